@@ -1,0 +1,2 @@
+/** The number type of particle pools in this build. */
+export type Real = f32;

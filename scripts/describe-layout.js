@@ -1,0 +1,81 @@
+// A compiler transform that writes, as TypeScript, what the host must know of a Wasm module:
+// the fields of each `@record` class, exported enums and number constants, and the exports.
+// The memory layout is thereby written once, in assembly/.
+
+const TYPE_CODES = { f64: 'd', i32: 'i', u32: 'u', usize: 'p' };
+
+const decorator = (node, name) => node.decorators?.find((found) => found.name.text === name);
+
+export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind }) {
+  const lines = [];
+  const print = (node) => ASTBuilder.build(node);
+
+  /** `[name, code, offset]`, then `true` for state, or the range that restored state must be in. */
+  function describeField(owner, field) {
+    const node = field.prototype.fieldDeclaration;
+    const code = TYPE_CODES[print(node.type)];
+    if (!code) throw new Error(`${owner}.${field.name} must be f64, i32, u32 or usize`);
+    const parts = [`'${field.name}'`, `'${code}'`, field.memoryOffset];
+    const range = decorator(node, 'state')?.args;
+    if (range) parts.push(range.length > 0 ? `[${range.map(print).join(', ')}]` : 'true');
+    return `[${parts.join(', ')}]`;
+  }
+
+  function describeRecord(program, prototype) {
+    const record = program.resolver.resolveClass(prototype, null);
+    const fields = [...record.members.values()]
+      .map((member) => member.instance)
+      .filter((field) => field?.isField && !decorator(field.prototype.fieldDeclaration, 'internal'))
+      .map((field) => describeField(record.name, field));
+    const size = Math.ceil(record.nextMemoryOffset / 8) * 8;
+    return `export const ${record.name}Layout = { size: ${size}, fields: [${fields.join(', ')}] } as const;`;
+  }
+
+  function describeEnum({ name, values }) {
+    if (values.some((value) => value.initializer)) return '';
+    const names = values.map((value) => `${value.name.text}`);
+    return `export const ${name.text} = { ${names.map((text, i) => `${text}: ${i}`).join(', ')} } as const;`;
+  }
+
+  function describeElement(program, element) {
+    const node = element.declaration;
+    if (element.kind === ElementKind.ClassPrototype && decorator(node, 'record')) {
+      return describeRecord(program, element);
+    }
+    if (!element.is(CommonFlags.Export)) return '';
+    if (element.kind === ElementKind.Enum) return describeEnum(node);
+    const isNumber =
+      element.kind === ElementKind.Global && node.initializer?.kind === NodeKind.Literal;
+    if (!isNumber || !/^[A-Z]/.test(element.name) || !/^[\d.e+-]+$/.test(print(node.initializer)))
+      return '';
+    return `export const ${element.name} = ${print(node.initializer)};`;
+  }
+
+  return {
+    get source() {
+      return `// Generated from assembly/ by scripts/build-wasm.js.\n${lines.join('\n')}\n`;
+    },
+    afterInitialize(program) {
+      const elements = [...program.filesByName.values()]
+        .filter((file) => !file.source.isLibrary)
+        .flatMap((file) => [...(file.members?.values() ?? [])].filter((e) => e.parent === file));
+      const described = elements.map((element) => describeElement(program, element));
+      // Records come last, since their ranges may name constants.
+      const isRecord = (line) => Number(line.includes('Layout = '));
+      lines.push(...new Set(described.filter(Boolean).sort((a, b) => isRecord(a) - isRecord(b))));
+    },
+    afterCompile(module) {
+      const types = {
+        function: '(...values: number[]) => number',
+        global: 'WebAssembly.Global',
+        memory: 'WebAssembly.Memory',
+      };
+      const exports = WebAssembly.Module.exports(new WebAssembly.Module(module.emitBinary()));
+      lines.push(
+        'export interface Exports {',
+        ...exports.map(({ name, kind }) => `  ${name}: ${types[kind]};`),
+        '}',
+      );
+    },
+  };
+}

@@ -1,0 +1,39 @@
+/** The element types that state is made of. */
+export type ColumnType = 'u8' | 'u16' | 'i32' | 'u32' | 'f32' | 'f64';
+
+/** One field of every row of a table, where it lies in Wasm memory. */
+export interface Column {
+  /** Part of the snapshot format: a column is found again by this name. */
+  readonly name: string;
+  readonly type: ColumnType;
+  /** Byte address of row 0. */
+  readonly address: number;
+  /** Bytes from one row to the next. */
+  readonly stride: number;
+  /** The values that the core can safely be given, ends included. NaN is in no range. */
+  readonly range?: readonly [min: number, max: number];
+}
+
+/** A table as some snapshot holds it, live rows only, before any of it reaches memory. */
+export interface IncomingTable {
+  readonly rows: number;
+  /** The slot that a row belongs in. */
+  slot(row: number): number;
+  /** Whether a slot is live. False for a slot that does not exist. */
+  has(slot: number): boolean;
+  column(name: string): ArrayLike<number>;
+}
+
+/** A part of the state. Hashes, snapshots and restores know the world only as a list of these. */
+export interface Table {
+  /** Part of the snapshot format: `world`, `colliders`, `groups.sparks` and so on. */
+  readonly name: string;
+  readonly capacity: number;
+  readonly columns: readonly Column[];
+  /** Address of a byte for each row, 1 if the row is live and 0 if not. */
+  readonly alive?: number;
+  /** Address of an i32: that many leading rows are live. With neither, every row is. */
+  readonly count?: number;
+  /** Checks what ranges cannot, such as an index into another table. Returns the fault, if any. */
+  check?(incoming: (table: string) => IncomingTable): string | undefined;
+}
