@@ -1,8 +1,26 @@
 import { defineConfig } from 'vitest/config';
 
+const BROWSER = ['tests/browser/**/*.test.js', 'tests/**/*.browser.test.js'];
+const PACKAGE = ['tests/package/**/*.test.js'];
+
+const project = (test) => ({ extends: true, test });
+
 export default defineConfig({
   resolve: {
     alias: [{ find: /^fourbeat(\/.+)?$/, replacement: `${import.meta.dirname}/src$1/index.ts` }],
   },
-  test: { include: ['tests/**/*.test.js'], testTimeout: 120_000 },
+  test: {
+    testTimeout: 120_000,
+    hookTimeout: 300_000,
+    maxWorkers: '100%',
+    projects: [
+      project({
+        name: 'node',
+        include: ['tests/**/*.test.js'],
+        exclude: [...BROWSER, ...PACKAGE],
+      }),
+      project({ name: 'browser', include: BROWSER, exclude: PACKAGE }),
+      project({ name: 'package', include: PACKAGE }),
+    ],
+  },
 });

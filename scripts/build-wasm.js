@@ -1,22 +1,28 @@
 // Compiles targets of asconfig.json into build/, and embeds the shipped ones in src/generated/.
-// Usage: node scripts/build-wasm.js [--text] [target ...]
+// Usage: node scripts/build-wasm.js [--all] [--text] [target ...]
+// With no target, the shipped ones are built. --all adds the debug ones.
+// --text keeps function names and writes build/<target>.wat, for reading and profiling.
 import { createHash } from 'node:crypto';
+import { once } from 'node:events';
 import * as fs from 'node:fs';
+import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
+import { Worker } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
-import { describeLayout } from './describe-layout.js';
 
 process.chdir(join(import.meta.dirname, '..'));
-const CACHE = 'node_modules/.cache/fourbeat';
+const CACHE = process.env.FOURBEAT_CACHE ?? 'node_modules/.cache/fourbeat';
 const RASTER = 'assembly/raster';
 
 const { values: flags, positionals } = parseArgs({
   allowPositionals: true,
-  options: { text: { type: 'boolean' } },
+  options: { all: { type: 'boolean' }, text: { type: 'boolean' } },
 });
 const config = JSON.parse(fs.readFileSync('asconfig.json', 'utf8'));
 const entryOf = (target) => `${target === 'raster' ? RASTER : 'assembly'}/index.ts`;
+const targets = Object.keys(config.targets).filter((target) => fs.existsSync(entryOf(target)));
+const shipped = targets.filter((target) => !target.endsWith('-debug'));
 
 /** A digest of everything that decides a target's bytes. */
 function fingerprint(target) {
@@ -32,37 +38,55 @@ function fingerprint(target) {
   return hash.digest('hex').slice(0, 20);
 }
 
-async function compile(target, stem) {
-  const { default: asc } = await import('assemblyscript/asc');
-  const layout = describeLayout(await import('assemblyscript'));
-  const out = `build/${target}`;
-  const text = flags.text ? ['--textFile', `${out}.wat`, '--debug'] : [];
-  const { error } = await asc.main(
-    [entryOf(target), '--target', target, '--outFile', `${out}.wasm`, ...text],
-    { stdout: process.stdout, stderr: process.stderr, transforms: [layout] },
-  );
-  if (error) throw new Error(`${target} did not compile: ${error.message}`);
-  fs.writeFileSync(`${stem}.ts`, layout.source);
-  fs.copyFileSync(`${out}.wasm`, `${stem}.wasm`);
+/** Writes build/<target>.wasm, and returns the description of its layout. */
+async function compile(target) {
+  const text = flags.text ? ['--textFile', `build/${target}.wat`, '--debug'] : [];
+  const args = [entryOf(target), '--target', target, '--outFile', `build/${target}.wasm`, ...text];
+  console.error(`Compiling ${target}.wasm`);
+  const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData: args });
+  const [{ error, log, layout }] = await once(worker, 'message');
+  process.stderr.write(log);
+  if (error) throw new Error(`${target} did not compile: ${error}`);
+  return layout;
+}
+
+async function compileCached(target) {
+  const stem = `${CACHE}/${target}-${fingerprint(target)}`;
+  if (fs.existsSync(`${stem}.wasm`)) {
+    fs.copyFileSync(`${stem}.wasm`, `build/${target}.wasm`);
+  } else {
+    fs.writeFileSync(`${stem}.ts`, await compile(target));
+    fs.copyFileSync(`build/${target}.wasm`, `${stem}.wasm`);
+  }
+  return fs.readFileSync(`${stem}.ts`, 'utf8');
 }
 
 /** Leaves an unchanged file alone, so that a running dev server does not reload. */
-function update(path, text) {
+function generate(name, text) {
+  const path = `src/generated/${name}.ts`;
   if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) fs.writeFileSync(path, text);
 }
 
-for (const folder of [CACHE, 'build', 'src/generated']) fs.mkdirSync(folder, { recursive: true });
-for (const target of positionals.length > 0 ? positionals : Object.keys(config.targets)) {
-  if (!fs.existsSync(entryOf(target))) continue;
-  // --text keeps function names for reading and profiling, so its output is cached apart.
-  const stem = `${CACHE}/${target}-${flags.text ? 'named' : fingerprint(target)}`;
-  if (flags.text || !fs.existsSync(`${stem}.wasm`)) await compile(target, stem);
-  const wasm = fs.readFileSync(`${stem}.wasm`);
-  fs.writeFileSync(`build/${target}.wasm`, wasm);
-  if (target.endsWith('-debug')) continue;
+async function build(target) {
+  const layout = await (flags.text ? compile(target) : compileCached(target));
+  if (!shipped.includes(target)) return;
   // Deflated before base64: gzip does a third worse on the base64 of plain Wasm.
-  const packed = deflateSync(wasm, { level: 9 }).toString('base64');
-  update(`src/generated/${target}.ts`, `export default '${packed}' as string;\n`);
-  const layout = { f32: 'layout', raster: 'raster-layout' }[target];
-  if (layout) update(`src/generated/${layout}.ts`, fs.readFileSync(`${stem}.ts`, 'utf8'));
+  const packed = deflateSync(fs.readFileSync(`build/${target}.wasm`), { level: 9 });
+  generate(target, `export default '${packed.toString('base64')}' as string;\n`);
+  const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
+  if (layoutName) generate(layoutName, layout);
+}
+
+for (const folder of [CACHE, 'build', 'src/generated']) fs.mkdirSync(folder, { recursive: true });
+const queue = positionals.length > 0 ? positionals : [...(flags.all ? targets : shipped)];
+await Promise.all(
+  Array.from({ length: availableParallelism() }, async () => {
+    while (queue.length > 0) await build(queue.shift());
+  }),
+);
+
+// After a build of some targets only, imports of the others must still resolve.
+for (const target of shipped.filter((name) => !fs.existsSync(`src/generated/${name}.ts`))) {
+  const advice = `run node scripts/build-wasm.js ${target}`;
+  generate(target, `export default '' as string;\nthrow new Error('not built: ${advice}');\n`);
 }

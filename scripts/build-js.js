@@ -1,0 +1,28 @@
+// Bundles src/ into dist/, and copies the raw Wasm beside it. Run build-wasm.js first.
+import { cpSync, existsSync, rmSync } from 'node:fs';
+import { basename } from 'node:path';
+import { build } from 'esbuild';
+import { ENTRIES, ROOT } from './entries.js';
+
+process.chdir(ROOT);
+rmSync('dist', { recursive: true, force: true });
+
+// One build for all entries, so that they share one copy of the core and one compiled module.
+await build({
+  entryPoints: [
+    ...ENTRIES.map(({ source, module }) => ({ in: source, out: basename(module, '.js') })),
+    ...(existsSync('src/cli/main.ts') ? [{ in: 'src/cli/main.ts', out: 'cli' }] : []),
+  ],
+  outdir: 'dist',
+  chunkNames: 'chunks/[name]-[hash]',
+  external: ['node:*'],
+  format: 'esm',
+  target: 'es2022',
+  bundle: true,
+  splitting: true,
+});
+
+cpSync('build', 'dist/wasm', {
+  recursive: true,
+  filter: (path) => /^build(.(f32|f64|raster)(-threads)?\.wasm)?$/.test(path),
+});
