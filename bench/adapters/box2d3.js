@@ -1,0 +1,89 @@
+// Box2D v3 on one thread, sleeping off. Under Node the package picks its SIMD build.
+// Options: tuned, for 8 substeps and 60 Hz contacts instead of 4 and 30 Hz.
+import loadBox2D from 'box2d3-wasm';
+import { gatherState } from '../state.js';
+
+export const OPTIONS = ['tuned'];
+
+/** Makes a world and fills it with `populate(b2, world)`, which returns the particles' bodies. */
+async function simulate(scene, { tuned = false } = {}, populate) {
+  // Each world gets its own module instance; the few set-up objects are freed along with it.
+  const b2 = await loadBox2D({ pthreadCount: 0 });
+  const def = b2.b2DefaultWorldDef();
+  def.gravity.Set(0, -scene.gravity);
+  def.enableSleep = false;
+  if (tuned) def.contactHertz = 60;
+  const substeps = tuned ? 8 : 4;
+  const world = b2.b2CreateWorld(def);
+  const bodies = populate(b2, world);
+  const unwrap = (vector) => {
+    const pair = [vector.x, vector.y];
+    vector.delete();
+    return pair;
+  };
+  return {
+    step: () => b2.b2World_Step(world, scene.dt, substeps),
+    read: () =>
+      gatherState(scene.n, (i) => [
+        ...unwrap(b2.b2Body_GetPosition(bodies[i])),
+        ...unwrap(b2.b2Body_GetLinearVelocity(bodies[i])),
+      ]),
+    dispose: () => b2.b2DestroyWorld(world),
+  };
+}
+
+export async function pile(scene, options) {
+  return simulate(scene, options, (b2, world) => {
+    const bodyDef = b2.b2DefaultBodyDef();
+    const shapeDef = b2.b2DefaultShapeDef();
+    shapeDef.material.friction = scene.friction;
+    shapeDef.material.restitution = scene.restitution;
+    for (const wall of scene.walls) {
+      bodyDef.position.Set(wall.x, wall.y);
+      const box = b2.b2MakeBox(wall.halfWidth, wall.halfHeight);
+      b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, box);
+    }
+
+    const circle = new b2.b2Circle();
+    circle.center.Set(0, 0);
+    circle.radius = scene.radius;
+    bodyDef.type = b2.b2BodyType.b2_dynamicBody;
+    return Array.from(scene.x, (x, i) => {
+      bodyDef.position.Set(x, scene.y[i]);
+      const body = b2.b2CreateBody(world, bodyDef);
+      b2.b2CreateCircleShape(body, shapeDef, circle);
+      return body;
+    });
+  });
+}
+
+export async function cloth(scene, options) {
+  return simulate(scene, options, (b2, world) => {
+    // The points have mass but no shape, so collision detection costs nothing.
+    const massData = new b2.b2MassData();
+    massData.center.Set(0, 0);
+    massData.mass = 1;
+    massData.rotationalInertia = 0;
+    const { b2_staticBody, b2_dynamicBody } = b2.b2BodyType;
+    const bodyDef = b2.b2DefaultBodyDef();
+    const bodies = Array.from(scene.pinned, (pinned, i) => {
+      bodyDef.type = pinned ? b2_staticBody : b2_dynamicBody;
+      bodyDef.position.Set(scene.x[i], scene.y[i]);
+      bodyDef.linearVelocity.Set(scene.vx[i], 0);
+      const body = b2.b2CreateBody(world, bodyDef);
+      if (!pinned) b2.b2Body_SetMassData(body, massData);
+      return body;
+    });
+
+    const jointDef = b2.b2DefaultDistanceJointDef();
+    jointDef.length = scene.spacing;
+    scene.linkA.forEach((a, k) => {
+      const b = scene.linkB[k];
+      if (scene.pinned[a] && scene.pinned[b]) return;
+      jointDef.base.bodyIdA = bodies[a];
+      jointDef.base.bodyIdB = bodies[b];
+      b2.b2CreateDistanceJoint(world, jointDef);
+    });
+    return bodies;
+  });
+}

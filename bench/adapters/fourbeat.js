@@ -1,0 +1,89 @@
+// fourbeat as it ships (dist/), through its public API, with default settings.
+// Options: f64, threads=N, substeps=N.
+import { createWorld } from '../../dist/index.js';
+import { gatherState } from '../state.js';
+
+export const OPTIONS = ['f64', 'threads', 'substeps'];
+
+/** Makes a world of `definition`, and calls `populate(group, world)` on its group `particles`. */
+async function simulate(scene, { f64, threads, substeps } = {}, definition, populate) {
+  const world = await createWorld(
+    {
+      dt: scene.dt,
+      gravity: [0, -scene.gravity],
+      precision: f64 ? 'f64' : 'f32',
+      ...(substeps && { substeps }),
+      ...definition,
+    },
+    threads ? { threads } : {},
+  );
+  const { particles } = world.groups;
+  populate?.(particles, world);
+  return {
+    step: () => world.step(),
+    read() {
+      const { x, y, vx, vy, alive, capacity } = particles;
+      const slots = [];
+      for (let i = 0; i < capacity; i++) if (alive[i]) slots.push(i);
+      return gatherState(slots.length, (k) => [x, y, vx, vy].map((field) => field[slots[k]]));
+    },
+    describe: () => ({ hash: world.hash() }),
+    dispose: () => world.dispose(),
+  };
+}
+
+const plane = (point, normal) => ({ shape: 'plane', point, normal });
+
+const openBox = ({ width }) => ({
+  floor: plane([0, 0], [0, 1]),
+  left: plane([0, 0], [1, 0]),
+  right: plane([width, 0], [-1, 0]),
+});
+
+const spawnAll = ({ x, y, vx }, group) =>
+  Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i] ?? 0, 0));
+
+export function sparks(scene, options) {
+  const { n, drag, restitution, origin, direction, spread } = scene;
+  return simulate(scene, options, {
+    seed: scene.seed,
+    groups: { particles: { capacity: n, drag, restitution } },
+    colliders: { floor: plane([0, 0], [0, 1]) },
+    emitters: {
+      fountain: {
+        group: 'particles',
+        position: [origin.x, origin.y],
+        rate: scene.rate,
+        speed: [scene.minSpeed, scene.maxSpeed],
+        angle: [direction - spread, direction + spread],
+        lifetime: scene.lifetime,
+      },
+    },
+  });
+}
+
+export function pile(scene, options) {
+  const { n, radius, friction, restitution } = scene;
+  const particles = { capacity: n, contact: 'solid', radius, friction, restitution };
+  const definition = { groups: { particles }, colliders: openBox(scene) };
+  return simulate(scene, options, definition, (group) => spawnAll(scene, group));
+}
+
+export function dam(scene, options) {
+  const particles = { capacity: scene.n, contact: 'fluid', radius: scene.spacing / 2 };
+  const definition = { groups: { particles }, colliders: openBox(scene) };
+  return simulate(scene, options, definition, (group) => spawnAll(scene, group));
+}
+
+export function cloth(scene, options) {
+  const { n, pinned, linkA, linkB, spacing } = scene;
+  const definition = { groups: { particles: { capacity: n, links: linkA.length } } };
+  return simulate(scene, options, definition, (group) => {
+    const ids = spawnAll(scene, group);
+    for (let i = 0; i < n; i++) if (pinned[i]) group.pin(ids[i]);
+    linkA.forEach((a, k) => {
+      const b = linkB[k];
+      if (!(pinned[a] && pinned[b])) group.link(ids[a], ids[b], { length: spacing });
+    });
+  });
+}

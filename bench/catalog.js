@@ -1,0 +1,18 @@
+// The scenes that can be asked for by name, with the size and the engines that run by default.
+// A scene's own `name` picks the adapters' function and the metrics, so variants can share them.
+import * as scenes from './scenes.js';
+
+export const CATALOG = {
+  sparks: {
+    make: scenes.sparks,
+    size: 100_000,
+    specs: ['fourbeat', 'fourbeat:f64', 'copy', 'plain-js', 'quarks'],
+  },
+  pile: {
+    make: scenes.pile,
+    size: 10_000,
+    specs: ['fourbeat', 'box2d3:tuned', 'rapier', 'liquidfun'],
+  },
+  dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
+  cloth: { make: scenes.cloth, size: 100, specs: ['fourbeat', 'box2d3', 'rapier'] },
+};

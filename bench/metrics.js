@@ -1,0 +1,87 @@
+// Engine-neutral quality figures. Each exported function is named after a scene and takes
+// that scene and a state {x, y, vx, vy}, as returned by an adapter's read().
+
+function average(n, valueAt) {
+  let sum = 0;
+  for (let i = 0; i < n; i++) sum += valueAt(i);
+  return n > 0 ? sum / n : 0;
+}
+
+const rmsSpeed = ({ vx, vy }) => Math.sqrt(average(vx.length, (i) => vx[i] ** 2 + vy[i] ** 2));
+
+/** Indices of the particles whose centres are inside the box. NaN counts as outside. */
+function insideBox({ width }, { x, y }) {
+  const inside = [];
+  for (let i = 0; i < x.length; i++) if (x[i] >= 0 && x[i] <= width && y[i] >= 0) inside.push(i);
+  return inside;
+}
+
+/** Not a score: a check that two engines are running the same fountain. */
+export function sparks(_scene, state) {
+  const alive = state.y.length;
+  return { alive, meanHeight: average(alive, (i) => state.y[i]), rmsSpeed: rmsSpeed(state) };
+}
+
+/** Overlaps are in % of the diameter, over the pairs inside the box that overlap at all. */
+export function pile(scene, state) {
+  const { x, y } = state;
+  const inside = insideBox(scene, state);
+  const diameter = 2 * scene.radius;
+  const stride = Math.ceil(scene.width / diameter) + 2; // a spare column keeps rows apart
+  const cells = new Map();
+  let pairs = 0;
+  let sum = 0;
+  let max = 0;
+  // A disc is compared with those filed before it, so each pair is seen once.
+  for (const i of inside) {
+    const cell = Math.floor(y[i] / diameter) * stride + Math.floor(x[i] / diameter);
+    for (const row of [cell - stride, cell, cell + stride]) {
+      for (const near of [row - 1, row, row + 1]) {
+        for (const j of cells.get(near) ?? []) {
+          const overlap = 1 - Math.hypot(x[i] - x[j], y[i] - y[j]) / diameter;
+          if (overlap <= 0) continue;
+          pairs++;
+          sum += overlap;
+          max = Math.max(max, overlap);
+        }
+      }
+    }
+    if (!cells.has(cell)) cells.set(cell, []);
+    cells.get(cell).push(i);
+  }
+  return {
+    meanOverlapPct: pairs > 0 ? (100 * sum) / pairs : 0,
+    maxOverlapPct: 100 * max,
+    escaped: scene.n - inside.length,
+    rmsSpeed: rmsSpeed(state),
+  };
+}
+
+/**
+ * The area the fluid fills, in % of the area it started with. A level pool is twice as deep as
+ * its mean height, so this is valid only once the surface is about level: waves and spray make
+ * it read high. `rmsSpeed` shows how calm the pool was.
+ */
+export function dam(scene, state) {
+  const inside = insideBox(scene, state);
+  const depth = 2 * average(inside.length, (k) => state.y[inside[k]]);
+  return {
+    volumePct: (100 * depth * scene.width) / scene.area,
+    escaped: scene.n - inside.length,
+    rmsSpeed: rmsSpeed(state),
+  };
+}
+
+/**
+ * Stretch is in % of the rest length, over all links. A shortened link counts as zero.
+ */
+export function cloth({ linkA, linkB, spacing }, { x, y }) {
+  const stretch = Float64Array.from(linkA, (a, k) => {
+    const length = Math.hypot(x[a] - x[linkB[k]], y[a] - y[linkB[k]]);
+    return 100 * Math.max(0, length / spacing - 1);
+  });
+  return {
+    meanStretchPct: average(stretch.length, (k) => stretch[k]),
+    maxStretchPct: stretch.reduce((max, value) => Math.max(max, value), 0),
+  };
+}
