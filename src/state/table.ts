@@ -10,7 +10,10 @@ export interface Column {
   readonly address: number;
   /** Bytes from one row to the next. */
   readonly stride: number;
-  /** The values that the core can safely be given, ends included. NaN is in no range. */
+  /**
+   * The values that the core can safely be given, ends included. NaN is in no range. Without one,
+   * any value is restored, NaN too: that suits only what a user can write through a view.
+   */
   readonly range?: readonly [min: number, max: number];
 }
 
@@ -32,6 +35,8 @@ export interface Table {
   readonly columns: readonly Column[];
   /** Address of a byte for each row, 1 if the row is live and 0 if not. */
   readonly alive?: number;
+  /** With `alive`: address of an i32 for each 256 rows, how many are live. It only speeds scans. */
+  readonly tileCounts?: number;
   /** Address of an i32: that many leading rows are live. With neither, every row is. */
   readonly count?: number;
   /** Checks what ranges cannot, such as an index into another table. Returns the fault, if any. */

@@ -1,0 +1,119 @@
+// Everything that a snapshot must satisfy before a byte of it reaches a world's memory.
+import { refuseSnapshot, type StoredTable, storedArray, type Values } from './format.ts';
+import type { Column, IncomingTable, Table } from './table.ts';
+
+const LARGEST: Partial<Record<Column['type'], number>> = { u8: 0xff, u16: 0xffff };
+
+function unusable(fault: string): never {
+  refuseSnapshot(`does not fit this world: ${fault}`);
+}
+
+const hasFixedRows = ({ alive, count }: Table): boolean =>
+  alive === undefined && count === undefined;
+
+/** A table that is newer than the snapshot: empty if it can be, and otherwise all zeros. */
+function absentTable(table: Table): StoredTable {
+  const rows = hasFixedRows(table) ? table.capacity : 0;
+  return { rows, runs: new Int32Array(rows > 0 ? [0, rows] : []), columns: new Map() };
+}
+
+function checkSlots(table: Table, { rows, runs }: StoredTable): void {
+  const { name, capacity } = table;
+  const end = rows > 0 ? runs[runs.length - 2] + runs[runs.length - 1] : 0;
+  if (end > capacity) unusable(`${name} uses slot ${end - 1}, and has room for ${capacity}`);
+  if (table.alive === undefined && end !== rows) unusable(`${name} has gaps`);
+  if (hasFixedRows(table) && rows !== capacity) unusable(`${name} has ${rows} of ${capacity} rows`);
+}
+
+function checkValues(table: Table, column: Column, values: Values): void {
+  const field = () => `${table.name}.${column.name}`;
+  if (!(values instanceof storedArray(column))) unusable(`${field()} has the wrong type`);
+  const largest = LARGEST[column.type] ?? Infinity;
+  if (!column.range && largest === Infinity) return;
+  const min = column.range?.[0] ?? 0;
+  const max = Math.min(column.range?.[1] ?? largest, largest);
+  for (let i = 0; i < values.length; i++) {
+    const value = values[i];
+    if (!(value >= min && value <= max)) {
+      unusable(`${field()} is ${value}; it must be between ${min} and ${max}`);
+    }
+  }
+}
+
+/** The last of `count` rising numbers, `step` apart, that is at most `value`; −1 if none is. */
+function lastAtMost(numbers: Int32Array, step: number, count: number, value: number): number {
+  let low = -1;
+  for (let high = count; high - low > 1; ) {
+    const middle = (low + high) >> 1;
+    if (numbers[middle * step] <= value) low = middle;
+    else high = middle;
+  }
+  return low;
+}
+
+function incomingTable({ rows, runs, columns }: StoredTable): IncomingTable {
+  const runCount = runs.length / 2;
+  const firstRows = new Int32Array(runCount);
+  for (let r = 1; r < runCount; r++) firstRows[r] = firstRows[r - 1] + runs[2 * r - 1];
+  return {
+    rows,
+    slot(row) {
+      const r = lastAtMost(firstRows, 1, runCount, row);
+      return runs[2 * r] + row - firstRows[r];
+    },
+    has(slot) {
+      const r = lastAtMost(runs, 2, runCount, slot);
+      return r >= 0 && Number.isInteger(slot) && slot < runs[2 * r] + runs[2 * r + 1];
+    },
+    column(name) {
+      const values = columns.get(name);
+      if (!values) return [];
+      if (values.length === rows) return values;
+      return new (values.constructor as typeof Float64Array)(rows).fill(values[0]);
+    },
+  };
+}
+
+/**
+ * Throws unless `stored` fits `tables`. What an older snapshot lacks is added to it as zeros, so
+ * that afterwards it has every table, and every column of each table with rows.
+ */
+export function admit(tables: readonly Table[], stored: Map<string, StoredTable>): void {
+  for (const table of tables) {
+    const found = stored.get(table.name) ?? absentTable(table);
+    stored.set(table.name, found);
+    checkSlots(table, found);
+    if (found.rows === 0) continue;
+    for (const column of table.columns) {
+      if (!found.columns.has(column.name)) {
+        found.columns.set(column.name, new (storedArray(column))(1));
+      }
+      checkValues(table, column, found.columns.get(column.name) as Values);
+    }
+    checkNames(found.columns, table.columns, `${table.name}.`);
+  }
+  checkNames(stored, tables, '');
+
+  const opened = new Map<string, IncomingTable>();
+  function incoming(name: string): IncomingTable {
+    const table =
+      opened.get(name) ?? incomingTable(stored.get(name) ?? unusable(`it has no ${name}`));
+    opened.set(name, table);
+    return table;
+  }
+  for (const table of tables) {
+    const fault = table.check?.(incoming);
+    if (fault) unusable(fault);
+  }
+}
+
+/** Refuses a table or a column that this release does not know, since its state would be lost. */
+function checkNames(
+  found: Map<string, unknown>,
+  known: readonly { name: string }[],
+  owner: string,
+) {
+  if (found.size === known.length) return;
+  const unknown = [...found.keys()].find((key) => !known.some(({ name }) => name === key));
+  unusable(`it holds ${owner}${unknown}, which may need a newer fourbeat`);
+}

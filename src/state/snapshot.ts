@@ -1,0 +1,97 @@
+import { admit } from './admit.ts';
+import { BodyWriter } from './body-writer.ts';
+import { digestText, storeDigest } from './digest.ts';
+import {
+  AT_HASH,
+  AT_LENGTH,
+  decodeSnapshot,
+  directoryOf,
+  encodePrefix,
+  refuseSnapshot,
+  type StoredTable,
+  viewOf,
+} from './format.ts';
+import { createLoader } from './load.ts';
+import type { Table } from './table.ts';
+
+export interface SnapshotterOptions {
+  /** The world's memory. */
+  buffer: ArrayBufferLike;
+  tables: readonly Table[];
+  /** Canonical JSON of the validated scene, on one line. */
+  scene: string;
+  /** The physics revision. */
+  revision: number;
+}
+
+export interface Snapshotter {
+  /** Sixteen hex digits over all live state. */
+  hash(): string;
+  /** The state as bytes. They are written to `into` if they fit there, and otherwise to a new array. */
+  snapshot(into?: Uint8Array): Uint8Array;
+  /** Replaces the state, or throws and changes nothing. */
+  restore(bytes: Uint8Array): void;
+}
+
+/** Room to write a snapshot in, and the part of it that the last one filled. */
+interface Target {
+  readonly room: Uint8Array;
+  readonly view: DataView;
+  filled: Uint8Array;
+}
+
+/** By each array given or returned, so that `saved = world.snapshot(saved)` makes no new views. */
+const targets = new WeakMap<Uint8Array, Target>();
+
+function targetFor(length: number, into?: Uint8Array): Target {
+  // An array whose buffer was transferred has no length, whatever it had before.
+  let target = into?.length ? targets.get(into) : undefined;
+  if (!target || target.room.length < length) {
+    // One that is outgrown is replaced with room to spare, since the next will likely be larger.
+    const spare = into ? length >>> 2 : 0;
+    const room = into && into.length >= length ? into : new Uint8Array(length + spare);
+    target = { room, view: viewOf(room), filled: room };
+    targets.set(room, target);
+  }
+  if (target.filled.length !== length) {
+    target.filled = target.room.subarray(0, length);
+    targets.set(target.filled, target);
+  }
+  return target;
+}
+
+/** Hashes, saves and restores the state that `tables` describe. */
+export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
+  const { buffer, tables, scene, revision } = options;
+  const directory = directoryOf(tables);
+  const prefix = encodePrefix({ scene, directory }, revision);
+  const own = { scene, directory, prefix: viewOf(prefix) };
+  const writer = new BodyWriter(buffer, tables);
+  const load = createLoader(buffer);
+  return {
+    hash() {
+      writer.measure();
+      writer.write();
+      return digestText(writer.hash);
+    },
+    snapshot(into) {
+      if (into !== undefined && !(into instanceof Uint8Array)) {
+        throw new TypeError('The argument of snapshot must be a Uint8Array to reuse, or nothing');
+      }
+      const length = prefix.length + writer.measure();
+      const { view, filled } = targetFor(length, into);
+      filled.set(prefix);
+      writer.write(view, prefix.length);
+      view.setUint32(AT_LENGTH, length, true);
+      storeDigest(view, AT_HASH, writer.hash);
+      return filled;
+    },
+    restore(bytes) {
+      const stored = decodeSnapshot(bytes, own);
+      if (stored.scene !== scene)
+        refuseSnapshot('is of another scene than this world was made from');
+      admit(tables, stored.tables);
+      for (const table of tables) load(table, stored.tables.get(table.name) as StoredTable);
+    },
+  };
+}
