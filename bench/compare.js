@@ -3,6 +3,7 @@ import { CATALOG } from './catalog.js';
 import * as metrics from './metrics.js';
 import { race } from './timing.js';
 
+const METRICS = { ...metrics };
 const SAMPLE_EVERY = 5;
 
 /** `fourbeat:f64,threads=2@pile/1000` is an adapter, its options, and its own scene and size. */
@@ -35,7 +36,7 @@ function advance(entry, steps) {
 }
 
 function sample({ scene, samples, read }) {
-  if (read) samples.push(metrics[scene.name](scene, read()));
+  if (read) samples.push(METRICS[scene.name](scene, read()));
 }
 
 function averageQuality({ samples }) {

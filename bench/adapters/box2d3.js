@@ -1,20 +1,21 @@
-// Box2D v3 on one thread, sleeping off. Under Node the package picks its SIMD build.
-// Options: tuned, for 8 substeps and 60 Hz contacts instead of 4 and 30 Hz.
+// Box2D v3, sleeping off. Under Node the package picks its SIMD build.
+// Options: tuned, for 8 substeps and 60 Hz contacts instead of 4 and 30 Hz; threads=N.
 import loadBox2D from 'box2d3-wasm';
 import { gatherState } from '../state.js';
 
-export const OPTIONS = ['tuned'];
+export const OPTIONS = ['tuned', 'threads'];
 
 /** Makes a world and fills it with `populate(b2, world)`, which returns the particles' bodies. */
-async function simulate(scene, { tuned = false } = {}, populate) {
+async function simulate(scene, { tuned = false, threads = 1 } = {}, populate) {
   // Each world gets its own module instance; the few set-up objects are freed along with it.
-  const b2 = await loadBox2D({ pthreadCount: 0 });
+  const b2 = await loadBox2D({ pthreadCount: threads - 1 });
   const def = b2.b2DefaultWorldDef();
   def.gravity.Set(0, -scene.gravity);
   def.enableSleep = false;
   if (tuned) def.contactHertz = 60;
   const substeps = tuned ? 8 : 4;
-  const world = b2.b2CreateWorld(def);
+  const tasks = threads > 1 && new b2.TaskSystem(threads);
+  const world = tasks ? b2.b2CreateThreadedWorld(def, tasks) : b2.b2CreateWorld(def);
   const bodies = populate(b2, world);
   const unwrap = (vector) => {
     const pair = [vector.x, vector.y];
@@ -22,13 +23,19 @@ async function simulate(scene, { tuned = false } = {}, populate) {
     return pair;
   };
   return {
-    step: () => b2.b2World_Step(world, scene.dt, substeps),
+    step() {
+      b2.b2World_Step(world, scene.dt, substeps);
+      if (tasks) tasks.ClearTasks();
+    },
     read: () =>
       gatherState(scene.n, (i) => [
         ...unwrap(b2.b2Body_GetPosition(bodies[i])),
         ...unwrap(b2.b2Body_GetLinearVelocity(bodies[i])),
       ]),
-    dispose: () => b2.b2DestroyWorld(world),
+    dispose() {
+      b2.b2DestroyWorld(world);
+      if (tasks) tasks.delete();
+    },
   };
 }
 
