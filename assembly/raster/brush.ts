@@ -1,0 +1,156 @@
+// What the host tells either back end about one pass. The WebGL2 shaders read the same enums.
+
+/** Slots copied in at a time: few enough to stay in cache between the copy and the drawing. */
+export const CHUNK = 2048;
+/** Entries in a ramp. */
+export const STEPS = 256;
+/** Below this radius in device pixels, a disc is spread over the four nearest pixels. */
+export const POINT_RADIUS = 0.75;
+/** A hairline longer than this many pixels is cheaper as a capsule than as a row of points. */
+export const LONGEST_HAIRLINE = 48;
+
+/** A group's views. Those before `alive` are in the world's precision. */
+export enum Column {
+  x,
+  y,
+  prevX,
+  prevY,
+  vx,
+  vy,
+  radius,
+  angle,
+  spin,
+  alive,
+  color,
+  tag,
+  deathTick,
+  lifeTicks,
+}
+
+/** Places in the array of f32 that describes a pass. Lengths are in device pixels. */
+export enum Brush {
+  /** A bit for each `Column` that is supplied. */
+  Columns,
+  Form,
+  Finish,
+  /** 1 when a particle hides what is under it in the layer, 0 when they are summed. */
+  Hides,
+  /** 1 when the whole pass has one colour, so that a pixel needs only one number. */
+  Mono,
+  Alpha,
+  Dt,
+  TickLow,
+  TickHigh,
+  CenterX,
+  CenterY,
+  ScaleX,
+  ScaleY,
+  OriginX,
+  OriginY,
+  /** In world units. */
+  Radius,
+  LeastRadius,
+  /** Radii below this are drawn as points. */
+  PointRadius,
+  Softness,
+  /** The tail's length, in seconds of velocity. */
+  Tail,
+  /** The share of its brightness that a tail loses by its end. */
+  Taper,
+  /** The share of the last frame that a trail still holds. */
+  Keep,
+  /** Whole pixels by which a pan has moved a trail since the last frame. */
+  ScrollX,
+  ScrollY,
+  FacesVelocity,
+  Frames,
+  FrameSize,
+  FrameBy,
+  // Each ramp has a driver, then the speed at its start and the inverse of its span.
+  ColorBy,
+  ColorFrom,
+  ColorRate,
+  OpacityBy,
+  OpacityFrom,
+  OpacityRate,
+  SizeBy,
+  SizeFrom,
+  SizeRate,
+  Length,
+}
+
+export enum Form {
+  Disc,
+  Square,
+  Confetti,
+  Sprite,
+  /** A corner at `x, y` with one edge in `vx, vy` and the other in `angle, spin`. */
+  Triangle,
+}
+
+/** How a layer of sums becomes colour. */
+export enum Finish {
+  Light,
+  Cover,
+  Surface,
+}
+
+export enum Driver {
+  None,
+  Life,
+  Speed,
+  Random,
+  Tag,
+}
+
+// The odd 64 bytes keep the columns in different cache sets.
+const COLUMN_BYTES = CHUNK * 8 + 64;
+const COLUMNS = memory.data(COLUMN_BYTES * (Column.lifeTicks + 1), 16);
+const BRUSH = memory.data(Brush.Length * 4, 16);
+const CENTER = memory.data(16, 16);
+const RAMPS = memory.data(STEPS * 32, 16);
+
+export function columnAt(column: Column): usize {
+  return COLUMNS + <usize>column * COLUMN_BYTES;
+}
+
+export function brushAt(): usize {
+  return BRUSH;
+}
+
+/** Each step has red, green, blue and alpha, then opacity, size and two spare numbers. */
+export function rampsAt(): usize {
+  return RAMPS;
+}
+
+export function brush(entry: Brush): f32 {
+  return load<f32>(BRUSH + <usize>entry * 4);
+}
+
+export function brushLanes(entry: Brush): v128 {
+  return v128.load32_splat(BRUSH + <usize>entry * 4);
+}
+
+export function has(column: Column): bool {
+  return ((<i32>brush(Brush.Columns) >> column) & 1) !== 0;
+}
+
+/** Four values of a 32-bit column, from slot `i` of the chunk. */
+export function read(column: Column, i: usize): v128 {
+  return v128.load(columnAt(column) + i * 4);
+}
+
+/** The view's centre, as two f64. */
+export function centerAt(): usize {
+  return CENTER;
+}
+
+/** Rewrites a column of f64 as f32. Taking the centre off first keeps a distant scene sharp. */
+export function narrow(column: Column, count: usize): void {
+  const at = columnAt(column);
+  const shift = f64x2.splat(column <= Column.prevY ? load<f64>(CENTER + (column & 1) * 8) : 0);
+  for (let i: usize = 0; i < count; i += 2) {
+    const pair = f32x4.demote_f64x2_zero(f64x2.sub(v128.load(at + i * 8), shift));
+    v128.store64_lane(at + i * 4, pair, 0);
+  }
+}

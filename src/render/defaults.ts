@@ -1,0 +1,30 @@
+import type { ColliderLook, Look } from './options.ts';
+import { type GroupSource, slotsOf } from './source.ts';
+
+export const BACKGROUND = '#06070d';
+export const COLLIDERS: Required<ColliderLook> = { color: '#66759b', fill: '#141927', width: 1.5 };
+
+const EMBER = '#ff8a3d';
+const SAND = { random: ['#f2c879', '#e6ad5b', '#d4924a', '#f7dca0'] };
+const WATER = '#2b8cf2';
+
+/** A look with its gaps filled from what the group is. */
+export function withDefaults(group: GroupSource, look: Look): Look {
+  const fluid = group.contact === 'fluid';
+  const shape = look.shape ?? (fluid ? 'surface' : 'disc');
+  const point = !(look.radius ?? (group.baseRadius || group.radius));
+  const blend = look.blend ?? (point && shape === 'disc' ? 'add' : 'normal');
+  // The more points a group can hold, the finer and fainter each is, so that a crowd keeps its form.
+  const sparseness = point ? 10_000 / slotsOf(group) : 1;
+  const faintness = blend === 'add' ? Math.min(1, sparseness ** 0.28) : 1;
+  const ownColor = group.color || typeof shape === 'object';
+  return {
+    color: ownColor ? '#fff' : fluid ? WATER : blend === 'add' ? EMBER : SAND,
+    opacity: shape === 'surface' ? 0.9 : faintness,
+    pointSize: point ? Math.min(5, Math.max(1, 1.45 * sparseness ** 0.2)) : 1,
+    order: shape === 'surface' ? 1 : 0,
+    ...look,
+    shape,
+    blend,
+  };
+}

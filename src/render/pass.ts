@@ -1,0 +1,174 @@
+import {
+  Brush,
+  Column,
+  Driver,
+  Finish,
+  Form,
+  POINT_RADIUS,
+  STEPS,
+} from '../generated/raster-layout.ts';
+import { type Atlas, atlasOf } from './atlas.ts';
+import { parseColor, type Rgba } from './color.ts';
+import type { Look, Ramp } from './options.ts';
+import type { Context } from './screen.ts';
+import type { GroupSource } from './source.ts';
+
+export type ColumnName = keyof typeof Column;
+
+/** What all passes of one frame share. Lengths are in device pixels. */
+export class Frame {
+  width = 0;
+  height = 0;
+  /** Device pixels for each CSS pixel. */
+  ratio = 1;
+  /** A world point `p` is drawn at `(p − center) · scale + origin`. */
+  centerX = 0;
+  centerY = 0;
+  scaleX = 0;
+  scaleY = 0;
+  originX = 0;
+  originY = 0;
+  alpha = 0;
+  dt = 0;
+  tick = 0;
+  /** Simulated seconds since the last frame; Infinity if trails must start again. */
+  elapsed = 0;
+  /** Whole pixels by which the picture has moved since the last frame. */
+  scrollX = 0;
+  scrollY = 0;
+  /** Premultiplied RGBA from 0 to 1. */
+  readonly background = new Float32Array(4);
+}
+
+export interface Backend {
+  /** Draws the passes on the background, and puts that on the canvas or, if `blend`, over it. */
+  draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void;
+}
+
+/** A surface's puffs reach this many radii, which is what it takes to close the gaps at rest. */
+const SURFACE_REACH = 2.6;
+/** A trail falls to e⁻³, a twentieth, in the time that its look names. */
+const TRAIL_FALL = 3;
+const FORMS = { disc: Form.Disc, square: Form.Square, confetti: Form.Confetti };
+const FRAME_DRIVERS = { life: Driver.Life, random: Driver.Random, tag: Driver.Tag };
+
+/** One layer of the picture: a group's views, and a look in the form that the back ends read. */
+export class Pass {
+  readonly brush = new Float32Array(Brush.Length);
+  readonly ramps = new Float32Array(STEPS * 8);
+  /** The views that the look needs. */
+  columns: ColumnName[] = [];
+  atlas: Atlas | undefined;
+  /** Seconds; the layer lasts from frame to frame if this is not 0. */
+  trail = 0;
+  largestSize = 1;
+  /** Slots in use. */
+  count = 0;
+  private look: Look = {};
+  private restarted = true;
+
+  constructor(readonly group: GroupSource) {}
+
+  /** Takes a look whose defaults are filled in. `form` replaces its shape. */
+  setLook(look: Look, form?: number): void {
+    const { brush, group } = this;
+    const { shape, streak = 0, trail = 0 } = look;
+    const format = brush[Brush.Mono] + 2 * brush[Brush.Finish];
+    const sprite = typeof shape === 'object' ? shape : undefined;
+    const surface = shape === 'surface';
+    const light = look.blend === 'add' && !surface;
+    form ??= sprite ? Form.Sprite : (FORMS[shape as 'disc'] ?? Form.Disc);
+    const tailed = form === Form.Disc && !surface;
+
+    this.tabulate(look.color ?? '#fff', Brush.ColorBy, 0, (color) => parseColor(color) as Rgba);
+    this.tabulate(look.opacity ?? 1, Brush.OpacityBy, 4, (opacity) => [opacity]);
+    this.tabulate(look.size ?? 1, Brush.SizeBy, 5, (size) => [
+      surface ? size * SURFACE_REACH : size,
+    ]);
+    this.largestSize = Math.max(...this.ramps.filter((_, i) => i % 8 === 5));
+    this.atlas = sprite && atlasOf(sprite);
+    brush[Brush.Frames] = this.atlas?.frames ?? 1;
+    brush[Brush.FrameSize] = this.atlas?.size ?? 0;
+    brush[Brush.FrameBy] = sprite ? FRAME_DRIVERS[sprite.frame ?? 'life'] : Driver.None;
+    brush[Brush.Form] = form;
+    brush[Brush.Finish] = surface ? Finish.Surface : light ? Finish.Light : Finish.Cover;
+    const hides = !surface && !light && !(tailed && trail) && form !== Form.Triangle;
+    brush[Brush.Hides] = +hides;
+    brush[Brush.Mono] = +(!hides && !brush[Brush.ColorBy] && !group.color && form <= Form.Square);
+    brush[Brush.Softness] = surface ? 1 : (look.softness ?? 0);
+    brush[Brush.FacesVelocity] = +(look.rotation === 'velocity');
+    brush[Brush.Tail] = tailed ? streak : 0;
+    brush[Brush.Taper] = 1;
+    brush[Brush.Keep] = 0;
+    this.restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
+    this.trail = tailed ? trail : 0;
+    this.look = look;
+
+    const drivers = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy].map(
+      (at) => brush[at],
+    );
+    const tail = tailed && streak + trail > 0;
+    const columns: ColumnName[] = ['x', 'y', 'prevX', 'prevY', 'alive', 'color'];
+    if (tail || drivers.includes(Driver.Speed) || look.rotation === 'velocity')
+      columns.push('vx', 'vy');
+    if (tail || drivers.includes(Driver.Life)) columns.push('deathTick', 'lifeTicks');
+    if (drivers.includes(Driver.Tag)) columns.push('tag');
+    if (look.radius === undefined) columns.push('radius');
+    if (form !== Form.Disc) columns.push('angle', 'spin');
+    this.columns = columns.filter((name) => group[name]);
+    brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
+  }
+
+  private tabulate<T>(ramp: Ramp<T>, entry: number, lane: number, parse: (value: T) => number[]) {
+    const spec = Array.isArray(ramp) ? { values: ramp } : typeof ramp === 'object' ? ramp : {};
+    const { speed, random, values } = spec as { speed?: number[]; random?: T[]; values?: T[] };
+    const stops = (random ?? values ?? [ramp as T]).map(parse);
+    const driver = random ? Driver.Random : speed ? Driver.Speed : Driver.Life;
+    const [from, to] = speed ?? [0, 1];
+    this.brush.set([stops.length > 1 ? driver : Driver.None, from, 1 / (to - from)], entry);
+    const whole = random && entry === Brush.ColorBy;
+    for (let step = 0; step < STEPS; step++) {
+      const along = whole
+        ? Math.floor((step * stops.length) / STEPS)
+        : (step * (stops.length - 1)) / (STEPS - 1);
+      const after = stops[Math.ceil(along)];
+      stops[Math.floor(along)].forEach((before, i) => {
+        this.ramps[step * 8 + lane + i] = before + (after[i] - before) * (along % 1);
+      });
+    }
+  }
+
+  /** Brings the brush up to date for a frame. */
+  aim(frame: Frame): void {
+    const { brush, group, look } = this;
+    const light = brush[Brush.Finish] === Finish.Light;
+    // A back end takes the centre off f64 positions itself, before it narrows them.
+    const wide = group.x instanceof Float64Array;
+    const centerX = wide ? frame.centerX : Math.fround(frame.centerX);
+    const centerY = wide ? frame.centerY : Math.fround(frame.centerY);
+    brush[Brush.CenterX] = wide ? 0 : centerX;
+    brush[Brush.CenterY] = wide ? 0 : centerY;
+    brush[Brush.OriginX] = frame.originX + (centerX - frame.centerX) * frame.scaleX;
+    brush[Brush.OriginY] = frame.originY + (centerY - frame.centerY) * frame.scaleY;
+    brush[Brush.ScaleX] = frame.scaleX;
+    brush[Brush.ScaleY] = frame.scaleY;
+    brush[Brush.Alpha] = frame.alpha;
+    brush[Brush.Dt] = frame.dt;
+    brush[Brush.TickLow] = frame.tick & 0xffff;
+    brush[Brush.TickHigh] = frame.tick >>> 16;
+    brush[Brush.Radius] = look.radius ?? group.baseRadius ?? 0;
+    brush[Brush.LeastRadius] = ((look.pointSize ?? 1) * frame.ratio) / 2;
+    // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
+    const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
+    brush[Brush.PointRadius] = brush[Brush.Form] === Form.Disc ? pointRadius : 0;
+    if (!this.trail) return;
+    const joined = !this.restarted && frame.elapsed <= this.trail;
+    const keep = Math.exp((-TRAIL_FALL * (light ? 2 : 1) * frame.elapsed) / this.trail);
+    brush[Brush.Tail] = joined ? frame.elapsed : 0;
+    brush[Brush.Keep] = joined ? keep : 0;
+    brush[Brush.Taper] = joined ? 1 - keep : 1;
+    brush[Brush.ScrollX] = frame.scrollX;
+    brush[Brush.ScrollY] = frame.scrollY;
+    this.restarted = false;
+  }
+}

@@ -1,0 +1,67 @@
+import type { Pair } from './options.ts';
+
+export type Reals = Float32Array | Float64Array;
+
+/** What the renderer reads of a group. Only the positions are required. */
+export interface GroupSource {
+  readonly x: Reals;
+  readonly y: Reals;
+  readonly prevX: Reals;
+  readonly prevY: Reals;
+  /** Without it, every slot is drawn. */
+  readonly alive?: Uint8Array | undefined;
+  readonly vx?: Reals | undefined;
+  readonly vy?: Reals | undefined;
+  readonly radius?: Reals | undefined;
+  readonly angle?: Reals | undefined;
+  readonly spin?: Reals | undefined;
+  readonly color?: Uint32Array | undefined;
+  readonly tag?: Int32Array | undefined;
+  readonly deathTick?: Uint32Array | undefined;
+  readonly lifeTicks?: Float32Array | undefined;
+  readonly tileCounts?: Int32Array | undefined;
+  /** The slots to draw. Default: the length of `x`. */
+  readonly capacity?: number;
+  readonly baseRadius?: number;
+  readonly contact?: string;
+}
+
+/** The geometry of a collider, as its `get()` gives it. */
+export interface Outline {
+  shape: string;
+  point?: Pair;
+  normal?: Pair;
+}
+
+export interface ColliderSource {
+  readonly x: number;
+  readonly y: number;
+  readonly angle: number;
+  readonly prevX: number;
+  readonly prevY: number;
+  readonly prevAngle: number;
+  readonly revision: number;
+  get(): Outline;
+}
+
+/** A world, or anything else that keeps particles in typed arrays. */
+export interface RenderSource<Name extends string = string> {
+  readonly groups: { readonly [Group in Name]: GroupSource };
+  readonly dt?: number;
+  readonly tick?: number;
+  readonly disposed?: boolean;
+  readonly colliderCount?: number;
+  colliderAt?(index: number): ColliderSource;
+}
+
+/** Slots that each entry of `tileCounts` covers. */
+export const TILE = 256;
+
+export const slotsOf = (group: GroupSource): number => group.capacity ?? group.x.length;
+
+/** Whether the slots from `first` to before `end` are known to be all dead. */
+export function isEmpty({ tileCounts }: GroupSource, first: number, end: number): boolean {
+  if (!tileCounts) return false;
+  for (let tile = first / TILE; tile * TILE < end; tile++) if (tileCounts[tile] > 0) return false;
+  return true;
+}

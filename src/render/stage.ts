@@ -1,0 +1,118 @@
+import { Camera } from './camera.ts';
+import { ColliderPainter } from './colliders.ts';
+import { parseColor, type Rgba } from './color.ts';
+import { COLLIDERS } from './defaults.ts';
+import { GroupPainter } from './group-painter.ts';
+import type { RenderSettings } from './options.ts';
+import { type Backend, Frame, type Pass } from './pass.ts';
+import { type Context, Screen } from './screen.ts';
+import type { RenderSource } from './source.ts';
+import type { WebglBackend } from './webgl-backend.ts';
+
+/** Everything that a renderer holds, and the order in which a frame is drawn. */
+export class Stage {
+  readonly camera = new Camera();
+  readonly frame = new Frame();
+  webgl: WebglBackend | undefined;
+  private readonly screen: Screen;
+  private readonly names: string[];
+  private readonly painters: GroupPainter[];
+  private readonly colliders = new ColliderPainter();
+  private colliderLook = COLLIDERS;
+  private showsColliders = true;
+  private passes: Pass[] = [];
+  private pixelRatio: number | undefined;
+  private lastBackend: Backend | undefined;
+  /** In ticks, with the fraction. */
+  private lastTime = 0;
+
+  constructor(
+    private readonly context: Context,
+    private readonly borrowed: boolean,
+    readonly source: RenderSource,
+    private readonly wasm: Backend,
+  ) {
+    this.screen = new Screen(context.canvas, !borrowed);
+    this.names = Object.keys(source.groups).sort();
+    this.painters = this.names.map((name) => new GroupPainter(source.groups[name]));
+  }
+
+  /** Takes settings that have been checked. */
+  set({ view, background, groups = {}, colliders, pixelRatio }: RenderSettings): void {
+    if (view) this.camera.show(view);
+    if (background) {
+      const [r, g, b, a] = parseColor(background) as Rgba;
+      this.frame.background.set([r * a, g * a, b * a, a]);
+    }
+    if (colliders !== undefined) this.showsColliders = colliders !== false;
+    this.colliderLook = { ...this.colliderLook, ...colliders };
+    this.pixelRatio = pixelRatio ?? this.pixelRatio;
+    for (const [name, look] of Object.entries(groups)) {
+      this.painters[this.names.indexOf(name)].set(look ?? {});
+    }
+    this.passes = [...this.painters].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
+  }
+
+  /** Follows the canvas's size and the pixel ratio. */
+  measure(): Camera {
+    const { screen, camera } = this;
+    screen.update(this.pixelRatio);
+    camera.screenWidth = screen.width;
+    camera.screenHeight = screen.height;
+    return camera;
+  }
+
+  draw(): void {
+    const { context, frame, source, painters } = this;
+    if (source.disposed) throw new Error('The world that this renderer draws has been disposed');
+    this.measure();
+    if (!context.canvas.width || !context.canvas.height) return;
+    const backend = this.webgl?.usable ? this.webgl : this.wasm;
+    this.advanceFrame(backend);
+    for (let i = 0; i < painters.length; i++) painters[i].prepare(frame);
+
+    context.save();
+    context.resetTransform();
+    backend.draw(this.passes, frame, context, this.borrowed);
+    if (this.showsColliders) this.colliders.draw(source, this.colliderLook, frame, context);
+    context.restore();
+  }
+
+  private advanceFrame(backend: Backend): void {
+    const { camera, frame, source } = this;
+    const { width, height } = this.context.canvas;
+    const ratio = height / camera.screenHeight;
+    const scale = camera.scale * ratio;
+    // A trail is a picture of the past, which a new size, scale or back end spoils.
+    const same =
+      backend === this.lastBackend &&
+      width === frame.width &&
+      height === frame.height &&
+      scale * camera.down === frame.scaleY;
+    // The view's centre is rounded to pixels, so the moves of a slow pan still add up.
+    const moveX = Math.round(frame.centerX * scale) - Math.round(camera.x * scale);
+    const moveY = Math.round(frame.centerY * scale) - Math.round(camera.y * scale);
+    frame.scrollX = moveX + camera.anchor * width - frame.originX;
+    frame.scrollY = moveY * camera.down + camera.anchor * height - frame.originY;
+    frame.width = width;
+    frame.height = height;
+    frame.ratio = ratio;
+    frame.centerX = camera.x;
+    frame.centerY = camera.y;
+    frame.scaleX = scale;
+    frame.scaleY = scale * camera.down;
+    frame.originX = camera.anchor * width;
+    frame.originY = camera.anchor * height;
+    frame.dt = source.dt ?? 1 / 60;
+    frame.tick = source.tick ?? 0;
+    const time = frame.tick + frame.alpha;
+    frame.elapsed = same && time >= this.lastTime ? (time - this.lastTime) * frame.dt : Infinity;
+    this.lastTime = time;
+    this.lastBackend = backend;
+  }
+
+  dispose(): void {
+    this.webgl?.dispose();
+    this.screen.dispose();
+  }
+}

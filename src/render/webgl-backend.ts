@@ -1,0 +1,293 @@
+import { Brush, Column, Finish, STEPS } from '../generated/raster-layout.ts';
+import type { Atlas } from './atlas.ts';
+import type { Backend, Frame, Pass } from './pass.ts';
+import type { Context } from './screen.ts';
+import * as shaders from './shaders.ts';
+import { isEmpty, TILE } from './source.ts';
+
+type Gl = WebGL2RenderingContext;
+
+/** Names under which a driver admits that it draws on the processor. */
+const SOFTWARE = /swiftshader|llvmpipe|softpipe|software|basic render/i;
+
+/** A layer needs more range than bytes have, so this asks for drawing into half floats. */
+const hasLayers = (gl: Gl): boolean =>
+  !!(gl.getExtension('EXT_color_buffer_float') ?? gl.getExtension('EXT_color_buffer_half_float'));
+
+/** Gives undefined where the rasteriser would be faster, unless `forced`. */
+export function createWebglBackend(forced: boolean): WebglBackend | undefined {
+  const canvas = globalThis.OffscreenCanvas && new OffscreenCanvas(1, 1);
+  const gl = canvas?.getContext('webgl2', {
+    antialias: false,
+    depth: false,
+    failIfMajorPerformanceCaveat: !forced,
+  });
+  if (gl && hasLayers(gl)) {
+    // Firefox names the driver outright, and warns about the extension that the others need.
+    const plain = gl.getParameter(gl.RENDERER);
+    const info = /webkit/i.test(plain) && gl.getExtension('WEBGL_debug_renderer_info');
+    const driver = info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : plain;
+    if (forced || !SOFTWARE.test(driver)) return new WebglBackend(canvas, gl);
+  }
+  gl?.getExtension('WEBGL_lose_context')?.loseContext();
+  if (!forced) return undefined;
+  throw new Error("backend is 'webgl2', but there is no WebGL2 with float layers here; use 'auto'");
+}
+
+interface Program {
+  handle: WebGLProgram;
+  brush: WebGLUniformLocation | null;
+  screen: WebGLUniformLocation | null;
+  first: WebGLUniformLocation | null;
+  points: WebGLUniformLocation | null;
+}
+
+interface Layer {
+  texture: WebGLTexture;
+  framebuffer: WebGLFramebuffer;
+}
+
+/** What is on the graphics card for one pass. */
+interface Uploads {
+  buffers: WebGLBuffer[];
+  trail?: Layer | undefined;
+  atlas?: Atlas | undefined;
+  texture?: WebGLTexture;
+  /** Room to narrow f64 views in, which WebGL cannot read. */
+  narrowed?: Float32Array;
+}
+
+/** Texture units. */
+const UNITS = { ramps: 0, atlas: 1, layer: 2 };
+
+/**
+ * Draws on a canvas of its own, which is then copied to the visible one. So the visible canvas is
+ * always a 2D one: colliders and the user can draw on it, and the rasteriser can take over.
+ */
+export class WebglBackend implements Backend {
+  private programs: Program[] | undefined;
+  private uploads = new Map<Pass, Uploads>();
+  private layer: Layer | undefined;
+  private readonly onLost = (event: Event) => {
+    // Without this, the browser never restores the context.
+    event.preventDefault();
+    this.programs = undefined;
+  };
+
+  constructor(
+    private readonly canvas: OffscreenCanvas,
+    private readonly gl: Gl,
+  ) {
+    canvas.addEventListener('webglcontextlost', this.onLost);
+  }
+
+  get usable(): boolean {
+    return !this.gl.isContextLost();
+  }
+
+  draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void {
+    const { gl, canvas } = this;
+    this.programs ??= this.start();
+    if (canvas.width !== frame.width || canvas.height !== frame.height) this.resize(frame);
+    gl.viewport(0, 0, frame.width, frame.height);
+    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+    gl.clearBufferfv(gl.COLOR, 0, frame.background);
+
+    for (let i = 0; i < passes.length; i++) {
+      const pass = passes[i];
+      const uploads = this.uploads.get(pass) ?? this.admit(pass);
+      const layer = this.layer ?? this.createLayer();
+      this.layer = layer;
+      gl.activeTexture(gl.TEXTURE0 + UNITS.ramps);
+      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, 2, STEPS, 0, gl.RGBA, gl.FLOAT, pass.ramps);
+      if (pass.trail) {
+        // The trail is copied into the shared layer, and the two change places.
+        this.layer = uploads.trail ?? this.createLayer();
+        uploads.trail = layer;
+        gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
+        gl.blendFunc(gl.ONE, gl.ZERO);
+        this.spread(this.programs[2], pass, this.layer);
+      } else {
+        gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
+        gl.clear(gl.COLOR_BUFFER_BIT);
+      }
+      this.paint(this.programs[0], pass, uploads, frame);
+      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      const light = pass.brush[Brush.Finish] === Finish.Light;
+      gl.blendFunc(gl.ONE, light ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
+      this.spread(this.programs[1], pass, layer);
+    }
+    if (!blend) context.clearRect(0, 0, frame.width, frame.height);
+    context.drawImage(canvas, 0, 0);
+  }
+
+  /** Makes what every frame needs, at first and after a lost context. */
+  private start(): Program[] {
+    const { gl } = this;
+    hasLayers(gl);
+    this.uploads.clear();
+    this.layer = undefined;
+    gl.enable(gl.BLEND);
+    this.createTexture(UNITS.ramps, gl.TEXTURE_2D);
+    for (const column of [Column.color, Column.tag, Column.deathTick]) {
+      gl.vertexAttribI4ui(column, 0, 0, 0, 0);
+    }
+    return [
+      this.link(shaders.particleVertex(), shaders.particleFragment()),
+      this.link(shaders.layerVertex(), shaders.finishFragment()),
+      this.link(shaders.layerVertex(), shaders.fadeFragment()),
+    ];
+  }
+
+  private link(...sources: string[]): Program {
+    const { gl } = this;
+    const handle = gl.createProgram();
+    const logs = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type, i) => {
+      const shader = gl.createShader(type) as WebGLShader;
+      if (!shader) return '';
+      gl.shaderSource(shader, shaders.prelude() + sources[i]);
+      gl.compileShader(shader);
+      gl.attachShader(handle, shader);
+      return gl.getShaderInfoLog(shader);
+    });
+    gl.linkProgram(handle);
+    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && this.usable) {
+      throw new Error(
+        `A shader failed (${logs}${gl.getProgramInfoLog(handle)}); use backend 'wasm'`,
+      );
+    }
+    const at = (name: string) => gl.getUniformLocation(handle, name);
+    gl.useProgram(handle);
+    for (const [name, unit] of Object.entries(UNITS)) gl.uniform1i(at(name), unit);
+    return {
+      handle,
+      brush: at('brush'),
+      screen: at('screen'),
+      first: at('first'),
+      points: at('points'),
+    };
+  }
+
+  private createTexture(unit: number, target: number, min: number = this.gl.NEAREST): WebGLTexture {
+    const { gl } = this;
+    const texture = gl.createTexture();
+    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.bindTexture(target, texture);
+    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, min);
+    gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, min === gl.NEAREST ? min : gl.LINEAR);
+    gl.texParameteri(target, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    return texture;
+  }
+
+  private createLayer(): Layer {
+    const { gl, canvas } = this;
+    const texture = this.createTexture(UNITS.layer, gl.TEXTURE_2D);
+    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, canvas.width, canvas.height);
+    const framebuffer = gl.createFramebuffer();
+    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    return { texture, framebuffer };
+  }
+
+  private resize({ width, height }: Frame): void {
+    const drop = (layer: Layer | undefined): undefined => {
+      this.gl.deleteFramebuffer(layer?.framebuffer ?? null);
+      this.gl.deleteTexture(layer?.texture ?? null);
+    };
+    Object.assign(this.canvas, { width, height });
+    this.layer = drop(this.layer);
+    for (const uploads of this.uploads.values()) uploads.trail = drop(uploads.trail);
+  }
+
+  private admit(pass: Pass): Uploads {
+    const uploads = { buffers: [] };
+    this.uploads.set(pass, uploads);
+    return uploads;
+  }
+
+  private use(program: Program, pass: Pass): void {
+    const { gl, canvas } = this;
+    gl.useProgram(program.handle);
+    gl.uniform1fv(program.brush, pass.brush);
+    gl.uniform2f(program.screen, canvas.width, canvas.height);
+  }
+
+  /** Runs a program over every pixel, reading a layer. */
+  private spread(program: Program, pass: Pass, layer: Layer): void {
+    const { gl } = this;
+    this.use(program, pass);
+    gl.activeTexture(gl.TEXTURE0 + UNITS.layer);
+    gl.bindTexture(gl.TEXTURE_2D, layer.texture);
+    gl.drawArrays(gl.TRIANGLES, 0, 3);
+  }
+
+  private bindAtlas(atlas: Atlas, uploads: Uploads): void {
+    const { gl } = this;
+    const target = gl.TEXTURE_2D_ARRAY;
+    uploads.texture ??= this.createTexture(UNITS.atlas, target, gl.LINEAR_MIPMAP_NEAREST);
+    gl.activeTexture(gl.TEXTURE0 + UNITS.atlas);
+    gl.bindTexture(target, uploads.texture);
+    if (uploads.atlas === atlas) return;
+    uploads.atlas = atlas;
+    const { size, frames, texels } = atlas;
+    gl.texImage3D(target, 0, gl.RGBA, size, size, frames, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
+    gl.generateMipmap(target);
+  }
+
+  private paint(program: Program, pass: Pass, uploads: Uploads, frame: Frame): void {
+    const { gl } = this;
+    const { brush, columns, group } = pass;
+    let first = 0;
+    let end = pass.count;
+    while (first < end && isEmpty(group, first, first + 1)) first += TILE;
+    for (let last = (end - 1) & -TILE; last > first && isEmpty(group, last, end); last -= TILE)
+      end = last;
+    const count = end - first;
+    if (count <= 0) return;
+
+    const radius = Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * brush[Brush.ScaleX]);
+    const points =
+      brush[Brush.Tail] === 0 &&
+      !group.radius &&
+      radius * pass.largestSize < brush[Brush.PointRadius];
+    for (let i = 0; i < columns.length; i++) {
+      const column = Column[columns[i]];
+      const view = group[columns[i]] as Float32Array | Float64Array;
+      uploads.buffers[column] ??= gl.createBuffer();
+      gl.bindBuffer(gl.ARRAY_BUFFER, uploads.buffers[column]);
+      if (view instanceof Float64Array) {
+        uploads.narrowed ??= new Float32Array(view.length);
+        const { narrowed } = uploads;
+        const center = column > Column.prevY ? 0 : column & 1 ? frame.centerY : frame.centerX;
+        for (let slot = first; slot < end; slot++) narrowed[slot] = view[slot] - center;
+        gl.bufferData(gl.ARRAY_BUFFER, narrowed, gl.STREAM_DRAW, first, count);
+      } else {
+        gl.bufferData(gl.ARRAY_BUFFER, view, gl.STREAM_DRAW, first, count);
+      }
+      if (column >= Column.color && column <= Column.deathTick) {
+        gl.vertexAttribIPointer(column, 1, gl.UNSIGNED_INT, 0, 0);
+      } else {
+        const type = column === Column.alive ? gl.UNSIGNED_BYTE : gl.FLOAT;
+        gl.vertexAttribPointer(column, 1, type, false, 0, 0);
+      }
+      gl.vertexAttribDivisor(column, points ? 0 : 1);
+      gl.enableVertexAttribArray(column);
+    }
+
+    if (pass.atlas) this.bindAtlas(pass.atlas, uploads);
+    this.use(program, pass);
+    gl.uniform1i(program.first, first);
+    gl.uniform1i(program.points, +points);
+    gl.blendFunc(gl.ONE, brush[Brush.Hides] ? gl.ONE_MINUS_SRC_ALPHA : gl.ONE);
+    if (points) gl.drawArrays(gl.POINTS, 0, count);
+    else gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+    for (let i = 0; i < columns.length; i++) gl.disableVertexAttribArray(Column[columns[i]]);
+  }
+
+  /** Losing the context frees all that it holds at once, and its place among the page's few. */
+  dispose(): void {
+    this.canvas.removeEventListener('webglcontextlost', this.onLost);
+    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
+  }
+}
