@@ -1,0 +1,112 @@
+import { threadIndex } from './chunks';
+import { TILE } from './constants';
+import { at, bitsOf, get, LANES, liveLanes, minus, or, read, write } from './math/lanes';
+import { reserve } from './memory/reserve';
+import { world } from './memory/world';
+import { Fate } from './particles/deaths';
+
+/**
+ * Up to a tile of particles, as the beats see them. The same kernels thereby serve a run of a
+ * group's slots, the newborn, and a run of the solver's arrays. All arrays start at element 0.
+ */
+@unmanaged
+export class Batch {
+  /** Padded to whole vectors. Lanes that are not `Fate.live` hold anything, and decide nothing. */
+  count: i32;
+  alive: usize;
+  x: usize;
+  y: usize;
+  vx: usize;
+  vy: usize;
+  /** Where this step began. Integration writes it. */
+  fromX: usize;
+  fromY: usize;
+  radius: usize;
+  mass: usize;
+  baseDrag: usize;
+  restitution: usize;
+  friction: usize;
+  /** The bit of each particle's group, across its whole lane. */
+  groupBits: usize;
+  /** A bit for each group that may be present. */
+  groups: i32;
+
+  /** The length of each particle's step, in seconds, and the longest. Only the newborn's differ. */
+  steps: usize;
+  step: f64;
+  /** When the step ends, as a fraction of the tick. */
+  end: f64;
+
+  /**
+   * Whether all take the same step, with only gravity and `uniformDrag` acting. If not, the first
+   * beat leaves each particle's acceleration, which is (ax, ay) − drag · v, in the three arrays.
+   */
+  uniform: bool;
+  uniformDrag: f64;
+  ax: usize;
+  ay: usize;
+  drag: usize;
+
+  /** Who the particles are: see `groupIndexOf` and `slotIn`. */
+  group: i32;
+  groupIndices: usize;
+  firstSlot: i32;
+  slots: usize;
+  /** Whether any particle has been given a fate. */
+  doomed: bool;
+}
+
+const BATCH_BYTES: usize = (offsetof<Batch>() + 63) & ~63;
+const WORKSPACE_BYTES: usize = BATCH_BYTES + 3 * TILE * sizeof<Real>();
+const workspaces = memory.data(4, 4);
+
+export function layOutBatches(): void {
+  store<usize>(workspaces, reserve(world.threads, WORKSPACE_BYTES));
+}
+
+/** This thread's batch, for the caller to point at `count` particles. */
+export function openBatch(count: i32): Batch {
+  const workspace = load<usize>(workspaces) + <usize>threadIndex() * WORKSPACE_BYTES;
+  const batch = changetype<Batch>(workspace);
+  batch.count = (count + LANES - 1) & -LANES;
+  batch.ax = workspace + BATCH_BYTES;
+  batch.ay = at<Real>(batch.ax, TILE);
+  batch.drag = at<Real>(batch.ay, TILE);
+  batch.doomed = false;
+  return batch;
+}
+
+export function groupIndexOf(batch: Batch, i: i32): i32 {
+  return batch.groupIndices ? <i32>read<u8>(batch.groupIndices, i) : batch.group;
+}
+
+export function slotIn(batch: Batch, i: i32): i32 {
+  return batch.slots ? read<i32>(batch.slots, i) : batch.firstSlot + i;
+}
+
+/** Stops a live particle and marks it to die when the stage is over. */
+export function doom(batch: Batch, i: i32, fate: Fate): void {
+  write<u8>(batch.alive, i, <u8>fate);
+  write<Real>(batch.vx, i, 0);
+  write<Real>(batch.vy, i, 0);
+  batch.doomed = true;
+}
+
+/** All zero bits for a finite number, and NaN for any other. */
+export function taint(value: v128): v128 {
+  return minus(value, value);
+}
+
+/** Dooms the live particles of the vector at `i` whose lane of `tainted` is NaN. */
+export function loseTainted(batch: Batch, i: i32, tainted: v128): void {
+  const lost = bitsOf(v128.ne<Real>(tainted, tainted)) & bitsOf(liveLanes(batch.alive, i));
+  for (let bits = lost; bits; bits &= bits - 1) doom(batch, i + ctz(bits), Fate.lost);
+}
+
+/** Dooms every particle whose position or velocity is not finite. */
+export function loseNonFinite(batch: Batch): void {
+  for (let i = 0; i < batch.count; i += LANES) {
+    const position = or(taint(get(batch.x, i)), taint(get(batch.y, i)));
+    loseTainted(batch, i, or(position, or(taint(get(batch.vx, i)), taint(get(batch.vy, i)))));
+  }
+}

@@ -1,0 +1,18 @@
+/** Rises whenever a change to the simulation changes a pinned hash. */
+export const PHYSICS_REVISION: i32 = 1;
+
+/** Particles are processed this many at a time, so that every beat finds them in the L1 cache. */
+export const TILE: i32 = 256;
+export const TILE_SHIFT: i32 = 8;
+
+/** A filter is one bit for each group in an i32. */
+export const MAX_GROUPS: i32 = 32;
+
+/** The longest lifetime, in ticks. A death tick is kept modulo 2^32. */
+export const MAX_LIFE_TICKS: f64 = 4e9;
+
+/** Ticks, ids and counts are whole numbers in an f64. */
+export const MAX_COUNT: f64 = 9007199254740991;
+
+/** Relative slack that keeps a time or count that is whole on paper from rounding the wrong way. */
+export const ROUNDING: f64 = 1e-15;

@@ -1,0 +1,108 @@
+// The last tick's events are state. The journal, which readers follow across ticks, is not.
+import { MAX_COUNT, MAX_GROUPS } from './constants';
+import { read } from './math/lanes';
+import { entryAt, Pool, reservePool, strideOf } from './memory/pool';
+import { world } from './memory/world';
+import { Group } from './particles/group';
+import { idAt } from './particles/ring';
+
+export enum EventType {
+  death,
+  contact,
+  sense,
+  tear,
+  done,
+}
+
+/** Ids and groups that do not apply are −1. */
+@record
+@unmanaged
+export class Event {
+  @state(0, 4) type: i32;
+  /** A death's `Fate`. */
+  @state(0, 5) cause: i32;
+  @state(0, MAX_COUNT) tick: f64;
+  @state(-1, MAX_GROUPS - 1) group: i32;
+  @state() tag: i32;
+  @state(-1, Infinity) particle: f64;
+  @state(-1, MAX_GROUPS - 1) otherGroup: i32;
+  @state() otherTag: i32;
+  @state(-1, Infinity) otherParticle: f64;
+  /** The collider, emitter or link concerned. */
+  @state(-1, Infinity) source: f64;
+  @state() x: f64;
+  @state() y: f64;
+  @state() normalX: f64;
+  @state() normalY: f64;
+  @state() speed: f64;
+}
+
+/** A ring of recent events. Event number n, counted from 0, is at n modulo the capacity. */
+@record
+@unmanaged
+export class Journal extends Pool {
+  written: f64;
+}
+
+export const events = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+export const journal = changetype<Journal>(memory.data(offsetof<Journal>(), 8));
+const discarded = changetype<Event>(memory.data(offsetof<Event>(), 8));
+
+export function layOutEvents(): void {
+  reservePool<Event>(events);
+  reservePool<Event>(journal);
+}
+
+export function clearEvents(): void {
+  events.count = 0;
+  world.eventOverflow = 0;
+}
+
+/** Starts an event for the caller to fill in. Only for stages that run in order. */
+export function report(type: EventType): Event {
+  if (events.count === events.capacity) {
+    world.eventOverflow += 1;
+    return discarded;
+  }
+  const event = entryAt<Event>(events, events.count++);
+  memory.fill(changetype<usize>(event), 0, offsetof<Event>());
+  event.type = type;
+  event.tick = world.tick + 1;
+  event.group = event.otherGroup = -1;
+  event.particle = event.otherParticle = event.source = -1;
+  return event;
+}
+
+function tagOf(group: Group, slot: i32): i32 {
+  return group.tag ? read<i32>(group.tag, slot) : 0;
+}
+
+/** Starts an event about a particle, at the position that its slot holds. */
+export function reportParticle(type: EventType, group: Group, slot: i32): Event {
+  const event = report(type);
+  event.group = group.index;
+  event.particle = idAt(group, slot);
+  event.tag = tagOf(group, slot);
+  event.x = read<Real>(group.x, slot);
+  event.y = read<Real>(group.y, slot);
+  return event;
+}
+
+export function setOtherParticle(event: Event, group: Group, slot: i32): void {
+  event.otherGroup = group.index;
+  event.otherParticle = idAt(group, slot);
+  event.otherTag = tagOf(group, slot);
+}
+
+/** Ends the tick's events: zeroes any number in them that overflowed, and journals them. */
+export function publishEvents(): void {
+  for (let i = 0; i < events.count; i++) {
+    const event = changetype<usize>(entryAt<Event>(events, i));
+    for (let field = event + offsetof<Event>('x'); field < event + offsetof<Event>(); field += 8) {
+      if (!isFinite(load<f64>(field))) store<f64>(field, 0);
+    }
+    const place = <i32>(<u64>journal.written % <u64>journal.capacity);
+    memory.copy(changetype<usize>(entryAt<Event>(journal, place)), event, strideOf<Event>());
+    journal.written += 1;
+  }
+}

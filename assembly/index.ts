@@ -1,0 +1,18 @@
+import { PHYSICS_REVISION } from './constants';
+
+export const realBytes: i32 = <i32>sizeof<Real>();
+export const revision: i32 = PHYSICS_REVISION;
+
+export { colliders } from './collide/collider';
+export { emitters } from './emit/emitter';
+export { events, journal } from './events';
+export { forces } from './forces/force';
+export { random } from './math/random';
+export { layOut, rebuild, user } from './memory/lay-out';
+export { shapeData } from './memory/pool';
+export { world } from './memory/world';
+export { spawn, spawning } from './particles/births';
+export { clear, kill } from './particles/deaths';
+export { groups } from './particles/group';
+export { idAt, slotOf } from './particles/ring';
+export { step } from './step';

@@ -1,0 +1,142 @@
+// Vectors of `Real`. These helpers hide the precision, so each kernel is written once.
+// A mask is a vector whose lanes are all ones or all zeros. `i` is always an element index.
+
+export const IS_F32: bool = sizeof<Real>() === 4;
+export const LANES: i32 = 16 / <i32>sizeof<Real>();
+
+/** Smaller speeds are flushed to zero, so that neither they nor their squares go subnormal. */
+export const TINY: Real = <Real>(IS_F32 ? 1e-18 : 1e-150);
+
+/** The address of element `i` of an array of T. */
+export function at<T>(array: usize, i: i32): usize {
+  return array + ((<usize>i) << alignof<T>());
+}
+
+export function read<T>(array: usize, i: i32): T {
+  return load<T>(at<T>(array, i));
+}
+
+export function write<T>(array: usize, i: i32, value: T): void {
+  store<T>(at<T>(array, i), value);
+}
+
+export function get(array: usize, i: i32): v128 {
+  return v128.load(at<Real>(array, i));
+}
+
+export function put(array: usize, i: i32, value: v128): void {
+  v128.store(at<Real>(array, i), value);
+}
+
+export function fill(array: usize, count: i32, value: v128): void {
+  for (let i = 0; i < count; i += LANES) put(array, i, value);
+}
+
+export function splat(value: f64): v128 {
+  return v128.splat<Real>(<Real>value);
+}
+
+export function zero(): v128 {
+  return i32x4.splat(0);
+}
+
+/** 0, 1, 2, … across the lanes. */
+export function laneNumbers(): v128 {
+  return IS_F32 ? f32x4(0, 1, 2, 3) : f64x2(0, 1);
+}
+
+/** The first LANES of four i32, as Reals. */
+export function fromInts(ints: v128): v128 {
+  return IS_F32 ? f32x4.convert_i32x4_s(ints) : f64x2.convert_low_i32x4_s(ints);
+}
+
+/** A mask of the lanes whose byte in `alive` is 1. */
+export function liveLanes(alive: usize, i: i32): v128 {
+  const bytes = i8x16.eq(v128.load32_zero(alive + i), i8x16.splat(1));
+  const words = i32x4.extend_low_i16x8_s(i16x8.extend_low_i8x16_s(bytes));
+  return IS_F32 ? words : i64x2.extend_low_i32x4_s(words);
+}
+
+/** A mask of the lanes that share a bit. For f64, both halves of a lane hold the same bits. */
+export function shareBits(a: v128, b: v128): v128 {
+  return i32x4.ne(and(a, b), zero());
+}
+
+/** Bit k is set if lane k of the mask is. */
+export function bitsOf(mask: v128): i32 {
+  return IS_F32 ? i32x4.bitmask(mask) : i64x2.bitmask(mask);
+}
+
+export function any(mask: v128): bool {
+  return v128.any_true(mask);
+}
+
+export function flushTiny(value: v128): v128 {
+  return unless(less(magnitude(value), splat(TINY)), value);
+}
+
+export function dot(ax: v128, ay: v128, bx: v128, by: v128): v128 {
+  return plus(times(ax, bx), times(ay, by));
+}
+
+export function choose(mask: v128, yes: v128, no: v128): v128 {
+  return v128.bitselect(yes, no, mask);
+}
+
+/** `value` where the mask is clear, and zero where it is set. */
+export function unless(mask: v128, value: v128): v128 {
+  return v128.andnot(value, mask);
+}
+
+export function plus(a: v128, b: v128): v128 {
+  return v128.add<Real>(a, b);
+}
+
+export function minus(a: v128, b: v128): v128 {
+  return v128.sub<Real>(a, b);
+}
+
+export function times(a: v128, b: v128): v128 {
+  return v128.mul<Real>(a, b);
+}
+
+export function over(a: v128, b: v128): v128 {
+  return v128.div<Real>(a, b);
+}
+
+/** `a` unless `b` is less, so a NaN in `b` is passed over. Likewise `most`. */
+export function least(a: v128, b: v128): v128 {
+  return v128.pmin<Real>(a, b);
+}
+
+export function most(a: v128, b: v128): v128 {
+  return v128.pmax<Real>(a, b);
+}
+
+export function less(a: v128, b: v128): v128 {
+  return v128.lt<Real>(a, b);
+}
+
+export function atMost(a: v128, b: v128): v128 {
+  return v128.le<Real>(a, b);
+}
+
+export function and(a: v128, b: v128): v128 {
+  return v128.and(a, b);
+}
+
+export function or(a: v128, b: v128): v128 {
+  return v128.or(a, b);
+}
+
+export function negate(a: v128): v128 {
+  return v128.neg<Real>(a);
+}
+
+export function magnitude(a: v128): v128 {
+  return v128.abs<Real>(a);
+}
+
+export function root(a: v128): v128 {
+  return v128.sqrt<Real>(a);
+}

@@ -1,0 +1,36 @@
+// The map of memory, and what is derived from the state in it.
+import { layOutBatches } from '../batch';
+import { Collider, colliders } from '../collide/collider';
+import { Emitter, emitters } from '../emit/emitter';
+import { layOutEvents } from '../events';
+import { Force, forces } from '../forces/force';
+import { layOutBirths } from '../particles/births';
+import { groupAt, layOutGroup } from '../particles/group';
+import { recount } from '../particles/ring';
+import { layOutSolver } from '../solver/solver';
+import { Pool, reservePool, shapeData } from './pool';
+import { reserve, reservedBytes } from './reserve';
+import { world } from './world';
+
+/** The game's own numbers, as f64. */
+export const user = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+
+/** Gives every array an address, from the sizes that the host has set. Returns the bytes needed. */
+export function layOut(): f64 {
+  user.base = reserve(user.capacity, 8);
+  shapeData.base = reserve(shapeData.capacity, 8);
+  reservePool<Force>(forces);
+  reservePool<Collider>(colliders);
+  reservePool<Emitter>(emitters);
+  layOutEvents();
+  layOutBatches();
+  layOutBirths();
+  layOutSolver();
+  for (let g = 0; g < world.groupCount; g++) layOutGroup(groupAt(g));
+  return reservedBytes();
+}
+
+/** Derives all that is kept from tick to tick but is not state. Called after a restore. */
+export function rebuild(): void {
+  for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
+}

@@ -1,0 +1,45 @@
+/**
+ * One array for each field of a particle, or 0 for an attribute that the group lacks.
+ * They are listed from widest to narrowest, which is how `widthOf` knows their sizes.
+ */
+@record
+@unmanaged
+export class Columns {
+  // Real
+  x: usize;
+  y: usize;
+  vx: usize;
+  vy: usize;
+  prevX: usize;
+  prevY: usize;
+  radii: usize;
+  masses: usize;
+  angle: usize;
+  spin: usize;
+  // 32 bits
+  /** The low bits of the tick that the particle does not live to see. */
+  deathTick: usize;
+  /** An f32: ticks from birth to death, or infinity. */
+  lifeTicks: usize;
+  color: usize;
+  tag: usize;
+  // 16 bits
+  /** The mark of the emitter that it came from, or 0. */
+  origin: usize;
+}
+
+export const COLUMNS_END: usize = offsetof<Columns>();
+
+/** The bytes that a particle takes in the column at this offset of the record. */
+export function widthOf(offset: usize): usize {
+  if (offset < offsetof<Columns>('deathTick')) return sizeof<Real>();
+  return offset < offsetof<Columns>('origin') ? 4 : 2;
+}
+
+export function columnAt(columns: Columns, offset: usize): usize {
+  return load<usize>(changetype<usize>(columns) + offset);
+}
+
+export function setColumn(columns: Columns, offset: usize, array: usize): void {
+  store<usize>(changetype<usize>(columns) + offset, array);
+}

@@ -1,0 +1,89 @@
+import { MAX_COUNT, MAX_GROUPS, TILE, TILE_SHIFT } from '../constants';
+import { strideOf } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from './columns';
+
+export enum Integrator {
+  semiImplicit,
+  verlet,
+  explicit,
+}
+
+export enum Contact {
+  none,
+  solid,
+  fluid,
+}
+
+export enum WhenFull {
+  overwrite,
+  drop,
+}
+
+/** Groups below this size can lap a live particle 2^32 times, and keep the high bits too. */
+const SMALL_GROUP: i32 = 65536;
+
+/** A ring of slots. Its head stands at `lap` · `capacity` + `cursor`, which is the next id. */
+@record
+@unmanaged
+export class Group extends Columns {
+  @state(0, MAX_COUNT) lap: f64;
+  @state(0, Infinity) cursor: i32;
+  @state(0, MAX_COUNT) lost: f64;
+  @state(0, Infinity) radius: f64;
+  @state(5e-324, Infinity) mass: f64;
+  @state(0, Infinity) drag: f64;
+  @state(0, 1) restitution: f64;
+  @state(0, Infinity) friction: f64;
+  /** A bit for each group whose particles these meet, if that group agrees. */
+  @state() meets: i32;
+  @state(0, 1) deathEvents: i32;
+  @state(0, 1) contactEvents: i32;
+  @state(0, 1) whenFull: i32;
+
+  index: i32;
+  capacity: i32;
+  integrator: i32;
+  contact: i32;
+  /** Whether the substepped solver moves these particles. If not, they are free. */
+  solved: i32;
+  count: i32;
+
+  /** A byte for each slot: 0 or 1 between ticks, and a `Fate` within one. */
+  alive: usize;
+  /** The lap in which each particle was born, as two u32. */
+  laps: usize;
+  highLaps: usize;
+  /** For each tile: how many are alive, a tick no later than the next death, and if any is doomed. */
+  tileCounts: usize;
+  @internal tileDeaths: usize;
+  @internal tileDoomed: usize;
+  /** For each slot of a solved group, where the particle is in the solver's arrays. */
+  @internal solverIndex: usize;
+}
+
+export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() + 7) & ~7), 8);
+
+export function groupAt(index: i32): Group {
+  return changetype<Group>(groups + <usize>index * strideOf<Group>());
+}
+
+export function tilesFor(count: i32): i32 {
+  return (count + TILE - 1) >> TILE_SHIFT;
+}
+
+/** Reserves the group's arrays: every column that the host has marked with a 1, and the ring's. */
+export function layOutGroup(group: Group): void {
+  const tiles = tilesFor(group.capacity);
+  const slots = tiles * TILE;
+  for (let offset: usize = 0; offset < COLUMNS_END; offset += 4) {
+    if (columnAt(group, offset)) setColumn(group, offset, reserve(slots, widthOf(offset)));
+  }
+  group.alive = reserve(slots, 1);
+  group.laps = reserve(slots, 4);
+  if (group.capacity < SMALL_GROUP) group.highLaps = reserve(slots, 4);
+  group.tileCounts = reserve(tiles, 4);
+  group.tileDeaths = reserve(tiles, 4);
+  group.tileDoomed = reserve(tiles, 1);
+  if (group.solved) group.solverIndex = reserve(slots, 4);
+}

@@ -1,0 +1,109 @@
+// Between the groups' slots and the solver's arrays.
+import { forEachChunk } from '../chunks';
+import { TILE, TILE_SHIFT } from '../constants';
+import { anyForceOn } from '../forces/index';
+import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
+import { world } from '../memory/world';
+import { Fate, markDoomed } from '../particles/deaths';
+import { Contact, Group, groupAt, tilesFor } from '../particles/group';
+import { nextLive } from '../particles/ring';
+import { solver } from './solver';
+
+/** Appends the live particles of the solved groups with contact, or of those without. */
+function enlist(withContact: bool): void {
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    if (!group.solved || !group.count || (group.contact !== Contact.none) !== withContact) continue;
+    solver.groups |= 1 << g;
+    if (group.drag > 0) solver.uniform = false;
+    if (group.contactEvents) solver.reportsContacts = true;
+    let count = solver.count;
+    for (let slot = 0; slot < group.capacity; slot++) {
+      if (!read<u8>(group.alive, slot)) slot = nextLive(group, slot);
+      if (slot === group.capacity) break;
+      write<u8>(solver.groupIndices, count, <u8>g);
+      write<i32>(solver.slots, count++, slot);
+    }
+    solver.count = count;
+  }
+}
+
+export function groupOf(i: i32): Group {
+  return groupAt(read<u8>(solver.groupIndices, i));
+}
+
+function gatherTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i++) {
+    const group = groupOf(i);
+    const slot = read<i32>(solver.slots, i);
+    let x = read<Real>(group.x, slot);
+    let y = read<Real>(group.y, slot);
+    let vx = read<Real>(group.vx, slot);
+    let vy = read<Real>(group.vy, slot);
+    let radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
+    let mass = group.masses ? read<Real>(group.masses, slot) : <Real>group.mass;
+    // The views are the user's to write, and one bad number must not spread through contacts.
+    const sound = isFinite(x + y + vx + vy + radius + mass) && radius >= 0 && mass > 0;
+    if (!sound) {
+      x = y = vx = vy = radius = 0;
+      mass = 1;
+    }
+    write<i32>(group.solverIndex, slot, i);
+    write<Real>(group.prevX, slot, x);
+    write<Real>(group.prevY, slot, y);
+    write<u8>(solver.alive, i, <u8>(sound ? Fate.live : Fate.lost));
+    write<Real>(solver.x, i, x);
+    write<Real>(solver.y, i, y);
+    write<Real>(solver.vx, i, vx);
+    write<Real>(solver.vy, i, vy);
+    write<Real>(solver.radius, i, radius);
+    write<Real>(solver.mass, i, mass);
+    write<Real>(solver.inverseMass, i, 1 / mass);
+    write<Real>(solver.drag, i, <Real>group.drag);
+    write<Real>(solver.restitution, i, <Real>group.restitution);
+    write<Real>(solver.friction, i, <Real>group.friction);
+    store<i32>(at<Real>(solver.groupBits, i), 1 << group.index);
+    if (!IS_F32) store<i32>(at<Real>(solver.groupBits, i), 1 << group.index, 4);
+  }
+}
+
+/** Fills the solver's arrays. Returns whether there is anything in them. */
+export function gather(): bool {
+  solver.count = 0;
+  solver.groups = 0;
+  solver.uniform = true;
+  solver.reportsContacts = false;
+  enlist(true);
+  solver.contactCount = solver.count;
+  enlist(false);
+  if (!solver.count) return false;
+  if (anyForceOn(solver.groups)) solver.uniform = false;
+  solver.h = world.dt / <f64>world.substeps;
+  fill(solver.steps, TILE, splat(solver.h));
+  store<u32>(solver.alive + solver.count, 0);
+  forEachChunk(tilesFor(solver.count), gatherTile);
+  return true;
+}
+
+function scatterTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i++) {
+    const group = groupOf(i);
+    const slot = read<i32>(solver.slots, i);
+    const x = read<Real>(solver.x, i);
+    const y = read<Real>(solver.y, i);
+    const vx = read<Real>(solver.vx, i);
+    const vy = read<Real>(solver.vy, i);
+    write<Real>(group.x, slot, x);
+    write<Real>(group.y, slot, y);
+    write<Real>(group.vx, slot, vx);
+    write<Real>(group.vy, slot, vy);
+    const fate = isFinite(x + y + vx + vy) ? read<u8>(solver.alive, i) : <u8>Fate.lost;
+    if (fate <= <u8>Fate.live) continue;
+    write<u8>(group.alive, slot, fate);
+    markDoomed(group, slot >> TILE_SHIFT);
+  }
+}
+
+export function scatter(): void {
+  forEachChunk(tilesFor(solver.count), scatterTile);
+}

@@ -1,0 +1,98 @@
+// The solver's arrays: every particle of a solved group, gathered anew on each tick. Never state.
+import { Batch, openBatch } from '../batch';
+import { TILE } from '../constants';
+import { at } from '../math/lanes';
+import { reserve } from '../memory/reserve';
+import { world } from '../memory/world';
+import { groupAt, tilesFor } from '../particles/group';
+
+@unmanaged
+export class Solver {
+  // Arrays of Real.
+  x: usize;
+  y: usize;
+  vx: usize;
+  vy: usize;
+  /** Where the substep began. */
+  fromX: usize;
+  fromY: usize;
+  /** Where integration put the particle. Any further move becomes velocity: (x − predicted) / h. */
+  predictedX: usize;
+  predictedY: usize;
+  radius: usize;
+  mass: usize;
+  /** 0 for a pinned particle. */
+  inverseMass: usize;
+  drag: usize;
+  restitution: usize;
+  friction: usize;
+  groupBits: usize;
+
+  /** A `Fate` for each. Forces and colliders pass over any that is not live, as a pin is not. */
+  alive: usize;
+  /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
+  groupIndices: usize;
+  slots: usize;
+
+  capacity: i32;
+  count: i32;
+  /** The particles with contact come first, and there are this many. */
+  contactCount: i32;
+  /** A bit for each group present. */
+  groups: i32;
+  /** Whether gravity alone accelerates them, and whether any of them reports contacts. */
+  uniform: bool;
+  reportsContacts: bool;
+  substep: i32;
+  /** The length of a substep in seconds, and a tile of Reals filled with it. */
+  h: f64;
+  steps: usize;
+}
+
+export const solver = changetype<Solver>(memory.data(offsetof<Solver>(), 8));
+
+/** Reserves an array with an element for each solver particle, padded by a tile or more. */
+export function reserveForSolver(width: usize): usize {
+  return reserve(solver.capacity ? (tilesFor(solver.capacity) + 1) * TILE : 0, width);
+}
+
+export function layOutSolver(): void {
+  for (let g = 0; g < world.groupCount; g++) {
+    if (groupAt(g).solved) solver.capacity += groupAt(g).capacity;
+  }
+  for (let offset: usize = 0; offset < offsetof<Solver>('alive'); offset += 4) {
+    store<usize>(changetype<usize>(solver) + offset, reserveForSolver(sizeof<Real>()));
+  }
+  solver.alive = reserveForSolver(1);
+  solver.groupIndices = reserveForSolver(1);
+  solver.slots = reserveForSolver(4);
+  solver.steps = reserve(TILE, sizeof<Real>());
+}
+
+/** A batch of one tile of the solver's arrays, for the current substep. */
+export function openSolverBatch(tile: i32): Batch {
+  const first = tile * TILE;
+  const batch = openBatch(min(TILE, solver.count - first));
+  batch.alive = solver.alive + first;
+  batch.x = at<Real>(solver.x, first);
+  batch.y = at<Real>(solver.y, first);
+  batch.vx = at<Real>(solver.vx, first);
+  batch.vy = at<Real>(solver.vy, first);
+  batch.fromX = at<Real>(solver.fromX, first);
+  batch.fromY = at<Real>(solver.fromY, first);
+  batch.radius = at<Real>(solver.radius, first);
+  batch.mass = at<Real>(solver.mass, first);
+  batch.baseDrag = at<Real>(solver.drag, first);
+  batch.restitution = at<Real>(solver.restitution, first);
+  batch.friction = at<Real>(solver.friction, first);
+  batch.groupBits = at<Real>(solver.groupBits, first);
+  batch.groups = solver.groups;
+  batch.steps = solver.steps;
+  batch.step = solver.h;
+  batch.end = <f64>(solver.substep + 1) / <f64>world.substeps;
+  batch.uniform = solver.uniform;
+  batch.uniformDrag = 0;
+  batch.groupIndices = solver.groupIndices + first;
+  batch.slots = at<i32>(solver.slots, first);
+  return batch;
+}

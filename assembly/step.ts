@@ -1,0 +1,17 @@
+import { clearEvents } from './events';
+import { advanceFreeParticles } from './free';
+import { world } from './memory/world';
+import { groupAt } from './particles/group';
+import { solve } from './solver/index';
+import { advanceTime } from './time/index';
+
+/**
+ * Advances the world by one tick. The first three beats (forces, integrate, collide and constrain)
+ * run once for free particles, and once a substep for those that act on each other.
+ */
+export function step(): void {
+  clearEvents();
+  for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
+  solve();
+  advanceTime();
+}

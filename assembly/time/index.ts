@@ -1,0 +1,17 @@
+// The fourth beat: what the passing of a tick ends and begins.
+import { emit } from '../emit/index';
+import { publishEvents } from '../events';
+import { world } from '../memory/world';
+import { expire, reap } from '../particles/deaths';
+import { groupAt } from '../particles/group';
+
+export function advanceTime(): void {
+  // Deaths come before births, so a ring sized for one lifetime of emission never overflows.
+  for (let g = 0; g < world.groupCount; g++) {
+    reap(groupAt(g));
+    expire(groupAt(g));
+  }
+  emit();
+  publishEvents();
+  world.tick += 1;
+}
