@@ -1,0 +1,110 @@
+import { colliderRule } from './colliders/definition.ts';
+import { emitterRule } from './emitters/definition.ts';
+import { Engine, MAX_MEMORY, refuseSize } from './engine.ts';
+import { forceRule } from './forces/definition.ts';
+import { PHYSICS_REVISION, PoolLayout } from './generated/layout.ts';
+import { sizeGroups } from './particles/columns.ts';
+import { refuse } from './scene/refuse.ts';
+import { encode, object, optional, type Rule } from './scene/rules.ts';
+import type { Scene } from './scene/scene.ts';
+import { scopeOf, type ValidScene, validateScene } from './scene/validate.ts';
+import { loadCore } from './wasm/load.ts';
+import { World } from './world.ts';
+
+/** How to run a world. No option changes a result. */
+export interface WorldOptions {
+  /** The core for the scene's precision, from `fourbeat/wasm/`, in place of the embedded one. */
+  readonly wasm?: WebAssembly.Module | BufferSource;
+  /** Abandons a creation that is still pending. */
+  readonly signal?: AbortSignal;
+}
+
+const accept = (test: (value: unknown) => boolean, expected: string): Rule =>
+  optional({ read: (value, path) => (test(value) ? value : refuse(path, value, expected)) });
+
+const optionsRule = object<WorldOptions>({
+  wasm: accept(
+    (value) =>
+      value instanceof WebAssembly.Module ||
+      value instanceof ArrayBuffer ||
+      ArrayBuffer.isView(value),
+    'a WebAssembly.Module or its bytes',
+  ),
+  signal: accept((value) => value instanceof AbortSignal, 'an AbortSignal'),
+});
+
+/** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
+function checkSize(scene: ValidScene): void {
+  let bytes = 0;
+  for (const { capacity, links, bodies } of Object.values(scene.groups)) {
+    bytes += 32 * (capacity + links + bodies);
+  }
+  if (bytes > MAX_MEMORY) refuseSize(bytes, 'a world can have 2048 MiB');
+}
+
+/** Tells the core how much room each pool needs. */
+function sizePools(engine: Engine): void {
+  const { scene, scope, core } = engine;
+  const size = (pool: WebAssembly.Global, capacity: number): void => {
+    engine.record(PoolLayout, pool.value).capacity = capacity;
+  };
+  let numbers = 0;
+  for (const [name, rule, spare] of [
+    ['forces', forceRule, 64],
+    ['colliders', colliderRule, 256],
+    ['emitters', emitterRule, 64],
+  ] as const) {
+    const definitions = Object.values(scene[name]);
+    size(core[name], scene.limits[name] ?? definitions.length + spare);
+    for (const one of definitions)
+      numbers += encode(rule as Required<Rule>, one, scope).data.length;
+  }
+  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 4096));
+  const reporting = Object.values(scene.groups).filter(
+    (group) => group.deathEvents || group.contactEvents,
+  );
+  const events =
+    scene.limits.events ??
+    Math.min(
+      65536,
+      reporting.reduce((sum, group) => sum + group.capacity, 1024),
+    );
+  size(core.events, events);
+  size(core.journal, 4 * events);
+  size(core.user, scene.user);
+}
+
+/** Checks a scene and makes a world of it. Everything after this is synchronous. */
+export async function createWorld<const S extends Scene>(
+  scene: S,
+  options: WorldOptions = {},
+): Promise<World<S>> {
+  const valid = validateScene(scene);
+  const { wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
+  checkSize(valid);
+  signal?.throwIfAborted();
+  const core = await loadCore(valid.precision, wasm);
+  signal?.throwIfAborted();
+  if (
+    core.revision?.value !== PHYSICS_REVISION ||
+    `f${8 * core.realBytes.value}` !== valid.precision
+  ) {
+    throw new TypeError(
+      `options.wasm is another module; it must be this release's ${valid.precision}.wasm`,
+    );
+  }
+  const engine = new Engine(core, valid);
+  const { dt, seed, substeps, gravity } = valid;
+  Object.assign(engine.world, {
+    dt,
+    seed,
+    substeps,
+    gravityX: gravity[0],
+    gravityY: gravity[1],
+    threads: 1,
+  });
+  sizeGroups(engine);
+  sizePools(engine);
+  engine.allocate();
+  return new World(engine);
+}

@@ -1,0 +1,15 @@
+export { atan2, cos, sin } from '../assembly/math/trig.ts';
+export type { Collider } from './colliders/collider.ts';
+export type { ColliderDefinition } from './colliders/definition.ts';
+export { createWorld, type WorldOptions } from './create-world.ts';
+export type { EmitterDefinition } from './emitters/definition.ts';
+export type { Emitter } from './emitters/emitter.ts';
+export type { EventReader, Events, WorldEvent } from './events.ts';
+export type { ForceDefinition } from './forces/definition.ts';
+export type { Force } from './forces/force.ts';
+export { createLoop, type Loop, type LoopOptions } from './loop.ts';
+export type { GroupDefinition } from './particles/definition.ts';
+export type { Group } from './particles/group.ts';
+export type { SpawnOptions } from './particles/spawner.ts';
+export type { Scene } from './scene/scene.ts';
+export type { World } from './world.ts';

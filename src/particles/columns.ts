@@ -1,0 +1,99 @@
+// Which arrays a group has, and how they are state.
+import type { Engine } from '../engine.ts';
+import { GroupLayout, MAX_COUNT } from '../generated/layout.ts';
+import { encode, inOrder } from '../scene/rules.ts';
+import type { Column, ColumnType } from '../state/table.ts';
+import { type Fields, stateColumns } from '../wasm/record.ts';
+import { groupRule, isSolved, type ValidGroup } from './definition.ts';
+
+export type GroupRecord = Fields<typeof GroupLayout>;
+
+interface ColumnKind {
+  /** Its name in snapshots, where that is not the name of the record's field. */
+  readonly name?: string;
+  /** Default: the world's precision. */
+  readonly type?: ColumnType;
+  /** Left out for a view that users may write anything into. */
+  readonly range?: Column['range'];
+  /** Default: every group has it. */
+  needed?(group: ValidGroup): unknown;
+}
+
+const attribute = (name: string, type?: ColumnType): ColumnKind => ({
+  name,
+  type,
+  needed: (group) => group.attributes.some((given) => given === name),
+});
+
+const COLUMNS: Partial<Record<keyof GroupRecord, ColumnKind>> = {
+  x: {},
+  y: {},
+  vx: {},
+  vy: {},
+  prevX: {},
+  prevY: {},
+  laps: { name: 'lap', type: 'u32' },
+  highLaps: { name: 'highLap', type: 'u32', range: [0, 2 ** 21], needed: () => false },
+  deathTick: { type: 'u32' },
+  lifeTicks: { type: 'f32', range: [0, Infinity] },
+  origin: { type: 'u16' },
+  radii: attribute('radius'),
+  masses: attribute('mass'),
+  angle: attribute('angle'),
+  spin: attribute('spin'),
+  color: attribute('color', 'u32'),
+  tag: attribute('tag', 'i32'),
+};
+
+const columnKinds = Object.entries(COLUMNS) as [keyof GroupRecord, ColumnKind][];
+
+export function groupRecord(engine: Engine, index: number): GroupRecord {
+  return engine.record(GroupLayout, engine.core.groups.value + index * GroupLayout.size);
+}
+
+/** Tells the core each group's size and arrays, before memory is laid out. */
+export function sizeGroups(engine: Engine): void {
+  const groups = inOrder(engine.scene.groups);
+  engine.world.groupCount = groups.length;
+  groups.forEach(([, group], index) => {
+    const record = groupRecord(engine, index);
+    Object.assign(record, encode(groupRule, group, engine.scope).fields);
+    record.index = index;
+    record.integrator = Math.max(record.integrator, 0);
+    record.solved = Number(isSolved(group));
+    for (const [field, { needed }] of columnKinds) record[field] = !needed || needed(group) ? 1 : 0;
+  });
+}
+
+export function addGroupTables(engine: Engine): void {
+  const { groups } = engine.scope;
+  const records = groups.map((_, index) => groupRecord(engine, index));
+  engine.tables.push({
+    name: 'groups',
+    capacity: groups.length,
+    columns: stateColumns(GroupLayout, engine.core.groups.value),
+    check(incoming) {
+      const [cursor, lap, radius] = ['cursor', 'lap', 'radius'].map((name) =>
+        incoming('groups').column(name),
+      );
+      const bad = records.findIndex(
+        ({ capacity, contact }, g) =>
+          cursor[g] >= capacity ||
+          lap[g] % 1 ||
+          lap[g] * capacity > MAX_COUNT ||
+          (contact && !radius[g]),
+      );
+      return bad < 0 ? undefined : `the head or radius of group ${groups[bad]} is impossible`;
+    },
+  });
+  records.forEach((record, index) => {
+    const columns = columnKinds
+      .filter(([field]) => record[field])
+      .map(([field, { name = field, type = engine.scene.precision, range }]) => {
+        const stride = Number(type.slice(1)) / 8;
+        return { name, type, range, address: record[field], stride };
+      });
+    const { capacity, alive, tileCounts } = record;
+    engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, tileCounts, columns });
+  });
+}

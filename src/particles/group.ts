@@ -1,0 +1,173 @@
+import type { Engine, Reals } from '../engine.ts';
+import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
+import { refuse } from '../scene/refuse.ts';
+import { encode, object, plainObject } from '../scene/rules.ts';
+import { type GroupRecord, groupRecord } from './columns.ts';
+import {
+  type GroupDefinition,
+  type GroupSettings,
+  groupRule,
+  settingRules,
+  type ValidGroup,
+} from './definition.ts';
+import { Spawner, type SpawnOptions } from './spawner.ts';
+
+const settingsRule = object<Required<GroupSettings>>(settingRules);
+
+/** Whether a number could be some particle's id. Anything but a number is refused. */
+function isId(id: number): boolean {
+  if (typeof id !== 'number') refuse('id', id, 'a particle id');
+  return Number.isSafeInteger(id) && id >= 0;
+}
+
+/**
+ * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
+ * Positions, velocities and attributes may be written between ticks.
+ */
+export class Group<R extends Reals = Reals> {
+  readonly name: string;
+  readonly capacity: number;
+  readonly contact: 'none' | 'solid' | 'fluid';
+  readonly x: R;
+  readonly y: R;
+  readonly vx: R;
+  readonly vy: R;
+  /** The position a tick ago or, if the line from there would cross a collider, the last contact. */
+  readonly prevX: R;
+  readonly prevY: R;
+  /** 1 for a slot in use. The other views mean nothing where this is 0. Read only. */
+  readonly alive: Uint8Array;
+  /** Each attribute's view exists if the group declares it. */
+  readonly radius: R | undefined;
+  readonly mass: R | undefined;
+  /** In radians. A tick ago it was `angle − spin · dt`. */
+  readonly angle: R | undefined;
+  /** In radians a second. */
+  readonly spin: R | undefined;
+  /** 0xRRGGBBAA. */
+  readonly color: Uint32Array | undefined;
+  readonly tag: Int32Array | undefined;
+  /** The tick on which a particle is gone, modulo 2³². Read only. */
+  readonly deathTick: Uint32Array;
+  /** Ticks from birth to death, or `Infinity`. Read only. */
+  readonly lifeTicks: Float32Array;
+  /** How many are alive in each run of 256 slots, so that a loop can skip empty runs. Read only. */
+  readonly tileCounts: Int32Array;
+
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly record: GroupRecord;
+  /**
+   * Throws if the rest of the world cannot stand the group with this definition.
+   * @internal
+   */
+  check?: (definition: ValidGroup) => void;
+  readonly #spawner: Spawner;
+
+  /** @internal */
+  constructor(engine: Engine, name: string) {
+    const record = groupRecord(engine, engine.scope.groups.indexOf(name));
+    const { buffer } = engine;
+    const { capacity, contact } = engine.scene.groups[name];
+    const reals = (address: number): R => new engine.Real(buffer, address, capacity) as R;
+    const optional = (address: number): R | undefined => (address ? reals(address) : undefined);
+    this.engine = engine;
+    this.record = record;
+    this.name = name;
+    this.capacity = capacity;
+    this.contact = contact;
+    this.x = reals(record.x);
+    this.y = reals(record.y);
+    this.vx = reals(record.vx);
+    this.vy = reals(record.vy);
+    this.prevX = reals(record.prevX);
+    this.prevY = reals(record.prevY);
+    this.alive = new Uint8Array(buffer, record.alive, capacity);
+    this.radius = optional(record.radii);
+    this.mass = optional(record.masses);
+    this.angle = optional(record.angle);
+    this.spin = optional(record.spin);
+    this.color = record.color ? new Uint32Array(buffer, record.color, capacity) : undefined;
+    this.tag = record.tag ? new Int32Array(buffer, record.tag, capacity) : undefined;
+    this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
+    this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
+    this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
+    this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
+  }
+
+  /** How many particles are alive. */
+  get count(): number {
+    return this.record.count;
+  }
+
+  /** How many have been killed for going non-finite. */
+  get lost(): number {
+    return this.record.lost;
+  }
+
+  /** The group's radius now. A `radius` attribute starts from it. */
+  get baseRadius(): number {
+    return this.record.radius;
+  }
+
+  /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
+  spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
+    return this.#spawner.spawn(x, y, vx, vy, options);
+  }
+
+  /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */
+  slotOf(id: number): number {
+    const { core } = this.engine;
+    return isId(id) ? core.slotOf(this.record.at, id) : -1;
+  }
+
+  /** The id of the particle in a slot, or −1 if there is none. */
+  idAt(slot: number): number {
+    const { core } = this.engine;
+    if (typeof slot !== 'number') refuse('slot', slot, 'a number');
+    return this.alive[slot] ? core.idAt(this.record.at, slot) : -1;
+  }
+
+  /** Seconds since the birth of the particle in a slot. It is 0 for one with no lifetime, or none. */
+  ageAt(slot: number): number {
+    const { world } = this.engine;
+    const ticks = this.lifeTicks[slot];
+    if (this.idAt(slot) < 0 || ticks === Infinity) return 0;
+    return Math.max(0, ticks - ((this.deathTick[slot] - world.tick) >>> 0)) * world.dt;
+  }
+
+  /** Removes a particle, and returns whether it was alive. */
+  kill(id: number): boolean {
+    const slot = this.slotOf(id);
+    if (slot >= 0) this.engine.core.kill(this.record.at, slot);
+    return slot >= 0;
+  }
+
+  /** Removes every particle. */
+  clear(): void {
+    this.engine.core.clear(this.record.at);
+  }
+
+  /** The group's definition as it stands now. */
+  get(): GroupDefinition {
+    const { scene, scope } = this.engine.live;
+    const settings = settingsRule.load({ fields: this.record, data: [] }, '', scope);
+    return { ...structuredClone(scene.groups[this.name]), ...settings };
+  }
+
+  /** Changes settings from the next tick on. A key set to `undefined` returns to its default. */
+  set(changes: GroupSettings): void {
+    const { scope } = this.engine;
+    const path = `groups.${this.name}`;
+    const current = this.get();
+    for (const [key, value] of Object.entries(plainObject(changes, path))) {
+      if (Object.hasOwn(current, key) && !Object.hasOwn(settingRules, key)) {
+        refuse(`${path}.${key}`, value, "left out, since it is fixed for the world's life");
+      }
+    }
+    const next = groupRule.read({ ...current, ...changes }, path, scope);
+    this.check?.(next);
+    Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
+  }
+}

@@ -1,0 +1,72 @@
+import type { ColliderDefinition } from '../colliders/definition.ts';
+import type { EmitterDefinition } from '../emitters/definition.ts';
+import type { ForceDefinition } from '../forces/definition.ts';
+import type { GroupDefinition } from '../particles/definition.ts';
+import type { ContentDefinition } from './contents.ts';
+import type { Vector } from './rules.ts';
+
+/** How many of each thing may exist at once. Each default leaves room beyond the scene's own. */
+export interface Limits {
+  /** @asType integer */
+  readonly forces?: number;
+  /** @asType integer */
+  readonly colliders?: number;
+  /** @asType integer */
+  readonly emitters?: number;
+  /**
+   * Events in one tick. Readers can fall four times this many behind.
+   * @asType integer
+   */
+  readonly events?: number;
+  /**
+   * Points in all polygons, chains, point lists and vector fields together.
+   * @asType integer
+   */
+  readonly points?: number;
+}
+
+/** Everything that a world starts from, as plain JSON. Time is in seconds, and y points up. */
+export interface Scene {
+  /** Where an editor finds the JSON Schema. The engine ignores it. */
+  readonly $schema?: string;
+  /**
+   * The tick, in seconds. Default 1/60.
+   * @exclusiveMinimum 0
+   */
+  readonly dt?: number;
+  /**
+   * Solver steps a tick, for groups with contacts, links or bodies.
+   * @asType integer
+   * @minimum 1
+   * @maximum 1024
+   * @default 16
+   */
+  readonly substeps?: number;
+  /**
+   * Seeds all randomness.
+   * @asType integer
+   * @default 1
+   */
+  readonly seed?: number;
+  /**
+   * The number type of the particles' views.
+   * @default "f32"
+   */
+  readonly precision?: 'f32' | 'f64';
+  /** An acceleration. Default none. */
+  readonly gravity?: Vector;
+  readonly groups?: { readonly [name: string]: GroupDefinition };
+  readonly forces?: { readonly [name: string]: ForceDefinition };
+  readonly colliders?: { readonly [name: string]: ColliderDefinition };
+  readonly emitters?: { readonly [name: string]: EmitterDefinition };
+  /** The matter that the world starts with. */
+  readonly contents?: { readonly [name: string]: ContentDefinition };
+  readonly limits?: Limits;
+  /**
+   * The length of `world.user`.
+   * @asType integer
+   * @minimum 0
+   * @default 0
+   */
+  readonly user?: number;
+}

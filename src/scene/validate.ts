@@ -1,0 +1,64 @@
+import { colliderRule } from '../colliders/definition.ts';
+import { emitterRule } from '../emitters/definition.ts';
+import { forceRule } from '../forces/definition.ts';
+import { MAX_COUNT, MAX_GROUPS } from '../generated/layout.ts';
+import { groupRule, type ValidGroup } from '../particles/definition.ts';
+import { contentRule } from './contents.ts';
+import {
+  between,
+  choice,
+  named,
+  object,
+  optional,
+  plainObject,
+  type Scope,
+  vector,
+  whole,
+} from './rules.ts';
+import type { Scene } from './scene.ts';
+
+/** A scene with every default filled in, and its keys in a fixed order. */
+export type ValidScene = Required<Omit<Scene, 'groups' | '$schema'>> & {
+  readonly groups: Record<string, ValidGroup>;
+};
+
+const MAX_FORCES = 10_000;
+const MAX_COLLIDERS = 1_000_000;
+const MAX_EMITTERS = 10_000;
+
+const sceneRule = object<ValidScene>({
+  $schema: { read: () => undefined },
+  dt: optional(between(1e-9, 1e9), 1 / 60),
+  substeps: optional(whole(1, 1024), 16),
+  seed: optional(whole(-MAX_COUNT, MAX_COUNT), 1),
+  precision: optional(choice(['f32', 'f64']), 'f32'),
+  gravity: optional(vector, [0, 0]),
+  groups: named(groupRule, MAX_GROUPS),
+  forces: named(forceRule, MAX_FORCES),
+  colliders: named(colliderRule, MAX_COLLIDERS),
+  emitters: named(emitterRule, MAX_EMITTERS),
+  contents: named(contentRule, 100_000),
+  limits: optional(
+    object({
+      forces: optional(whole(0, MAX_FORCES)),
+      colliders: optional(whole(0, MAX_COLLIDERS)),
+      emitters: optional(whole(0, MAX_EMITTERS)),
+      events: optional(whole(0, 1_000_000)),
+      points: optional(whole(0, 10_000_000)),
+    }),
+    {},
+  ),
+  user: optional(whole(0, 10_000_000), 0),
+});
+
+export function scopeOf(scene: Scene): Scope {
+  return {
+    groups: Object.keys(scene.groups ?? {}).sort(),
+    largest: scene.precision === 'f64' ? 1e300 : 1e38,
+  };
+}
+
+/** Returns a clean copy of the scene, or throws an error that names the first fault. */
+export function validateScene(scene: unknown): ValidScene {
+  return sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+}

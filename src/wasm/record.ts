@@ -1,0 +1,80 @@
+import type { Column, ColumnType } from '../state/table.ts';
+
+type Code = 'd' | 'i' | 'u' | 'p';
+type Field = readonly [name: string, code: Code, offset: number, state?: true | Column['range']];
+
+/** A `@record` class of assembly/, as the build describes it. */
+export interface Layout {
+  readonly size: number;
+  readonly fields: readonly Field[];
+}
+
+/** A record in Wasm memory, with a property for each field. Changing `at` moves it to another. */
+export type Fields<L extends Layout> = Record<L['fields'][number][0] | 'at', number>;
+
+/** Memory grows once, during creation, so records reach it through this. */
+export interface Heap {
+  view: DataView;
+}
+
+interface Cursor {
+  heap: Heap;
+  at: number;
+}
+
+function accessor(code: Code, offset: number): PropertyDescriptor & ThisType<Cursor> {
+  if (code === 'd') {
+    return {
+      get() {
+        return this.heap.view.getFloat64(this.at + offset, true);
+      },
+      set(value: number) {
+        this.heap.view.setFloat64(this.at + offset, value, true);
+      },
+    };
+  }
+  return {
+    get() {
+      const value = this.heap.view.getInt32(this.at + offset, true);
+      return code === 'i' ? value : value >>> 0;
+    },
+    set(value: number) {
+      this.heap.view.setInt32(this.at + offset, value, true);
+    },
+  };
+}
+
+const prototypes = new Map<Layout, object>();
+
+export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): Fields<L> {
+  let prototype = prototypes.get(layout);
+  if (!prototype) {
+    prototype = {};
+    for (const [name, code, offset] of layout.fields) {
+      Object.defineProperty(prototype, name, accessor(code, offset));
+    }
+    prototypes.set(layout, prototype);
+  }
+  return Object.assign(Object.create(prototype), { heap, at });
+}
+
+export function offsetOf<L extends Layout>(layout: L, name: L['fields'][number][0]): number {
+  return (layout.fields.find((field) => field[0] === name) as Field)[2];
+}
+
+export const FINITE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
+
+const TYPES: Record<Code, ColumnType> = { d: 'f64', i: 'i32', u: 'u32', p: 'u32' };
+
+/** The `@state` fields of an array of records. An f64 with no range of its own must be finite. */
+export function stateColumns(layout: Layout, base: number): Column[] {
+  return layout.fields
+    .filter((field) => field[3])
+    .map(([name, code, offset, state]) => ({
+      name,
+      type: TYPES[code],
+      address: base + offset,
+      stride: layout.size,
+      range: state !== true ? state : code === 'd' ? FINITE : undefined,
+    }));
+}
