@@ -5,6 +5,7 @@ export { createWorld, type WorldOptions } from './create-world.ts';
 export type { EmitterDefinition } from './emitters/definition.ts';
 export type { Emitter } from './emitters/emitter.ts';
 export type { EventReader, Events, WorldEvent } from './events.ts';
+export type { FillOptions } from './fill/fill.ts';
 export type { ForceDefinition } from './forces/definition.ts';
 export type { Force } from './forces/force.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';

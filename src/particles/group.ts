@@ -1,4 +1,5 @@
 import type { Engine, Reals } from '../engine.ts';
+import { type FillOptions, fill, fillRule } from '../fill/fill.ts';
 import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
 import { refuse } from '../scene/refuse.ts';
 import { encode, object, plainObject } from '../scene/rules.ts';
@@ -114,6 +115,11 @@ export class Group<R extends Reals = Reals> {
   /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
   spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
     return this.#spawner.spawn(x, y, vx, vy, options);
+  }
+
+  /** Fills a shape with particles and returns their ids. It never overwrites: all fit, or it throws. */
+  fill(options: FillOptions): number[] {
+    return fill(this, fillRule.read(options, 'fill', this.engine.live.scope), 'fill');
   }
 
   /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */
