@@ -8,6 +8,7 @@ import { refuse } from './scene/refuse.ts';
 import { encode, object, optional, type Rule } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
 import { scopeOf, type ValidScene, validateScene } from './scene/validate.ts';
+import { decodeSnapshot, parseScene } from './state/format.ts';
 import { loadCore } from './wasm/load.ts';
 import { World } from './world.ts';
 
@@ -74,11 +75,26 @@ function sizePools(engine: Engine): void {
   size(core.user, scene.user);
 }
 
-/** Checks a scene and makes a world of it. Everything after this is synchronous. */
-export async function createWorld<const S extends Scene>(
-  scene: S,
+/** The scene travels in the snapshot. The bytes are copied, as the caller may reuse them at once. */
+async function createFromSnapshot(snapshot: Uint8Array, options: WorldOptions): Promise<World> {
+  const { scene } = decodeSnapshot(snapshot);
+  const bytes = new Uint8Array(snapshot);
+  const world = await createWorld<Scene>(parseScene(scene), options);
+  try {
+    world.restore(bytes);
+    return world;
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+}
+
+/** Makes a world of a scene, or of a snapshot alone. Everything after this is synchronous. */
+export async function createWorld<const S extends Scene = Scene>(
+  scene: S | Uint8Array,
   options: WorldOptions = {},
 ): Promise<World<S>> {
+  if (ArrayBuffer.isView(scene)) return createFromSnapshot(scene as Uint8Array, options) as never;
   const valid = validateScene(scene);
   const { wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
   checkSize(valid);

@@ -1,3 +1,5 @@
+import { refuse } from './scene/refuse.ts';
+
 export interface LoopOptions {
   /** The length of a tick, in seconds. */
   dt: number;
@@ -34,11 +36,6 @@ export interface Loop {
 
 /** In ticks. Time this close to a whole tick buys it, so rounding never gives a 0 and then a 2. */
 const ROUNDING = 1e-6;
-
-function refuse(field: string, value: unknown, rule: string): never {
-  const shown = typeof value === 'string' ? `"${value}"` : String(value);
-  throw new RangeError(`${field} is ${shown}; it must be ${rule}`);
-}
 
 const isPositive = (value: unknown): boolean => typeof value === 'number' && value > 0;
 

@@ -15,6 +15,7 @@ import { buildContent } from './scene/contents.ts';
 import { refuse } from './scene/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
+import { canonicalScene } from './scene/validate.ts';
 import { createSnapshotter, type Snapshotter } from './state/snapshot.ts';
 import { stateColumns } from './wasm/record.ts';
 
@@ -102,6 +103,7 @@ export class World<S extends Scene = Scene> {
       buffer,
       tables,
       scene: this.#sceneText,
+      canonical: canonicalScene,
       revision: PHYSICS_REVISION,
     });
   }

@@ -62,3 +62,12 @@ export function scopeOf(scene: Scene): Scope {
 export function validateScene(scene: unknown): ValidScene {
   return sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
 }
+
+/** A stored scene's JSON as this release would write it. One that is not valid stays as it is. */
+export function canonicalScene(text: string): string {
+  try {
+    return JSON.stringify(validateScene(JSON.parse(text)));
+  } catch {
+    return text;
+  }
+}

@@ -3,7 +3,7 @@ import { type Digest, digestIsAt, digestOf, storeDigest } from './digest.ts';
 import type { Column, Table } from './table.ts';
 
 /** "4bSn" in ASCII, read as a little-endian word. */
-const MAGIC = 0x6e536234;
+export const SNAPSHOT_MAGIC = 0x6e536234;
 const VERSION = 1;
 
 /** Byte offsets in the header. */
@@ -68,7 +68,7 @@ export function encodePrefix({ scene, directory }: Description, revision: number
   const text = new TextEncoder().encode(`${scene}\n${JSON.stringify(directory)}`);
   const prefix = new Uint8Array(alignTo8(AT_TEXT + text.length));
   const view = viewOf(prefix);
-  view.setUint32(0, MAGIC, true);
+  view.setUint32(0, SNAPSHOT_MAGIC, true);
   view.setUint32(AT_VERSION, VERSION, true);
   view.setUint32(AT_REVISION, revision, true);
   view.setUint32(AT_TEXT_LENGTH, text.length, true);
@@ -90,6 +90,15 @@ function decodeDescription(text: Uint8Array): Description {
     if (isValid) return { scene, directory };
   } catch {}
   return damaged('its list of tables cannot be read');
+}
+
+/** A stored scene as an object, which may yet be no valid scene. */
+export function parseScene(text: string): object {
+  try {
+    const scene = JSON.parse(text);
+    if (typeof scene === 'object' && scene) return scene;
+  } catch {}
+  return damaged('its scene cannot be read');
 }
 
 function decodeBody(bytes: Uint8Array, start: number, directory: Directory): StoredState['tables'] {
@@ -142,7 +151,7 @@ export function decodeSnapshot(
   const bytes = source.byteOffset % 8 ? new Uint8Array(source) : source;
   const view = viewOf(bytes);
   const word = (at: number): number => (at + 4 > bytes.length ? -1 : view.getUint32(at, true));
-  if (word(0) !== MAGIC) throw new Error('These bytes are not a fourbeat snapshot');
+  if (word(0) !== SNAPSHOT_MAGIC) throw new Error('These bytes are not a fourbeat snapshot');
   if (bytes.length < AT_TEXT) refuseSnapshot(`is truncated: it has only ${bytes.length} bytes`);
   const version = word(AT_VERSION);
   if (version > VERSION) refuseSnapshot(`has format ${version}, which needs a newer fourbeat`);

@@ -1,7 +1,5 @@
+import { TILE } from '../generated/layout.ts';
 import type { Table } from './table.ts';
-
-/** Slots that one entry of a table's `tileCounts` covers. */
-const TILE = 256;
 
 /** The live rows of a table in memory, as runs of neighbouring slots. Reused from scan to scan. */
 export class LiveRows {

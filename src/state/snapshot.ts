@@ -20,6 +20,8 @@ export interface SnapshotterOptions {
   tables: readonly Table[];
   /** Canonical JSON of the validated scene, on one line. */
   scene: string;
+  /** Writes a stored scene as `scene` is written, since another release may have had other defaults. */
+  canonical?(scene: string): string;
   /** The physics revision. */
   revision: number;
 }
@@ -88,7 +90,7 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
     },
     restore(bytes) {
       const stored = decodeSnapshot(bytes, own);
-      if (stored.scene !== scene)
+      if (stored.scene !== scene && options.canonical?.(stored.scene) !== scene)
         refuseSnapshot('is of another scene than this world was made from');
       admit(tables, stored.tables);
       for (const table of tables) load(table, stored.tables.get(table.name) as StoredTable);

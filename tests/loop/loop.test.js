@@ -223,7 +223,7 @@ test.each([
   [{ dt: '0.01' }, 'dt is "0.01"'],
   [{ maxFrame: Number.NaN }, 'maxFrame is NaN'],
   [{ budget: -1 }, 'budget is -1'],
-  [{ step: undefined }, 'step is undefined'],
+  [{ step: undefined }, 'step is missing'],
   [{ render: 3 }, 'render is 3'],
   [{ draw() {} }, '"draw"; it must be dt, step, render'],
 ])('the option %o is refused by name', (option, message) => {

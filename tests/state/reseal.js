@@ -29,3 +29,17 @@ export function resealSnapshot(snapshot) {
   snapshot.set(referenceDigest(snapshot.subarray(28, start)), 20);
   return snapshot;
 }
+
+/** A sealed copy of a snapshot whose two lines of description `rewrite` has replaced. */
+export function rewriteDescription(snapshot, rewrite) {
+  const oldLength = new DataView(snapshot.buffer, snapshot.byteOffset).getUint32(32, true);
+  const lines = new TextDecoder().decode(snapshot.subarray(36, 36 + oldLength)).split('\n');
+  const text = new TextEncoder().encode(rewrite(lines).join('\n'));
+  const body = snapshot.subarray(bodyStart(snapshot));
+  const bytes = new Uint8Array(Math.ceil((36 + text.length) / 8) * 8 + body.length);
+  bytes.set(snapshot.subarray(0, 32));
+  new DataView(bytes.buffer).setUint32(32, text.length, true);
+  bytes.set(text, 36);
+  bytes.set(body, bytes.length - body.length);
+  return resealSnapshot(bytes);
+}

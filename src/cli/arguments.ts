@@ -1,0 +1,23 @@
+import { parseArgs } from 'node:util';
+import { Exit, Failure } from './terminal.ts';
+
+/** A command's files, its `--json` flag, and the options with values that it names. */
+export function readArguments<Name extends string>(args: string[], names: readonly Name[]) {
+  const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
+  const { values, positionals } = parseArgs({
+    args,
+    options: { ...options, json: { type: 'boolean' } },
+    allowPositionals: true,
+  });
+  const text = values as Partial<Record<Name, string>>;
+
+  function whole(name: Name, min = 0, max = Number.MAX_SAFE_INTEGER): number | undefined {
+    const given = text[name];
+    if (given === undefined) return undefined;
+    const value = given.trim() ? Number(given) : Number.NaN;
+    if (Number.isInteger(value) && value >= min && value <= max) return value;
+    const rule = `a whole number from ${min} to ${max}`;
+    throw new Failure(Exit.usage, `--${name} is "${given}"; it must be ${rule}`);
+  }
+  return { files: positionals, json: values.json === true, text, whole };
+}

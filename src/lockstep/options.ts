@@ -1,0 +1,66 @@
+import { checkOptions, checkWhole } from '../replay/checks.ts';
+import type { Difference } from '../replay/diff.ts';
+import { GAME_OPTIONS, type GameOptions } from '../replay/game.ts';
+import { refuse } from '../scene/refuse.ts';
+import type { RosterListener } from './roster.ts';
+import type { ConfirmedTick } from './timeline.ts';
+
+export interface Desync {
+  /** The first tick after which the two worlds differ. */
+  readonly tick: number;
+  /** The peer that disagrees with this machine. Either may be at fault. */
+  readonly player: number;
+  /** `a` is this machine's value. Missing if the peer left before it had sent its state. */
+  readonly difference: Difference | undefined;
+  readonly message: string;
+}
+
+export interface LockstepOptions extends GameOptions, RosterListener {
+  /** The number of seats, from 1 to 16. Default: the game's, or 2. */
+  players?: number;
+  /** This machine's seat, from 0. */
+  player: number;
+  /** Sends bytes toward one player. They may be lost, repeated, reordered or sent to all. */
+  send(bytes: Uint8Array<ArrayBuffer>, to: number): void;
+  /** The seats taken at the start, the same on each machine. Default: all. */
+  present?: readonly number[];
+  /** Enter a game that is under way, from a peer's snapshot. */
+  join?: boolean;
+  /** Ticks before a local input takes effect, from 0 to 30. Default 2. */
+  delay?: number;
+  /** Ticks that may run on guessed inputs, from 0 to 30. Default 8. */
+  maxRollback?: number;
+  /** Seconds of silence after which a peer is dropped. Default 10. */
+  timeout?: number;
+  /** Called once for each tick, in order, when it is final. Play sounds from here. */
+  onConfirm?(confirmed: ConfirmedTick): void;
+  /** Called once. Without it, `step` throws instead. */
+  onDesync?(desync: Desync): void;
+  /** Called for each message that is malformed, or of another game. */
+  onRefuse?(reason: string): void;
+}
+
+const CALLBACKS = ['send', 'onConfirm', 'onDesync', 'onRefuse', 'onJoin', 'onLeave'] as const;
+const SETTINGS = ['player', 'present', 'join', 'delay', 'maxRollback', 'timeout'];
+
+/** Checks the options, and fills in the defaults. */
+export function settle(options: LockstepOptions, players: number) {
+  checkOptions(options, [...SETTINGS, ...CALLBACKS, ...GAME_OPTIONS]);
+  for (const name of CALLBACKS) {
+    if (typeof options[name] !== 'function' && (name === 'send' || options[name] !== undefined)) {
+      refuse(name, options[name], 'a function');
+    }
+  }
+  const me = checkWhole('player', options.player, 0, players - 1);
+  const { present = Array.from({ length: players }, (_, p) => p), timeout = 10 } = options;
+  if (!Array.isArray(present) || !(options.join || present.includes(me))) {
+    refuse('present', present, `a list that holds player ${me}, unless join is true`);
+  }
+  for (const player of present) checkWhole('a seat in present', player, 0, players - 1);
+  if (typeof timeout !== 'number' || !(timeout > 0)) {
+    refuse('timeout', timeout, 'a number of seconds above 0');
+  }
+  const delay = checkWhole('delay', options.delay ?? 2, 0, 30);
+  const maxRollback = checkWhole('maxRollback', options.maxRollback ?? 8, 0, 30);
+  return { me, present: present as readonly number[], timeout, delay, maxRollback };
+}

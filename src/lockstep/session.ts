@@ -1,0 +1,226 @@
+import { PHYSICS_REVISION } from '../generated/layout.ts';
+import type { Scene, World } from '../index.ts';
+import { checkWhole } from '../replay/checks.ts';
+import { type Difference, diffSnapshots } from '../replay/diff.ts';
+import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
+import { startMatch } from '../replay/match.ts';
+import { Download } from './download.ts';
+import { Exchange } from './exchange.ts';
+import {
+  decodeMessage,
+  encodeMessage,
+  HISTORY,
+  JOINING,
+  type Message,
+  protocolOf,
+  Refusal,
+} from './message.ts';
+import { type LockstepOptions, settle } from './options.ts';
+import { Pace } from './pace.ts';
+import { Roster } from './roster.ts';
+import { PRESENT, phaseOf } from './seat.ts';
+import { Timeline } from './timeline.ts';
+
+export interface Lockstep<S extends Scene = Scene> {
+  /** Read it and draw it. Change it only in the game's `update`. */
+  readonly world: World<S>;
+  /** Only `'playing'` runs ticks. The last three are final. */
+  readonly status: 'joining' | 'playing' | 'waiting' | 'desynced' | 'dropped' | 'disposed';
+  /** Ticks played, those on guessed inputs included. */
+  readonly tick: number;
+  /** Ticks that no rollback will undo. */
+  readonly confirmed: number;
+  /** Ticks simulated again so far. */
+  readonly rollbacks: number;
+  /**
+   * Call it once a tick, whatever the status, with the local player's integers. It rolls back if it
+   * must, runs a tick and sends. It returns `false`, and drops the input, if no tick ran.
+   */
+  step(input: ArrayLike<number>): boolean;
+  /** Takes a message. Give `from` if the transport knows the sender, so that none can pose as another. */
+  receive(bytes: ArrayBuffer | ArrayBufferView, from?: number): void;
+  isPresent(player: number): boolean;
+  /** Puts a peer out of the game, such as when its connection closes. */
+  drop(player: number): void;
+  /** Says goodbye to the peers and disposes of the world. Safe to repeat. */
+  dispose(): void;
+}
+
+/** Starts or joins a game in which each machine simulates, and only inputs are sent. */
+export async function createLockstep<const S extends Scene>(
+  game: Game<S>,
+  options: LockstepOptions,
+): Promise<Lockstep<S>> {
+  const { version, inputCount } = describeGame(game);
+  const players = checkWhole('players', options?.players ?? game.players ?? 2, 1, MAX_PLAYERS);
+  const { me, present, timeout, delay, maxRollback } = settle(options ?? {}, players);
+  const match = await startMatch(game, { ...options, players });
+  const { world } = match;
+  const protocol = protocolOf(players, inputCount, [PHYSICS_REVISION, version, world.scene]);
+  const roster = new Roster(me, players, inputCount, options);
+  const download = new Download();
+  const pace = new Pace();
+  let status: Lockstep['status'] = 'joining';
+  let timeline: Timeline<S>;
+  let exchange: Exchange<S>;
+  let isReported = false;
+
+  const send = (to: number, message: Message): void =>
+    options.send(encodeMessage(protocol, me, to, message), to);
+
+  function begin(): void {
+    timeline = new Timeline(match, roster.seats, Boolean(options.onConfirm));
+    exchange = new Exchange(roster, timeline, send);
+    status = 'waiting';
+  }
+
+  function join(): void {
+    const snapshot = download.take();
+    if (snapshot) {
+      try {
+        world.restore(snapshot);
+        match.expectTick(download.tick);
+        roster.enter(download.tick, download.seats);
+        begin();
+        return;
+      } catch (error) {
+        options.onRefuse?.(`A snapshot was refused: ${(error as Error).message}`);
+      }
+    }
+    const chunks = download.nextWanted();
+    for (let player = 0; player < players && chunks.length > 0; player++) {
+      if (player !== me) send(player, { kind: 'request', tick: JOINING, chunks });
+    }
+  }
+
+  /** Fetches the other side's state, and reports once it is here or the peer is gone. */
+  function investigate({ tick, player }: { tick: number; player: number }): void {
+    const theirs = download.take();
+    if (!theirs && roster.isPresent(player)) {
+      const chunks = download.nextWanted();
+      if (chunks.length > 0) send(player, { kind: 'request', tick, chunks });
+      return;
+    }
+    isReported = true;
+    let difference: Difference | undefined;
+    try {
+      difference = theirs && diffSnapshots(timeline.frame(tick).snapshot, theirs);
+    } catch (error) {
+      options.onRefuse?.(`A snapshot was refused: ${(error as Error).message}`);
+    }
+    const detail = difference ? `: ${difference.message}` : '';
+    const message = `Players ${me} and ${player} are out of sync at tick ${tick}${detail}`;
+    if (!options.onDesync) throw new Error(message);
+    options.onDesync({ tick, player, difference, message });
+  }
+
+  function confirm(): void {
+    const end = Math.min(timeline.tick, roster.complete());
+    while (timeline.confirmed < end && !world.disposed) {
+      timeline.confirmed++;
+      options.onConfirm?.(timeline.frame(timeline.confirmed));
+    }
+  }
+
+  /** Runs the next tick, unless that would go too far ahead of some peer. */
+  function play(input: ArrayLike<number>): boolean {
+    const { tick } = timeline;
+    if (pace.shouldWait(roster, tick)) return false;
+    const seat = roster.seats[me];
+    while (seat.have < tick + delay) seat.push([]);
+    if (seat.have === tick + delay) seat.push(input);
+    const isTooFar =
+      tick - roster.complete() >= maxRollback || tick - timeline.oldest >= HISTORY / 2;
+    status = isTooFar ? 'waiting' : 'playing';
+    if (!isTooFar) timeline.advance();
+    return !isTooFar;
+  }
+
+  function step(input: ArrayLike<number>): boolean {
+    if (status === 'disposed') throw new Error('This lockstep session has been disposed of');
+    match.checkInput(me, input);
+    if (status === 'joining') join();
+    if (status === 'joining' || status === 'dropped') return false;
+    match.expectTick(timeline.tick);
+    pace.dropSilent(roster, timeout);
+    roster.settleLeavers();
+    let ran = false;
+    if (status !== 'desynced' && !world.disposed) {
+      timeline.correct();
+      ran = play(input);
+      confirm();
+    }
+    // Any of the game's callbacks may have disposed of the session.
+    if (world.disposed) return ran;
+    exchange.compareHashes();
+    if (exchange.mismatch) status = 'desynced';
+    else timeline.forget(exchange.oldestNeeded());
+    exchange.sendUpdates();
+    if (exchange.mismatch && !isReported) investigate(exchange.mismatch);
+    return ran;
+  }
+
+  function dispatch(from: number, message: Message): void {
+    if (status === 'joining') {
+      if (message.kind !== 'chunk') return;
+      const { epoch, since } = message.seats[me];
+      if (phaseOf(epoch) === PRESENT && since === message.tick) download.add(message);
+    } else if (message.kind === 'update') {
+      exchange.receiveUpdate(from, message);
+      if (!roster.isPresent(me) && !world.disposed) status = 'dropped';
+    } else if (message.kind === 'request') {
+      exchange.receiveRequest(from, message);
+    } else if (from === exchange.mismatch?.player && message.tick === exchange.mismatch.tick) {
+      download.add(message);
+    }
+  }
+
+  function receive(bytes: ArrayBuffer | ArrayBufferView, sender?: number): void {
+    if (status === 'disposed' || status === 'dropped') return;
+    try {
+      const received = decodeMessage(protocol, me, bytes);
+      if (!received) return;
+      const { from, message } = received;
+      if (from !== (sender ?? from)) throw new Refusal(`player ${sender} posed as player ${from}`);
+      dispatch(from, message);
+    } catch (error) {
+      if (!(error instanceof Refusal)) throw error;
+      options.onRefuse?.(`A message was refused: ${error.message}`);
+    }
+  }
+
+  if (!options.join) {
+    for (const player of present) roster.seats[player].epoch = PRESENT;
+    begin();
+  }
+  return {
+    world,
+    get status() {
+      return status;
+    },
+    get tick() {
+      return timeline?.tick ?? 0;
+    },
+    get confirmed() {
+      return timeline?.confirmed ?? 0;
+    },
+    get rollbacks() {
+      return timeline?.resimulated ?? 0;
+    },
+    step,
+    receive,
+    isPresent: (player) => roster.isPresent(checkWhole('player', player, 0, players - 1)),
+    drop(player) {
+      if (player === me) throw new RangeError('To leave the game yourself, call dispose()');
+      roster.drop(checkWhole('player', player, 0, players - 1));
+    },
+    dispose() {
+      const isSeated = status !== 'disposed' && roster.isPresent(me);
+      status = 'disposed';
+      world.dispose();
+      if (!isSeated) return;
+      roster.drop(me);
+      exchange.sendUpdates();
+    },
+  };
+}

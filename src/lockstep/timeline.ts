@@ -1,0 +1,136 @@
+import type { Scene } from '../index.ts';
+import type { Inputs } from '../replay/game.ts';
+import { type Match, splitByPlayer } from '../replay/match.ts';
+import { AT_HASH } from '../state/format.ts';
+import { EventCopies, type EventCopy } from './event-copies.ts';
+import { HISTORY } from './message.ts';
+import type { Seat } from './seat.ts';
+
+/** A tick that no rollback will undo. It is reused, so copy what you keep. */
+export interface ConfirmedTick {
+  /** Ticks played, this one included. */
+  readonly tick: number;
+  readonly inputs: Inputs;
+  /** `world.user` after it. */
+  readonly user: Float64Array;
+  readonly events: readonly EventCopy[];
+}
+
+/** The state after some ticks, and what led to it. */
+interface Frame extends ConfirmedTick {
+  tick: number;
+  readonly copies: EventCopies;
+  /** The storage of `inputs`. */
+  readonly used: Int32Array;
+  snapshot: Uint8Array;
+}
+
+/** The world's recent past, which is played again whenever a guessed input turns out wrong. */
+export class Timeline<S extends Scene> {
+  /** Frames are kept from `oldest` to `tick`, and are final up to `confirmed`. */
+  oldest: number;
+  confirmed: number;
+  tick: number;
+  /** Ticks simulated again. */
+  resimulated = 0;
+  private readonly frames: (Frame | undefined)[] = new Array(HISTORY).fill(undefined);
+  private readonly spare: Frame[] = [];
+  private readonly match: Match<S>;
+  private readonly seats: readonly Seat[];
+  private readonly keepsEvents: boolean;
+
+  constructor(match: Match<S>, seats: readonly Seat[], keepsEvents: boolean) {
+    this.match = match;
+    this.seats = seats;
+    this.keepsEvents = keepsEvents;
+    this.oldest = this.confirmed = this.tick = match.tick;
+    this.open(this.tick);
+    this.save(this.frame(this.tick));
+  }
+
+  frame(tick: number): Frame {
+    return this.frames[tick % HISTORY] as Frame;
+  }
+
+  /** The first lane of the hash, which a snapshot holds anyway. */
+  hash(tick: number): number {
+    const { snapshot } = this.frame(tick);
+    let lane = 0;
+    for (let k = 0; k < 4; k++) lane |= snapshot[AT_HASH + k] << (8 * k);
+    return lane;
+  }
+
+  /** Runs one tick, with the best inputs known. */
+  advance(): void {
+    const { match, seats, tick } = this;
+    for (let p = 0; p < seats.length; p++) {
+      for (let k = 0; k < match.inputCount; k++) match.inputs[p][k] = seats[p].input(tick, k);
+    }
+    const frame = this.open(tick + 1);
+    frame.used.set(match.pending);
+    match.advance();
+    this.tick++;
+    this.save(frame);
+  }
+
+  /** Goes back to the first tick that ran with other inputs than the best now known, and returns. */
+  correct(): void {
+    const end = this.tick;
+    let from = this.confirmed;
+    while (from < end && this.ranAsKnown(from)) from++;
+    if (from === end) return;
+    this.match.world.restore(this.frame(from).snapshot);
+    this.tick = from;
+    while (this.tick < end) this.advance();
+    this.resimulated += end - from;
+  }
+
+  /** Lets the frames before `tick` be reused. */
+  forget(tick: number): void {
+    for (; this.oldest < tick; this.oldest++) {
+      this.spare.push(this.frame(this.oldest));
+      this.frames[this.oldest % HISTORY] = undefined;
+    }
+  }
+
+  private ranAsKnown(tick: number): boolean {
+    const { inputs } = this.frame(tick + 1);
+    for (let p = 0; p < inputs.length; p++) {
+      for (let k = 0; k < inputs[p].length; k++) {
+        if (inputs[p][k] !== this.seats[p].input(tick, k)) return false;
+      }
+    }
+    return true;
+  }
+
+  private open(tick: number): Frame {
+    const frame = this.frames[tick % HISTORY] ?? this.spare.pop() ?? this.newFrame();
+    this.frames[tick % HISTORY] = frame;
+    frame.tick = tick;
+    return frame;
+  }
+
+  private newFrame(): Frame {
+    const { pending, inputCount, world } = this.match;
+    const used = new Int32Array(pending.length);
+    const inputs = splitByPlayer(used, inputCount);
+    const snapshot = new Uint8Array(0);
+    const copies = new EventCopies();
+    return {
+      tick: 0,
+      used,
+      inputs,
+      user: world.user.slice(),
+      copies,
+      events: copies.list,
+      snapshot,
+    };
+  }
+
+  private save(frame: Frame): void {
+    const { world } = this.match;
+    frame.snapshot = world.snapshot(frame.snapshot);
+    frame.user.set(world.user);
+    if (this.keepsEvents) frame.copies.take(world.events);
+  }
+}

@@ -1,0 +1,128 @@
+import type { Scene } from '../index.ts';
+import { canonicalScene } from '../scene/validate.ts';
+import { decodeSnapshot, parseScene, type StoredTable, type Values } from '../state/format.ts';
+
+/** The first place where two snapshots differ. */
+export interface Difference {
+  /** `scene`, `world`, `user`, `groups.NAME`, `colliders` and so on. */
+  readonly table: string;
+  /** The row of the table. For a particle, its slot. */
+  readonly row?: number;
+  readonly group?: string;
+  /** The particle's id, in the first snapshot if it is alive there. */
+  readonly particle?: number;
+  /** A column, or `alive` if only one side has the row, or a path in the scene. */
+  readonly field: string;
+  /** The value in the first snapshot, and in the second. */
+  readonly a: unknown;
+  readonly b: unknown;
+  readonly message: string;
+}
+
+type Finding = Omit<Difference, 'message' | 'table'>;
+
+const NO_ROWS: StoredTable = { rows: 0, runs: new Int32Array(0), columns: new Map() };
+
+/** Deeper than any valid scene, and a bound on the recursion for a forged one. */
+const MAX_DEPTH = 16;
+
+const isNested = (value: unknown): value is Record<string, unknown> =>
+  typeof value === 'object' && value !== null;
+
+function diffJson(a: unknown, b: unknown, path: string[]): Finding | undefined {
+  if (!isNested(a) || !isNested(b) || path.length === MAX_DEPTH) {
+    return a === b ? undefined : { field: path.join('.'), a, b };
+  }
+  for (const key of new Set([...Object.keys(a), ...Object.keys(b)])) {
+    const found = diffJson(a[key], b[key], [...path, key]);
+    if (found) return found;
+  }
+  return undefined;
+}
+
+/** A column that a snapshot lacks is zeros, as when it is restored. */
+const valueAt = (values: Values | undefined, row: number): number =>
+  values ? values[values.length > 1 ? row : 0] : 0;
+
+/** How many leading rows lie in the same slots on both sides. */
+function countSharedRows(a: Int32Array, b: Int32Array): number {
+  let rows = 0;
+  for (let i = 0; i < a.length && a[i] === b[i]; i += 2) {
+    rows += Math.min(a[i + 1], b[i + 1]);
+    if (a[i + 1] !== b[i + 1]) break;
+  }
+  return rows;
+}
+
+function slotOfRow({ runs }: StoredTable, row: number): number {
+  for (let i = 0, first = 0; i < runs.length; first += runs[i + 1], i += 2) {
+    if (row < first + runs[i + 1]) return runs[i] + row - first;
+  }
+  return Infinity;
+}
+
+/** The difference in the lowest slot, and there in the first column, with that row's lap. */
+function diffTable(a: StoredTable, b: StoredTable): (Finding & { lap: number }) | undefined {
+  let row = countSharedRows(a.runs, b.runs);
+  let field: string | undefined;
+  for (const name of new Set([...a.columns.keys(), ...b.columns.keys()])) {
+    const ours = a.columns.get(name);
+    const theirs = b.columns.get(name);
+    const end = Math.min(row, Math.max(ours?.length ?? 1, theirs?.length ?? 1));
+    for (let i = 0; i < end; i++) {
+      if (Object.is(valueAt(ours, i), valueAt(theirs, i))) continue;
+      row = i;
+      field = name;
+      break;
+    }
+  }
+  const [inA, inB] = [slotOfRow(a, row), slotOfRow(b, row)];
+  const slot = Math.min(inA, inB);
+  if (slot === Infinity) return undefined;
+  const read = ({ columns }: StoredTable, name: string): number => valueAt(columns.get(name), row);
+  const holder = inA === slot ? a : b;
+  const lap = read(holder, 'highLap') * 2 ** 32 + read(holder, 'lap');
+  if (field === undefined) return { row: slot, lap, field: 'alive', a: inA < inB, b: inB < inA };
+  return { row: slot, lap, field, a: read(a, field), b: read(b, field) };
+}
+
+function show(value: unknown): string {
+  if (isNested(value)) return Array.isArray(value) ? 'a list' : 'an object';
+  if (value === undefined) return 'missing';
+  if (typeof value === 'string') return JSON.stringify(value.slice(0, 60));
+  return Object.is(value, -0) ? '-0' : String(value);
+}
+
+function describe(table: string, found: Finding): Difference {
+  const { row, group, particle, field, a, b } = found;
+  let place = `${table}[${row}].${field}`;
+  if (table === 'scene' || table === 'world') place = `${table}.${field}`;
+  else if (table === 'user') place = `user[${row}]`;
+  else if (particle !== undefined) place = `${field} of particle ${particle} in group ${group}`;
+  else if (group !== undefined) place = `${field} of group ${group}`;
+  return { table, ...found, message: `${place} is ${show(a)} against ${show(b)}` };
+}
+
+/** The first difference between two snapshots, or `undefined` if they hold the same state. */
+export function diffSnapshots(a: Uint8Array, b: Uint8Array): Difference | undefined {
+  const [ours, theirs] = [decodeSnapshot(a), decodeSnapshot(b)];
+  const sceneOf = (text: string): Scene => parseScene(canonicalScene(text));
+  const inScene =
+    ours.scene !== theirs.scene && diffJson(sceneOf(ours.scene), sceneOf(theirs.scene), []);
+  if (inScene) return describe('scene', inScene);
+
+  for (const table of new Set([...ours.tables.keys(), ...theirs.tables.keys()])) {
+    const found = diffTable(ours.tables.get(table) ?? NO_ROWS, theirs.tables.get(table) ?? NO_ROWS);
+    if (!found) continue;
+    const { lap, ...finding } = found;
+    const row = finding.row as number;
+    const groups = sceneOf(ours.scene).groups ?? {};
+    if (table === 'groups') {
+      return describe(table, { ...finding, group: Object.keys(groups).sort()[row] });
+    }
+    if (!table.startsWith('groups.')) return describe(table, finding);
+    const group = table.slice('groups.'.length);
+    return describe(table, { ...finding, group, particle: lap * groups[group]?.capacity + row });
+  }
+  return undefined;
+}

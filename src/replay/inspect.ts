@@ -1,0 +1,50 @@
+import type { Scene } from '../index.ts';
+import { digestText } from '../state/digest.ts';
+import { decodeSnapshot, parseScene } from '../state/format.ts';
+import { checkOptions } from './checks.ts';
+import {
+  hashOfMark,
+  LIMIT_OPTIONS,
+  openReplay,
+  type ReplayHeader,
+  type ReplayLimits,
+} from './format.ts';
+
+export interface SnapshotSummary {
+  /** The physics revision that saved it. */
+  readonly revision: number;
+  readonly tick: number;
+  readonly hash: string;
+  /** As stored, and not yet validated. */
+  readonly scene: Scene;
+  /** The live rows of each table: `groups.NAME`, `colliders` and so on. */
+  readonly rows: Readonly<Record<string, number>>;
+}
+
+export interface ReplaySummary extends ReplayHeader {
+  /** What the replay says of its last tick. Only `verifyReplay` can tell whether it is so. */
+  readonly claimed: { readonly hash: string; readonly user: Float64Array };
+}
+
+/** What a snapshot holds, without making a world. */
+export function inspectSnapshot(bytes: Uint8Array): SnapshotSummary {
+  const { revision, hash, scene, tables } = decodeSnapshot(bytes);
+  return {
+    revision,
+    tick: tables.get('world')?.columns.get('tick')?.[0] ?? 0,
+    hash: digestText(hash),
+    scene: parseScene(scene),
+    rows: Object.fromEntries(Array.from(tables, ([name, { rows }]) => [name, rows])),
+  };
+}
+
+/** What a replay says of itself, without its game. */
+export async function inspectReplay(
+  bytes: Uint8Array,
+  limits: ReplayLimits = {},
+): Promise<ReplaySummary> {
+  checkOptions(limits, LIMIT_OPTIONS);
+  const replay = await openReplay(bytes, limits).unpack();
+  const hash = hashOfMark(replay, replay.hashes.length / 2 - 1);
+  return { ...replay.header, claimed: { hash, user: replay.user.slice() } };
+}

@@ -1,0 +1,60 @@
+// What the player and the verifier share: whether a game can reproduce a replay, and one tick of it.
+import { PHYSICS_REVISION } from '../generated/layout.ts';
+import type { Scene } from '../index.ts';
+import { hashOfMark, markAt, type Replay, type ReplayHeader } from './format.ts';
+import { describeGame, type Game } from './game.ts';
+import type { Match } from './match.ts';
+
+export interface Incompatibility {
+  readonly status: 'other-revision' | 'other-version';
+  readonly message: string;
+}
+
+/** Why this game, on this release, cannot be expected to reproduce the replay. */
+export function findIncompatibility<S extends Scene>(
+  game: Game<S>,
+  header: ReplayHeader,
+): Incompatibility | undefined {
+  const { version, inputCount } = describeGame(game);
+  const comparisons = [
+    ['physics revision', header.revision, PHYSICS_REVISION],
+    ['game version', header.gameVersion, version],
+    ['input count', header.inputCount, inputCount],
+    ['player count', header.players, game.players ?? header.players],
+  ] as const;
+  const index = comparisons.findIndex(([, theirs, ours]) => theirs !== ours);
+  if (index < 0) return undefined;
+  const [what, theirs, ours] = comparisons[index].map((value, i) =>
+    i > 0 ? JSON.stringify(value) : value,
+  );
+  return {
+    status: index === 0 ? 'other-revision' : 'other-version',
+    message: `The replay has ${what} ${theirs}, and this is ${ours}`,
+  };
+}
+
+/** Makes a tick's recorded inputs the pending ones. Those of another version are cut or padded. */
+export function loadInputs<S extends Scene>(match: Match<S>, replay: Replay, tick: number): void {
+  const { players, inputCount } = replay.header;
+  for (let p = 0; p < match.inputs.length; p++) {
+    for (let k = 0; k < match.inputCount; k++) {
+      const isRecorded = p < players && k < inputCount;
+      match.inputs[p][k] = isRecorded ? replay.inputs[(tick * players + p) * inputCount + k] : 0;
+    }
+  }
+}
+
+/** Whether the world has the recorded hash, or `undefined` if this tick has none. */
+export function hashAgrees<S extends Scene>(
+  match: Match<S>,
+  replay: Replay,
+  tick: number,
+): boolean | undefined {
+  const mark = markAt(tick, replay.header.ticks, replay.header.hashEvery);
+  return mark < 0 ? undefined : hashOfMark(replay, mark) === match.world.hash();
+}
+
+export function keyframeAt({ header, keyframes }: Replay, tick: number): Uint8Array | undefined {
+  const mark = markAt(tick, header.ticks, header.keyframeEvery);
+  return mark < 0 ? undefined : keyframes[mark];
+}

@@ -1,0 +1,138 @@
+import { createWorld, type Scene, type World } from '../index.ts';
+import { checkOptions, checkWhole } from './checks.ts';
+import { LIMIT_OPTIONS, openReplay, type Replay, type ReplayLimits } from './format.ts';
+import { type Game, type GameOptions, type Inputs, WORLD_OPTIONS, worldOptionsOf } from './game.ts';
+import { Match, startMatch } from './match.ts';
+import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
+
+export type PlayerOptions = Omit<GameOptions, 'players' | 'seed'> & ReplayLimits;
+
+export interface Player<S extends Scene = Scene> {
+  /** Read it and draw it. */
+  readonly world: World<S>;
+  /** The position in the replay, from 0 to `ticks`. */
+  readonly tick: number;
+  readonly ticks: number;
+  /** The inputs of the tick that led here. */
+  readonly inputs: Inputs;
+  /** Why what plays may not be what was recorded: another revision or version, or a wrong hash. */
+  readonly warning: string | undefined;
+  /** Plays one tick. At the end it returns `false`, which holds a loop's picture still. */
+  step(): boolean;
+  /** Goes to any tick, earlier or later. */
+  seek(tick: number): void;
+  dispose(): void;
+}
+
+/** Snapshots that the player takes as it goes, so that going back is quick without keyframes. */
+class Bookmarks {
+  private static readonly MAX_BYTES = 2 ** 26;
+  /** Entry n is the state at tick n · `every`. */
+  private saved: (Uint8Array | undefined)[] = [];
+  private every = 30;
+  private bytes = 0;
+
+  visit(tick: number, world: Pick<World, 'snapshot'>): void {
+    if (tick % this.every > 0 || this.saved[tick / this.every]) return;
+    const snapshot = world.snapshot();
+    this.saved[tick / this.every] = snapshot;
+    this.bytes += snapshot.length;
+    if (this.bytes <= Bookmarks.MAX_BYTES) return;
+    this.every *= 2;
+    this.saved = Array.from(this.saved).filter((_, n) => n % 2 === 0);
+    this.bytes = this.saved.reduce((sum, kept) => sum + (kept?.length ?? 0), 0);
+  }
+
+  /** The latest one at or before `tick`. There is always one at tick 0. */
+  before(tick: number): [tick: number, snapshot: Uint8Array] {
+    let n = Math.floor(tick / this.every);
+    while (!this.saved[n]) n--;
+    return [n * this.every, this.saved[n] as Uint8Array];
+  }
+}
+
+async function startPlayback<S extends Scene>(
+  game: Game<S>,
+  { header, keyframes }: Replay,
+  options: PlayerOptions,
+  isCompatible: boolean,
+): Promise<Match<S>> {
+  const players = game.players ?? header.players;
+  const how = worldOptionsOf(options);
+  if (isCompatible || keyframes.length === 0) {
+    return startMatch(game, { ...how, players, seed: header.seed });
+  }
+  // The scene may have changed since, and the keyframes fit only their own.
+  return new Match(game, await createWorld<S>(keyframes[0], how), players);
+}
+
+/** Opens a replay to watch. It trusts the keyframes; `verifyReplay` does not. */
+export async function createPlayer<const S extends Scene>(
+  game: Game<S>,
+  bytes: Uint8Array,
+  options: PlayerOptions = {},
+): Promise<Player<S>> {
+  checkOptions(options, [...LIMIT_OPTIONS, ...WORLD_OPTIONS]);
+  const replay = await openReplay(bytes, options).unpack();
+  const { ticks, keyframeEvery } = replay.header;
+  let warning = findIncompatibility(game, replay.header)?.message;
+  const match = await startPlayback(game, replay, options, !warning);
+  const { world } = match;
+  const bookmarks = new Bookmarks();
+  let tick = 0;
+
+  function arrive(): void {
+    if (!warning && hashAgrees(match, replay, tick) === false) {
+      warning = `The game no longer matches the replay at tick ${tick}`;
+    }
+    // Once the simulation cannot be relied on, each keyframe puts it back on track.
+    const keyframe = warning && keyframeAt(replay, tick);
+    if (keyframe) world.restore(keyframe);
+    bookmarks.visit(tick, world);
+  }
+
+  function step(): boolean {
+    if (tick === ticks) return false;
+    loadInputs(match, replay, tick);
+    match.advance();
+    tick++;
+    arrive();
+    return true;
+  }
+
+  function seek(target: number): void {
+    checkWhole('tick', target, 0, ticks);
+    let [from, snapshot] = bookmarks.before(target);
+    const keyframeTick = target === ticks ? ticks : target - (target % (keyframeEvery || Infinity));
+    const keyframe = keyframeAt(replay, keyframeTick);
+    if (keyframe && keyframeTick > from) [from, snapshot] = [keyframeTick, keyframe];
+    if (target < tick || from > tick) {
+      world.restore(snapshot);
+      tick = from;
+      if (tick > 0) loadInputs(match, replay, tick - 1);
+      else match.pending.fill(0);
+    }
+    while (tick < target) step();
+  }
+
+  try {
+    arrive();
+  } catch (error) {
+    world.dispose();
+    throw error;
+  }
+  return {
+    world,
+    ticks,
+    inputs: match.inputs,
+    get tick() {
+      return tick;
+    },
+    get warning() {
+      return warning;
+    },
+    step,
+    seek,
+    dispose: () => world.dispose(),
+  };
+}

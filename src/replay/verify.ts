@@ -1,0 +1,154 @@
+import type { Scene } from '../index.ts';
+import { checkOptions } from './checks.ts';
+import { diffSnapshots } from './diff.ts';
+import {
+  LIMIT_OPTIONS,
+  openReplay,
+  type Replay,
+  ReplayError,
+  type ReplayLimits,
+} from './format.ts';
+import { describeGame, GAME_OPTIONS, type Game, type GameOptions } from './game.ts';
+import { type Match, startMatch } from './match.ts';
+import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
+
+export interface VerifyOptions extends GameOptions, ReplayLimits {
+  /** Accept only this seed. Without it, the player was free to try many and keep the luckiest. */
+  seed?: number;
+  /** Accept only this many players. */
+  players?: number;
+  /** Called about twenty times a second while a long replay is simulated. */
+  onProgress?(tick: number, ticks: number): void;
+}
+
+export type Verdict =
+  | {
+      /** The inputs lead to exactly what the replay claims. */
+      readonly status: 'valid';
+      readonly message: string;
+      readonly ticks: number;
+      readonly seed: number;
+      readonly players: number;
+      /** The final state as the verifier's own simulation found it. */
+      readonly hash: string;
+      readonly user: Float64Array;
+      readonly snapshot: Uint8Array;
+    }
+  | {
+      /** The replay claims what its inputs do not give, or its inputs make the game throw. */
+      readonly status: 'mismatch' | 'game-error';
+      readonly message: string;
+      /** The last tick known to agree, or 0, and the first known not to. */
+      readonly from: number;
+      readonly to: number;
+    }
+  | {
+      /** The replay was not simulated. */
+      readonly status:
+        | 'wrong-seed'
+        | 'wrong-players'
+        | 'other-revision'
+        | 'other-version'
+        | 'too-large'
+        | 'unreadable';
+      readonly message: string;
+    };
+
+/** Milliseconds of simulation between two turns of the event loop. */
+const SLICE = 50;
+
+const messageOf = (error: unknown): string => (error instanceof Error ? error.message : `${error}`);
+
+/** What, of all that the replay says about this tick, is not so. */
+function findFalseClaim<S extends Scene>(
+  match: Match<S>,
+  replay: Replay,
+  tick: number,
+): string | undefined {
+  const { world } = match;
+  const keyframe = keyframeAt(replay, tick);
+  if (keyframe) {
+    // Value by value, since a forger can make a hash come out as they like.
+    try {
+      const difference = diffSnapshots(keyframe, world.snapshot());
+      if (difference) return `between its keyframe and the simulation, ${difference.message}`;
+    } catch (error) {
+      return `its keyframe cannot be read (${messageOf(error)})`;
+    }
+  }
+  if (hashAgrees(match, replay, tick) === false) return 'its hash is wrong';
+  if (tick < replay.header.ticks) return undefined;
+  const { user } = world;
+  if (replay.user.length !== user.length) return 'its final user numbers have the wrong length';
+  const k = user.findIndex((value, i) => !Object.is(value, replay.user[i]));
+  return k < 0 ? undefined : `it claims that user[${k}] is ${replay.user[k]}, and it is ${user[k]}`;
+}
+
+async function simulate<S extends Scene>(
+  match: Match<S>,
+  replay: Replay,
+  { onProgress, signal }: VerifyOptions,
+): Promise<Verdict> {
+  const { ticks, hashEvery, seed, players } = replay.header;
+  const { world } = match;
+  let from = 0;
+  let pauseAt = performance.now() + SLICE;
+  for (let tick = 0; ; tick++) {
+    const claim = findFalseClaim(match, replay, tick);
+    if (claim) {
+      const message = `The replay goes wrong between ticks ${from} and ${tick}: ${claim}`;
+      return { status: 'mismatch', message, from, to: tick };
+    }
+    if (tick === ticks) break;
+    if (tick % hashEvery === 0 || keyframeAt(replay, tick)) from = tick;
+    loadInputs(match, replay, tick);
+    try {
+      match.advance();
+    } catch (error) {
+      const message = `The game threw on the inputs of tick ${tick}: ${messageOf(error)}`;
+      return { status: 'game-error', message, from, to: tick + 1 };
+    }
+    if (performance.now() >= pauseAt) {
+      onProgress?.(tick + 1, ticks);
+      await new Promise((resume) => setTimeout(resume));
+      signal?.throwIfAborted();
+      pauseAt = performance.now() + SLICE;
+    }
+  }
+  const state = { hash: world.hash(), user: world.user.slice(), snapshot: world.snapshot() };
+  return { status: 'valid', message: `All ${ticks} ticks agree`, ticks, seed, players, ...state };
+}
+
+/**
+ * Plays a replay's inputs in a world of your own game, and compares all that it claims. Any bytes
+ * give a verdict; the promise rejects only for a fault of the caller's, or an aborted `signal`.
+ */
+export async function verifyReplay<const S extends Scene>(
+  game: Game<S>,
+  bytes: Uint8Array,
+  options: VerifyOptions = {},
+): Promise<Verdict> {
+  checkOptions(options, [...GAME_OPTIONS, ...LIMIT_OPTIONS, 'onProgress']);
+  describeGame(game);
+  let match: Match<S> | undefined;
+  try {
+    const { header, unpack } = openReplay(bytes, options);
+    const incompatibility = findIncompatibility(game, header);
+    if (incompatibility) return incompatibility;
+    for (const name of ['seed', 'players'] as const) {
+      const required = options[name] ?? header[name];
+      if (typeof required !== 'number') throw new TypeError(`${name} must be a number`);
+      if (required === header[name]) continue;
+      const message = `The replay has ${name} ${header[name]}, and must have ${required}`;
+      return { status: `wrong-${name}`, message };
+    }
+    const replay = await unpack();
+    match = await startMatch(game, { ...options, seed: header.seed, players: header.players });
+    return await simulate(match, replay, options);
+  } catch (error) {
+    if (error instanceof ReplayError) return { status: error.status, message: error.message };
+    throw error;
+  } finally {
+    match?.world.dispose();
+  }
+}

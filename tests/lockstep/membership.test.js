@@ -1,0 +1,119 @@
+import { afterEach, expect, test, vi } from 'vitest';
+import { createRandom } from '../random.js';
+import { createNetwork, expectAgreement } from './network.js';
+
+afterEach(() => vi.unstubAllGlobals());
+
+const ROUGH = { latency: [10, 120], loss: 0.1, repeats: 0.05 };
+
+test('a player joins from a snapshot, and all agree on the tick', async () => {
+  const network = createNetwork({ ...ROUGH, players: 3, present: [1, 2] });
+  const peers = [await network.add(1), await network.add(2)];
+  network.run(200);
+  const joiner = await network.add(0, { join: true });
+  expect([joiner.session.status, joiner.session.step([])]).toEqual(['joining', false]);
+  network.run(400);
+  await expectAgreement([...peers, joiner], 400);
+  const since = joiner.confirmed[0].tick - 1;
+  for (const { news } of peers) expect(news).toEqual([['join', 0, since]]);
+  const aims = peers[0].confirmed.map(({ inputs }) => inputs[0][0]);
+  expect(aims.findIndex(Boolean)).toBe(since + 2);
+});
+
+test('one who says goodbye is not waited for, and their inputs become zeros', async () => {
+  const network = createNetwork({ players: 3, latency: [30, 30] });
+  const [first, second, leaver] = await network.addAll(3);
+  network.run(100);
+  leaver.session.dispose();
+  leaver.session.dispose();
+  network.run(100);
+  await expectAgreement([first, second], 190);
+  expect(first.news).toEqual([['leave', 2, 102]]);
+  expect(second.news).toEqual(first.news);
+  expect(first.confirmed.findLast(({ inputs }) => inputs[2][0]).tick).toBe(102);
+  expect(first.session.isPresent(2)).toBe(false);
+  expect(() => leaver.session.step([])).toThrow('disposed');
+});
+
+test("a crashed peer's last inputs count for all, though only one received them", async () => {
+  const network = createNetwork({ players: 3, timeout: 1 });
+  const [first, second, crashed] = await network.addAll(3);
+  network.run(100);
+  network.isCut = (from, to) => from === 2 && to === 0;
+  network.run(5);
+  crashed.rate = 0;
+  network.run(200);
+  await expectAgreement([first, second], 200);
+  expect(first.news).toEqual([['leave', 2, 107]]);
+  expect(second.news).toEqual(first.news);
+});
+
+test('a peer that was dropped learns it, and can join again', async () => {
+  const network = createNetwork({ ...ROUGH });
+  const [host, guest] = await network.addAll(2);
+  network.run(100);
+  host.session.drop(1);
+  network.run(60);
+  expect([guest.session.status, guest.session.step([])]).toEqual(['dropped', false]);
+  guest.session.dispose();
+  const again = await network.add(1, { join: true });
+  network.run(300);
+  await expectAgreement([host, again], 300);
+  expect(host.news.map(([what]) => what)).toEqual(['leave', 'join']);
+});
+
+test('a peer that restarts without join is told to use it', async () => {
+  const network = createNetwork({});
+  await network.addAll(2);
+  network.run(100);
+  const restarted = await network.add(1);
+  network.run(3);
+  expect(restarted.refusals[0]).toContain('pass join: true');
+});
+
+test('a peer that has never been heard from is waited for past the timeout', async () => {
+  const network = createNetwork({ timeout: 1 });
+  const early = await network.add(0);
+  network.run(300);
+  const late = await network.add(1);
+  network.run(100);
+  await expectAgreement([early, late], 90);
+  expect(early.news).toEqual([]);
+});
+
+test('a session can be disposed of from its own callback', async () => {
+  const network = createNetwork({});
+  const onConfirm = ({ tick }) => tick === 20 && network.peers[0].session.dispose();
+  const peers = await network.addAll(2, (player) => player === 0 && { onConfirm });
+  network.run(60);
+  expect([peers[0].session.status, peers[1].session.tick]).toEqual(['disposed', 60]);
+});
+
+const SEEDS = Array.from({ length: Number(process.env.CHURN_SEEDS ?? 6) }, (_, seed) => seed);
+
+test.each(SEEDS)('peers who come, go and crash at random still agree (seed %i)', async (seed) => {
+  const random = createRandom(seed);
+  const pick = (count) => Math.floor(random() * count);
+  const network = createNetwork({ ...ROUGH, seed, players: 4, timeout: 1.5 });
+  const settings = () => ({ delay: pick(6), maxRollback: pick(12) });
+  const witness = pick(4);
+  const all = await network.addAll(4, settings);
+  network.run(30);
+  for (let turn = 0; turn < 16; turn++) {
+    const player = pick(4);
+    const peer = network.peers[player];
+    if (player === witness) continue;
+    if (peer.rate === 0) all.push(await network.add(player, { ...settings(), join: true }));
+    else {
+      if (random() < 0.5) peer.session.dispose();
+      peer.rate = 0;
+    }
+    network.run(pick(4) ? pick(25) : 200);
+  }
+  network.run(600);
+  const staying = network.peers.filter(({ rate }) => rate > 0);
+  const reached = network.peers[witness].session.confirmed;
+  network.run(200);
+  await expectAgreement([network.peers[witness], ...staying], reached + 10);
+  expect(all.flatMap(({ desyncs }) => desyncs)).toEqual([]);
+});
