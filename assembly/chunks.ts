@@ -1,12 +1,21 @@
 // Every parallel stage runs through `forEachChunk`. Chunks of one stage write disjoint data, their
-// bounds never depend on the thread count, and `work` takes all else that it needs from memory.
+// bounds never depend on the thread count, and `work` takes all else that it needs from memory:
+// each thread has its own instance of the module, and so its own globals.
+import { enlist, share } from './threads/caller';
+import { thisThread } from './threads/worker';
 
 /** Which of the world's threads this is: the index of its scratch space. */
 export function threadIndex(): i32 {
-  return 0;
+  return ASC_FEATURE_THREADS ? thisThread : 0;
+}
+
+/** Decides how many threads this tick's work repays. */
+export function chooseThreads(): void {
+  if (ASC_FEATURE_THREADS) enlist();
 }
 
 export function forEachChunk(count: i32, work: (chunk: i32) => void): void {
+  if (ASC_FEATURE_THREADS && share(count, work)) return;
   forEachChunkInOrder(count, work);
 }
 

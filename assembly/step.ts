@@ -1,3 +1,4 @@
+import { chooseThreads } from './chunks';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free';
 import { world } from './memory/world';
@@ -10,6 +11,7 @@ import { advanceTime } from './time/index';
  * run once for free particles, and once a substep for those that act on each other.
  */
 export function step(): void {
+  chooseThreads();
   clearEvents();
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
   solve();

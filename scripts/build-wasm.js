@@ -10,6 +10,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
+import { buildSync } from 'esbuild';
 
 process.chdir(join(import.meta.dirname, '..'));
 const CACHE = process.env.FOURBEAT_CACHE ?? 'node_modules/.cache/fourbeat';
@@ -20,9 +21,13 @@ const { values: flags, positionals } = parseArgs({
   options: { all: { type: 'boolean' }, text: { type: 'boolean' } },
 });
 const config = JSON.parse(fs.readFileSync('asconfig.json', 'utf8'));
-const entryOf = (target) => `${target === 'raster' ? RASTER : 'assembly'}/index.ts`;
-const targets = Object.keys(config.targets).filter((target) => fs.existsSync(entryOf(target)));
+const targets = Object.keys(config.targets);
 const shipped = targets.filter((target) => !target.endsWith('-debug'));
+
+function entryOf(target) {
+  if (target === 'raster') return `${RASTER}/index.ts`;
+  return target.endsWith('-threads') ? 'assembly/threads/index.ts' : 'assembly/index.ts';
+}
 
 /** A digest of everything that decides a target's bytes. */
 function fingerprint(target) {
@@ -84,6 +89,13 @@ await Promise.all(
     while (queue.length > 0) await build(queue.shift());
   }),
 );
+
+// Bundlers do not all follow a worker's URL, so its program is embedded like the Wasm.
+if (fs.existsSync('src/generated/layout.ts')) {
+  const options = { bundle: true, minify: true, target: 'es2022', write: false };
+  const [{ text }] = buildSync({ entryPoints: ['src/threads/worker.ts'], ...options }).outputFiles;
+  generate('worker', `export default ${JSON.stringify(text)} as string;\n`);
+}
 
 // After a build of some targets only, imports of the others must still resolve.
 for (const target of shipped.filter((name) => !fs.existsSync(`src/generated/${name}.ts`))) {

@@ -2,18 +2,23 @@ import { colliderRule } from './colliders/definition.ts';
 import { emitterRule } from './emitters/definition.ts';
 import { Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 import { forceRule } from './forces/definition.ts';
-import { PHYSICS_REVISION, PoolLayout } from './generated/layout.ts';
+import { MAX_THREADS, PHYSICS_REVISION, PoolLayout } from './generated/layout.ts';
 import { sizeGroups } from './particles/columns.ts';
 import { refuse } from './scene/refuse.ts';
 import { encode, object, optional, type Rule } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
 import { scopeOf, type ValidScene, validateScene } from './scene/validate.ts';
 import { decodeSnapshot, parseScene } from './state/format.ts';
-import { loadCore } from './wasm/load.ts';
+import { loadCore, refuseModule } from './wasm/load.ts';
 import { World } from './world.ts';
 
 /** How to run a world. No option changes a result. */
 export interface WorldOptions {
+  /**
+   * How many threads run a tick, the caller included: 1 (the default) to 64. More than one needs a
+   * cross-origin isolated page. `'auto'` is one for each core up to eight, or 1 on another page.
+   */
+  readonly threads?: number | 'auto';
   /** The core for the scene's precision, from `fourbeat/wasm/`, in place of the embedded one. */
   readonly wasm?: WebAssembly.Module | BufferSource;
   /** Abandons a creation that is still pending. */
@@ -24,6 +29,12 @@ const accept = (test: (value: unknown) => boolean, expected: string): Rule =>
   optional({ read: (value, path) => (test(value) ? value : refuse(path, value, expected)) });
 
 const optionsRule = object<WorldOptions>({
+  threads: accept(
+    (value) =>
+      value === 'auto' ||
+      (typeof value === 'number' && value % 1 === 0 && value >= 1 && value <= MAX_THREADS),
+    `'auto' or a whole number from 1 to ${MAX_THREADS}`,
+  ),
   wasm: accept(
     (value) =>
       value instanceof WebAssembly.Module ||
@@ -96,18 +107,16 @@ export async function createWorld<const S extends Scene = Scene>(
 ): Promise<World<S>> {
   if (ArrayBuffer.isView(scene)) return createFromSnapshot(scene as Uint8Array, options) as never;
   const valid = validateScene(scene);
-  const { wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
+  const { threads = 1, wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
   checkSize(valid);
   signal?.throwIfAborted();
-  const core = await loadCore(valid.precision, wasm);
+  const { core, crew } = await loadCore(valid.precision, threads, wasm);
   signal?.throwIfAborted();
   if (
     core.revision?.value !== PHYSICS_REVISION ||
     `f${8 * core.realBytes.value}` !== valid.precision
   ) {
-    throw new TypeError(
-      `options.wasm is another module; it must be this release's ${valid.precision}.wasm`,
-    );
+    refuseModule(valid.precision + (crew ? '-threads' : ''));
   }
   const engine = new Engine(core, valid);
   const { dt, seed, substeps, gravity } = valid;
@@ -117,10 +126,13 @@ export async function createWorld<const S extends Scene = Scene>(
     substeps,
     gravityX: gravity[0],
     gravityY: gravity[1],
-    threads: 1,
+    threads: crew?.size ?? 1,
   });
   sizeGroups(engine);
   sizePools(engine);
   engine.allocate();
-  return new World(engine);
+  const world = new World<S>(engine);
+  engine.crew = crew;
+  if (crew) await crew.start(engine, signal);
+  return world;
 }

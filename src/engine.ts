@@ -3,6 +3,7 @@ import type { Scope } from './scene/rules.ts';
 import { scopeOf, type ValidScene } from './scene/validate.ts';
 import { ShapeData } from './shape-data.ts';
 import type { Table } from './state/table.ts';
+import type { Crew } from './threads/crew.ts';
 import { type Fields, type Layout, offsetOf, recordAt, stateColumns } from './wasm/record.ts';
 
 /** A view of a group's numbers: `Float32Array`, or `Float64Array` in an f64 world. */
@@ -30,6 +31,7 @@ export class Engine {
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
   view: DataView;
+  crew: Crew | undefined;
   #core: Exports | undefined;
 
   constructor(core: Exports, scene: ValidScene) {
@@ -63,6 +65,8 @@ export class Engine {
 
   dispose(): void {
     this.#core = undefined;
+    this.crew?.stop();
+    this.crew = undefined;
   }
 
   record<L extends Layout>(layout: L, at: number): Fields<L> {

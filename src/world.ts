@@ -142,6 +142,11 @@ export class World<S extends Scene = Scene> {
     return this.engine.buffer.byteLength;
   }
 
+  /** The size of the thread pool, the caller included. */
+  get threads(): number {
+    return this.engine.world.threads;
+  }
+
   get disposed(): boolean {
     return this.engine.disposed;
   }

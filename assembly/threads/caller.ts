@@ -1,0 +1,85 @@
+// The calling thread's side: how many threads a tick gets, and how a stage is shared among them.
+import { world } from '../memory/world';
+import { groupAt } from '../particles/group';
+import {
+  ASLEEP,
+  CrewStatus,
+  crewStatus,
+  deskOf,
+  pause,
+  RANGE,
+  runChunks,
+  SHARERS,
+  SPINS,
+  setCrewStatus,
+  unfinished,
+  WORK,
+  wake,
+} from './crew';
+
+/** The work that repays waking a thread, in ticks of a free particle: some 20 µs. */
+const WORK_PER_THREAD: f64 = 32768;
+/** One substep of a particle in the solver, in the same unit. */
+const SUBSTEP_WORK: f64 = 8;
+const CHUNKS_PER_THREAD: i32 = 2;
+const NAP_NANOSECONDS: i64 = 50_000_000;
+
+/** Throws if the pool has failed, or if a wait, now in this round, has outlasted the deadline. */
+declare function checkCrew(round: i32): void;
+
+let usable: i32 = 1;
+let maySleep: bool = false;
+let enlisted: i32 = 1;
+
+/** Lets the workers begin. A page's main thread may not sleep, and has to spin when it waits. */
+export function startCrew(threads: i32, callerMaySleep: bool): void {
+  usable = threads;
+  maySleep = callerMaySleep;
+  setCrewStatus(CrewStatus.running);
+}
+
+/** Chooses the number of threads for this tick. */
+export function enlist(): void {
+  if (crewStatus() === CrewStatus.failed) checkCrew(0);
+  let work: f64 = 0;
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    work += <f64>group.count * (group.solved ? SUBSTEP_WORK * <f64>world.substeps : 1);
+  }
+  enlisted = <i32>Math.min(usable, work / WORK_PER_THREAD);
+}
+
+/** Runs a stage on several threads. Returns false, having done nothing, if it is too small. */
+export function share(count: i32, work: (chunk: i32) => void): bool {
+  const sharers = min(enlisted, count / CHUNKS_PER_THREAD);
+  if (sharers < 2) return false;
+  atomic.store<i32>(unfinished(), count);
+  for (let thread = sharers - 1, end = count; thread >= 0; thread--) {
+    const desk = deskOf(thread);
+    const first = (count * thread) / sharers;
+    store<usize>(desk, changetype<usize>(work), WORK);
+    store<i32>(desk, sharers, SHARERS);
+    atomic.store<u64>(desk, <u64>first | ((<u64>end) << 32), RANGE);
+    wake(desk);
+    end = first;
+  }
+  if (!runChunks(0)) awaitClaimed();
+  return true;
+}
+
+/** Waits only for chunks that a worker has begun: one that is slow to wake holds nothing up. */
+function awaitClaimed(): void {
+  const desk = deskOf(0);
+  for (let round = 0; ; round++) {
+    for (let spins = SPINS; spins > 0; spins--) {
+      if (!atomic.load<i32>(unfinished())) return;
+      pause(desk);
+    }
+    checkCrew(round);
+    if (!maySleep) continue;
+    // The worker may have lost its core to another program. Sleeping offers it this one.
+    atomic.store<i32>(desk, 1, ASLEEP);
+    if (atomic.load<i32>(unfinished())) atomic.wait<i32>(desk + ASLEEP, 1, NAP_NANOSECONDS);
+    atomic.store<i32>(desk, 0, ASLEEP);
+  }
+}

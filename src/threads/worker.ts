@@ -1,0 +1,33 @@
+// The whole program of a worker thread. scripts/build-wasm.js bundles it into a string.
+import { CrewStatus, type Exports } from '../generated/layout.ts';
+
+/** What assembly/threads/index.ts adds to the core. */
+export interface ThreadedExports extends Exports {
+  startCrew(threads: number, callerMaySleep: boolean): void;
+  crewStatus(): number;
+  setCrewStatus(status: number): void;
+  serve(thread: number): void;
+}
+
+/** The only message that a worker gets. It answers once, when it is ready. */
+export interface Assignment {
+  module: WebAssembly.Module;
+  memory: WebAssembly.Memory;
+  thread: number;
+}
+
+const port = (globalThis.process?.getBuiltinModule?.('node:worker_threads').parentPort ??
+  globalThis) as unknown as MessagePort;
+
+port.onmessage = ({ data: { module, memory, thread } }: MessageEvent<Assignment>) => {
+  const imports = { env: { memory }, caller: { checkCrew() {} } };
+  const core = new WebAssembly.Instance(module, imports).exports as unknown as ThreadedExports;
+  port.postMessage(thread);
+  try {
+    core.serve(thread);
+  } catch (error) {
+    // The caller may be inside `step`, where no message reaches it.
+    core.setCrewStatus(CrewStatus.failed);
+    throw error;
+  }
+};
