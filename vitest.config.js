@@ -20,7 +20,7 @@ export default defineConfig({
         exclude: [...BROWSER, ...PACKAGE],
       }),
       project({ name: 'browser', include: BROWSER, exclude: PACKAGE }),
-      project({ name: 'package', include: PACKAGE }),
+      project({ name: 'package', include: PACKAGE, globalSetup: 'tests/package/pack.js' }),
     ],
   },
 });

@@ -1,8 +1,16 @@
 // Writes the declarations, and the JSON Schema for scenes, into dist/. Run build-js.js first.
 import { execSync } from 'node:child_process';
-import { existsSync } from 'node:fs';
+import { writeFileSync } from 'node:fs';
+import { createGenerator } from 'ts-json-schema-generator';
 import { ROOT } from './entries.js';
 
 process.chdir(ROOT);
-if (existsSync('src/index.ts'))
-  execSync('npx tsc -p scripts/tsconfig.types.json', { stdio: 'inherit' });
+execSync('npx tsc -p scripts/tsconfig.types.json', { stdio: 'inherit' });
+
+const generator = createGenerator({
+  path: 'dist/types/index.d.ts',
+  skipTypeCheck: true,
+  topRef: false,
+});
+const schema = generator.createSchema('Scene');
+writeFileSync('dist/scene.schema.json', `${JSON.stringify(schema, null, 2)}\n`);

@@ -1,0 +1,45 @@
+// Measures what a user's bundler would ship from dist/, minified and gzipped, Wasm included.
+// Chunks behind a dynamic import (f64, threads) are left out: only those who ask download them.
+import { relative } from 'node:path';
+import { gzipSync } from 'node:zlib';
+import { build } from 'esbuild';
+import { ROOT } from './entries.js';
+
+const CORE = `export { createLoop, createWorld } from './dist/index.js';`;
+const BUDGETS = [
+  { name: 'createWorld and createLoop', kB: 50, contents: CORE },
+  {
+    name: 'with createRenderer',
+    kB: 70,
+    contents: `${CORE} export { createRenderer } from './dist/render.js';`,
+  },
+];
+
+async function measure(contents) {
+  const { outputFiles, metafile } = await build({
+    stdin: { contents, resolveDir: ROOT },
+    absWorkingDir: ROOT,
+    outdir: 'out',
+    format: 'esm',
+    bundle: true,
+    splitting: true,
+    minify: true,
+    metafile: true,
+    write: false,
+  });
+  const loaded = new Set(['out/stdin.js']);
+  for (const output of loaded) {
+    for (const { path, kind } of metafile.outputs[output].imports) {
+      if (kind === 'import-statement') loaded.add(path);
+    }
+  }
+  return outputFiles
+    .filter(({ path }) => loaded.has(relative(ROOT, path).replaceAll('\\', '/')))
+    .reduce((bytes, file) => bytes + gzipSync(file.contents, { level: 9 }).length, 0);
+}
+
+for (const { name, kB, contents } of BUDGETS) {
+  const size = (await measure(contents)) / 1000;
+  console.log(`${name}: ${size.toFixed(1)} kB of ${kB}${size > kB ? ', too large' : ''}`);
+  if (size > kB) process.exitCode = 1;
+}
