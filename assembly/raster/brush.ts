@@ -6,6 +6,8 @@ export const CHUNK = 2048;
 export const STEPS = 256;
 /** Below this radius in device pixels, a disc is spread over the four nearest pixels. */
 export const POINT_RADIUS = 0.75;
+/** The least radius of a capsule, below which it would fall between pixel centres. */
+export const THINNEST: f32 = 0.65;
 /** A hairline longer than this many pixels is cheaper as a capsule than as a row of points. */
 export const LONGEST_HAIRLINE = 48;
 
@@ -52,6 +54,8 @@ export enum Brush {
   LeastRadius,
   /** Radii below this are drawn as points. */
   PointRadius,
+  /** 1 when that is every particle. */
+  AllPoints,
   Softness,
   /** The tail's length, in seconds of velocity. */
   Tail,
@@ -66,6 +70,8 @@ export enum Brush {
   Frames,
   FrameSize,
   FrameBy,
+  /** The entry of a driver that settles both colour and opacity, or 0 if there is none. */
+  InkBy,
   // Each ramp has a driver, then the speed at its start and the inverse of its span.
   ColorBy,
   ColorFrom,
@@ -101,6 +107,8 @@ export enum Driver {
   Speed,
   Random,
   Tag,
+  /** How much light a pixel has summed. */
+  Density,
 }
 
 // The odd 64 bytes keep the columns in different cache sets.
@@ -133,11 +141,6 @@ export function brushLanes(entry: Brush): v128 {
 
 export function has(column: Column): bool {
   return ((<i32>brush(Brush.Columns) >> column) & 1) !== 0;
-}
-
-/** Four values of a 32-bit column, from slot `i` of the chunk. */
-export function read(column: Column, i: usize): v128 {
-  return v128.load(columnAt(column) + i * 4);
 }
 
 /** The view's centre, as two f64. */

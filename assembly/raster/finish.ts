@@ -1,8 +1,9 @@
 // Turns a layer into colour and lays it over the picture, which is premultiplied RGBA bytes.
 
-import { Brush, brush, Finish, rampsAt } from './brush';
+import { Brush, brush, Finish, rampsAt, STEPS } from './brush';
 import { add, all, mix, mul, saturate, sub, toInteger } from './lanes';
 import { forgetTouches, height, isTouched, pixelAt, pixelShift, TILE, width } from './layer';
+import { touchPoints } from './points';
 
 // Light of one colour is looked up by the top bits of its f32 sum: 64 steps for each doubling.
 const GLOW_SHIFT = 17;
@@ -51,14 +52,17 @@ function surface(r: v128, g: v128, b: v128, depth: v128, opacity: v128): v128 {
   );
 }
 
-function tabulateGlow(r: v128, g: v128, b: v128): void {
+/** The colour ramp is read by density here. Any other ramp of one colour is the same all along. */
+function tabulateGlow(): void {
   for (let step = 0; step < GLOW_STEPS; step += 4) {
     const steps = i32x4.add(i32x4.splat(GLOW_FIRST + step), i32x4(0, 1, 2, 3));
     const sum = i32x4.shl(steps, GLOW_SHIFT);
-    v128.store(
-      GLOW + step * 4,
-      glow(mul(sum, mul(r, r)), mul(sum, mul(g, g)), mul(sum, mul(b, b))),
-    );
+    const root = sqrt(f32x4.extract_lane(sum, 2));
+    const color = v128.load(rampsAt() + <usize>((root / (root + 1)) * <f32>(STEPS - 1) + 0.5) * 32);
+    const ink = mul(color, color);
+    const r = mul(sum, v128.shuffle<f32>(ink, ink, 0, 0, 0, 0));
+    const g = mul(sum, v128.shuffle<f32>(ink, ink, 1, 1, 1, 1));
+    v128.store(GLOW + step * 4, glow(r, g, mul(sum, v128.shuffle<f32>(ink, ink, 2, 2, 2, 2))));
   }
   store<u32>(GLOW, 0);
 }
@@ -99,7 +103,8 @@ export function finish(picture: usize, kept: bool): void {
   const green = v128.load32_splat(rampsAt(), 4);
   const blue = v128.load32_splat(rampsAt(), 8);
   const opacity = mul(v128.load32_splat(rampsAt(), 12), v128.load32_splat(rampsAt(), 16));
-  if (light && mono) tabulateGlow(red, green, blue);
+  if (light && mono) tabulateGlow();
+  touchPoints();
 
   for (let y = 0; y < height; y++) {
     for (let x = 0; x < width; x += TILE) {

@@ -1,8 +1,8 @@
 // A layer holds one pass as sums in f32: one number a pixel if it has one colour, else four.
 // A margin all round lets a point or a run of four pixels overhang the edge unchecked.
 
-import { Brush, brush, brushLanes } from './brush';
-import { all, least, most, mul } from './lanes';
+import { Brush, brush, brushLanes, Finish } from './brush';
+import { add, all, lastLane, least, most, mul, sub, toInteger } from './lanes';
 
 /** The side in pixels of a square that is skipped whole when nothing touched it. */
 export const TILE = 16;
@@ -14,6 +14,9 @@ export let height: i32 = 0;
 export let rowBytes: i32 = 0;
 /** log₂ of the bytes in a pixel. */
 export let pixelShift: i32 = 0;
+/** The brush as flags. V8 would repeat a test of its f32 inside the loops. */
+export let isLight = false;
+export let isSoft = false;
 let tiles: usize = 0;
 let origin: usize = 0;
 
@@ -27,11 +30,13 @@ export function resize(columns: i32, rows: i32): void {
 }
 
 export function layerBytes(mono: bool): i32 {
-  return tileBytes() + (width + 2 * MARGIN) * (height + 2) * (mono ? 4 : 16);
+  return tileBytes() + (width + 2 * MARGIN) * (height + 3) * (mono ? 4 : 16);
 }
 
 /** Draws from now on into the layer at `address`, in the format that the brush names. */
 export function useLayer(address: usize): void {
+  isLight = <i32>brush(Brush.Finish) === Finish.Light;
+  isSoft = brush(Brush.Softness) > 0;
   pixelShift = brush(Brush.Mono) ? 2 : 4;
   rowBytes = (width + 2 * MARGIN) << pixelShift;
   tiles = address;
@@ -60,11 +65,59 @@ export function clip(coordinate: f32, size: i32): i32 {
 }
 
 /** Marks the tiles under a box of pixels, ends included. */
-export function touch(left: i32, top: i32, right: i32, bottom: i32): void {
-  for (let y = top & -TILE; y <= bottom; y += TILE) {
-    const last = tileAt(right, y);
-    for (let at = tileAt(left, y); at <= last; at++) store<bool>(at, true);
+export function touch(x0: i32, y0: i32, x1: i32, y1: i32): void {
+  for (let y = y0 & -TILE; y <= y1; y += TILE) {
+    const last = tileAt(x1, y);
+    for (let at = tileAt(x0, y); at <= last; at++) store<bool>(at, true);
   }
+}
+
+/** The pixels of the shape being drawn, ends included. */
+export let left: i32 = 0;
+export let top: i32 = 0;
+export let right: i32 = 0;
+export let bottom: i32 = 0;
+
+/** Clips a shape's box to the layer and marks it. Returns whether any of it is in sight. */
+export function enclose(x0: f32, y0: f32, x1: f32, y1: f32): bool {
+  const limits = f32x4.convert_i32x4_s(i64x2.splat(((<i64>(height - 1)) << 32) | (width - 1)));
+  const box = toInteger(f32x4.floor(f32x4.pmin(limits, f32x4.pmax(all(0), f32x4(x0, y0, x1, y1)))));
+  left = i32x4.extract_lane(box, 0);
+  top = i32x4.extract_lane(box, 1);
+  right = i32x4.extract_lane(box, 2);
+  bottom = i32x4.extract_lane(box, 3);
+  if (!(x1 >= 0 && y1 >= 0 && x0 < <f32>width && y0 < <f32>height)) return false;
+  inline.always(touch(left, top, right, bottom));
+  return true;
+}
+
+/** From the point at `x` to the centres of four pixels that start at `column`. */
+export function across(column: i32, x: f32): v128 {
+  return add(all(<f32>column - x), f32x4(0.5, 1.5, 2.5, 3.5));
+}
+
+/** How much of what is under it an ink takes away: its alpha, or nothing if inks are summed. */
+export function hidingOf(ink: v128): v128 {
+  return mul(lastLane(ink), brushLanes(Brush.Hides));
+}
+
+/** Lays ink on one pixel of four channels. */
+export function blend(at: usize, coverage: v128, ink: v128, hiding: v128): void {
+  const under = v128.load(at);
+  v128.store(at, add(under, mul(coverage, sub(ink, mul(under, hiding)))));
+}
+
+/** Lays ink on four pixels in a row, and returns the address of the next. */
+export function lay(at: usize, coverage: v128, ink: v128, hiding: v128, mono: bool): usize {
+  if (mono) {
+    v128.store(at, add(v128.load(at), mul(coverage, lastLane(ink))));
+    return at + 16;
+  }
+  blend(at, v128.shuffle<f32>(coverage, coverage, 0, 0, 0, 0), ink, hiding);
+  blend(at + 16, v128.shuffle<f32>(coverage, coverage, 1, 1, 1, 1), ink, hiding);
+  blend(at + 32, v128.shuffle<f32>(coverage, coverage, 2, 2, 2, 2), ink, hiding);
+  blend(at + 48, lastLane(coverage), ink, hiding);
+  return at + 64;
 }
 
 /** Moves the layer's pixels, and empties those that nothing moves into. */

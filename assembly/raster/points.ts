@@ -1,103 +1,136 @@
 // Anything smaller than a pixel shares its ink among the four nearest pixel centres.
 
-import { add, all, lastLane, mul, sub, toInteger } from './lanes';
-import { height, pixelAt, pixelShift, rowBytes, width } from './layer';
+import { Brush, brush } from './brush';
+import { add, all, lastLane, mul } from './lanes';
+import { blend, height, pixelAt, pixelShift, rowBytes, touch, width } from './layer';
+import { BATCH } from './traits';
 
-function addPair(at: usize, pair: v128): void {
-  v128.store64_lane(at, add(v128.load64_zero(at), pair), 0);
-}
-
-function addQuad(at: usize, row: usize, quad: v128): void {
-  addPair(at, quad);
-  addPair(at + row, v128.shuffle<f64>(quad, quad, 1, 1));
-}
-
-/** Lays `ink` on one pixel of four channels. `hides` is 1 to cover what is there, 0 to sum. */
-export function blend(at: usize, ink: v128, hides: bool): void {
-  let under = v128.load(at);
-  if (hides) under = sub(under, mul(under, lastLane(ink)));
-  v128.store(at, add(under, ink));
-}
-
-function blendQuad(at: usize, quad: v128, ink: v128, hides: bool): void {
-  blend(at, mul(ink, v128.shuffle<f32>(quad, quad, 0, 0, 0, 0)), hides);
-  blend(at + 16, mul(ink, v128.shuffle<f32>(quad, quad, 1, 1, 1, 1)), hides);
-  blend(at + rowBytes, mul(ink, v128.shuffle<f32>(quad, quad, 2, 2, 2, 2)), hides);
-  blend(at + rowBytes + 16, mul(ink, lastLane(quad)), hides);
-}
-
-/** Lanes whose point reaches a pixel of the layer. */
-export function inSight(x: v128, y: v128): v128 {
-  const across = v128.and(f32x4.gt(x, all(-0.5)), f32x4.lt(x, all(<f32>width)));
-  return v128.and(across, v128.and(f32x4.gt(y, all(-0.5)), f32x4.lt(y, all(<f32>height))));
-}
-
-/** Points wait here, so that their cache misses overlap in a loop that does nothing else. */
-const BATCH = 256;
-const QUADS = memory.data(BATCH * 16, 16);
-const INKS = memory.data(BATCH * 16, 16);
+/** The four pixels' shares, for each sixteenth of a pixel across and down. */
+const SHARES = memory.data(256 * 16, 16);
+/** For each point, the address of its upper left pixel and of its shares. */
 const PLACES = memory.data(BATCH * 4, 16);
-let waiting: usize = 0;
-let hiding = false;
+const PHASES = memory.data(BATCH * 4, 16);
 
-export function setHiding(hides: bool): void {
-  hiding = hides;
-}
-
-/** Where the caller puts the ink of the next four points, if the layer has four channels. */
-export function nextInks(): usize {
-  return INKS + waiting * 16;
-}
-
-export function flushPoints(): void {
-  const row = <usize>rowBytes;
-  const end = waiting * 4;
-  waiting = 0;
-  if (pixelShift === 2) {
-    for (let i: usize = 0; i < end; i += 16) {
-      addQuad(load<u32>(i, PLACES), row, v128.load(i * 4, QUADS));
-      addQuad(load<u32>(i, PLACES + 4), row, v128.load(i * 4, QUADS + 16));
-      addQuad(load<u32>(i, PLACES + 8), row, v128.load(i * 4, QUADS + 32));
-      addQuad(load<u32>(i, PLACES + 12), row, v128.load(i * 4, QUADS + 48));
-    }
-  } else if (hiding) {
-    for (let i: usize = 0; i < end; i += 4) {
-      const quad = f32x4.pmin(all(1), v128.load(i * 4, QUADS));
-      inline.always(blendQuad(load<u32>(i, PLACES), quad, v128.load(i * 4, INKS), true));
-    }
-  } else {
-    for (let i: usize = 0; i < end; i += 4) {
-      const quad = v128.load(i * 4, QUADS);
-      inline.always(blendQuad(load<u32>(i, PLACES), quad, v128.load(i * 4, INKS), false));
-    }
+export function tabulateShares(): void {
+  for (let phase = 0; phase < 256; phase++) {
+    const u = <f32>(phase & 15) / 16;
+    const v = <f32>(phase >> 4) / 16;
+    v128.store(SHARES + phase * 16, mul(f32x4(1 - u, u, 1 - u, u), f32x4(1 - v, 1 - v, v, v)));
   }
 }
 
-/** Queues the points in the lanes of `shown`, which must be in sight. */
-export function plot(x: v128, y: v128, amount: v128, shown: v128): void {
-  // Measured from the centre of pixel (−1, −1), where the lanes that are not shown add nothing.
-  const u = v128.and(add(x, all(0.5)), shown);
-  const v = v128.and(add(y, all(0.5)), shown);
-  const column = f32x4.floor(u);
-  const row = f32x4.floor(v);
-  const rows = i32x4.mul(toInteger(row), i32x4.splat(rowBytes));
-  const place = i32x4.add(rows, i32x4.shl(toInteger(column), pixelShift));
-  v128.store(waiting * 4, i32x4.add(place, i32x4.splat(<i32>pixelAt(-1, -1))), PLACES);
+/** Per 16-bit lane, the least and greatest pixel that points have reached, from (−1, −1). */
+let low = i16x8.splat(32767);
+let high = i16x8.splat(0);
 
-  const whole = v128.and(amount, shown);
-  const lower = mul(whole, sub(v, row));
-  const upper = sub(whole, lower);
-  const upperRight = mul(upper, sub(u, column));
-  const lowerRight = mul(lower, sub(u, column));
-  const upper01 = v128.shuffle<f32>(sub(upper, upperRight), upperRight, 0, 4, 1, 5);
-  const upper23 = v128.shuffle<f32>(sub(upper, upperRight), upperRight, 2, 6, 3, 7);
-  const lower01 = v128.shuffle<f32>(sub(lower, lowerRight), lowerRight, 0, 4, 1, 5);
-  const lower23 = v128.shuffle<f32>(sub(lower, lowerRight), lowerRight, 2, 6, 3, 7);
-  const at = waiting * 16;
-  v128.store(at, v128.shuffle<f64>(upper01, lower01, 0, 2), QUADS);
-  v128.store(at, v128.shuffle<f64>(upper01, lower01, 1, 3), QUADS + 16);
-  v128.store(at, v128.shuffle<f64>(upper23, lower23, 0, 2), QUADS + 32);
-  v128.store(at, v128.shuffle<f64>(upper23, lower23, 1, 3), QUADS + 48);
-  waiting += 4;
-  if (waiting === BATCH) flushPoints();
+/** A point that is out of sight, or NaN, lands in the margin. So nothing later needs a branch. */
+function locate(xs: usize, ys: usize, bytes: usize): void {
+  const sixteen = all(16);
+  // Adding 2²³ leaves a rounded integer in the low bits. The 8 is half a pixel.
+  const rounder = all(8388608 + 8);
+  const zero = i32x4.sub(rounder, i32x4.splat(8));
+  const right = i32x4.splat((width + 1) * 16);
+  const bottom = i32x4.splat((height + 1) * 16);
+  const strides = i32x4.splat(1 | ((rowBytes >> pixelShift) << 16));
+  const corner = i32x4.splat(<i32>pixelAt(-1, -1));
+  const shift = pixelShift;
+  let least = low;
+  let most = high;
+  let i: usize = 0;
+  do {
+    const u = i32x4.min_u(i32x4.sub(add(mul(v128.load(xs + i), sixteen), rounder), zero), right);
+    const v = i32x4.min_u(i32x4.sub(add(mul(v128.load(ys + i), sixteen), rounder), zero), bottom);
+    const pixel = v128.or(i32x4.shr_u(u, 4), i32x4.shl(i32x4.shr_u(v, 4), 16));
+    least = i16x8.min_s(least, pixel);
+    most = i16x8.max_s(most, pixel);
+    v128.store(i, i32x4.add(i32x4.shl(i32x4.dot_i16x8_s(pixel, strides), shift), corner), PLACES);
+    const phase = v128.or(i32x4.shr_u(i32x4.shl(u, 28), 24), i32x4.shr_u(i32x4.shl(v, 28), 20));
+    v128.store(i, phase, PHASES);
+    i += 16;
+  } while (i < bytes);
+  low = least;
+  high = most;
+}
+
+/** Marks the box round all the points since the last call. */
+export function touchPoints(): void {
+  for (let turn = 0; turn < 3; turn++) {
+    low = i16x8.min_s(low, v128.shuffle<u32>(low, low, 1, 2, 3, 0));
+    high = i16x8.max_s(high, v128.shuffle<u32>(high, high, 1, 2, 3, 0));
+  }
+  touch(
+    max(<i32>i16x8.extract_lane_s(low, 0) - 1, 0),
+    max(<i32>i16x8.extract_lane_s(low, 1) - 1, 0),
+    min(<i32>i16x8.extract_lane_s(high, 0), width - 1),
+    min(<i32>i16x8.extract_lane_s(high, 1), height - 1),
+  );
+  low = i16x8.splat(32767);
+  high = i16x8.splat(0);
+}
+
+function sharesOf(i: usize, amount: v128): v128 {
+  return mul(v128.load(load<usize>(i, PHASES), SHARES), amount);
+}
+
+function addMono(i: usize, row: usize, amount: v128): void {
+  const at = load<usize>(i, PLACES);
+  const under = v128.load64_lane(at + row, v128.load64_zero(at), 1);
+  const sum = add(under, sharesOf(i, amount));
+  v128.store64_lane(at, sum, 0);
+  v128.store64_lane(at + row, sum, 1);
+}
+
+function addInk(at: usize, share: v128, ink: v128): void {
+  v128.store(at, add(v128.load(at), mul(share, ink)));
+}
+
+function addColor(i: usize, row: usize, shares: v128, ink: v128): void {
+  const at = load<usize>(i, PLACES);
+  addInk(at, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0), ink);
+  addInk(at + 16, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1), ink);
+  addInk(at + row, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2), ink);
+  addInk(at + row + 16, lastLane(shares), ink);
+}
+
+function blendColor(i: usize, row: usize, shares: v128, ink: v128): void {
+  const at = load<usize>(i, PLACES);
+  blend(at, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0), ink, lastLane(ink));
+  blend(at + 16, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1), ink, lastLane(ink));
+  blend(at + row, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2), ink, lastLane(ink));
+  blend(at + row + 16, lastLane(shares), ink, lastLane(ink));
+}
+
+/** The path of a million sparks: points of one colour that differ only in where they are. */
+export function plotEqual(xs: usize, ys: usize, count: usize, amount: v128): void {
+  locate(xs, ys, count * 4);
+  const row = <usize>rowBytes;
+  for (let i: usize = 0; i < count * 4; i += 16) {
+    inline.always(addMono(i, row, amount));
+    inline.always(addMono(i + 4, row, amount));
+    inline.always(addMono(i + 8, row, amount));
+    inline.always(addMono(i + 12, row, amount));
+  }
+}
+
+/** Takes the addresses of arrays: places, amounts of ink, and the addresses of the inks. */
+export function plot(xs: usize, ys: usize, amounts: usize, inks: usize, count: usize): void {
+  const bytes = count * 4;
+  const row = <usize>rowBytes;
+  locate(xs, ys, bytes);
+  if (pixelShift === 2) {
+    for (let i: usize = 0; i < bytes; i += 4) {
+      const strength = v128.load32_splat(load<usize>(inks + i), 12);
+      inline.always(addMono(i, row, mul(v128.load32_splat(amounts + i), strength)));
+    }
+  } else if (brush(Brush.Hides)) {
+    for (let i: usize = 0; i < bytes; i += 4) {
+      const shares = f32x4.pmin(all(1), sharesOf(i, v128.load32_splat(amounts + i)));
+      inline.always(blendColor(i, row, shares, v128.load(load<usize>(inks + i))));
+    }
+  } else {
+    for (let i: usize = 0; i < bytes; i += 4) {
+      const shares = sharesOf(i, v128.load32_splat(amounts + i));
+      inline.always(addColor(i, row, shares, v128.load(load<usize>(inks + i))));
+    }
+  }
 }

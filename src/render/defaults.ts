@@ -4,7 +4,7 @@ import { type GroupSource, slotsOf } from './source.ts';
 export const BACKGROUND = '#06070d';
 export const COLLIDERS: Required<ColliderLook> = { color: '#66759b', fill: '#141927', width: 1.5 };
 
-const EMBER = '#ff8a3d';
+const EMBER = { density: ['#7a1cff', '#ff2a4d', '#ff5a1f', '#ff9226', '#ffc45c', '#fff0c0'] };
 const SAND = { random: ['#f2c879', '#e6ad5b', '#d4924a', '#f7dca0'] };
 const WATER = '#2b8cf2';
 

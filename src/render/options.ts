@@ -32,8 +32,11 @@ export interface LinkLook {
 
 /** How one group is drawn. A look is not state, and never changes a hash. */
 export interface Look {
-  /** A CSS colour. A particle's own `color` multiplies it. */
-  color?: Ramp<string>;
+  /**
+   * A CSS colour, which a particle's own `color` multiplies. `density` instead colours summed light
+   * from faint to intense, and costs no more than one colour.
+   */
+  color?: Ramp<string> | { readonly density: readonly string[] };
   /** From 0 to 1. */
   opacity?: Ramp<number>;
   /** Multiplies the drawn size. */

@@ -8,8 +8,8 @@ import {
   STEPS,
 } from '../generated/raster-layout.ts';
 import { type Atlas, atlasOf } from './atlas.ts';
-import { parseColor, type Rgba } from './color.ts';
-import type { Look, Ramp } from './options.ts';
+import type { Look } from './options.ts';
+import { largestSize, sharedDriver, tabulateRamps } from './ramps.ts';
 import type { Context } from './screen.ts';
 import type { GroupSource } from './source.ts';
 
@@ -45,8 +45,6 @@ export interface Backend {
   draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void;
 }
 
-/** A surface's puffs reach this many radii, which is what it takes to close the gaps at rest. */
-const SURFACE_REACH = 2.6;
 /** A trail falls to e⁻³, a twentieth, in the time that its look names. */
 const TRAIL_FALL = 3;
 const FORMS = { disc: Form.Disc, square: Form.Square, confetti: Form.Confetti };
@@ -61,10 +59,10 @@ export class Pass {
   atlas: Atlas | undefined;
   /** Seconds; the layer lasts from frame to frame if this is not 0. */
   trail = 0;
-  largestSize = 1;
   /** Slots in use. */
   count = 0;
   private look: Look = {};
+  private largestSize = 1;
   private restarted = true;
 
   constructor(readonly group: GroupSource) {}
@@ -74,27 +72,26 @@ export class Pass {
     const { brush, group } = this;
     const { shape, streak = 0, trail = 0 } = look;
     const format = brush[Brush.Mono] + 2 * brush[Brush.Finish];
+    tabulateRamps(look, brush, this.ramps);
     const sprite = typeof shape === 'object' ? shape : undefined;
     const surface = shape === 'surface';
-    const light = look.blend === 'add' && !surface;
+    const byDensity = brush[Brush.ColorBy] === Driver.Density;
+    const light = (look.blend === 'add' || byDensity) && !surface;
+    const tinted = group.color && !byDensity;
     form ??= sprite ? Form.Sprite : (FORMS[shape as 'disc'] ?? Form.Disc);
     const tailed = form === Form.Disc && !surface;
+    const hides = !surface && !light && !(tailed && trail) && form !== Form.Triangle;
+    const oneColor = byDensity || (!brush[Brush.ColorBy] && !tinted && form <= Form.Square);
 
-    this.tabulate(look.color ?? '#fff', Brush.ColorBy, 0, (color) => parseColor(color) as Rgba);
-    this.tabulate(look.opacity ?? 1, Brush.OpacityBy, 4, (opacity) => [opacity]);
-    this.tabulate(look.size ?? 1, Brush.SizeBy, 5, (size) => [
-      surface ? size * SURFACE_REACH : size,
-    ]);
-    this.largestSize = Math.max(...this.ramps.filter((_, i) => i % 8 === 5));
     this.atlas = sprite && atlasOf(sprite);
     brush[Brush.Frames] = this.atlas?.frames ?? 1;
     brush[Brush.FrameSize] = this.atlas?.size ?? 0;
     brush[Brush.FrameBy] = sprite ? FRAME_DRIVERS[sprite.frame ?? 'life'] : Driver.None;
+    brush[Brush.InkBy] = tinted ? 0 : sharedDriver(brush);
     brush[Brush.Form] = form;
     brush[Brush.Finish] = surface ? Finish.Surface : light ? Finish.Light : Finish.Cover;
-    const hides = !surface && !light && !(tailed && trail) && form !== Form.Triangle;
     brush[Brush.Hides] = +hides;
-    brush[Brush.Mono] = +(!hides && !brush[Brush.ColorBy] && !group.color && form <= Form.Square);
+    brush[Brush.Mono] = +(oneColor && !hides);
     brush[Brush.Softness] = surface ? 1 : (look.softness ?? 0);
     brush[Brush.FacesVelocity] = +(look.rotation === 'velocity');
     brush[Brush.Tail] = tailed ? streak : 0;
@@ -102,40 +99,28 @@ export class Pass {
     brush[Brush.Keep] = 0;
     this.restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
     this.trail = tailed ? trail : 0;
+    this.largestSize = largestSize(this.ramps);
     this.look = look;
-
-    const drivers = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy].map(
-      (at) => brush[at],
-    );
-    const tail = tailed && streak + trail > 0;
-    const columns: ColumnName[] = ['x', 'y', 'prevX', 'prevY', 'alive', 'color'];
-    if (tail || drivers.includes(Driver.Speed) || look.rotation === 'velocity')
-      columns.push('vx', 'vy');
-    if (tail || drivers.includes(Driver.Life)) columns.push('deathTick', 'lifeTicks');
-    if (drivers.includes(Driver.Tag)) columns.push('tag');
-    if (look.radius === undefined) columns.push('radius');
-    if (form !== Form.Disc) columns.push('angle', 'spin');
-    this.columns = columns.filter((name) => group[name]);
-    brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
+    this.chooseColumns(!!tinted);
   }
 
-  private tabulate<T>(ramp: Ramp<T>, entry: number, lane: number, parse: (value: T) => number[]) {
-    const spec = Array.isArray(ramp) ? { values: ramp } : typeof ramp === 'object' ? ramp : {};
-    const { speed, random, values } = spec as { speed?: number[]; random?: T[]; values?: T[] };
-    const stops = (random ?? values ?? [ramp as T]).map(parse);
-    const driver = random ? Driver.Random : speed ? Driver.Speed : Driver.Life;
-    const [from, to] = speed ?? [0, 1];
-    this.brush.set([stops.length > 1 ? driver : Driver.None, from, 1 / (to - from)], entry);
-    const whole = random && entry === Brush.ColorBy;
-    for (let step = 0; step < STEPS; step++) {
-      const along = whole
-        ? Math.floor((step * stops.length) / STEPS)
-        : (step * (stops.length - 1)) / (STEPS - 1);
-      const after = stops[Math.ceil(along)];
-      stops[Math.floor(along)].forEach((before, i) => {
-        this.ramps[step * 8 + lane + i] = before + (after[i] - before) * (along % 1);
-      });
+  private chooseColumns(tinted: boolean): void {
+    const { brush } = this;
+    const ramps = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy];
+    const follows = (driver: number): boolean => ramps.some((entry) => brush[entry] === driver);
+    const tail = brush[Brush.Tail] + this.trail > 0;
+    const form = brush[Brush.Form];
+    const columns: ColumnName[] = ['x', 'y', 'prevX', 'prevY', 'alive'];
+    if (tail || follows(Driver.Speed) || brush[Brush.FacesVelocity] || form === Form.Triangle) {
+      columns.push('vx', 'vy');
     }
+    if (tail || follows(Driver.Life)) columns.push('deathTick', 'lifeTicks');
+    if (follows(Driver.Tag)) columns.push('tag');
+    if (tinted) columns.push('color');
+    if (this.look.radius === undefined) columns.push('radius');
+    if (form !== Form.Disc) columns.push('angle', 'spin');
+    this.columns = columns.filter((name) => this.group[name]);
+    brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
   }
 
   /** Brings the brush up to date for a frame. */
@@ -161,6 +146,11 @@ export class Pass {
     // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
     const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
     brush[Brush.PointRadius] = brush[Brush.Form] === Form.Disc ? pointRadius : 0;
+    const radius = Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * brush[Brush.ScaleX]);
+    const alike = !(brush[Brush.Columns] & (1 << Column.radius));
+    brush[Brush.AllPoints] = +(
+      alike && radius * this.largestSize < 0.999 * brush[Brush.PointRadius]
+    );
     if (!this.trail) return;
     const joined = !this.restarted && frame.elapsed <= this.trail;
     const keep = Math.exp((-TRAIL_FALL * (light ? 2 : 1) * frame.elapsed) / this.trail);

@@ -2,7 +2,7 @@ import type { Camera, Point } from './camera.ts';
 import { BACKGROUND } from './defaults.ts';
 import type { RendererOptions, RenderSettings } from './options.ts';
 import type { Canvas, Context } from './screen.ts';
-import { readSettings } from './settings.ts';
+import { checkSource, readSettings } from './settings.ts';
 import type { RenderSource } from './source.ts';
 import { Stage } from './stage.ts';
 import { createWasmBackend } from './wasm-backend.ts';
@@ -37,6 +37,7 @@ export async function createRenderer<Name extends string>(
   source: RenderSource<Name>,
   options: RendererOptions<NoInfer<Name>> = {},
 ): Promise<Renderer<Name>> {
+  checkSource(source);
   const { backend, ...settings } = readSettings(options, source, true);
   const borrowed = !!target && 'putImageData' in Object(target);
   const context = (borrowed ? target : (target as OffscreenCanvas)?.getContext?.('2d')) as Context;

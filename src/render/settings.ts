@@ -1,9 +1,145 @@
-import type { RendererOptions } from './options.ts';
+import { refuse } from '../scene/refuse.ts';
+import {
+  between,
+  choice,
+  flag,
+  list,
+  nonNegative,
+  object,
+  optional,
+  positive,
+  type Rule,
+  type Rules,
+  type Values,
+  vector,
+  whole,
+} from '../scene/rules.ts';
+import { atlasOf } from './atlas.ts';
+import { parseColor } from './color.ts';
+import type { Look, RendererOptions, Sprite } from './options.ts';
+import { type GroupSource, type RenderSource, slotsOf } from './source.ts';
 
-export function readSettings(
-  value: unknown,
-  _source: unknown,
-  _creating: boolean,
-): RendererOptions {
-  return value as RendererOptions;
+/** The most frames in an atlas: every WebGL2 has texture arrays this deep. */
+const MAX_FRAMES = 256;
+
+const isObject = (value: unknown): value is Values => typeof value === 'object' && value !== null;
+
+/** Every key may be left out, and then stays out, so that an edit can be merged. */
+function partial<T>(rules: Rules, check?: (value: T, path: string) => void): Rule<T> {
+  const entries = Object.entries(rules).map(([key, rule]) => [key, optional(rule)]);
+  const rule = object<Values>(Object.fromEntries(entries));
+  return {
+    read(value, path, scope) {
+      const given = Object.entries(rule.read(value, path, scope));
+      const clean = Object.fromEntries(given.filter(([key]) => key in (value as Values))) as T;
+      check?.(clean, path);
+      return clean;
+    },
+  };
+}
+
+const either = (pick: (value: unknown) => Rule): Rule => ({
+  read: (value, path, scope) => pick(value).read(value, path, scope),
+});
+
+const orFalse = (rule: Rule): Rule => either((value) => (value === false ? flag : rule));
+
+const color: Rule = {
+  read: (value, path) =>
+    typeof value === 'string' && parseColor(value) ? value : refuse(path, value, 'a CSS colour'),
+};
+
+function ramp(rule: Rule): Rule {
+  const values = list(rule, 1, 256);
+  const bySpeed = object<{ speed: number[] }>(
+    { speed: list(nonNegative, 2, 2), values },
+    ({ speed }, path) => speed[0] < speed[1] || refuse(`${path}.speed`, speed, 'slow, then fast'),
+  );
+  return either((value) => {
+    if (!isObject(value)) return rule;
+    return Array.isArray(value) ? values : 'random' in value ? object({ random: values }) : bySpeed;
+  });
+}
+
+const byDensity = object({ density: list(color, 1, 256) });
+
+const image: Rule = {
+  read(value, path) {
+    const { naturalWidth, width } = Object(value);
+    return (naturalWidth ?? width) > 0 ? value : refuse(path, value, 'a loaded image or a canvas');
+  },
+};
+
+const sprite = object<Required<Sprite>>(
+  {
+    image,
+    columns: optional(whole(1, MAX_FRAMES), 1),
+    rows: optional(whole(1, MAX_FRAMES), 1),
+    frame: optional(choice(['life', 'random', 'tag'])),
+  },
+  (value, path) => {
+    const frames = value.columns * value.rows;
+    if (frames > MAX_FRAMES) refuse(`${path}.columns × rows`, frames, `at most ${MAX_FRAMES}`);
+    // Cut now, so that an image which cannot be read is refused before anything has changed.
+    atlasOf(value);
+  },
+);
+
+const shapes = choice(['disc', 'square', 'confetti', 'surface', 'none']);
+const pixels = between(0, 1000);
+
+function lookRule(group: GroupSource): Rule<Look> {
+  const rules = {
+    color: either((value) => (Object(value).density ? byDensity : ramp(color))),
+    opacity: ramp(between(0, 1)),
+    size: ramp(between(0, 1000)),
+    radius: nonNegative,
+    pointSize: pixels,
+    blend: choice(['add', 'normal']),
+    shape: either((value) => (isObject(value) ? sprite : shapes)),
+    softness: between(0, 1),
+    rotation: choice(['angle', 'velocity']),
+    streak: between(0, 60),
+    trail: between(0, 60),
+    links: orFalse(partial({ color, width: pixels, fill: flag })),
+    order: between(-1e6, 1e6),
+  };
+  return partial<Look>(rules, (look, path) => {
+    if ((look.shape as Sprite)?.frame === 'tag' && !group.tag) {
+      refuse(`${path}.shape.frame`, 'tag', "another, since the group has no 'tag' attribute");
+    }
+    const bySpeed = [look.color, look.opacity, look.size].some((it) => Object(it).speed);
+    if (bySpeed || look.streak || look.trail || look.rotation === 'velocity') {
+      if (!group.vx || !group.vy) refuse(path, look, 'still, since the group has no vx and vy');
+    }
+  });
+}
+
+const view = partial({ center: vector, height: positive, width: positive, yDown: flag });
+
+/** Checks settings whole, and returns a clean copy. */
+export function readSettings(value: unknown, source: RenderSource, creating: boolean) {
+  const looks = Object.entries(source.groups).map(([name, group]) => [name, lookRule(group)]);
+  const rule = partial<RendererOptions>({
+    view: either((given) => (typeof given === 'string' ? choice(['pixels']) : view)),
+    background: color,
+    groups: partial(Object.fromEntries(looks)),
+    colliders: orFalse(partial({ color, fill: color, width: pixels })),
+    pixelRatio: between(0.1, 16),
+    ...(creating && { backend: choice(['auto', 'wasm', 'webgl2']) }),
+  });
+  return rule.read(value, 'options', { groups: [], largest: 1e30 });
+}
+
+export function checkSource(source: RenderSource): void {
+  if (!isObject(source?.groups)) refuse('the source', source, 'a world (was it awaited?)');
+  for (const [name, group] of Object.entries(source.groups)) {
+    for (const key of ['x', 'y', 'prevX', 'prevY'] as const) {
+      const view = group?.[key];
+      const real = view instanceof Float32Array || view instanceof Float64Array;
+      if (!real || view.constructor !== group.x.constructor || view.length < slotsOf(group)) {
+        refuse(`groups.${name}.${key}`, view, 'a full Float32Array or Float64Array, like x');
+      }
+    }
+  }
 }

@@ -9,6 +9,7 @@ import {
   Form,
   LONGEST_HAIRLINE,
   STEPS,
+  THINNEST,
 } from '../generated/raster-layout.ts';
 
 const defines = (prefix: string, values: object, wrap = (value: number) => `${value}`) =>
@@ -52,7 +53,7 @@ int stepOf(int at) {
   int driver = int(brush[at]);
   if (driver == Driver_Random) return int(noise >> (at - At_ColorBy) * 3 & 255u);
   float along = driver == Driver_Life ? life : (length(vec2(vx, vy)) - brush[at + 1]) * brush[at + 2];
-  return driver == Driver_None ? 0 : int(sat(along) * ${STEPS - 1}. + .5);
+  return driver == Driver_None || driver == Driver_Density ? 0 : int(sat(along) * ${STEPS - 1}. + .5);
 }
 void main() {
   gl_Position = vec4(2, 2, 2, 1);
@@ -114,10 +115,10 @@ export const particleFragment = () => `
 ${varyings('in')}
 uniform highp sampler2DArray atlas;
 out vec4 pixel;
-float disc(float distance, float r) {
-  float t = sat((r + .5 - distance) / (1. + Softness * r));
-  t = mix(t, t * t * (3. - 2. * t), Softness);
-  return light ? t * mix(1., t, Softness) : t;
+float disc(vec2 p, float r) {
+  float t = sat((r * r + r - dot(p, p)) / mix(2. * r, r * r + r, Softness));
+  t = mix(t, t * t, Softness);
+  return light ? mix(t, t * t, Softness) : t;
 }
 float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
 void main() {
@@ -133,8 +134,8 @@ void main() {
       if (span > 1e-3) coverage += 2. * r * sat(1. - abs(cross2(p, a)) / span) * sat(min(u + .5, span) - max(u - .5, 0.)) * (1. - Taper * t);
       if (Hides > 0.) coverage = sat(coverage);
     } else {
-      float wide = max(r, .5);
-      coverage = sat(disc(length(p - a * t), wide) * (1. - Taper * t) - axes.z * disc(length(p - a), wide)) * sat(2. * r);
+      float wide = max(r, ${THINNEST});
+      coverage = sat(disc(p - a * t, wide) * (1. - Taper * t) - axes.z * disc(p - a, wide)) * r / wide;
     }
   } else if (form == Form_Triangle) {
     vec2 b = axes.zw;
@@ -161,7 +162,11 @@ export const finishFragment = () => `
 uniform highp sampler2D layer;
 out vec4 pixel;
 void main() {
-  vec4 sum = texelFetch(layer, ivec2(gl_FragCoord), 0);
+  vec4 sum = min(texelFetch(layer, ivec2(gl_FragCoord), 0), 6e4);
+  if (int(ColorBy) == Driver_Density && light) {
+    vec3 color = ramp(int(sqrt(sum.a) / (sqrt(sum.a) + 1.) * ${STEPS - 1}. + .5), 0).rgb;
+    sum.rgb = color * color * sum.a;
+  }
   if (light) {
     vec3 root = sqrt(sum.rgb + max(0., sum.r + sum.g + sum.b - 1.5) * .02);
     root = min(root, 1. - .0625 / max(root - .5, .25));

@@ -67,9 +67,7 @@ class WasmBackend implements Backend {
       this.keep(i, pass, free);
       this.brush.set(pass.brush);
       this.ramps.set(pass.ramps);
-      wasm.useAtlas(free);
-      wasm.useLayer(pass.trail ? free : mono ? monoLayer : colorLayer);
-      if (pass.trail) wasm.fade();
+      wasm.begin(pass.trail ? free : mono ? monoLayer : colorLayer, pass.trail ? 1 : 0, free);
       this.paint(pass);
       wasm.finish(picture, pass.trail ? 1 : 0);
       free += this.keptBytes(pass);

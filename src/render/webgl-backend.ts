@@ -246,11 +246,7 @@ export class WebglBackend implements Backend {
     const count = end - first;
     if (count <= 0) return;
 
-    const radius = Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * brush[Brush.ScaleX]);
-    const points =
-      brush[Brush.Tail] === 0 &&
-      !group.radius &&
-      radius * pass.largestSize < brush[Brush.PointRadius];
+    const points = brush[Brush.AllPoints] && !brush[Brush.Tail] ? 1 : 0;
     for (let i = 0; i < columns.length; i++) {
       const column = Column[columns[i]];
       const view = group[columns[i]] as Float32Array | Float64Array;
@@ -271,14 +267,14 @@ export class WebglBackend implements Backend {
         const type = column === Column.alive ? gl.UNSIGNED_BYTE : gl.FLOAT;
         gl.vertexAttribPointer(column, 1, type, false, 0, 0);
       }
-      gl.vertexAttribDivisor(column, points ? 0 : 1);
+      gl.vertexAttribDivisor(column, 1 - points);
       gl.enableVertexAttribArray(column);
     }
 
     if (pass.atlas) this.bindAtlas(pass.atlas, uploads);
     this.use(program, pass);
     gl.uniform1i(program.first, first);
-    gl.uniform1i(program.points, +points);
+    gl.uniform1i(program.points, points);
     gl.blendFunc(gl.ONE, brush[Brush.Hides] ? gl.ONE_MINUS_SRC_ALPHA : gl.ONE);
     if (points) gl.drawArrays(gl.POINTS, 0, count);
     else gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
