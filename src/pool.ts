@@ -18,7 +18,7 @@ export interface Family<D, H extends Handle<D>> {
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
-  written?(record: EntryRecord, isNew: boolean, name: string): void;
+  written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
   /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
   checkIncoming?(
     entries: IncomingTable,
@@ -62,7 +62,7 @@ export class Pool<D, H extends Handle<D>> {
       return family.checkIncoming?.(entries, engine, data);
     });
     engine.afterRestore.push(() => {
-      this.#touch();
+      this.markChanged();
       // Ids from here on will be given out again, to other things.
       const { nextId } = engine.world;
       if (nextId >= this.#era.reach) return;
@@ -136,15 +136,15 @@ export class Pool<D, H extends Handle<D>> {
     // Thirty bits, so that no engine boxes it.
     record.stamp = hashText(JSON.stringify([world.tick, definition])) >>> 2;
     this.#pool.count++;
-    this.#write(index, stored, true, name);
+    this.#write(index, definition, stored, true, name);
     return this.handleAt(index, name === undefined ? name : path);
   }
 
   replace(index: number, given: unknown, path: string): void {
     const { id, dataLength } = this.recordAt(index);
-    const [, stored] = this.#admit(given, path, id);
+    const [definition, stored] = this.#admit(given, path, id);
     this.engine.shapeData.checkRoom(stored.data.length - dataLength, path);
-    this.#write(index, stored, false);
+    this.#write(index, definition, stored, false);
   }
 
   remove(index: number): void {
@@ -154,7 +154,7 @@ export class Pool<D, H extends Handle<D>> {
     const end = this.recordAt(this.#pool.count--).at;
     new Uint8Array(this.engine.buffer).copyWithin(at, at + size, end);
     if (id >= this.engine.namedIds) this.#handles.delete(id);
-    this.#touch();
+    this.markChanged();
   }
 
   #admit(given: unknown, path: string, id: number): [D, Stored] {
@@ -164,15 +164,15 @@ export class Pool<D, H extends Handle<D>> {
     return [definition, encode(family.rule, definition, engine.scope)];
   }
 
-  #write(index: number, stored: Stored, isNew: boolean, name?: string): void {
+  #write(index: number, definition: D, stored: Stored, isNew: boolean, name?: string): void {
     const record = this.recordAt(index);
     Object.assign(record, stored.fields);
     this.engine.shapeData.assign(record.at, stored.data);
-    this.family.written?.(record, isNew, name ?? `#${record.id}`);
-    this.#touch();
+    this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
+    this.markChanged();
   }
 
-  #touch(): void {
+  markChanged(): void {
     this.#pool.changed = 1;
     this.revision++;
   }

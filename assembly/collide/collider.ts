@@ -3,21 +3,69 @@ import { Entry, Pool } from '../memory/pool';
 /** Snapshots hold these numbers, so a new shape goes last. */
 export enum Shape {
   plane,
+  circle,
+  segment,
+  capsule,
+  box,
+  polygon,
+  chain,
 }
 
+export enum Response {
+  bounce,
+  kill,
+  sense,
+}
+
+/** What `moveTo` has asked of the next tick. */
+export enum Glide {
+  none,
+  position,
+  pose,
+}
+
+/** The fields of every shape. A point p of the definition lies at (x, y) + turned(p − origin). */
 @record
 @unmanaged
 export class Collider extends Entry {
-  @state(0, 0) shape: i32;
+  @state(0, 6) shape: i32;
   /** A bit for each group that meets it. */
   @state() group: i32;
+  @state(0, 2) response: i32;
+  @state(0, 1) container: i32;
+  @state(0, 1) closed: i32;
+  /** Whether it has ever moved. Those that have not share one index. */
+  @state(0, 1) mobile: i32;
+  @state(0, 2) glide: i32;
+  /** Whether the definition names its pivot, which is then the origin. */
+  @state(0, 1) pivot: i32;
   /** −1 leaves the choice to the group. */
   @state(-1, 1) restitution: f64;
   @state(-1, Infinity) friction: f64;
-  @state() pointX: f64;
-  @state() pointY: f64;
-  @state() normalX: f64;
-  @state() normalY: f64;
+  /** A plane's point, the centre of a circle or box, or the start of a segment or capsule. */
+  @state() aX: f64;
+  @state() aY: f64;
+  /** A plane's normal, a box's size, or the end of a segment or capsule. */
+  @state() bX: f64;
+  @state() bY: f64;
+  @state(0, 1e300) radius: f64;
+  @state() originX: f64;
+  @state() originY: f64;
+  /** The definition's angle. The pose's is `turned`. */
+  @state() angle: f64;
+  @state() velocityX: f64;
+  @state() velocityY: f64;
+  @state() spin: f64;
+
+  @state() x: f64;
+  @state() y: f64;
+  @state() turned: f64;
+  @state() prevX: f64;
+  @state() prevY: f64;
+  @state() prevTurned: f64;
+  @state() toX: f64;
+  @state() toY: f64;
+  @state() toTurned: f64;
 }
 
 export const colliders = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

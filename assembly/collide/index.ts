@@ -7,6 +7,6 @@ import { collideWithPlane } from './plane';
 export function collide(batch: Batch): void {
   for (let c = 0; c < colliders.count; c++) {
     const collider = entryAt<Collider>(colliders, c);
-    if (collider.group & batch.groups) collideWithPlane(batch, collider);
+    if (!collider.shape && collider.group & batch.groups) collideWithPlane(batch, collider);
   }
 }

@@ -21,10 +21,10 @@ import {
 import { Collider } from './collider';
 
 export function collideWithPlane(batch: Batch, plane: Collider): void {
-  const length = Math.sqrt(plane.normalX * plane.normalX + plane.normalY * plane.normalY);
-  const nx = splat(plane.normalX / length);
-  const ny = splat(plane.normalY / length);
-  const offset = splat((plane.pointX * plane.normalX + plane.pointY * plane.normalY) / length);
+  const length = Math.sqrt(plane.bX * plane.bX + plane.bY * plane.bY);
+  const nx = splat(plane.bX / length);
+  const ny = splat(plane.bY / length);
+  const offset = splat((plane.aX * plane.bX + plane.aY * plane.bY) / length);
   const xs = batch.x;
   const ys = batch.y;
   const radius = batch.radius;
