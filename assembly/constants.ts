@@ -16,3 +16,6 @@ export const MAX_COUNT: f64 = 9007199254740991;
 
 /** Relative slack that keeps a time or count that is whole on paper from rounding the wrong way. */
 export const ROUNDING: f64 = 1e-15;
+
+/** Directions in which a solid remembers shear. Discs no smaller than it are 60° apart or more. */
+export const SECTORS: i32 = 8;

@@ -1,11 +1,13 @@
 // The map of memory, and what is derived from the state in it.
 import { layOutBatches } from '../batch';
 import { Collider, colliders } from '../collide/collider';
+import { layOutContacts } from '../contacts/contacts';
 import { Emitter, emitters } from '../emit/emitter';
 import { layOutEvents } from '../events';
 import { Force, forces } from '../forces/force';
+import { layOutSearch } from '../neighbours/search';
 import { layOutBirths } from '../particles/births';
-import { groupAt, layOutGroup } from '../particles/group';
+import { Contact, capacityOf, groupAt, layOutGroup } from '../particles/group';
 import { recount } from '../particles/ring';
 import { layOutSolver } from '../solver/solver';
 import { Pool, reservePool, shapeData } from './pool';
@@ -26,6 +28,9 @@ export function layOut(): f64 {
   layOutBatches();
   layOutBirths();
   layOutSolver();
+  const solids = capacityOf(Contact.solid);
+  layOutSearch(solids + capacityOf(Contact.fluid));
+  layOutContacts(solids);
   for (let g = 0; g < world.groupCount; g++) layOutGroup(groupAt(g));
   return reservedBytes();
 }

@@ -16,6 +16,8 @@ export class Columns {
   masses: usize;
   angle: usize;
   spin: usize;
+  /** Of a solid: how far its most loaded contact is compressed. */
+  compression: usize;
   // 32 bits
   /** The low bits of the tick that the particle does not live to see. */
   deathTick: usize;

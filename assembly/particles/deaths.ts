@@ -21,6 +21,7 @@ export function kill(group: Group, slot: i32): void {
   // A dead slot feels no force, so with no speed it stays put and meets nothing.
   write<Real>(group.vx, slot, 0);
   write<Real>(group.vy, slot, 0);
+  if (group.gripping) write<u8>(group.gripping, slot, 0);
   tally(group, slot, -1);
 }
 

@@ -1,6 +1,7 @@
-import { MAX_COUNT, MAX_GROUPS, TILE, TILE_SHIFT } from '../constants';
+import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
+import { world } from '../memory/world';
 import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from './columns';
 
 export enum Integrator {
@@ -60,12 +61,24 @@ export class Group extends Columns {
   @internal tileDoomed: usize;
   /** For each slot of a solved group, where the particle is in the solver's arrays. */
   @internal solverIndex: usize;
+  /** For each slot of a solid group: SECTORS Reals of shear, and a byte that is 1 if they count. */
+  shear: usize;
+  gripping: usize;
 }
 
 export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() + 7) & ~7), 8);
 
 export function groupAt(index: i32): Group {
   return changetype<Group>(groups + <usize>index * strideOf<Group>());
+}
+
+/** The slots of all groups with this kind of contact. */
+export function capacityOf(contact: Contact): i32 {
+  let slots = 0;
+  for (let g = 0; g < world.groupCount; g++) {
+    if (groupAt(g).contact === contact) slots += groupAt(g).capacity;
+  }
+  return slots;
 }
 
 export function tilesFor(count: i32): i32 {
@@ -86,4 +99,7 @@ export function layOutGroup(group: Group): void {
   group.tileDeaths = reserve(tiles, 4);
   group.tileDoomed = reserve(tiles, 1);
   if (group.solved) group.solverIndex = reserve(slots, 4);
+  if (group.contact !== Contact.solid) return;
+  group.shear = reserve(slots, SECTORS * sizeof<Real>());
+  group.gripping = reserve(slots, 1);
 }

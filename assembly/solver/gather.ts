@@ -4,16 +4,18 @@ import { TILE, TILE_SHIFT } from '../constants';
 import { anyForceOn } from '../forces/index';
 import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
+import { grid } from '../neighbours/grid';
 import { Fate, markDoomed } from '../particles/deaths';
 import { Contact, Group, groupAt, tilesFor } from '../particles/group';
 import { nextLive } from '../particles/ring';
+import { putInCellOrder } from './cell-order';
 import { solver } from './solver';
 
-/** Appends the live particles of the solved groups with contact, or of those without. */
-function enlist(withContact: bool): void {
+/** Appends the live particles of the solved groups with this kind of contact. */
+function enlist(contact: Contact): void {
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    if (!group.solved || !group.count || (group.contact !== Contact.none) !== withContact) continue;
+    if (!group.solved || !group.count || group.contact !== contact) continue;
     solver.groups |= 1 << g;
     if (group.drag > 0) solver.uniform = false;
     if (group.contactEvents) solver.reportsContacts = true;
@@ -52,6 +54,7 @@ function gatherTile(tile: i32): void {
     write<Real>(group.prevX, slot, x);
     write<Real>(group.prevY, slot, y);
     write<u8>(solver.alive, i, <u8>(sound ? Fate.live : Fate.lost));
+    write<i32>(solver.cluster, i, 0);
     write<Real>(solver.x, i, x);
     write<Real>(solver.y, i, y);
     write<Real>(solver.vx, i, vx);
@@ -73,9 +76,14 @@ export function gather(): bool {
   solver.groups = 0;
   solver.uniform = true;
   solver.reportsContacts = false;
-  enlist(true);
+  enlist(Contact.solid);
+  putInCellOrder(0);
+  solver.solidCount = solver.count;
+  solver.leastSolid = grid.leastReach;
+  enlist(Contact.fluid);
+  putInCellOrder(solver.solidCount);
   solver.contactCount = solver.count;
-  enlist(false);
+  enlist(Contact.none);
   if (!solver.count) return false;
   if (anyForceOn(solver.groups)) solver.uniform = false;
   solver.h = world.dt / <f64>world.substeps;

@@ -3,10 +3,12 @@ import { Batch } from '../batch';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { collide } from '../collide/index';
 import { TILE } from '../constants';
+import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { at, get, LANES, minus, plus, put, splat, times } from '../math/lanes';
 import { world } from '../memory/world';
+import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
 import { gather, scatter } from './gather';
 import { openSolverBatch, solver } from './solver';
@@ -15,20 +17,27 @@ export function solve(): void {
   if (!gather()) return;
   const tiles = tilesFor(solver.count);
   solver.substep = 0;
+  beginContacts();
   forEachChunk(tiles, predictTile);
   for (; solver.substep < world.substeps; solver.substep++) {
     constrain();
     if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
     else forEachChunk(tiles, finishTile);
   }
+  endContacts();
   scatter();
 }
 
 /** Moves particles from where they were predicted to be to where they may be. */
-function constrain(): void {}
+function constrain(): void {
+  sumMotion();
+  solveContacts();
+}
 
 function predictTile(tile: i32): void {
-  predict(openSolverBatch(tile), tile * TILE);
+  const batch = openSolverBatch(tile);
+  noteMotion(batch, tile, false);
+  predict(batch, tile);
 }
 
 /** Ends a substep and, while the tile is in the cache, starts the next. */
@@ -37,10 +46,14 @@ function finishTile(tile: i32): void {
   updateVelocities(batch, tile * TILE);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collide(batch);
-  if (solver.substep + 1 < world.substeps) predict(batch, tile * TILE);
+  if (solver.substep + 1 === world.substeps) return;
+  noteMotion(batch, tile, true);
+  predict(batch, tile);
 }
 
-function predict(batch: Batch, first: i32): void {
+function predict(batch: Batch, tile: i32): void {
+  const first = tile * TILE;
+  noteSolids(batch, tile);
   applyForces(batch);
   integrateSemiImplicit(batch);
   const predictedX = at<Real>(solver.predictedX, first);

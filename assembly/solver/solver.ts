@@ -33,11 +33,16 @@ export class Solver {
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
   groupIndices: usize;
   slots: usize;
+  /** An i32. Particles with the same one, other than 0, never meet. */
+  cluster: usize;
 
   capacity: i32;
   count: i32;
-  /** The particles with contact come first, and there are this many. */
+  /** Solids come first, then fluids, each in cell order. These count the solids, and both together. */
+  solidCount: i32;
   contactCount: i32;
+  /** The least radius of a solid. */
+  leastSolid: f64;
   /** A bit for each group present. */
   groups: i32;
   /** Whether gravity alone accelerates them, and whether any of them reports contacts. */
@@ -66,6 +71,7 @@ export function layOutSolver(): void {
   solver.alive = reserveForSolver(1);
   solver.groupIndices = reserveForSolver(1);
   solver.slots = reserveForSolver(4);
+  solver.cluster = reserveForSolver(4);
   solver.steps = reserve(TILE, sizeof<Real>());
 }
 

@@ -1,8 +1,8 @@
 // Which arrays a group has, and how they are state.
 import type { Engine } from '../engine.ts';
-import { GroupLayout, MAX_COUNT } from '../generated/layout.ts';
+import { GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
 import { encode, inOrder } from '../scene/rules.ts';
-import type { Column, ColumnType } from '../state/table.ts';
+import type { Column, ColumnType, Table } from '../state/table.ts';
 import { type Fields, stateColumns } from '../wasm/record.ts';
 import { groupRule, isSolved, type ValidGroup } from './definition.ts';
 
@@ -37,6 +37,7 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnKind>> = {
   deathTick: { type: 'u32' },
   lifeTicks: { type: 'f32', range: [0, Infinity] },
   origin: { type: 'u16' },
+  compression: { needed: (group) => group.contact === 'solid' },
   radii: attribute('radius'),
   masses: attribute('mass'),
   angle: attribute('angle'),
@@ -63,6 +64,24 @@ export function sizeGroups(engine: Engine): void {
     record.solved = Number(isSolved(group));
     for (const [field, { needed }] of columnKinds) record[field] = !needed || needed(group) ? 1 : 0;
   });
+}
+
+/** The static friction of a solid group: a row for each particle that keeps some contact's shear. */
+function shearTable(engine: Engine, record: GroupRecord, group: string): Table {
+  const type = engine.scene.precision;
+  const width = engine.Real.BYTES_PER_ELEMENT;
+  const columns = Array.from({ length: SECTORS }, (_, k) => {
+    return { name: `sector${k}`, type, address: record.shear + k * width, stride: SECTORS * width };
+  });
+  const name = `shear.${group}`;
+  const check: Table['check'] = (incoming) => {
+    const [shear, particles] = [incoming(name), incoming(`groups.${group}`)];
+    for (let row = 0; row < shear.rows; row++) {
+      if (!particles.has(shear.slot(row))) return `${name} names a dead particle`;
+    }
+    return undefined;
+  };
+  return { name, capacity: record.capacity, alive: record.gripping, columns, check };
 }
 
 export function addGroupTables(engine: Engine): void {
@@ -95,5 +114,6 @@ export function addGroupTables(engine: Engine): void {
       });
     const { capacity, alive, tileCounts } = record;
     engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, tileCounts, columns });
+    if (record.shear) engine.tables.push(shearTable(engine, record, groups[index]));
   });
 }

@@ -1,0 +1,151 @@
+// The impulses of new contacts. Where several strike one particle at once, each gets a share of
+// its mass, so that together they cannot add energy.
+import { TILE } from '../constants';
+import { EventType, reportParticle, setOtherParticle } from '../events';
+import {
+  and,
+  any,
+  bitsOf,
+  dot,
+  get,
+  LANES,
+  least,
+  less,
+  magnitude,
+  minus,
+  most,
+  negate,
+  over,
+  plus,
+  put,
+  read,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
+import { backPairs, firsts, frontPairs, gatherRow, quadPart, seconds } from '../neighbours/gather';
+import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
+import { groupOf } from '../solver/gather';
+import { solver } from '../solver/solver';
+import {
+  contacts,
+  GRIP_FRICTION,
+  gripAt,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_WEIGHT,
+  rowAt,
+} from './contacts';
+import { kick, shift } from './press';
+
+/** A bounce that gravity would undo within this many ticks is no bounce. */
+const RESTING_TICKS: f64 = 2;
+
+/** Counts the contacts that share each struck particle. A lasting one counts for half. */
+export function shareTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+    if (!read<u8>(contacts.struck, i)) continue;
+    let count = zero();
+    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+      const compression = v128.load(rowAt(r), ROW_COMPRESSION);
+      count = plus(
+        count,
+        plus(and(less(compression, zero()), splat(1)), and(less(zero(), compression), splat(0.5))),
+      );
+    }
+    put(contacts.sharing, i, times(count, get(solver.inverseMass, i)));
+  }
+}
+
+export function strikeTile(tile: i32): void {
+  if (!read<u8>(contacts.struckTiles, tile)) return;
+  const resting = RESTING_TICKS * world.dt * solver.h;
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+    if (!read<u8>(contacts.struck, i)) continue;
+    const own = contacts.quads + <usize>i * 4 * sizeof<Real>();
+    const nearMove = backPairs(v128.load(own), v128.load(own, 16));
+    const farMove = backPairs(v128.load(own, 32), v128.load(own, 48));
+    let kickX = zero();
+    let kickY = zero();
+    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+      const row = rowAt(r);
+      const compression = v128.load(row, ROW_COMPRESSION);
+      if (!any(less(compression, zero()))) continue;
+      v128.store(row, most(zero(), compression), ROW_COMPRESSION);
+      const hit = and(less(compression, zero()), less(zero(), v128.load(row, ROW_WEIGHT)));
+      const indices = indicesAt(pairs, r);
+      const a = quadPart(row, 0);
+      const b = quadPart(row, 1);
+      const c = quadPart(row, 2);
+      const d = quadPart(row, 3);
+      const dx = minus(get(pairs.x, i), firsts(frontPairs(a, b), frontPairs(c, d)));
+      const dy = minus(get(pairs.y, i), seconds(frontPairs(a, b), frontPairs(c, d)));
+      const inverse = over(splat(1), root(dot(dx, dy, dx, dy)));
+      const nx = times(dx, inverse);
+      const ny = times(dy, inverse);
+      const closing = negate(compression);
+      const pull = magnitude(
+        dot(splat(world.gravityX * resting), splat(world.gravityY * resting), nx, ny),
+      );
+      const restitution = times(
+        plus(get(solver.restitution, i), gatherRow(solver.restitution, indices)),
+        splat(0.5),
+      );
+      const rebound = times(closing, restitution);
+      const normal = plus(closing, and(rebound, less(pull, rebound)));
+      let along = zero();
+      if (contacts.hasFriction) {
+        const near = minus(backPairs(a, b), nearMove);
+        const far = minus(backPairs(c, d), farMove);
+        const limit = times(v128.load(gripAt(r), GRIP_FRICTION), normal);
+        along = most(
+          negate(limit),
+          least(limit, minus(times(seconds(near, far), nx), times(firsts(near, far), ny))),
+        );
+      }
+      const share = over(
+        get(solver.inverseMass, i),
+        plus(get(contacts.sharing, i), gatherRow(contacts.sharing, indices)),
+      );
+      const struck = and(hit, less(inverse, splat(Infinity)));
+      kickX = plus(kickX, and(struck, times(share, minus(times(normal, nx), times(along, ny)))));
+      kickY = plus(kickY, and(struck, times(share, plus(times(normal, ny), times(along, nx)))));
+      if (solver.reportsContacts)
+        reportImpacts(i, indices, bitsOf(and(struck, less(pull, closing))), nx, ny, closing);
+    }
+    kick(i, kickX, kickY);
+    shift(i, kickX, kickY);
+  }
+}
+
+const lanes = memory.data(48, 16);
+
+/** Reports each pair once, from a side whose group asks for it. Such a stage runs in order. */
+function reportImpacts(
+  first: i32,
+  indices: usize,
+  hits: i32,
+  nx: v128,
+  ny: v128,
+  closing: v128,
+): void {
+  v128.store(lanes, nx);
+  v128.store(lanes, ny, 16);
+  v128.store(lanes, closing, 32);
+  for (let bits = hits; bits; bits &= bits - 1) {
+    const lane = ctz(bits);
+    const i = first + lane;
+    const j = read<i32>(indices, lane);
+    const otherMoves = read<Real>(solver.inverseMass, j) > 0;
+    if (!groupOf(i).contactEvents || (j < i && otherMoves && groupOf(j).contactEvents)) continue;
+    const event = reportParticle(EventType.contact, groupOf(i), read<i32>(solver.slots, i));
+    setOtherParticle(event, groupOf(j), read<i32>(solver.slots, j));
+    event.normalX = read<Real>(lanes, lane);
+    event.normalY = read<Real>(lanes + 16, lane);
+    event.speed = <f64>read<Real>(lanes + 32, lane) / solver.h;
+    event.x = <f64>read<Real>(pairs.x, i) - event.normalX * <f64>read<Real>(solver.radius, i);
+    event.y = <f64>read<Real>(pairs.y, i) - event.normalY * <f64>read<Real>(solver.radius, i);
+  }
+}

@@ -1,0 +1,89 @@
+// The third beat, for solid particles against each other. contacts.ts describes the model.
+import { Batch } from '../batch';
+import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { TILE } from '../constants';
+import { get, LANES, read, splat, times, write } from '../math/lanes';
+import { world } from '../memory/world';
+import { putQuads } from '../neighbours/gather';
+import { mutualMeets } from '../neighbours/list';
+import { skinFor } from '../neighbours/motion';
+import { findNeighbours, isStale } from '../neighbours/search';
+import { Contact, groupAt, tilesFor } from '../particles/group';
+import { solver } from '../solver/solver';
+import { contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
+import { shareTile, strikeTile } from './impacts';
+import { recallTile, rememberTile } from './memory';
+import { prepareTile, weighTile } from './prepare';
+import { pressRoughTile, pressSmoothTile } from './press';
+import { fileShearTile } from './shear';
+
+/** Call once a tick, after the gather. */
+export function beginContacts(): void {
+  pairs.count = solver.solidCount;
+  if (!pairs.count) return;
+  pairs.x = solver.fromX;
+  pairs.y = solver.fromY;
+  pairs.reach = solver.radius;
+  contacts.hasFriction = false;
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    write<i32>(pairs.meets, g, mutualMeets(g));
+    if (group.contact === Contact.solid && group.count && group.friction > 0)
+      contacts.hasFriction = true;
+  }
+  forEachChunk(tilesFor(pairs.count), recallTile);
+}
+
+/** Notes where a tile's solids are and how they came there, before a substep's forces act. */
+export function noteSolids(batch: Batch, tile: i32): void {
+  const h = splat(solver.h);
+  const quads = contacts.quads;
+  const x = batch.x;
+  const y = batch.y;
+  const vx = batch.vx;
+  const vy = batch.vy;
+  for (let i = 0, count = min(TILE, pairs.count - tile * TILE); i < count; i += LANES) {
+    putQuads(
+      quads,
+      tile * TILE + i,
+      get(x, i),
+      get(y, i),
+      times(get(vx, i), h),
+      times(get(vy, i), h),
+    );
+  }
+}
+
+function pressTile(tile: i32): void {
+  if (contacts.hasFriction) pressRoughTile(tile);
+  else pressSmoothTile(tile);
+  if (read<u8>(contacts.struckTiles, tile)) shareTile(tile);
+}
+
+export function solveContacts(): void {
+  const tiles = tilesFor(pairs.count);
+  if (!tiles) return;
+  if (isStale(pairs)) {
+    if (contacts.hasFriction && solver.substep) forEachChunk(tiles, fileShearTile);
+    const radius = solver.leastSolid;
+    findNeighbours(
+      pairs,
+      skinFor(world.substeps - 1 - solver.substep, THIN_SKIN * radius, THICK_SKIN * radius),
+    );
+    forEachChunk(tiles, weighTile);
+    forEachChunk(tiles, prepareTile);
+  }
+  forEachChunk(tiles, pressTile);
+  let struck = 0;
+  for (let tile = 0; tile < tiles; tile++) struck |= read<u8>(contacts.struckTiles, tile);
+  if (!struck) return;
+  if (solver.reportsContacts) forEachChunkInOrder(tiles, strikeTile);
+  else forEachChunk(tiles, strikeTile);
+}
+
+/** Call once a tick, after the last substep. */
+export function endContacts(): void {
+  pairs.x = solver.x;
+  pairs.y = solver.y;
+  forEachChunk(tilesFor(pairs.count), rememberTile);
+}

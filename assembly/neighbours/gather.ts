@@ -1,0 +1,62 @@
+// Reading a value for each neighbour in a row.
+import { at, IS_F32 } from '../math/lanes';
+
+function indexIn(row: usize, lane: usize): i32 {
+  return load<i32>(row + 4 * lane);
+}
+
+/** The elements of an array of Real that a row names. */
+export function gatherRow(array: usize, row: usize): v128 {
+  const first = v128.load_zero<Real>(at<Real>(array, indexIn(row, 0)));
+  const two = v128.load_lane<Real>(at<Real>(array, indexIn(row, 1)), first, 1);
+  if (!IS_F32) return two;
+  const three = v128.load32_lane(at<Real>(array, indexIn(row, 2)), two, 2);
+  return v128.load32_lane(at<Real>(array, indexIn(row, 3)), three, 3);
+}
+
+// Hot kernels keep four values of each particle side by side, as a quad, and fetch them together.
+// They transpose in two steps: `frontPairs` or `backPairs` for each half of the lanes, then
+// `firsts` and `seconds` of the two halves.
+
+export const QUAD_BYTES: usize = 4 * sizeof<Real>();
+
+/** Stores four vectors as quads, from element `i` on. */
+export function putQuads(quads: usize, i: i32, a: v128, b: v128, c: v128, d: v128): void {
+  const to = quads + <usize>i * QUAD_BYTES;
+  const ab = IS_F32 ? v128.shuffle<i32>(a, b, 0, 4, 1, 5) : firsts(a, b);
+  const cd = IS_F32 ? v128.shuffle<i32>(c, d, 0, 4, 1, 5) : firsts(c, d);
+  const abHigh = IS_F32 ? v128.shuffle<i32>(a, b, 2, 6, 3, 7) : seconds(a, b);
+  const cdHigh = IS_F32 ? v128.shuffle<i32>(c, d, 2, 6, 3, 7) : seconds(c, d);
+  v128.store(to, IS_F32 ? v128.shuffle<i64>(ab, cd, 0, 2) : ab);
+  v128.store(to, IS_F32 ? v128.shuffle<i64>(ab, cd, 1, 3) : cd, 16);
+  v128.store(to, IS_F32 ? v128.shuffle<i64>(abHigh, cdHigh, 0, 2) : abHigh, 32);
+  v128.store(to, IS_F32 ? v128.shuffle<i64>(abHigh, cdHigh, 1, 3) : cdHigh, 48);
+}
+
+/** One of the four vectors that a row's quads fill. `addresses` holds each lane's quad's address. */
+export function quadPart(addresses: usize, part: usize): v128 {
+  if (IS_F32) return v128.load(load<usize>(addresses + 4 * part));
+  return v128.load(load<usize>(addresses + 4 * (part >> 1)) + 16 * (part & 1));
+}
+
+/** The first two values of each quad in two successive parts. */
+export function frontPairs(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i64>(a, b, 0, 2) : a;
+}
+
+export function backPairs(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i64>(a, b, 1, 3) : b;
+}
+
+export function firsts(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i32>(a, b, 0, 2, 4, 6) : v128.shuffle<i64>(a, b, 0, 2);
+}
+
+export function seconds(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i32>(a, b, 1, 3, 5, 7) : v128.shuffle<i64>(a, b, 1, 3);
+}
+
+/** A mask with its lanes as i32, to go with a row of indices. */
+export function asIntMask(mask: v128): v128 {
+  return IS_F32 ? mask : v128.shuffle<i32>(mask, i32x4.splat(0), 0, 2, 4, 4);
+}

@@ -1,0 +1,243 @@
+// A counting sort of discs into cells, with no box to declare. Discs of very different sizes go
+// into different levels, so that a large one does not coarsen the cells of the small ones.
+import {
+  and,
+  atMost,
+  bitsOf,
+  choose,
+  fromInts,
+  get,
+  IS_F32,
+  LANES,
+  laneNumbers,
+  least,
+  less,
+  most,
+  read,
+  splat,
+  times,
+  write,
+} from '../math/lanes';
+import { reserve } from '../memory/reserve';
+import { asIntMask } from './gather';
+
+export const MAX_LEVELS: i32 = 8;
+/** The ratio of sizes within a level. The last level takes all that are larger still. */
+const LEVEL_RATIO: f64 = 2.1;
+/** Cells are narrower than tall: a row is one run of memory, so finer columns cost nothing. */
+const COLUMNS_PER_ROW: f64 = 2;
+/** Cell numbers are held within this, so that their differences fit an i32. */
+const FARTHEST: f64 = 5e8;
+
+@unmanaged
+export class Level {
+  /** The level holds the discs whose reach is above `floor` and at most `reach`. */
+  floor: f64;
+  reach: f64;
+  columnsPerLength: f64;
+  rowsPerLength: f64;
+  /** The occupied rectangle of cells. */
+  left: i32;
+  right: i32;
+  bottom: i32;
+  top: i32;
+  /** A cell's key is `base + ((row − bottom) · stride + column − left & mask)`. */
+  stride: i32;
+  mask: i32;
+  base: i32;
+  /** Where its discs are in `order`. */
+  begin: i32;
+  end: i32;
+}
+
+@unmanaged
+class Grid {
+  /** For each disc, as i32. */
+  keys: usize;
+  rows: usize;
+  /** The discs' indices, by level, row and column. */
+  order: usize;
+  /** For each key, and one more: where its discs begin in `order`. */
+  starts: usize;
+  levelCount: i32;
+  leastReach: f64;
+}
+
+export const grid = changetype<Grid>(memory.data(offsetof<Grid>(), 8));
+const LEVEL_BYTES: i32 = (<i32>offsetof<Level>() + 7) & ~7;
+const levels = memory.data(MAX_LEVELS * LEVEL_BYTES, 8);
+
+export function levelAt(index: i32): Level {
+  return changetype<Level>(levels + <usize>(index * LEVEL_BYTES));
+}
+
+export function layOutGrid(capacity: i32): void {
+  grid.keys = reserve(capacity, 4);
+  grid.rows = reserve(capacity, 4);
+  grid.order = reserve(capacity, 4);
+  grid.starts = reserve(8 * <f64>capacity + 64, 4);
+}
+
+/** The cell numbers, as i32, of a vector of coordinates. */
+export function cellsOf(coordinates: v128, perLength: v128): v128 {
+  const scaled = most(splat(-FARTHEST), least(splat(FARTHEST), times(coordinates, perLength)));
+  const whole = v128.floor<Real>(scaled);
+  return IS_F32 ? i32x4.trunc_sat_f32x4_s(whole) : i32x4.trunc_sat_f64x2_s_zero(whole);
+}
+
+function cellOf(coordinate: f64, perLength: f64): i32 {
+  return i32x4.extract_lane(cellsOf(splat(coordinate), splat(perLength)), 0);
+}
+
+export function leastLane(v: v128): f64 {
+  const half = least(v, v128.shuffle<i64>(v, v, 1, 0));
+  return v128.extract_lane<Real>(
+    IS_F32 ? least(half, v128.shuffle<i32>(half, half, 1, 0, 3, 2)) : half,
+    0,
+  );
+}
+
+export function mostLane(v: v128): f64 {
+  return -leastLane(v128.neg<Real>(v));
+}
+
+/** A mask of the lanes at `i` that are before `count`. */
+export function lanesBefore(i: i32, count: i32): v128 {
+  return less(laneNumbers(), fromInts(i32x4.splat(count - i)));
+}
+
+function inLevel(reach: usize, i: i32, count: i32, floor: v128, ceiling: v128): v128 {
+  const size = get(reach, i);
+  return and(lanesBefore(i, count), and(less(floor, size), atMost(size, ceiling)));
+}
+
+/** The least reach above `floor`, or infinity. */
+function leastAbove(reach: usize, count: i32, floor: f64): f64 {
+  let found = splat(Infinity);
+  for (let i = 0; i < count; i += LANES) {
+    const above = inLevel(reach, i, count, splat(floor), splat(Infinity));
+    found = least(found, choose(above, get(reach, i), found));
+  }
+  return leastLane(found);
+}
+
+/** Sizes a level's cells and table from the discs that belong to it. Returns the table's length. */
+function measure(
+  level: Level,
+  xs: usize,
+  ys: usize,
+  reach: usize,
+  count: i32,
+  ceiling: f64,
+  skin: f64,
+): i32 {
+  let minX = splat(Infinity);
+  let minY = minX;
+  let maxX = splat(-Infinity);
+  let maxY = maxX;
+  let largest = maxX;
+  let members = 0;
+  const floor = splat(level.floor);
+  for (let i = 0; i < count; i += LANES) {
+    const inside = inLevel(reach, i, count, floor, splat(ceiling));
+    // The other lanes become NaN, which `least` and `most` pass over.
+    const outside = v128.not(inside);
+    const x = v128.or(get(xs, i), outside);
+    const y = v128.or(get(ys, i), outside);
+    minX = least(minX, x);
+    maxX = most(maxX, x);
+    minY = least(minY, y);
+    maxY = most(maxY, y);
+    largest = most(largest, v128.or(get(reach, i), outside));
+    members += popcnt(bitsOf(inside));
+  }
+  level.end = level.begin + members;
+  level.reach = mostLane(largest);
+  level.rowsPerLength = 1 / (2 * level.reach + skin);
+  level.columnsPerLength = COLUMNS_PER_ROW * level.rowsPerLength;
+  level.left = cellOf(leastLane(minX), level.columnsPerLength);
+  level.right = max(level.left, cellOf(mostLane(maxX), level.columnsPerLength));
+  level.bottom = cellOf(leastLane(minY), level.rowsPerLength);
+  level.top = max(level.bottom, cellOf(mostLane(maxY), level.rowsPerLength));
+
+  const size = 4 << (32 - clz(members - 1));
+  const width = level.right - level.left + 1;
+  const cells = <f64>width * <f64>(level.top - level.bottom + 1);
+  const fits = cells <= <f64>size;
+  // Scattered discs wrap round the table, their rows a golden section apart so that few overlap.
+  level.stride = fits ? width : <i32>(0.381966 * <f64>size) | 1;
+  level.mask = size - 1;
+  return fits ? <i32>cells : size;
+}
+
+function assignKeys(level: Level, xs: usize, ys: usize, reach: usize, count: i32): void {
+  const keys = grid.keys;
+  const rows = grid.rows;
+  const floor = splat(level.floor);
+  const ceiling = splat(level.reach);
+  const columnsPerLength = splat(level.columnsPerLength);
+  const rowsPerLength = splat(level.rowsPerLength);
+  for (let i = 0; i < count; i += LANES) {
+    const mask = inLevel(reach, i, count, floor, ceiling);
+    const inside = asIntMask(mask);
+    const column = i32x4.sub(cellsOf(get(xs, i), columnsPerLength), i32x4.splat(level.left));
+    const row = i32x4.sub(cellsOf(get(ys, i), rowsPerLength), i32x4.splat(level.bottom));
+    // A position that is not finite is in no cell of the rectangle. Any key will do for it.
+    const inRows = i32x4.min_u(row, i32x4.splat(level.top - level.bottom));
+    const inColumns = i32x4.min_u(column, i32x4.splat(level.right - level.left));
+    const cell = and(
+      i32x4.add(i32x4.mul(inRows, i32x4.splat(level.stride)), inColumns),
+      i32x4.splat(level.mask),
+    );
+    const offset = (<usize>i) << 2;
+    v128.store(
+      keys + offset,
+      choose(inside, i32x4.add(cell, i32x4.splat(level.base)), v128.load(keys + offset)),
+    );
+    v128.store(rows + offset, choose(inside, inRows, v128.load(rows + offset)));
+  }
+}
+
+/** Sorts `count` discs, each with a finite reach of 0 or more. Cells are `skin` wider than a disc. */
+export function sortIntoCells(xs: usize, ys: usize, reach: usize, count: i32, skin: f64): void {
+  let cells = 0;
+  let floor: f64 = -1;
+  grid.levelCount = 0;
+  for (let sorted = 0; sorted < count; ) {
+    const level = levelAt(grid.levelCount++);
+    const smallest = leastAbove(reach, count, floor);
+    if (!sorted || !grid.leastReach) grid.leastReach = smallest;
+    level.floor = floor;
+    level.begin = sorted;
+    level.base = cells;
+    const ceiling = grid.levelCount === MAX_LEVELS ? Infinity : smallest * LEVEL_RATIO;
+    cells += measure(level, xs, ys, reach, count, ceiling, skin);
+    assignKeys(level, xs, ys, reach, count);
+    floor = level.reach;
+    sorted = level.end;
+  }
+
+  const keys = grid.keys;
+  const starts = grid.starts;
+  const order = grid.order;
+  memory.fill(starts, 0, (<usize>(cells + 4)) << 2);
+  for (let i = 0; i < count; i++) {
+    const key = read<i32>(keys, i);
+    write<i32>(starts, key, read<i32>(starts, key) + 1);
+  }
+  const none = i32x4.splat(0);
+  let carry = none;
+  for (let key: usize = 0; key <= <usize>cells; key += 4) {
+    let sums = v128.load(starts + (key << 2));
+    sums = i32x4.add(sums, i64x2.shl(sums, 32));
+    sums = i32x4.add(sums, v128.shuffle<i32>(none, sums, 0, 0, 5, 5));
+    v128.store(starts + (key << 2), i32x4.add(sums, carry));
+    carry = i32x4.add(carry, v128.shuffle<i32>(sums, sums, 3, 3, 3, 3));
+  }
+  for (let i = count - 1; i >= 0; i--) {
+    const key = read<i32>(keys, i);
+    const place = read<i32>(starts, key) - 1;
+    write<i32>(starts, key, place);
+    write<i32>(order, place, i);
+  }
+}

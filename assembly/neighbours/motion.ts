@@ -1,0 +1,79 @@
+// How far particles with contact move relative to each other, which is what wears a list out.
+import { Batch } from '../batch';
+import { TILE } from '../constants';
+import { get, LANES, least, minus, most, splat, times } from '../math/lanes';
+import { reserve } from '../memory/reserve';
+import { tilesFor } from '../particles/group';
+import { solver } from '../solver/solver';
+import { lanesBefore, leastLane, mostLane } from './grid';
+
+@unmanaged
+class Motion {
+  /** For each tile, four vectors: the least and most move in x and in y. */
+  bounds: usize;
+  /** The most that any two closed in by during the last substep, or will in the first. */
+  spread: f64;
+  /** The sum of that over the substeps of this tick that are over. */
+  travel: f64;
+}
+
+export const motion = changetype<Motion>(memory.data(offsetof<Motion>(), 8));
+
+export function layOutMotion(capacity: i32): void {
+  motion.bounds = reserve(tilesFor(capacity), 64);
+}
+
+/** Notes the tile's moves in the substep just over or, if there is none, those that it is about to make. */
+export function noteMotion(batch: Batch, tile: i32, hasMoved: bool): void {
+  const count = min(TILE, solver.contactCount - tile * TILE);
+  if (count <= 0) return;
+  const h = splat(solver.h);
+  let minX = splat(Infinity);
+  let minY = minX;
+  let maxX = splat(-Infinity);
+  let maxY = maxX;
+  for (let i = 0; i < count; i += LANES) {
+    let dx = hasMoved ? minus(get(batch.x, i), get(batch.fromX, i)) : times(get(batch.vx, i), h);
+    let dy = hasMoved ? minus(get(batch.y, i), get(batch.fromY, i)) : times(get(batch.vy, i), h);
+    if (i + LANES > count) {
+      // Lanes past the end become NaN, which `least` and `most` pass over.
+      dx = v128.or(dx, v128.not(lanesBefore(i, count)));
+      dy = v128.or(dy, v128.not(lanesBefore(i, count)));
+    }
+    minX = least(minX, dx);
+    maxX = most(maxX, dx);
+    minY = least(minY, dy);
+    maxY = most(maxY, dy);
+  }
+  const bounds = motion.bounds + <usize>tile * 64;
+  v128.store(bounds, minX);
+  v128.store(bounds, maxX, 16);
+  v128.store(bounds, minY, 32);
+  v128.store(bounds, maxY, 48);
+}
+
+/** Merges the tiles' notes, at the start of a substep. */
+export function sumMotion(): void {
+  let minX = splat(Infinity);
+  let minY = minX;
+  let maxX = splat(-Infinity);
+  let maxY = maxX;
+  for (let tile = 0; tile < tilesFor(solver.contactCount); tile++) {
+    const bounds = motion.bounds + <usize>tile * 64;
+    minX = least(minX, v128.load(bounds));
+    maxX = most(maxX, v128.load(bounds, 16));
+    minY = least(minY, v128.load(bounds, 32));
+    maxY = most(maxY, v128.load(bounds, 48));
+  }
+  const width = mostLane(maxX) - leastLane(minX);
+  const height = mostLane(maxY) - leastLane(minY);
+  // Capped, so that an infinite move makes a list stale and not NaN.
+  const spread = Math.sqrt(width * width + height * height);
+  motion.spread = spread < 1e300 ? spread : 1e300;
+  motion.travel = solver.substep ? motion.travel + motion.spread : 0;
+}
+
+/** A skin that should last the rest of the tick, kept within bounds. */
+export function skinFor(substepsLeft: i32, thinnest: f64, thickest: f64): f64 {
+  return Math.min(thickest, thinnest + 1.25 * motion.spread * <f64>substepsLeft);
+}

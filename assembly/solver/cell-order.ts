@@ -1,0 +1,52 @@
+// Particles with contact are solved in the order of the grid's cells, so that neighbours in space
+// are neighbours in memory.
+import { forEachChunk } from '../chunks';
+import { TILE } from '../constants';
+import { at, read, write } from '../math/lanes';
+import { grid, sortIntoCells } from '../neighbours/grid';
+import { groupAt, tilesFor } from '../particles/group';
+import { solver } from './solver';
+
+/** The part of the solver's list that is being sorted. */
+@unmanaged
+class Span {
+  first: i32;
+  count: i32;
+}
+
+const span = changetype<Span>(memory.data(offsetof<Span>(), 8));
+
+// Until the gather fills them, the solver's arrays are free to hold the unsorted list.
+function stageTile(tile: i32): void {
+  for (let k = tile * TILE, end = min(k + TILE, span.count); k < end; k++) {
+    const index = read<u8>(solver.groupIndices, span.first + k);
+    const slot = read<i32>(solver.slots, span.first + k);
+    const group = groupAt(index);
+    const radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
+    write<Real>(solver.x, k, read<Real>(group.x, slot));
+    write<Real>(solver.y, k, read<Real>(group.y, slot));
+    write<Real>(solver.radius, k, radius > 0 ? radius : 0);
+    write<u8>(solver.vx, k, index);
+    write<i32>(solver.vy, k, slot);
+  }
+}
+
+function permuteTile(tile: i32): void {
+  const groupIndices = solver.groupIndices + span.first;
+  const slots = at<i32>(solver.slots, span.first);
+  for (let k = tile * TILE, end = min(k + TILE, span.count); k < end; k++) {
+    const from = read<i32>(grid.order, k);
+    write<u8>(groupIndices, k, read<u8>(solver.vx, from));
+    write<i32>(slots, k, read<i32>(solver.vy, from));
+  }
+}
+
+/** Reorders the solver's list from `first` to its end. */
+export function putInCellOrder(first: i32): void {
+  span.first = first;
+  span.count = solver.count - first;
+  if (!span.count) return;
+  forEachChunk(tilesFor(span.count), stageTile);
+  sortIntoCells(solver.x, solver.y, solver.radius, span.count, 0);
+  forEachChunk(tilesFor(span.count), permuteTile);
+}
