@@ -25,7 +25,7 @@ function stageTile(tile: i32): void {
     const radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
     write<Real>(solver.x, k, read<Real>(group.x, slot));
     write<Real>(solver.y, k, read<Real>(group.y, slot));
-    write<Real>(solver.radius, k, radius > 0 ? radius : 0);
+    write<Real>(solver.radius, k, select<Real>(radius, 0, radius > 0));
     write<u8>(solver.vx, k, index);
     write<i32>(solver.vy, k, slot);
   }
