@@ -8,7 +8,7 @@ process.chdir(ROOT);
 execSync('npx tsc -p scripts/tsconfig.types.json', { stdio: 'inherit' });
 
 const generator = createGenerator({
-  path: 'dist/types/index.d.ts',
+  path: 'dist/types/src/index.d.ts',
   skipTypeCheck: true,
   topRef: false,
 });

@@ -26,6 +26,7 @@ async function measure(contents) {
     minify: true,
     metafile: true,
     write: false,
+    logLevel: 'error',
   });
   const loaded = new Set(['out/stdin.js']);
   for (const output of loaded) {
