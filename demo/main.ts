@@ -1,0 +1,67 @@
+/// <reference types="vite/client" />
+import { CATALOG } from './catalog.ts';
+import { byId, element } from './shell/element.ts';
+import { Player } from './shell/player.ts';
+import type { Start } from './shell/stage.ts';
+
+/** The most seconds that `&t=` may skip, since the page waits for them. */
+const MAX_SKIP = 30;
+
+const scenes = import.meta.glob<Start>('./scenes/*.ts', { import: 'default' });
+const thumbnails = import.meta.glob<string>('./thumbnails/*.webp', {
+  import: 'default',
+  eager: true,
+});
+
+const query = new URLSearchParams(location.search);
+const asked = query.get('scene') ?? CATALOG[0].name;
+const entry = CATALOG.find(({ name }) => name === asked) ?? CATALOG[0];
+
+function showIndex(): void {
+  const index = document.querySelector('nav') as HTMLElement;
+  for (const { name, caption, title } of CATALOG) {
+    const picture = element('img', {
+      src: thumbnails[`./thumbnails/${name}.webp`] ?? 'data:,',
+      alt: '',
+    });
+    const ariaCurrent = name === entry.name ? 'page' : null;
+    index.append(element('a', { href: `?scene=${name}`, title, ariaCurrent }, picture, caption));
+  }
+  const current = index.children[CATALOG.indexOf(entry)] as HTMLElement;
+  index.scrollLeft = current.offsetLeft + (current.offsetWidth - index.offsetWidth) / 2;
+}
+
+function showText(): void {
+  document.title = `${entry.title} · fourbeat`;
+  document.body.dataset.scene = entry.name;
+  byId('title').textContent = entry.title;
+  byId('blurb').textContent = entry.blurb;
+  byId('hint').textContent =
+    asked === entry.name ? (entry.hint ?? '') : `There is no scene called “${asked.slice(0, 30)}”`;
+}
+
+function connect(player: Player): void {
+  byId('pause').onclick = () => player.togglePause();
+  byId('step').onclick = () => player.stepOnce();
+  byId('restart').onclick = () => player.restart();
+  byId('slow').onclick = () => player.toggleSlowMotion();
+  addEventListener('keydown', (event) => {
+    const button = { ' ': 'pause', '.': 'step', r: 'restart' }[event.key];
+    if (!button || event.target !== document.body || event.ctrlKey || event.metaKey) return;
+    event.preventDefault();
+    byId(button).click();
+  });
+}
+
+addEventListener('error', ({ error, message }) => {
+  Object.assign(byId('failure'), { hidden: false, textContent: error?.message ?? message });
+  document.body.dataset.state = 'failed';
+});
+
+showIndex();
+showText();
+const player = new Player(async (stage) => (await scenes[`./scenes/${entry.name}.ts`]())(stage));
+connect(player);
+await player.restart(Math.min(Number(query.get('t')) || 0, MAX_SKIP));
+const { showSource } = await import('./shell/source.ts');
+await showSource(byId('source'), [`scenes/${entry.name}.ts`, ...(entry.alsoShows ?? [])]);

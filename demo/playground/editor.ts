@@ -1,0 +1,61 @@
+import { parser } from '@lezer/json';
+import { element } from '../shell/element.ts';
+import { highlight } from '../shell/highlight.ts';
+import { locate } from './fault.ts';
+
+/** Milliseconds without typing after which the text counts as edited. */
+const QUIET = 250;
+/** Characters past which the text goes uncoloured, to keep typing quick. */
+const MAX_COLOURED = 50_000;
+
+/** A text area for JSON that shows an error at the place it is about. */
+export class Editor {
+  readonly #area = element('textarea', {
+    ariaLabel: 'Scene JSON',
+    spellcheck: false,
+    autocapitalize: 'off',
+  });
+  readonly #copy = element('pre');
+  readonly element = element('div', { className: 'editor' }, this.#copy, this.#area);
+  onEdit = (): void => {};
+
+  constructor(text: string) {
+    let timer = 0;
+    this.text = text;
+    this.#area.oninput = () => {
+      this.show();
+      clearTimeout(timer);
+      timer = window.setTimeout(() => this.onEdit(), QUIET);
+    };
+  }
+
+  get text(): string {
+    return this.#area.value;
+  }
+
+  set text(text: string) {
+    this.#area.value = text;
+    this.show();
+  }
+
+  /** Colours the text, and marks the error if there is one. */
+  show(error?: Error): void {
+    const { text } = this;
+    const tree = parser.parse(text);
+    const part = (from: number, to: number) =>
+      text.length > MAX_COLOURED ? text.slice(from, to) : highlight(text, tree, from, to);
+    this.#area.ariaInvalid = String(Boolean(error));
+    if (!error) {
+      this.#copy.replaceChildren(part(0, text.length), '\n');
+      return;
+    }
+    const { message, from, to } = locate(error, text, tree);
+    const alert = element('span', { role: 'alert' }, message);
+    const mark = element('mark', {}, text.slice(from, to));
+    this.#copy.replaceChildren(part(0, from), mark, alert, part(to, text.length), '\n');
+    const { scrollTop, clientHeight } = this.element;
+    const bottom = alert.offsetTop + alert.offsetHeight;
+    const unseen = mark.offsetTop < scrollTop || bottom > scrollTop + clientHeight;
+    if (unseen) this.element.scrollTop = bottom - clientHeight / 2;
+  }
+}

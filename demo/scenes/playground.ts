@@ -1,0 +1,60 @@
+import { createWorld, type World } from 'fourbeat';
+import { createRenderer } from 'fourbeat/render';
+import { steerCamera } from '../playground/camera.ts';
+import { Editor } from '../playground/editor.ts';
+import example from '../playground/example.json?raw';
+import { share, sharedText } from '../playground/link.ts';
+import type { Run, Stage } from '../shell/stage.ts';
+
+/** The last text that made a world. It keeps running while the editor shows an error. */
+let working = example;
+
+export default async function ({ canvas, controls, options }: Stage): Promise<Run> {
+  const editor = controls.custom('editor', () => new Editor(sharedText() ?? example));
+  const build = (text: string): Promise<World> => createWorld(JSON.parse(text.trim()), options);
+
+  async function accepts(text: string): Promise<boolean> {
+    try {
+      (await build(text)).dispose();
+      working = text;
+      return true;
+    } catch (error) {
+      if (text === editor.text) editor.show(error as Error);
+      return false;
+    }
+  }
+  const load = (text: string): void => {
+    editor.text = text;
+    editor.onEdit();
+  };
+  editor.onEdit = async () => {
+    share(editor.text);
+    if (await accepts(editor.text)) controls.restart();
+  };
+  onhashchange = () => load(sharedText() ?? example);
+
+  if (editor.text !== working) await accepts(editor.text);
+  const world = await build(working);
+  const renderer = await createRenderer(canvas, world);
+  controls.slider(
+    'Height of the view',
+    { stops: [1, 2, 4, 8, 16, 50, 200, 1000], value: 8 },
+    (height) =>
+      renderer.set({ view: { center: [0, 0.375 * height], height, width: 1.25 * height } }),
+  );
+  controls.button('Copy link', () => {
+    navigator.clipboard.writeText(share(editor.text)).then(
+      () => controls.note('Copied. The link holds the whole scene.'),
+      () => controls.note('Copy the address: it holds the whole scene.'),
+    );
+  });
+  controls.button('Reset', () => load(example));
+
+  const ended = new AbortController();
+  steerCamera(canvas, renderer, ended.signal);
+  const dispose = () => {
+    ended.abort();
+    world.dispose();
+  };
+  return { world, renderer, dispose };
+}

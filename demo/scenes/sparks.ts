@@ -1,0 +1,93 @@
+import { createWorld } from 'fourbeat';
+import { createRenderer } from 'fourbeat/render';
+import type { Run, Stage } from '../shell/stage.ts';
+import { createBaseline, type Jet } from './sparks-baseline.ts';
+
+const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
+const RATES = [5, 10, 15, 20, 30, 60, 120, 144, 240];
+const LIFETIME = 2.5;
+
+/** Nine jets, the tallest in the middle, that open and close like a fan. */
+const jet = (i: number, time: number, lean: number): Jet => {
+  const side = i / 4 - 1;
+  const angle = Math.PI / 2 - lean - side * (0.42 + 0.1 * Math.sin(1.1 * time));
+  const speed = 11.5 - 2.6 * side * side + 0.5 * Math.sin(1.7 * time - 3 * Math.abs(side));
+  return { angle: [angle - 0.03, angle + 0.03], speed: [speed - 1.1, speed] };
+};
+
+export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
+  const engine = controls.choice('Engine', {
+    of: { Wasm: 'wasm', JavaScript: 'js' },
+    value: 'wasm',
+  });
+  const count = controls.slider('Particles', { stops: COUNTS, value: 1e6, restarts: true }).value;
+  const ticks = controls.slider('Tick rate', {
+    stops: RATES,
+    value: 60,
+    unit: 'Hz',
+    restarts: true,
+  });
+  const display = controls.slider('Display rate', {
+    stops: [...RATES, Infinity],
+    value: Infinity,
+    unit: 'Hz',
+  });
+  const smooth = controls.toggle('Interpolation', true);
+
+  const world = await createWorld(
+    {
+      dt: 1 / ticks.value,
+      gravity: [0, -9.81],
+      groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.5 } },
+      colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
+    },
+    options,
+  );
+  const rate = count / LIFETIME / 9;
+  const jets = Array.from({ length: 9 }, (_, i) => jet(i, 0, 0));
+  const emitters = jets.map((aim) =>
+    world.addEmitter({ group: 'sparks', position: [0, 0.05], rate, lifetime: LIFETIME, ...aim }),
+  );
+  world.step(ticks.value);
+
+  // The baseline keeps its sparks in typed arrays too, so the same renderer can draw them.
+  const baseline = createBaseline(world, jets, LIFETIME);
+  const look = {
+    view: { center: [0, 2.2], width: 9.5, height: 6.4 },
+    groups: {
+      sparks: { color: ['#ffe2a8', '#ff9a3c', '#ff5a2a', '#c2246a'], opacity: [0.3, 0.3, 0.25, 0] },
+    },
+  } as const;
+  const wasm = { world, renderer: await createRenderer(canvas, world, look) };
+  const js = { world: baseline, renderer: await createRenderer(canvas, baseline, look) };
+
+  let side: typeof wasm | typeof js = wasm;
+  let lean = 0;
+  let shown = -1;
+  return {
+    get world() {
+      return side.world;
+    },
+    get renderer() {
+      return side.renderer;
+    },
+    update() {
+      if (engine.value === 'js' && side === wasm) baseline.takeOver();
+      side = engine.value === 'js' ? js : wasm;
+      lean += ((pointer.active ? Math.atan(pointer.x / 12) : 0) - lean) * 2 * world.dt;
+      for (const [i, emitter] of emitters.entries()) {
+        jets[i] = jet(i, side.world.tick * world.dt, lean);
+        emitter.set(jets[i]);
+      }
+    },
+    skips(alpha) {
+      const before = shown;
+      shown = Math.floor((side.world.tick + alpha) * world.dt * display.value);
+      return shown === before && shown < Infinity;
+    },
+    draw: (alpha) => side.renderer.draw(smooth.value ? alpha : 1),
+    dispose() {
+      for (const owned of [wasm.renderer, js.renderer, world]) owned.dispose();
+    },
+  };
+}

@@ -1,0 +1,109 @@
+import { createLoop, type Loop } from 'fourbeat';
+import { Controls } from './controls.ts';
+import { byId } from './element.ts';
+import { Pointer } from './pointer.ts';
+import type { Run, Start } from './stage.ts';
+import { Timings } from './timings.ts';
+
+const SLOW_MOTION = 1 / 8;
+
+/** Runs one scene: starts it, loops it, times it, and starts it again when asked. */
+export class Player {
+  readonly #start: Start;
+  readonly #canvas = byId<HTMLCanvasElement>('picture');
+  readonly #controls = new Controls(byId('controls'), () => this.restart());
+  readonly #pointer = new Pointer(this.#canvas);
+  readonly #timings = new Timings();
+  #current: { run: Run; loop: Loop } | undefined;
+  #starting = false;
+  #outdated = false;
+  #paused = false;
+  #slow = false;
+
+  constructor(start: Start) {
+    this.#start = start;
+  }
+
+  /** Starts afresh, `skip` seconds in. Calls that come while one is under way count as one. */
+  async restart(skip = 0): Promise<void> {
+    this.#outdated = true;
+    if (this.#starting) return;
+    this.#starting = true;
+    while (this.#outdated) {
+      this.#outdated = false;
+      await this.#begin(skip).catch(reportError);
+    }
+    this.#starting = false;
+  }
+
+  async #begin(skip: number): Promise<void> {
+    this.#end();
+    byId('failure').hidden = true;
+    const run = await this.#start({
+      canvas: this.#canvas,
+      controls: this.#controls,
+      pointer: this.#pointer,
+      options: {},
+    });
+    const step = (): unknown => {
+      this.#pointer.sample(run.renderer);
+      run.update?.();
+      const start = performance.now();
+      const result = run.step ? run.step() : run.world.step();
+      this.#timings.tick.add(start);
+      return result;
+    };
+    const render = (alpha: number): void => {
+      const start = performance.now();
+      if (!run.skips?.(alpha)) {
+        if (run.draw) run.draw(alpha);
+        else run.renderer.draw(alpha);
+        this.#timings.draw.add(start);
+      }
+      this.#timings.show(run);
+    };
+    const loop = createLoop({ dt: run.world.dt, step, render });
+    this.#current = { run, loop };
+    for (let time = 0; time < skip; time += run.world.dt) step();
+    this.#setPace();
+    render(0);
+    loop.start();
+    document.body.dataset.state = 'running';
+  }
+
+  #end(): void {
+    document.body.dataset.state = 'starting';
+    if (!this.#current) return;
+    const { run, loop } = this.#current;
+    this.#current = undefined;
+    this.#controls.release();
+    loop.stop();
+    run.renderer.dispose?.();
+    if (run.dispose) run.dispose();
+    else run.world.dispose();
+  }
+
+  #setPace(): void {
+    byId('pause').ariaPressed = String(this.#paused);
+    byId('slow').ariaPressed = String(this.#slow);
+    if (!this.#current) return;
+    this.#current.loop.paused = this.#paused;
+    this.#current.loop.timeScale = this.#slow ? SLOW_MOTION : 1;
+  }
+
+  togglePause(): void {
+    this.#paused = !this.#paused;
+    this.#setPace();
+  }
+
+  toggleSlowMotion(): void {
+    this.#slow = !this.#slow;
+    this.#setPace();
+  }
+
+  stepOnce(): void {
+    this.#paused = true;
+    this.#setPace();
+    this.#current?.loop.stepOnce();
+  }
+}

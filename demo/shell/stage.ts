@@ -1,0 +1,47 @@
+import type { WorldOptions } from 'fourbeat';
+import type { Controls } from './controls.ts';
+import type { Pointer } from './pointer.ts';
+
+/** What the gallery gives a scene. */
+export interface Stage {
+  readonly canvas: HTMLCanvasElement;
+  readonly controls: Controls;
+  readonly pointer: Pointer;
+  /** For `createWorld`: the number of threads that the visitor chose. */
+  readonly options: WorldOptions;
+}
+
+/** As much of a world as the gallery needs. */
+export interface Simulation {
+  readonly dt: number;
+  readonly tick: number;
+  readonly groups: Readonly<Record<string, { readonly count: number }>>;
+  step(): unknown;
+  dispose(): void;
+}
+
+/** As much of a renderer as the gallery needs. */
+export interface Picture {
+  readonly backend?: string;
+  draw(alpha: number): void;
+  toWorld?(x: number, y: number, out: [number, number]): unknown;
+  dispose?(): void;
+}
+
+/** What a scene gives back. The gallery runs it in a loop, times it and disposes of it. */
+export interface Run {
+  readonly world: Simulation;
+  readonly renderer: Picture;
+  /** Called before each tick. */
+  update?(): void;
+  /** In place of `world.step`. */
+  step?(): unknown;
+  /** In place of `renderer.draw`. */
+  draw?(alpha: number): void;
+  /** Whether to leave the last picture up for this frame. */
+  skips?(alpha: number): boolean;
+  /** In place of `world.dispose`. */
+  dispose?(): void;
+}
+
+export type Start = (stage: Stage) => Promise<Run>;

@@ -1,0 +1,85 @@
+import { byId } from './element.ts';
+import { freshPenOf, INK, write } from './pen.ts';
+import type { Run } from './stage.ts';
+
+const SAMPLES = 60;
+/** Milliseconds that one sample averages. A browser's clock is too coarse to time one tick. */
+const PERIOD = 200;
+const CEILINGS = [0.1, 0.2, 0.5, 1, 2, 5, 10, 20, 50, 100, 200, 500, 1000];
+
+/** The recent cost of one kind of work, in milliseconds a call. */
+class Series {
+  readonly samples: number[] = [];
+  #total = 0;
+  #calls = 0;
+
+  /** Counts a call that began at `start` and has just ended. */
+  add(start: number): void {
+    this.#total += performance.now() - start;
+    this.#calls++;
+  }
+
+  /** Ends a sample, and returns how many calls it had. */
+  close(): number {
+    const calls = this.#calls;
+    this.samples.push(calls ? this.#total / calls : (this.samples.at(-1) ?? 0));
+    if (this.samples.length > SAMPLES) this.samples.shift();
+    this.#total = this.#calls = 0;
+    return calls;
+  }
+
+  get text(): string {
+    const latest = this.samples.at(-1) ?? 0;
+    return latest.toFixed(latest < 10 ? 2 : 1);
+  }
+}
+
+/** The panel of figures, with its plot of tick and draw times. */
+export class Timings {
+  readonly tick = new Series();
+  readonly draw = new Series();
+  #since = performance.now();
+
+  /** Call after each frame. */
+  show({ world, renderer }: Run): void {
+    byId('tick').textContent = `tick ${world.tick.toLocaleString('en')}`;
+    const elapsed = performance.now() - this.#since;
+    if (elapsed < PERIOD) return;
+    this.#since += elapsed;
+    this.tick.close();
+    const rate = Math.round((1000 * this.draw.close()) / elapsed);
+    const count = Object.values(world.groups).reduce((sum, group) => sum + group.count, 0);
+    const drawer = { wasm: 'the Wasm rasteriser', webgl2: 'WebGL2' }[renderer.backend as string];
+    byId('count').textContent = count.toLocaleString('en');
+    byId('tick-time').textContent = this.tick.text;
+    byId('draw-time').textContent = this.draw.text;
+    byId('machine').textContent = `${rate} frames a second${drawer ? `, by ${drawer}` : ''}`;
+    this.#plot();
+  }
+
+  #plot(): void {
+    const canvas = byId<HTMLCanvasElement>('plot');
+    const pen = freshPenOf(canvas);
+    const { clientWidth: width, clientHeight: height } = canvas;
+    const peak = Math.max(...this.tick.samples, ...this.draw.samples);
+    const ceiling = CEILINGS.find((one) => one >= peak) ?? peak;
+    pen.fillStyle = INK.line;
+    for (const y of [0, height - 1]) pen.fillRect(0, y, width, 1);
+    for (const [{ samples }, color] of [
+      [this.draw, INK.ice],
+      [this.tick, INK.ember],
+    ] as const) {
+      const x = (i: number) => (width * (i + SAMPLES - samples.length)) / (SAMPLES - 1);
+      pen.beginPath();
+      for (const [i, sample] of samples.entries()) {
+        pen.lineTo(x(i), (height - 2) * (1 - sample / ceiling) + 1);
+      }
+      Object.assign(pen, { strokeStyle: color, fillStyle: `${color}22`, lineWidth: 1.5 });
+      pen.stroke();
+      pen.lineTo(width, height);
+      pen.lineTo(x(0), height);
+      pen.fill();
+    }
+    write(pen, `${ceiling.toFixed(ceiling < 1 ? 1 : 0)} ms`, [0, 14]);
+  }
+}
