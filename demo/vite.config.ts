@@ -1,5 +1,6 @@
 import { fileURLToPath } from 'node:url';
 import { defineConfig } from 'vite';
+import { relay } from './relay.js';
 
 const fromRoot = (path: string): string => fileURLToPath(new URL(`../${path}`, import.meta.url));
 
@@ -11,6 +12,7 @@ const headers = {
 
 export default defineConfig({
   base: './',
+  plugins: [relay()],
   resolve: { alias: [{ find: /^fourbeat(\/.+)?$/, replacement: fromRoot('src$1/index.ts') }] },
   server: { headers },
   preview: { headers },

@@ -14,7 +14,7 @@ export interface Curves {
 }
 
 const COLORS = { explicit: INK.alarm, 'semi-implicit': INK.ember, verlet: INK.mint };
-const TRUTH = '#aab4d855';
+const TRUTH = '#aab4d877';
 
 const BALL = {
   explicit:

@@ -46,16 +46,16 @@ export default async function ({ canvas, controls }: Stage): Promise<Run> {
   const chosen = controls.choice('Integrator', { of, value: 'explicit', restarts: true }).value;
   const step = controls.slider('Step, dt', {
     min: 5,
-    max: 200,
-    value: 20,
+    max: 400,
+    value: 30,
     unit: 'ms',
     restarts: true,
   });
   const k = controls.slider('Stiffness, k', {
-    min: 120,
-    max: 1000,
+    min: 20,
+    max: 400,
     step: 10,
-    value: 160,
+    value: 40,
     unit: 'N/m',
     restarts: true,
   });

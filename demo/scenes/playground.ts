@@ -31,7 +31,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     share(editor.text);
     if (await accepts(editor.text)) controls.restart();
   };
-  onhashchange = () => load(sharedText() ?? example);
+  window.onhashchange = () => load(sharedText() ?? example);
 
   if (editor.text !== working) await accepts(editor.text);
   const world = await build(working);

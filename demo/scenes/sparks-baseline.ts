@@ -9,8 +9,6 @@ export interface Jet {
 // Made once, as constants, so that the JavaScript engine can compile them into the loop.
 const MOST = 2_000_000;
 const [x, y, vx, vy, prevX, prevY] = Array.from({ length: 6 }, () => new Float64Array(MOST));
-const deathTick = new Uint32Array(MOST);
-const lifeTicks = new Float32Array(MOST);
 
 const within = (range: [number, number]) => range[0] + (range[1] - range[0]) * Math.random();
 
@@ -36,8 +34,7 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
   const { dt, gravity } = world;
   const source = world.groups.sparks;
   const { capacity, drag = 0, restitution = 0 } = source.get();
-  const life = Math.ceil(lifetime / dt);
-  const sparks = { x, y, vx, vy, prevX, prevY, deathTick, lifeTicks, capacity: 0, count: 0 };
+  const sparks = { x, y, vx, vy, prevX, prevY, capacity: 0, count: 0 };
   // The ring holds one lifetime of births, so a spark is overwritten just as it dies.
   const bornBy = (tick: number) => Math.floor((tick * dt * capacity) / lifetime);
 
@@ -54,7 +51,6 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
       y[i] = vy[i] * early + 0.05;
       prevX[i] = 0;
       prevY[i] = 0.05;
-      deathTick[i] = tick + life;
     }
     sparks.capacity = sparks.count = Math.min(bornBy(tick), capacity);
   }
@@ -67,9 +63,7 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
     colliderAt: (index: number) => world.colliderAt(index),
     /** Carries on from where the Wasm world stands. */
     takeOver(): void {
-      for (const view of ['x', 'y', 'vx', 'vy', 'deathTick'] as const)
-        sparks[view].set(source[view]);
-      lifeTicks.fill(life, 0, capacity);
+      for (const view of ['x', 'y', 'vx', 'vy'] as const) sparks[view].set(source[view]);
       sparks.count = Math.min(bornBy(world.tick), capacity);
       baseline.tick = world.tick;
     },

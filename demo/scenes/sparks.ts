@@ -5,14 +5,16 @@ import { createBaseline, type Jet } from './sparks-baseline.ts';
 
 const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
 const RATES = [5, 10, 15, 20, 30, 60, 120, 144, 240];
-const LIFETIME = 2.5;
+const LIFETIME = 3;
 
-/** Nine jets, the tallest in the middle, that open and close like a fan. */
+const JETS = 12;
+
+/** A fan of narrow jets, tallest in the middle, with a slow wave running through it. */
 const jet = (i: number, time: number, lean: number): Jet => {
-  const side = i / 4 - 1;
-  const angle = Math.PI / 2 - lean - side * (0.42 + 0.1 * Math.sin(1.1 * time));
-  const speed = 11.5 - 2.6 * side * side + 0.5 * Math.sin(1.7 * time - 3 * Math.abs(side));
-  return { angle: [angle - 0.03, angle + 0.03], speed: [speed - 1.1, speed] };
+  const side = (2 * i) / (JETS - 1) - 1;
+  const angle = Math.PI / 2 - lean - side * (0.36 + 0.07 * Math.sin(1.3 * time));
+  const speed = 12 - 3.2 * side * side + 0.35 * Math.sin(1.9 * time - 4 * Math.abs(side));
+  return { angle: [angle - 0.012, angle + 0.012], speed: [speed - 1.6, speed] };
 };
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
@@ -38,13 +40,13 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     {
       dt: 1 / ticks.value,
       gravity: [0, -9.81],
-      groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.5 } },
+      groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.55 } },
       colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
     },
     options,
   );
-  const rate = count / LIFETIME / 9;
-  const jets = Array.from({ length: 9 }, (_, i) => jet(i, 0, 0));
+  const rate = count / LIFETIME / JETS;
+  const jets = Array.from({ length: JETS }, (_, i) => jet(i, 0, 0));
   const emitters = jets.map((aim) =>
     world.addEmitter({ group: 'sparks', position: [0, 0.05], rate, lifetime: LIFETIME, ...aim }),
   );
@@ -52,11 +54,10 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
 
   // The baseline keeps its sparks in typed arrays too, so the same renderer can draw them.
   const baseline = createBaseline(world, jets, LIFETIME);
+  const opacity = Math.min(1, 12 / count ** 0.28);
   const look = {
-    view: { center: [0, 2.2], width: 9.5, height: 6.4 },
-    groups: {
-      sparks: { color: ['#ffe2a8', '#ff9a3c', '#ff5a2a', '#c2246a'], opacity: [0.3, 0.3, 0.25, 0] },
-    },
+    view: { center: [0, 2.2], width: 9, height: 6.6 },
+    groups: { sparks: { opacity } },
   } as const;
   const wasm = { world, renderer: await createRenderer(canvas, world, look) };
   const js = { world: baseline, renderer: await createRenderer(canvas, baseline, look) };

@@ -61,7 +61,7 @@ export class Controls {
 
   slider(label: string, options: SliderOptions, apply?: Apply<number>): Control<number> {
     const stops = 'stops' in options ? options.stops : undefined;
-    const range = 'stops' in options ? { min: 0, max: options.stops.length - 1 } : options;
+    const range = 'stops' in options ? { min: 0, max: options.stops.length - 1, step: 1 } : options;
     const slider = this.#bind(label, options.value, (input) => {
       const output = element('output', { ariaLive: 'off' });
       const knob = element('input', { type: 'range', ariaLabel: label });

@@ -1,5 +1,5 @@
 import { createLoop, type Loop } from 'fourbeat';
-import { Controls } from './controls.ts';
+import { type Control, Controls } from './controls.ts';
 import { byId } from './element.ts';
 import { Pointer } from './pointer.ts';
 import type { Run, Start } from './stage.ts';
@@ -7,12 +7,25 @@ import { Timings } from './timings.ts';
 
 const SLOW_MOTION = 1 / 8;
 
+function chooseThreads(controls: Controls): Control<number> {
+  if (crossOriginIsolated) {
+    return controls.choice<number>('Threads', {
+      of: { 1: 1, 2: 2, 4: 4, 8: 8 },
+      value: 1,
+      restarts: true,
+    });
+  }
+  controls.note('One thread: more need a host that sends the cross-origin isolation headers.');
+  return { value: 1 };
+}
+
 /** Runs one scene: starts it, loops it, times it, and starts it again when asked. */
 export class Player {
   readonly #start: Start;
   readonly #canvas = byId<HTMLCanvasElement>('picture');
   readonly #controls = new Controls(byId('controls'), () => this.restart());
   readonly #pointer = new Pointer(this.#canvas);
+  readonly #threads = chooseThreads(new Controls(byId('threads'), () => this.restart()));
   readonly #timings = new Timings();
   #current: { run: Run; loop: Loop } | undefined;
   #starting = false;
@@ -43,7 +56,7 @@ export class Player {
       canvas: this.#canvas,
       controls: this.#controls,
       pointer: this.#pointer,
-      options: {},
+      options: { threads: this.#threads.value },
     });
     const step = (): unknown => {
       this.#pointer.sample(run.renderer);
