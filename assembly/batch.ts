@@ -46,6 +46,8 @@ export class Batch {
   ax: usize;
   ay: usize;
   drag: usize;
+  /** How much of the force in hand each particle feels. */
+  reach: usize;
 
   /** Who the particles are: see `groupIndexOf` and `slotIn`. */
   group: i32;
@@ -57,7 +59,7 @@ export class Batch {
 }
 
 const BATCH_BYTES: usize = (offsetof<Batch>() + 63) & ~63;
-const WORKSPACE_BYTES: usize = BATCH_BYTES + 3 * TILE * sizeof<Real>();
+const WORKSPACE_BYTES: usize = BATCH_BYTES + 4 * TILE * sizeof<Real>();
 const workspaces = memory.data(4, 4);
 
 export function layOutBatches(): void {
@@ -72,6 +74,7 @@ export function openBatch(count: i32): Batch {
   batch.ax = workspace + BATCH_BYTES;
   batch.ay = at<Real>(batch.ax, TILE);
   batch.drag = at<Real>(batch.ay, TILE);
+  batch.reach = at<Real>(batch.drag, TILE);
   batch.doomed = false;
   return batch;
 }

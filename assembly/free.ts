@@ -3,6 +3,7 @@ import { Batch, openBatch } from './batch';
 import { forEachChunk, forEachChunkInOrder } from './chunks';
 import { collide } from './collide/index';
 import { TILE } from './constants';
+import { reportsCollisions } from './emit/triggers';
 import { anyForceOn, applyForces } from './forces/index';
 import { integrate } from './integrate/index';
 import { rotate } from './integrate/rotation';
@@ -101,6 +102,6 @@ export function advanceFreeParticles(group: Group): void {
   if (!group.count || (group.solved && !group.spin)) return;
   selectGroup(group);
   const chunks = (tilesFor(group.capacity) + TILES_PER_CHUNK - 1) / TILES_PER_CHUNK;
-  if (group.contactEvents) forEachChunkInOrder(chunks, advanceChunk);
+  if (reportsCollisions(group)) forEachChunkInOrder(chunks, advanceChunk);
   else forEachChunk(chunks, advanceChunk);
 }

@@ -5,6 +5,7 @@ export const revision: i32 = PHYSICS_REVISION;
 
 export { colliders } from './collide/collider';
 export { emitters } from './emit/emitter';
+export { burst, bursting } from './emit/release';
 export { events, journal } from './events';
 export { forces } from './forces/force';
 export { random } from './math/random';

@@ -1,4 +1,5 @@
 import { chooseThreads } from './chunks';
+import { watchForTriggers } from './emit/triggers';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free';
 import { world } from './memory/world';
@@ -13,6 +14,7 @@ import { advanceTime } from './time/index';
 export function step(): void {
   chooseThreads();
   clearEvents();
+  watchForTriggers();
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
   solve();
   advanceTime();

@@ -72,8 +72,10 @@ function sizePools(engine: Engine): void {
       numbers += encode(rule as Required<Rule>, one, scope).data.length;
   }
   size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 4096));
-  const reporting = Object.values(scene.groups).filter(
-    (group) => group.deathEvents || group.contactEvents,
+  // A tick has room for as many triggers of sub-emitters as events.
+  const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
+  const reporting = Object.entries(scene.groups).flatMap(([name, group]) =>
+    group.deathEvents || group.contactEvents || watched.includes(name) ? group : [],
   );
   const events =
     scene.limits.events ??

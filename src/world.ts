@@ -6,7 +6,6 @@ import type { Engine } from './engine.ts';
 import { Events } from './events.ts';
 import type { ForceDefinition } from './forces/definition.ts';
 import { type Force, forceFamily } from './forces/force.ts';
-import { checkStability, springsBut } from './forces/stability.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from './generated/layout.ts';
 import { addGroupTables } from './particles/columns.ts';
 import { Group } from './particles/group.ts';
@@ -86,8 +85,9 @@ export class World<S extends Scene = Scene> {
     this.#emitters = new Pool(engine, emitterFamily);
     this.events = new Events(engine);
 
-    const groups: Record<string, Group> = mapNamed(scene.groups, (_, name) =>
-      this.#createGroup(name),
+    const groups: Record<string, Group> = mapNamed(
+      scene.groups,
+      (_, name) => new Group(engine, name),
     );
     this.groups = groups as never;
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -106,16 +106,6 @@ export class World<S extends Scene = Scene> {
       canonical: canonicalScene,
       revision: PHYSICS_REVISION,
     });
-  }
-
-  #createGroup(name: string): Group {
-    const group = new Group(this.engine, name);
-    group.check = (next) => {
-      if (next.mass >= group.record.mass) return;
-      const path = `groups.${name}.mass of ${next.mass}`;
-      checkStability(this.#forces, springsBut(this.#forces, -1), name, next, path);
-    };
-    return group;
   }
 
   /** A copy of the scene that the world was made from, with its defaults filled in. */

@@ -1,89 +1,176 @@
-import { TILE } from '../constants';
+// Turns a cohort into particles. Its source has put, in `newborn`, where each comes from, the
+// velocity of that place, and the colour and tag that it has unless the emitter gives its own.
+import { events } from '../events';
 import { advanceBatch, openGroupBatch } from '../free';
-import { cosTurns, sinTurns } from '../math/lane-trig';
+import { rotate } from '../integrate/rotation';
 import {
+  and,
+  dot,
+  fill,
+  get,
   LANES,
-  laneNumbers,
-  least,
+  less,
   minus,
-  most,
+  over,
   plus,
   put,
   read,
+  root,
   splat,
   times,
   write,
   zero,
 } from '../math/lanes';
-import { mix, scramble, streamKey, uniform } from '../math/random';
 import { world } from '../memory/world';
-import { deliver, newborn, newbornSlots, setLifetime } from '../particles/births';
-import { die, Fate } from '../particles/deaths';
+import { deliver, newborn, newbornFates, newbornSlots, setLifetimes } from '../particles/births';
+import { die, Fate, kill } from '../particles/deaths';
 import { Group } from '../particles/group';
-import { Emitter, markOf } from './emitter';
+import {
+  cohort,
+  Draw,
+  draw,
+  drawn,
+  headings,
+  offsetX,
+  offsetY,
+  rollDice,
+  TILE_BYTES,
+  turn,
+} from './cohort';
+import { datum, Emitter, EmitterShape, markOf } from './emitter';
+import { place } from './shapes';
+import { reportsCollisions, triggers } from './triggers';
 
-const steps = memory.data(TILE * <i32>sizeof<Real>(), 16);
-const lifeDraws = memory.data(TILE * <i32>sizeof<Real>(), 16);
-const fates = memory.data(TILE + 16, 16);
+/** The length of each one's first step, in seconds. Its source fills this too. */
+export const firstSteps = memory.data(TILE_BYTES, 16);
+const throwX = memory.data(TILE_BYTES, 16);
+const throwY = memory.data(TILE_BYTES, 16);
 
-function between(low: f64, high: f64, fraction: v128): v128 {
-  return plus(splat(low), times(splat(high - low), fraction));
+export function launch(emitter: Emitter, group: Group): void {
+  rollDice(emitter.stream);
+  drawMotion(emitter);
+  drawAttributes(emitter, group);
+
+  const count = cohort.count;
+  const now = world.tick + (cohort.withinTick ? 1 : 0);
+  const spread = isFinite(emitter.lifetimeMax) ? emitter.lifetimeMax - emitter.lifetimeMin : 0;
+  // However short its life, one made between ticks lasts until the next.
+  const least = cohort.withinTick ? emitter.lifetimeMin : Math.max(emitter.lifetimeMin, world.dt);
+  draw(drawn, 0, Math.max(0, emitter.lifetimeMin + spread - least), Draw.lifetime);
+  setLifetimes(count, least, drawn, now, cohort.lag + 1 - cohort.start, cohort.spacing);
+  if (cohort.withinTick) takeFirstStep(group);
+  else {
+    memory.copy(newborn.prevX, newborn.x, TILE_BYTES);
+    memory.copy(newborn.prevY, newborn.y, TILE_BYTES);
+  }
+  deliver(group, count);
+  buryStillborn(group);
+  emitter.reached |= 1 << group.index;
+  emitter.witness = 0;
+  emitter.done = 0;
 }
 
-/**
- * Makes the emitter's particles from number `first` on in the claimed slots. They are born at
- * `start`, `start + spacing`, … of the way through the tick, and each is advanced by the rest of it.
- */
-export function launch(
-  emitter: Emitter,
-  group: Group,
-  count: i32,
-  first: f64,
-  start: f64,
-  spacing: f64,
-): void {
-  const key = mix(streamKey(emitter.stream), <u64>first >> 32);
-  const salt = <i32>(key >> 32);
+function drawMotion(emitter: Emitter): void {
+  const count = cohort.count;
+  const shaped = emitter.shape_kind !== EmitterShape.point;
+  draw(throwX, emitter.speedMin, emitter.speedMax, Draw.speed);
+  fill(throwY, count, zero());
+  draw(drawn, emitter.angleMin, emitter.angleMax, Draw.angle);
+  turn(throwX, throwY, drawn);
+  if (cohort.turned) turn(throwX, throwY, headings);
+  if (shaped) {
+    place(emitter);
+    if (cohort.turned) turn(offsetX, offsetY, headings);
+    draw(drawn, emitter.radialSpeedMin, emitter.radialSpeedMax, Draw.radialSpeed);
+  }
+  const inherit = splat(emitter.inherit);
+  const swing = splat(emitter.inherit * cohort.turnRate);
+  const vxs = newborn.vx;
+  const vys = newborn.vy;
   for (let i = 0; i < count; i += LANES) {
-    const numbers = i32x4.add(i32x4.splat(<i32>(<u64>first + key) + i), i32x4(0, 1, 2, 3));
-    const dice = scramble(numbers);
-    const offset = times(plus(splat(i), laneNumbers()), splat(Math.min(spacing, 1)));
-    const birth = most(zero(), least(splat(1), plus(splat(start), offset)));
-    const speed = between(emitter.speedMin, emitter.speedMax, uniform(dice, salt));
-    const angle = between(emitter.angleMin, emitter.angleMax, uniform(dice, salt + 1));
-    const turns = times(angle, splat(0.5 / Math.PI));
-    put(newborn.x, i, between(emitter.fromX, emitter.positionX, birth));
-    put(newborn.y, i, between(emitter.fromY, emitter.positionY, birth));
-    put(newborn.vx, i, times(speed, cosTurns(turns)));
-    put(newborn.vy, i, times(speed, sinTurns(turns)));
-    put(newborn.radii, i, splat(group.radius));
-    put(newborn.masses, i, splat(group.mass));
-    put(newborn.angle, i, zero());
-    put(newborn.spin, i, zero());
-    put(steps, i, times(minus(splat(1), birth), splat(world.dt)));
-    put(lifeDraws, i, uniform(dice, salt + 2));
+    let vx = plus(get(throwX, i), times(get(vxs, i), inherit));
+    let vy = plus(get(throwY, i), times(get(vys, i), inherit));
+    if (shaped) {
+      const x = get(offsetX, i);
+      const y = get(offsetY, i);
+      const distance = root(dot(x, y, x, y));
+      const outward = and(over(get(drawn, i), distance), less(zero(), distance));
+      vx = plus(vx, minus(times(x, outward), times(y, swing)));
+      vy = plus(vy, dot(y, x, outward, swing));
+      put(newborn.x, i, plus(get(newborn.x, i), x));
+      put(newborn.y, i, plus(get(newborn.y, i), y));
+    }
+    put(vxs, i, vx);
+    put(vys, i, vy);
   }
-  const spread = isFinite(emitter.lifetimeMax) ? emitter.lifetimeMax - emitter.lifetimeMin : 0;
-  for (let i = 0; i < count; i++) {
-    const lifetime = emitter.lifetimeMin + spread * <f64>read<Real>(lifeDraws, i);
-    const age = Math.max(0, 1 - start - <f64>i * spacing);
-    const lives = setLifetime(i, lifetime, world.tick + 1, age);
-    write<u8>(fates, i, <u8>(lives ? Fate.live : Fate.expired));
-    write<u16>(newborn.origin, i, markOf(emitter));
-    write<u32>(newborn.color, i, 0xffffffff);
-    write<i32>(newborn.tag, i, 0);
-  }
-  store<u32>(fates + count, 0);
+}
 
-  const batch = openGroupBatch(newborn, 0, count);
-  batch.alive = fates;
-  batch.slots = newbornSlots;
-  batch.steps = steps;
-  batch.uniform = false;
-  advanceBatch(batch, group);
-  deliver(group, count);
-  for (let i = 0; i < count; i++) {
-    const fate = <i32>read<u8>(fates, i);
-    if (fate > Fate.live) die(group, read<i32>(newbornSlots, i), fate);
+/** A negative range stands for the group's own value. */
+function drawOr(to: usize, least: f64, most: f64, purpose: Draw, own: f64): void {
+  draw(to, least < 0 ? own : least, least < 0 ? own : most, purpose);
+}
+
+function drawAttributes(emitter: Emitter, group: Group): void {
+  const count = cohort.count;
+  const mark = i16x8.splat(markOf(emitter));
+  for (let i = 0; i < count; i += 8) v128.store(newborn.origin + ((<usize>i) << 1), mark);
+  if (group.radii) {
+    drawOr(newborn.radii, emitter.radiusMin, emitter.radiusMax, Draw.radius, group.radius);
+  }
+  if (group.masses) drawOr(newborn.masses, emitter.massMin, emitter.massMax, Draw.mass, group.mass);
+  if (group.spin) {
+    draw(newborn.angle, emitter.rotationMin, emitter.rotationMax, Draw.rotation);
+    draw(newborn.spin, emitter.spinMin, emitter.spinMax, Draw.spin);
+  }
+  if (group.tag && emitter.tag) {
+    const tags = emitter.tagMax - emitter.tagMin + 1;
+    draw(drawn, 0, 1, Draw.tag);
+    for (let i = 0; i < count; i++) {
+      write<i32>(newborn.tag, i, <i32>Math.floor(emitter.tagMin + tags * read<Real>(drawn, i)));
+    }
+  }
+  if (group.color && emitter.colorLength) {
+    draw(drawn, 0, 1, Draw.color);
+    for (let i = 0; i < count; i++) {
+      const pick = <i32>(<f64>emitter.colorLength * read<Real>(drawn, i));
+      write<u32>(newborn.color, i, <u32>datum(emitter, emitter.colorStart + pick));
+    }
+  }
+}
+
+/** Advances each by what is left of the tick of its birth and, in a prewarm, by the ticks since. */
+function takeFirstStep(group: Group): void {
+  // Whoever hears of a collision looks the particle up by its slot.
+  if (reportsCollisions(group)) deliver(group, cohort.count);
+  const eventCount = events.count;
+  const overflow = world.eventOverflow;
+  const triggerCount = triggers.count;
+  for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
+    const batch = openGroupBatch(newborn, 0, cohort.count);
+    batch.alive = newbornFates;
+    batch.slots = newbornSlots;
+    if (!tick) {
+      batch.steps = firstSteps;
+      batch.uniform = false;
+    }
+    if (group.spin) rotate(batch, newborn.angle, newborn.spin);
+    advanceBatch(batch, group);
+  }
+  if (!cohort.lag) return;
+  // What happened before the start is news to nobody.
+  events.count = eventCount;
+  world.eventOverflow = overflow;
+  triggers.count = triggerCount;
+}
+
+/** Ends those that did not outlast the tick of their birth. */
+function buryStillborn(group: Group): void {
+  for (let i = 0; i < cohort.count; i += 16) {
+    const ended = i8x16.gt_u(v128.load(newbornFates + i), i8x16.splat(<i8>Fate.live));
+    for (let bits = i8x16.bitmask(ended); bits; bits &= bits - 1) {
+      const slot = read<i32>(newbornSlots, i + ctz(bits));
+      if (cohort.lag) kill(group, slot);
+      else die(group, slot, read<u8>(newbornFates, i + ctz(bits)));
+    }
   }
 }

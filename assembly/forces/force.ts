@@ -1,35 +1,70 @@
 import { Batch } from '../batch';
-import { and, get, plus, put, shareBits } from '../math/lanes';
+import { and, get, less, plus, put, times, zero } from '../math/lanes';
 import { Entry, Pool } from '../memory/pool';
 
 /** Snapshots hold these numbers, so a new kind goes last. */
 export enum ForceKind {
   spring,
   attractor,
+  vortex,
+  turbulence,
+  drag,
+  wind,
+  field,
 }
 
 /** The fields of every kind of force. Each kind reads its own. */
 @record
 @unmanaged
 export class Force extends Entry {
-  @state(0, 1) kind: i32;
+  @state(0, 6) kind: i32;
   /** A bit for each group that it acts on. */
   @state() group: i32;
+  /** Which of the seed's random streams is its own. */
+  @state() stream: u32;
   @state(0, 1) allowUnstable: i32;
-  @state() anchorX: f64;
-  @state() anchorY: f64;
-  @state() stiffness: f64;
+  /** A spring's anchor is kept here too. */
   @state() positionX: f64;
   @state() positionY: f64;
+  @state() stiffness: f64;
   @state() strength: f64;
   @state() softening: f64;
+  @state() scale: f64;
+  @state() frequency: f64;
+  /** How far turbulence has evolved, in cycles, without the whole ones. */
+  @state(0, 1) phase: f64;
+  @state() velocityX: f64;
+  @state() velocityY: f64;
+  @state() linear: f64;
+  @state() quadratic: f64;
+  @state() sizeX: f64;
+  @state() sizeY: f64;
+  @state(0, Infinity) columns: i32;
+
+  /** Whether it has a region, and whether that has a centre of its own. */
+  @state(0, 1) region: i32;
+  @state(0, 1) region_center: i32;
+  @state(0, 1) region_outside: i32;
+  @state() region_centerX: f64;
+  @state() region_centerY: f64;
+  @state() region_sizeX: f64;
+  @state() region_sizeY: f64;
+  @state() region_radius: f64;
+  @state() region_fade: f64;
 }
 
 export const forces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
-/** Adds an acceleration to those of the vector at `i` that the force acts on. */
-export function accelerate(batch: Batch, force: Force, i: i32, ax: v128, ay: v128): void {
-  const reached = shareBits(get(batch.groupBits, i), i32x4.splat(force.group));
-  put(batch.ax, i, plus(get(batch.ax, i), and(ax, reached)));
-  put(batch.ay, i, plus(get(batch.ay, i), and(ay, reached)));
+/** The part of a value that reaches the vector at `i`. Out of reach it is 0, even if not finite. */
+export function reaching(batch: Batch, i: i32, value: v128): v128 {
+  const reach = get(batch.reach, i);
+  return and(times(value, reach), less(zero(), reach));
+}
+
+/** Adds an acceleration to the vector at `i`, as far as the force reaches it. */
+export function accelerate(batch: Batch, i: i32, ax: v128, ay: v128): void {
+  const x = plus(get(batch.ax, i), inline.always(reaching(batch, i, ax)));
+  const y = plus(get(batch.ay, i), inline.always(reaching(batch, i, ay)));
+  put(batch.ax, i, x);
+  put(batch.ay, i, y);
 }

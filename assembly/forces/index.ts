@@ -1,11 +1,15 @@
 // The first beat: the acceleration of each particle.
 import { Batch } from '../batch';
-import { fill, splat } from '../math/lanes';
+import { get, LANES, put, splat } from '../math/lanes';
 import { entryAt } from '../memory/pool';
 import { world } from '../memory/world';
-import { applyAttractor } from './attractor';
+import { applyAir } from './air';
+import { applyCentral } from './central';
+import { applyField } from './field';
 import { Force, ForceKind, forces } from './force';
+import { measureReach } from './region';
 import { applySpring } from './spring';
+import { applyTurbulence } from './turbulence';
 
 /** Whether any force but gravity and drag acts on one of these groups. */
 export function anyForceOn(groups: i32): bool {
@@ -15,13 +19,38 @@ export function anyForceOn(groups: i32): bool {
 
 export function applyForces(batch: Batch): void {
   if (batch.uniform) return;
-  fill(batch.ax, batch.count, splat(world.gravityX));
-  fill(batch.ay, batch.count, splat(world.gravityY));
-  memory.copy(batch.drag, batch.baseDrag, <usize>batch.count * sizeof<Real>());
+  startFromGravity(batch);
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
-    if (!(force.group & batch.groups)) continue;
-    if (force.kind === ForceKind.spring) applySpring(batch, force);
-    else if (force.kind === ForceKind.attractor) applyAttractor(batch, force);
+    if (!(force.group & batch.groups) || !measureReach(batch, force)) continue;
+    const kind = force.kind;
+    if (kind === ForceKind.spring) applySpring(batch, force);
+    else if (kind === ForceKind.attractor || kind === ForceKind.vortex) applyCentral(batch, force);
+    else if (kind === ForceKind.turbulence) applyTurbulence(batch, force);
+    else if (kind === ForceKind.drag || kind === ForceKind.wind) applyAir(batch, force);
+    else if (kind === ForceKind.field) applyField(batch, force);
+  }
+}
+
+function startFromGravity(batch: Batch): void {
+  const gravityX = splat(world.gravityX);
+  const gravityY = splat(world.gravityY);
+  const ax = batch.ax;
+  const ay = batch.ay;
+  const drag = batch.drag;
+  const baseDrag = batch.baseDrag;
+  for (let i = 0, count = batch.count; i < count; i += LANES) {
+    put(ax, i, gravityX);
+    put(ay, i, gravityY);
+    put(drag, i, get(baseDrag, i));
+  }
+}
+
+/** Moves turbulence on by a tick. Its phase is summed, so that a change of frequency makes no jump. */
+export function evolveForces(): void {
+  for (let f = 0; f < forces.count; f++) {
+    const force = entryAt<Force>(forces, f);
+    const phase = force.phase + force.frequency * world.dt;
+    if (isFinite(phase)) force.phase = phase - Math.floor(phase);
   }
 }

@@ -17,5 +17,5 @@ export function cosTurns(turns: v128): v128 {
 
 /** The sine of an angle given in whole turns. */
 export function sinTurns(turns: v128): v128 {
-  return cosTurns(plus(turns, splat(-0.25)));
+  return inline.always(cosTurns(plus(turns, splat(-0.25))));
 }

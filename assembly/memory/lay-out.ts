@@ -3,6 +3,7 @@ import { layOutBatches } from '../batch';
 import { Collider, colliders } from '../collide/collider';
 import { layOutContacts } from '../contacts/contacts';
 import { Emitter, emitters } from '../emit/emitter';
+import { layOutTriggers } from '../emit/triggers';
 import { layOutEvents } from '../events';
 import { Force, forces } from '../forces/force';
 import { layOutSearch } from '../neighbours/search';
@@ -25,6 +26,7 @@ export function layOut(): f64 {
   reservePool<Collider>(colliders);
   reservePool<Emitter>(emitters);
   layOutEvents();
+  layOutTriggers();
   layOutBatches();
   layOutBirths();
   layOutSolver();

@@ -1,18 +1,21 @@
 // New particles are made a tile at a time in `newborn`, where they are contiguous whatever the
 // state of the ring: claim slots, fill in the columns, and deliver them.
 import { MAX_LIFE_TICKS, ROUNDING, TILE } from '../constants';
-import { read, write } from '../math/lanes';
+import { at, get, IS_F32, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from './columns';
 import { die, Fate, kill } from './deaths';
 import { Group, WhenFull } from './group';
-import { idAt, isAlive, occupy, skipLiveSlots } from './ring';
+import { endOfFreeRun, idAt, occupy, skipLiveSlots } from './ring';
 
 export const newborn = changetype<Columns>(memory.data(offsetof<Columns>(), 8));
 
 /** The slot, an i32, that each of `newborn` has claimed. */
-export const newbornSlots: usize = memory.data(TILE * 4, 16);
+export const newbornSlots: usize = memory.data(TILE * 4 + 16, 16);
+/** A `Fate` for each. */
+export const newbornFates: usize = memory.data(TILE + 16, 16);
+const noExtra = memory.data(16, 16);
 
 /** The arguments and the result of `spawn`, passed through memory so that no number is boxed. */
 @record
@@ -49,32 +52,62 @@ export function claim(group: Group, wanted: i32, withinTick: bool): i32 {
   for (let done = 0; done < count; ) {
     if (free) skipLiveSlots(group);
     const first = group.cursor;
-    const end = min(first + count - done, min((first | (TILE - 1)) + 1, group.capacity));
-    let slot = first;
-    for (; slot < end; slot++) {
-      if (isAlive(group, slot)) {
-        if (free) break;
-        if (withinTick) die(group, slot, Fate.overwritten);
-        else kill(group, slot);
-      }
-      write<i32>(newbornSlots, done++, slot);
+    let end = min(first + count - done, min((first | (TILE - 1)) + 1, group.capacity));
+    if (free) end = endOfFreeRun(group, first, end);
+    else evict(group, first, end, withinTick);
+    for (let slot = first; slot < end; slot += 4) {
+      const four = i32x4.add(i32x4.splat(slot), i32x4(0, 1, 2, 3));
+      v128.store(at<i32>(newbornSlots, done + slot - first), four);
     }
-    occupy(group, slot - first, withinTick);
+    done += end - first;
+    occupy(group, end - first, withinTick);
   }
   return count;
 }
 
+function evict(group: Group, first: i32, end: i32, withinTick: bool): void {
+  for (let slot = first; slot < end; slot++) {
+    if (withinTick) die(group, slot, Fate.overwritten);
+    else kill(group, slot);
+  }
+}
+
 /**
- * Gives a newborn its lifetime, in seconds, counted from `age` ticks before tick `now`.
- * Returns whether it lives to see that tick.
+ * Gives each newborn its lifetime of `least` seconds and its `extra`, and its fate. At tick `now`
+ * the first is `age` ticks old, and each next one is younger by `spacing`.
  */
-export function setLifetime(i: i32, lifetime: f64, now: f64, age: f64): bool {
-  const ticks = lifetime / world.dt;
-  const left = Math.ceil(ticks * (1 - ROUNDING) - age - 1e-9);
-  const mortal = ticks <= MAX_LIFE_TICKS;
-  write<u32>(newborn.deathTick, i, mortal ? <u32>(<i64>(now + left)) : 0);
-  write<f32>(newborn.lifeTicks, i, mortal ? <f32>(left + age) : <f32>Infinity);
-  return left > 0;
+export function setLifetimes(
+  count: i32,
+  least: f64,
+  extra: usize,
+  now: f64,
+  age: f64,
+  spacing: f64,
+): void {
+  const perSecond = f64x2.splat(1 / world.dt);
+  // Adding 1.5 · 2⁵² leaves a whole number in the low bits.
+  const epoch = f64x2.splat(<f64>(<u32>(<u64>now)) + 6755399441055744);
+  const none = f64x2.splat(0);
+  const deathTick = newborn.deathTick;
+  const lifeTicks = newborn.lifeTicks;
+  let numbers = f64x2(0, 1);
+  for (let i = 0; i < count; i += 2, numbers = f64x2.add(numbers, f64x2.splat(2))) {
+    const more = IS_F32 ? f64x2.promote_low_f32x4(get(extra, i)) : get(extra, i);
+    const ticks = f64x2.mul(f64x2.add(f64x2.splat(least), more), perSecond);
+    const younger = f64x2.mul(numbers, f64x2.splat(spacing));
+    const ages = f64x2.pmax(f64x2.sub(f64x2.splat(age), younger), none);
+    const exact = f64x2.sub(f64x2.mul(ticks, f64x2.splat(1 - ROUNDING)), ages);
+    const left = f64x2.ceil(f64x2.sub(exact, f64x2.splat(1e-9)));
+    const mortal = f64x2.le(ticks, f64x2.splat(MAX_LIFE_TICKS * (1 + ROUNDING)));
+    const death = v128.and(f64x2.add(left, epoch), mortal);
+    const life = v128.bitselect(f64x2.add(left, ages), f64x2.splat(Infinity), mortal);
+    const over = i64x2.bitmask(f64x2.le(left, none));
+    v128.store64_lane(at<u32>(deathTick, i), v128.shuffle<i32>(death, death, 0, 2, 0, 2), 0);
+    v128.store64_lane(at<f32>(lifeTicks, i), f32x4.demote_f64x2_zero(f64x2.pmax(life, none)), 0);
+    // `Fate.expired` is one more than `Fate.live`.
+    store<u16>(newbornFates + i, 0x101 * Fate.live + (over & 1) + ((over & 2) << 7));
+  }
+  v128.store(newbornFates + count, none);
 }
 
 /** Copies the first `count` of `newborn` into the slots that they claimed. */
@@ -115,7 +148,7 @@ export function spawn(group: Group): void {
   store<i32>(newborn.tag, <i32>spawning.tag);
   store<u16>(newborn.origin, 0);
   // However short its life, it lasts until the next tick.
-  setLifetime(0, Math.max(spawning.lifetime, world.dt), world.tick, 0);
+  setLifetimes(1, Math.max(spawning.lifetime, world.dt), noExtra, world.tick, 0, 0);
   deliver(group, 1);
   spawning.id = idAt(group, load<i32>(newbornSlots));
 }

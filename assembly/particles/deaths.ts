@@ -1,4 +1,5 @@
 import { TILE } from '../constants';
+import { noteDeath, triggers } from '../emit/triggers';
 import { EventType, reportParticle } from '../events';
 import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
@@ -38,6 +39,8 @@ export function die(group: Group, slot: i32, fate: i32): void {
     write<Real>(group.x, slot, 0);
     write<Real>(group.y, slot, 0);
   }
+  const triggering = fate === Fate.expired || fate === Fate.collided;
+  if (triggering && triggers.deaths & (1 << group.index)) noteDeath(group, slot);
   if (group.deathEvents) reportParticle(EventType.death, group, slot).cause = fate;
   kill(group, slot);
 }

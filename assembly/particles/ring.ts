@@ -65,6 +65,15 @@ export function skipLiveSlots(group: Group): void {
   }
 }
 
+/** The first live slot from `first` on, or `end` if that comes sooner. */
+export function endOfFreeRun(group: Group, first: i32, end: i32): i32 {
+  for (let slot = first; slot < end; slot += 16) {
+    const live = i8x16.bitmask(i8x16.ne(v128.load(group.alive + slot), i8x16.splat(0)));
+    if (live) return min(slot + ctz(live), end);
+  }
+  return end;
+}
+
 /** Makes `count` free slots live, from the head on and within one tile, and moves the head past. */
 export function occupy(group: Group, count: i32, withinTick: bool): void {
   const first = group.cursor;

@@ -1,6 +1,7 @@
 // Between the groups' slots and the solver's arrays.
 import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
+import { reportsCollisions } from '../emit/triggers';
 import { anyForceOn } from '../forces/index';
 import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
@@ -18,7 +19,7 @@ function enlist(contact: Contact): void {
     if (!group.solved || !group.count || group.contact !== contact) continue;
     solver.groups |= 1 << g;
     if (group.drag > 0) solver.uniform = false;
-    if (group.contactEvents) solver.reportsContacts = true;
+    if (reportsCollisions(group)) solver.reportsContacts = true;
     let count = solver.count;
     for (let slot = 0; slot < group.capacity; slot++) {
       if (!read<u8>(group.alive, slot)) slot = nextLive(group, slot);

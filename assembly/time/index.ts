@@ -1,6 +1,7 @@
 // The fourth beat: what the passing of a tick ends and begins.
 import { emit } from '../emit/index';
 import { publishEvents } from '../events';
+import { evolveForces } from '../forces/index';
 import { world } from '../memory/world';
 import { expire, reap } from '../particles/deaths';
 import { groupAt } from '../particles/group';
@@ -12,6 +13,7 @@ export function advanceTime(): void {
     expire(groupAt(g));
   }
   emit();
+  evolveForces();
   publishEvents();
   world.tick += 1;
 }

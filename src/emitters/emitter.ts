@@ -1,10 +1,31 @@
-import { EmitterLayout } from '../generated/layout.ts';
+import type { Engine } from '../engine.ts';
+import { SpringBound } from '../forces/stability.ts';
+import {
+  EmitterLayout,
+  EmitterShape,
+  MAX_LIFE_TICKS,
+  MAX_PREWARM_TICKS,
+  MAX_RATE,
+  TRIANGLE_SIZE,
+} from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
 import { type Family, hashText } from '../pool.ts';
+import { checkPoint } from '../scene/point.ts';
+import { refuse } from '../scene/refuse.ts';
+import { finite, type Range, whole } from '../scene/rules.ts';
+import type { IncomingTable } from '../state/table.ts';
+import { offsetOf } from '../wasm/record.ts';
 import { type EmitterDefinition, emitterRule } from './definition.ts';
 
-/** An emitter in a world. */
+/** Each is followed by a y and a heading. */
+const POSE = offsetOf(EmitterLayout, 'positionX');
+const FROM = offsetOf(EmitterLayout, 'fromX');
+const burstCount = whole(0, MAX_RATE);
+
+/** An emitter in a world. None of its own methods allocates. */
 export class Emitter extends Handle<EmitterDefinition> {
+  readonly #bursting: number = this.pool.engine.core.bursting.value;
+
   /** Births so far. */
   get emitted(): number {
     return this.record.emitted;
@@ -14,6 +35,100 @@ export class Emitter extends Handle<EmitterDefinition> {
   get done(): boolean {
     return this.record.done === 1;
   }
+
+  /** Glides to a position and heading over the next tick, leaving its particles along the way. */
+  moveTo(x: number, y: number, heading?: number): void {
+    const { view, scope } = this.pool.engine;
+    const at = this.record.at + POSE;
+    checkPoint(x, y, scope);
+    if (heading !== undefined) {
+      if (!(typeof heading === 'number' && Math.abs(heading) <= scope.largest)) {
+        finite.read(heading, 'heading', scope);
+      }
+      view.setFloat64(at + 16, heading + 0, true);
+    }
+    view.setFloat64(at, x + 0, true);
+    view.setFloat64(at + 8, y + 0, true);
+  }
+
+  /** Jumps to a position and heading, and leaves no trail. */
+  teleport(x: number, y: number, heading?: number): void {
+    this.moveTo(x, y, heading);
+    this.#arrive();
+  }
+
+  #arrive(): void {
+    const { view } = this.pool.engine;
+    const { at } = this.record;
+    for (let offset = at; offset < at + 24; offset += 8) {
+      view.setFloat64(offset + FROM, view.getFloat64(offset + POSE, true), true);
+    }
+  }
+
+  /** Makes particles at once, at its position or at the one given, whether or not it is on. */
+  burst(count: number, x?: number, y?: number): void {
+    const { view, scope, core } = this.pool.engine;
+    const bursting = this.#bursting;
+    const { at } = this.record;
+    if (!(Number.isInteger(count) && count >= 0 && count <= MAX_RATE)) {
+      burstCount.read(count, 'the count of a burst', scope);
+    }
+    if (x !== undefined || y !== undefined) checkPoint(x as number, y as number, scope);
+    view.setFloat64(bursting, x ?? view.getFloat64(at + POSE, true), true);
+    view.setFloat64(bursting + 8, y ?? view.getFloat64(at + POSE + 8, true), true);
+    view.setFloat64(bursting + 16, count, true);
+    core.burst(at);
+  }
+
+  /** Starts its schedule again. Its particles live on, and `emitted` goes on counting. */
+  restart(): void {
+    const { record } = this;
+    record.age = record.due = record.streamed = record.epochDue = record.epochTimeOn = 0;
+    record.travel = record.done = 0;
+  }
+}
+
+const ends = (range: Range): readonly number[] => [range].flat();
+
+/** Refuses what the emitter's group or the world's tick cannot give it. */
+function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): void {
+  const { dt, groups } = engine.scene;
+  const { group, period, prewarm = 0, lifetime = 0, radius, mass } = emitter;
+  const { attributes, contact } = groups[group];
+  for (const key of ['radius', 'mass', 'rotation', 'spin', 'color', 'tag'] as const) {
+    const attribute = key === 'rotation' ? 'angle' : key;
+    const unused = emitter[key] === (attribute === 'angle' || key === 'spin' ? 0 : undefined);
+    if (unused || attributes.includes(attribute)) continue;
+    const fix = `left out, unless groups.${group}.attributes has "${attribute}"`;
+    refuse(`${path}.${key}`, emitter[key], fix);
+  }
+  const atMost = (key: string, value: Range, most: number): void => {
+    if (Math.max(...ends(value)) > most) refuse(`${path}.${key}`, value, `at most ${most} s`);
+  };
+  atMost('lifetime', lifetime, MAX_LIFE_TICKS * dt);
+  atMost('prewarm', prewarm, MAX_PREWARM_TICKS * dt);
+  if (period && period < dt) refuse(`${path}.period`, period, `at least a tick, ${dt} s`);
+  if (radius !== undefined && contact !== 'none' && !ends(radius)[0]) {
+    refuse(`${path}.radius`, radius, `above 0 for contact "${contact}"`);
+  }
+  if (mass === undefined) return;
+  new SpringBound(engine, engine.scope.groups.indexOf(group)).check(ends(mass)[0], `${path}.mass`);
+}
+
+/** Whether a restored emitter has its group, and every run of data that the core would read. */
+function isWhole(entries: IncomingTable, row: number, groupCount: number): boolean {
+  const field = (name: string): number => entries.column(name)[row];
+  const holds = (run: string, least = 0): boolean =>
+    field(`${run}Length`) >= least &&
+    field(`${run}Start`) + field(`${run}Length`) <= field('dataLength');
+  const shape = field('shape_kind');
+  return (
+    field('group') < groupCount &&
+    holds('bursts') &&
+    holds('color') &&
+    (shape < EmitterShape.polygon || holds('shape_points', 2)) &&
+    (shape !== EmitterShape.polygon || holds('shape_triangles', TRIANGLE_SIZE))
+  );
 }
 
 export const emitterFamily: Family<EmitterDefinition, Emitter> = {
@@ -21,14 +136,18 @@ export const emitterFamily: Family<EmitterDefinition, Emitter> = {
   layout: EmitterLayout,
   rule: emitterRule,
   Handle: Emitter,
+  check: (pool, emitter, path) => checkFit(pool.engine, emitter, path),
   written(record, isNew, name) {
     if (!isNew) return;
     record.stream = hashText(name);
     record.fromX = record.positionX;
     record.fromY = record.positionY;
+    record.fromHeading = record.heading;
   },
   checkIncoming(entries, engine) {
-    const known = Array.from(entries.column('group')).every((g) => g < engine.scope.groups.length);
-    return known ? undefined : 'an emitter has no group';
+    for (let row = 0; row < entries.rows; row++) {
+      if (!isWhole(entries, row, engine.scope.groups.length)) return 'an emitter is incomplete';
+    }
+    return undefined;
   },
 };

@@ -1,17 +1,44 @@
+import { given } from '../scene/given.ts';
+import { refuse } from '../scene/refuse.ts';
 import {
   finite,
   flag,
   groupFilter,
+  list,
   nonNegative,
+  object,
   optional,
+  points,
+  positive,
+  type Rule,
   type Vector,
   variant,
   vector,
+  whole,
 } from '../scene/rules.ts';
+
+/** Where a force acts: a circle of `radius`, a box of `size`, or with both a rounded box. */
+export interface ForceRegion {
+  /** Default: the force's own position, wherever that moves. */
+  readonly center?: Vector;
+  /** @minimum 0 */
+  readonly radius?: number;
+  /** The whole width and height. */
+  readonly size?: Vector;
+  /**
+   * The distance beyond the edge over which the force falls to nothing.
+   * @minimum 0
+   */
+  readonly fade?: number;
+  /** Acts everywhere else instead. */
+  readonly outside?: boolean;
+}
 
 interface AnyForce {
   /** The groups that it acts on. Default all. */
   readonly group?: string | readonly string[];
+  /** Default everywhere. */
+  readonly region?: ForceRegion;
 }
 
 /** F = −stiffness · (x − anchor) */
@@ -24,27 +51,134 @@ export interface SpringForce extends AnyForce {
   readonly allowUnstable?: boolean;
 }
 
-/** a = strength · r / (r² + softening²)^1.5, and 0 at the centre. */
-export interface AttractorForce extends AnyForce {
-  readonly kind: 'attractor';
+/**
+ * An attractor gives a = strength · r / (r² + softening²)^1.5 toward its centre. A vortex gives
+ * a = strength · r / (r² + softening²) anticlockwise round it. Both are 0 at the centre.
+ */
+export interface CentralForce extends AnyForce {
+  readonly kind: 'attractor' | 'vortex';
   readonly position: Vector;
-  /** Negative repels. */
+  /** Negative repels, or turns clockwise. */
   readonly strength: number;
   /** @minimum 0 */
   readonly softening?: number;
 }
 
-export type ForceDefinition = SpringForce | AttractorForce;
+/** Curl noise, which stirs particles without gathering them. */
+export interface TurbulenceForce extends AnyForce {
+  readonly kind: 'turbulence';
+  /** The root mean square of the acceleration. */
+  readonly strength: number;
+  /**
+   * The width of an eddy.
+   * @exclusiveMinimum 0
+   */
+  readonly scale: number;
+  /** Cycles of the pattern a second. Default 0, which holds it still. */
+  readonly frequency?: number;
+  /** Moving it carries the pattern along. */
+  readonly position?: Vector;
+}
+
+/** a = −(linear + quadratic · |v|) · v */
+export interface DragForce extends AnyForce {
+  readonly kind: 'drag';
+  /**
+   * Per second.
+   * @minimum 0
+   */
+  readonly linear?: number;
+  /**
+   * Per unit of length.
+   * @minimum 0
+   */
+  readonly quadratic?: number;
+  /** The default centre of its region. */
+  readonly position?: Vector;
+}
+
+/** Drag against moving air. `linear` is 1 unless it or `quadratic` is given. */
+export interface WindForce extends Omit<DragForce, 'kind'> {
+  readonly kind: 'wind';
+  readonly velocity: Vector;
+}
+
+/** Accelerations interpolated from a grid whose outer nodes lie on a box's edges, and 0 outside it. */
+export interface FieldForce extends AnyForce {
+  readonly kind: 'field';
+  /** The centre of the box. */
+  readonly position?: Vector;
+  /** The whole width and height. */
+  readonly size: Vector;
+  /**
+   * @asType integer
+   * @minimum 2
+   */
+  readonly columns: number;
+  /** Two rows or more, from the lowest x and y. */
+  readonly vectors: readonly Vector[];
+  /** Multiplies every vector. Default 1. */
+  readonly strength?: number;
+}
+
+export type ForceDefinition =
+  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce;
+
+/** A width and a height that pass a rule. */
+export const extent = (side: Rule<number>): Rule<number[]> => ({ ...vector, ...list(side, 2, 2) });
+
+const anchor: Rule<number[]> = {
+  read: vector.read,
+  store: (to, _, value, scope) => vector.store(to, 'position', value, scope),
+  load: (from, _, scope) => vector.load(from, 'position', scope),
+};
+const position = optional(vector, [0, 0]);
+const amount = optional(nonNegative, 0);
+const central = { rules: { position: vector, strength: finite, softening: amount } };
+
+const region = object<Required<ForceRegion>>(
+  {
+    center: given(vector),
+    radius: amount,
+    size: optional(extent(nonNegative), [0, 0]),
+    fade: amount,
+    outside: optional(flag, false),
+  },
+  ({ radius, size, fade }, path) => {
+    if (radius || fade || (size[0] && size[1])) return;
+    refuse(`${path}.radius`, radius, 'above 0, unless the region has a size or a fade');
+  },
+);
 
 export const forceRule = variant<ForceDefinition>(
   'kind',
   {
-    spring: {
-      rules: { anchor: vector, stiffness: nonNegative, allowUnstable: optional(flag, false) },
+    spring: { rules: { anchor, stiffness: nonNegative, allowUnstable: optional(flag, false) } },
+    attractor: central,
+    vortex: central,
+    turbulence: {
+      rules: { position, strength: finite, scale: positive, frequency: optional(finite, 0) },
     },
-    attractor: {
-      rules: { position: vector, strength: finite, softening: optional(nonNegative, 0) },
+    drag: { rules: { position, linear: amount, quadratic: amount } },
+    wind: {
+      rules: { position, velocity: vector, linear: optional(nonNegative), quadratic: amount },
+      check(wind: { linear?: number; quadratic: number }) {
+        wind.linear ??= wind.quadratic ? 0 : 1;
+      },
+    },
+    field: {
+      rules: {
+        position,
+        size: extent(positive),
+        columns: whole(2, 500_000),
+        vectors: points(4),
+        strength: optional(finite, 1),
+      },
+      check({ vectors, columns }: FieldForce, path: string) {
+        if (vectors.length % columns === 0 && vectors.length > columns) return;
+        refuse(`${path}.vectors`, vectors, `two or more whole rows of ${columns}`);
+      },
     },
   },
-  { group: groupFilter },
+  { group: groupFilter, region: given(region) },
 );

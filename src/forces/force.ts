@@ -1,26 +1,39 @@
 import { ForceLayout } from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
-import { groupRecord } from '../particles/columns.ts';
-import type { Family } from '../pool.ts';
+import { type Family, hashText } from '../pool.ts';
+import { checkPoint } from '../scene/point.ts';
+import { offsetOf } from '../wasm/record.ts';
 import { type ForceDefinition, forceRule } from './definition.ts';
-import { checkStability, springsBut } from './stability.ts';
+import { SpringBound } from './stability.ts';
+
+const POSITION = offsetOf(ForceLayout, 'positionX');
 
 /** A force in a world. */
-export class Force extends Handle<ForceDefinition> {}
+export class Force extends Handle<ForceDefinition> {
+  /** Sets its position, or a spring's anchor, and allocates nothing. */
+  moveTo(x: number, y: number): void {
+    const { view, scope } = this.pool.engine;
+    const { at } = this.record;
+    checkPoint(x, y, scope);
+    view.setFloat64(at + POSITION, x + 0, true);
+    view.setFloat64(at + POSITION + 8, y + 0, true);
+  }
+}
 
 export const forceFamily: Family<ForceDefinition, Force> = {
   name: 'forces',
   layout: ForceLayout,
   rule: forceRule,
   Handle: Force,
-  check(pool, force, path, id) {
+  check({ engine }, force, path, id) {
     if (force.kind !== 'spring' || force.allowUnstable) return;
-    const { engine } = pool;
-    const springs = [...springsBut(pool, id), force];
     engine.scope.groups.forEach((name, index) => {
       if (force.group && !force.group.includes(name)) return;
-      const group = { ...engine.scene.groups[name], mass: groupRecord(engine, index).mass };
-      checkStability(pool, springs, name, group, `${path}.stiffness of ${force.stiffness}`);
+      const bound = new SpringBound(engine, index);
+      bound.check(bound.lightest(), `${path}.stiffness`, force.stiffness, force, id);
     });
+  },
+  written(record, isNew, name) {
+    if (isNew) record.stream = hashText(name);
   },
 };

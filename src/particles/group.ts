@@ -1,16 +1,11 @@
 import type { Engine, Reals } from '../engine.ts';
 import { type FillOptions, fill, fillRule } from '../fill/fill.ts';
+import { SpringBound } from '../forces/stability.ts';
 import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
 import { refuse } from '../scene/refuse.ts';
 import { encode, object, plainObject } from '../scene/rules.ts';
 import { type GroupRecord, groupRecord } from './columns.ts';
-import {
-  type GroupDefinition,
-  type GroupSettings,
-  groupRule,
-  settingRules,
-  type ValidGroup,
-} from './definition.ts';
+import { type GroupDefinition, type GroupSettings, groupRule, settingRules } from './definition.ts';
 import { Spawner, type SpawnOptions } from './spawner.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
@@ -59,11 +54,8 @@ export class Group<R extends Reals = Reals> {
   readonly engine: Engine;
   /** @internal */
   readonly record: GroupRecord;
-  /**
-   * Throws if the rest of the world cannot stand the group with this definition.
-   * @internal
-   */
-  check?: (definition: ValidGroup) => void;
+  /** @internal */
+  readonly springBound: SpringBound;
   readonly #spawner: Spawner;
 
   /** @internal */
@@ -94,6 +86,7 @@ export class Group<R extends Reals = Reals> {
     this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
     this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
+    this.springBound = new SpringBound(engine, record.index);
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
   }
 
@@ -173,7 +166,7 @@ export class Group<R extends Reals = Reals> {
       }
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
-    this.check?.(next);
+    if (next.mass < this.record.mass) this.springBound.check(next.mass, `${path}.mass`);
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
   }
 }

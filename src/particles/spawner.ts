@@ -116,5 +116,6 @@ export class Spawner {
       }
       this.#values[option.index] = option.rule.read(value, key, engine.scope);
     }
+    if (this.#values[MASS] > 0) this.#group.springBound.check(this.#values[MASS], 'spawn: mass');
   }
 }

@@ -1,0 +1,66 @@
+// Births where other particles died or collided. They come at the very end of the tick.
+import { selectGroup } from '../free';
+import { fill, write, zero } from '../math/lanes';
+import { mix, streamKey } from '../math/random';
+import { atan2 } from '../math/trig';
+import { entryAt } from '../memory/pool';
+import { world } from '../memory/world';
+import { claim, newborn } from '../particles/births';
+import { groupAt } from '../particles/group';
+import { cohort, headings } from './cohort';
+import { Emitter, TriggerOn } from './emitter';
+import { firstSteps, launch } from './launch';
+import { tallyBirths } from './release';
+import { Trigger, triggers } from './triggers';
+
+/** How many particles the emitter makes for the tick's trigger at this index. */
+function broodOf(emitter: Emitter, index: i32): f64 {
+  const trigger = entryAt<Trigger>(triggers, index);
+  const heard = trigger.on === emitter.trigger_on && emitter.trigger_group & (1 << trigger.group);
+  if (!heard || <f64>trigger.speed < emitter.trigger_minSpeed) return 0;
+  const spread = emitter.trigger_countMax - emitter.trigger_countMin;
+  if (spread <= 0) return Math.floor(emitter.trigger_countMin);
+  const bits = mix(mix(streamKey(emitter.stream), ~(<u64>world.tick)), index);
+  return Math.floor(emitter.trigger_countMin + ((spread + 1) * <u32>bits) / 4294967296);
+}
+
+/** Answers the first `triggerCount` triggers, with at most a ring's worth of particles. */
+export function answerTriggers(emitter: Emitter, triggerCount: i32): void {
+  const group = groupAt(emitter.group);
+  let births: f64 = 0;
+  for (let t = 0; t < triggerCount; t++) births += broodOf(emitter, t);
+  if (!births) return;
+  selectGroup(group);
+  const rebounds = emitter.trigger_on === TriggerOn.collision;
+  cohort.first = emitter.emitted;
+  cohort.start = 1;
+  cohort.spacing = cohort.turnRate = 0;
+  cohort.turned = rebounds || emitter.heading !== 0;
+  let next = 0;
+  let brood: f64 = 0;
+  let heading = emitter.heading;
+  let parent = entryAt<Trigger>(triggers, 0);
+  for (let left = <i32>Math.min(births, group.capacity); left > 0; left -= cohort.count) {
+    const count = claim(group, left, true);
+    if (!count) break;
+    for (let i = 0; i < count; i++, brood--) {
+      while (!brood) {
+        parent = entryAt<Trigger>(triggers, next);
+        brood = broodOf(emitter, next++);
+        if (brood && rebounds) heading = emitter.heading + atan2(parent.normalY, parent.normalX);
+      }
+      write<Real>(newborn.x, i, parent.x + <Real>emitter.positionX);
+      write<Real>(newborn.y, i, parent.y + <Real>emitter.positionY);
+      write<Real>(newborn.vx, i, parent.vx);
+      write<Real>(newborn.vy, i, parent.vy);
+      write<u32>(newborn.color, i, parent.color);
+      write<i32>(newborn.tag, i, parent.tag);
+      write<Real>(headings, i, <Real>heading);
+    }
+    fill(firstSteps, count, zero());
+    cohort.count = count;
+    launch(emitter, group);
+    cohort.first += count;
+  }
+  tallyBirths(emitter, births);
+}

@@ -1,0 +1,98 @@
+// The deaths and collisions that sub-emitters wait for. They are used up within the tick.
+import { Batch, groupIndexOf, slotIn } from '../batch';
+import { events } from '../events';
+import { read } from '../math/lanes';
+import { entryAt, Pool, reservePool } from '../memory/pool';
+import { Group, groupAt } from '../particles/group';
+import { Emitter, emitters, TriggerOn } from './emitter';
+
+@unmanaged
+export class Trigger {
+  on: i32;
+  group: i32;
+  color: u32;
+  tag: i32;
+  x: Real;
+  y: Real;
+  vx: Real;
+  vy: Real;
+  normalX: Real;
+  normalY: Real;
+  speed: Real;
+}
+
+@unmanaged
+export class Triggers extends Pool {
+  /** A bit for each group whose deaths, or collisions, some sub-emitter waits for. */
+  deaths: i32;
+  collisions: i32;
+  /** No sub-emitter answers a collision slower than this. */
+  minSpeed: f64;
+}
+
+export const triggers = changetype<Triggers>(memory.data(offsetof<Triggers>(), 8));
+
+export function layOutTriggers(): void {
+  triggers.capacity = events.capacity;
+  reservePool<Trigger>(triggers);
+}
+
+/** Starts a tick with no triggers, and learns which are wanted. */
+export function watchForTriggers(): void {
+  triggers.count = triggers.deaths = triggers.collisions = 0;
+  triggers.minSpeed = Infinity;
+  for (let e = 0; e < emitters.count; e++) {
+    const emitter = entryAt<Emitter>(emitters, e);
+    if (!emitter.trigger) continue;
+    if (emitter.trigger_on === TriggerOn.death) triggers.deaths |= emitter.trigger_group;
+    else {
+      triggers.collisions |= emitter.trigger_group;
+      triggers.minSpeed = Math.min(triggers.minSpeed, emitter.trigger_minSpeed);
+    }
+  }
+}
+
+/** Whether the group's collisions go on a list, so that its chunks must run in order. */
+export function reportsCollisions(group: Group): bool {
+  return (group.contactEvents | (triggers.collisions & (1 << group.index))) !== 0;
+}
+
+function note(on: TriggerOn, group: Group, slot: i32): Trigger {
+  const trigger = entryAt<Trigger>(triggers, triggers.count++);
+  trigger.on = on;
+  trigger.group = group.index;
+  trigger.color = group.color ? read<u32>(group.color, slot) : 0xffffffff;
+  trigger.tag = group.tag ? read<i32>(group.tag, slot) : 0;
+  return trigger;
+}
+
+export function noteDeath(group: Group, slot: i32): void {
+  if (triggers.count === triggers.capacity) return;
+  const trigger = note(TriggerOn.death, group, slot);
+  trigger.x = read<Real>(group.x, slot);
+  trigger.y = read<Real>(group.y, slot);
+  trigger.vx = read<Real>(group.vx, slot);
+  trigger.vy = read<Real>(group.vy, slot);
+  trigger.speed = sqrt<Real>(trigger.vx * trigger.vx + trigger.vy * trigger.vy);
+}
+
+/** An impact at (x, y), after which the particle has the velocity that the batch holds. */
+export function noteCollision(
+  batch: Batch,
+  i: i32,
+  x: f64,
+  y: f64,
+  normalX: f64,
+  normalY: f64,
+  speed: f64,
+): void {
+  if (triggers.count === triggers.capacity || speed < triggers.minSpeed) return;
+  const trigger = note(TriggerOn.collision, groupAt(groupIndexOf(batch, i)), slotIn(batch, i));
+  trigger.x = <Real>x;
+  trigger.y = <Real>y;
+  trigger.vx = read<Real>(batch.vx, i);
+  trigger.vy = read<Real>(batch.vy, i);
+  trigger.normalX = <Real>normalX;
+  trigger.normalY = <Real>normalY;
+  trigger.speed = <Real>speed;
+}

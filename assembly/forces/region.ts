@@ -1,0 +1,54 @@
+import { Batch } from '../batch';
+import {
+  and,
+  any,
+  atMost,
+  choose,
+  dot,
+  get,
+  LANES,
+  magnitude,
+  minus,
+  most,
+  or,
+  over,
+  put,
+  root,
+  shareBits,
+  splat,
+  zero,
+} from '../math/lanes';
+import { Force } from './force';
+
+/**
+ * Fills `batch.reach` with how much of the force each particle feels, from 0 to 1, and returns
+ * whether any feels it. A region is a box grown by a radius; the force fades beyond its edge.
+ */
+export function measureReach(batch: Batch, force: Force): bool {
+  const centerX = splat(force.region_center ? force.region_centerX : force.positionX);
+  const centerY = splat(force.region_center ? force.region_centerY : force.positionY);
+  const halfX = splat(force.region_sizeX / 2);
+  const halfY = splat(force.region_sizeY / 2);
+  const radius = splat(force.region_radius);
+  const fade = splat(force.region_fade);
+  const groups = i32x4.splat(force.group);
+  const limited = force.region;
+  const groupBits = batch.groupBits;
+  const reaches = batch.reach;
+  const one = splat(1);
+  let reached = zero();
+  for (let i = 0, count = batch.count; i < count; i += LANES) {
+    let reach = one;
+    if (limited) {
+      const dx = most(zero(), minus(magnitude(minus(get(batch.x, i), centerX)), halfX));
+      const dy = most(zero(), minus(magnitude(minus(get(batch.y, i), centerY)), halfY));
+      const beyond = minus(root(dot(dx, dy, dx, dy)), radius);
+      reach = choose(atMost(beyond, zero()), one, most(zero(), minus(one, over(beyond, fade))));
+      if (force.region_outside) reach = minus(one, reach);
+    }
+    reach = and(reach, shareBits(get(groupBits, i), groups));
+    put(reaches, i, reach);
+    reached = or(reached, reach);
+  }
+  return any(reached);
+}
