@@ -13,11 +13,12 @@ const MAX_BACKLOG = 1 << 20;
 const ROOM_IS_FULL = 4000;
 
 const LOOPBACK = /^(127\.|::1$|::ffff:127\.)/;
+const LOCAL_HOST = /^(localhost|127\.0\.0\.1|\[::1\])$/;
 
-/** Any site that the user has open can reach a loopback port, so only the demo's own pages may. */
-function isOwnPage({ socket, headers }) {
+/** Any site that the user has open can reach a loopback port, so only pages from this machine may. */
+function isLocal({ socket, headers }) {
   if (!LOOPBACK.test(socket.remoteAddress)) return false;
-  return !headers.origin || URL.parse(headers.origin)?.host === headers.host;
+  return !headers.origin || LOCAL_HOST.test(URL.parse(headers.origin)?.hostname);
 }
 
 /** Serves /relay on an HTTP server, and leaves its other upgrades alone. */
@@ -50,7 +51,7 @@ export function attachRelay(httpServer) {
   httpServer.on('upgrade', (request, socket, head) => {
     const [path, query] = request.url.split('?');
     if (path !== '/relay') return;
-    if (!isOwnPage(request)) return socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
+    if (!isLocal(request)) return socket.end('HTTP/1.1 403 Forbidden\r\n\r\n');
     const options = new URLSearchParams(query);
     const seats = Math.min(Number(options.get('seats')) || 2, MAX_SEATS);
     sockets.handleUpgrade(request, socket, head, (opened) => {

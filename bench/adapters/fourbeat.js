@@ -27,6 +27,8 @@ async function simulate(scene, { f64, threads, substeps } = {}, definition, popu
       for (let i = 0; i < capacity; i++) if (alive[i]) slots.push(i);
       return gatherState(slots.length, (k) => [x, y, vx, vy].map((field) => field[slots[k]]));
     },
+    save: (into) => world.snapshot(into),
+    restore: (bytes) => world.restore(bytes),
     describe: () => ({ hash: world.hash() }),
     dispose: () => world.dispose(),
   };

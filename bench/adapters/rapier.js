@@ -13,7 +13,7 @@ const PACKAGES = {
 async function simulate(scene, { deterministic } = {}, populate) {
   const { default: R } = await import(deterministic ? PACKAGES.deterministic : PACKAGES.simd);
   await R.init();
-  const world = new R.World({ x: 0, y: -scene.gravity });
+  let world = new R.World({ x: 0, y: -scene.gravity });
   world.timestep = scene.dt;
   const bodies = populate(R, world);
   return {
@@ -24,6 +24,12 @@ async function simulate(scene, { deterministic } = {}, populate) {
         const velocity = bodies[i].linvel();
         return [position.x, position.y, velocity.x, velocity.y];
       }),
+    save: () => world.takeSnapshot(),
+    // Rapier restores into a new world, so read() is of no use afterwards.
+    restore(bytes) {
+      world.free();
+      world = R.World.restoreSnapshot(bytes);
+    },
     dispose: () => world.free(),
   };
 }

@@ -11,7 +11,7 @@ const WORD = /[\w.+-]{1,30}|./suy;
 const MAX_DEPTH = 64;
 
 const HINTS: [found: RegExp, hint: string][] = [
-  [/^[/#]/, 'JSON has no comments'],
+  [/^[/#]/, 'JSON has no comments or arithmetic'],
   [/^['‘’“”]/, 'JSON needs straight double quotes'],
   [/^"/, 'a comma or a closing quote is missing, or a backslash is stray'],
   [/^\s/, 'that is a special space; type an ordinary one'],

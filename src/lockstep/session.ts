@@ -4,17 +4,10 @@ import { checkWhole } from '../replay/checks.ts';
 import { type Difference, diffSnapshots } from '../replay/diff.ts';
 import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
+import { decodeMessage, encodeMessage, protocolOf } from './codec.ts';
 import { Download } from './download.ts';
 import { Exchange } from './exchange.ts';
-import {
-  decodeMessage,
-  encodeMessage,
-  HISTORY,
-  JOINING,
-  type Message,
-  protocolOf,
-  Refusal,
-} from './message.ts';
+import { HISTORY, JOINING, type Message, Refusal } from './message.ts';
 import { type LockstepOptions, settle } from './options.ts';
 import { Pace } from './pace.ts';
 import { Roster } from './roster.ts';

@@ -1,0 +1,144 @@
+import { execFile } from 'node:child_process';
+import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { tmpdir } from 'node:os';
+import { join } from 'node:path';
+import { build } from 'esbuild';
+import { createWorld } from 'fourbeat';
+import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { forge } from '../replay/forge.js';
+import { scene } from '../replay/game.js';
+import { record } from '../replay/record.js';
+
+const ROOT = join(import.meta.dirname, '../..');
+const folder = mkdtempSync(join(tmpdir(), 'fourbeat-command-'));
+const put = (name, content) => writeFileSync(join(folder, name), content);
+const honest = await record(100, { seed: 5 });
+
+/** Runs the command as it ships. */
+function fourbeat(line) {
+  const args = [join(ROOT, 'dist/cli.js'), ...line.split(' ').filter(Boolean)];
+  return new Promise((resolve) => {
+    execFile(process.execPath, args, { cwd: folder }, (error, out, err) => {
+      resolve({ exit: error?.code ?? 0, out, err });
+    });
+  });
+}
+
+async function stepped(ticks, changes) {
+  const world = await createWorld({ ...scene, ...changes });
+  world.step(ticks);
+  return world;
+}
+
+beforeAll(async () => {
+  const entryPoints = [join(ROOT, 'tests/replay/game.js')];
+  await build({ entryPoints, bundle: true, format: 'esm', outfile: join(folder, 'game.mjs') });
+  const edits = {
+    good: () => {},
+    forged: ({ user }) => user.fill(99),
+    old: ({ header }) => (header.gameVersion = '\x1b[2J'),
+  };
+  for (const [name, edit] of Object.entries(edits)) put(name, forge(honest.bytes, edit));
+  put('scene.json', JSON.stringify(scene));
+  put('at10', (await stepped(10)).snapshot());
+  put('at11', (await stepped(11)).snapshot());
+});
+afterAll(() => rmSync(folder, { recursive: true }));
+
+describe('verify', () => {
+  test('prints the true result', async () => {
+    expect(await fourbeat('verify good --game game.mjs --seed 5')).toEqual({
+      exit: 0,
+      out: `good: valid: 100 ticks, seed 5, hash ${honest.hashes[100]}, user [${honest.user.join(', ')}]\n`,
+      err: '',
+    });
+  });
+
+  test('gives each of many files a verdict, and a forgery decides the exit status', async () => {
+    const { exit, out } = await fourbeat('verify old good absent forged --game game.mjs --json');
+    expect(exit).toBe(1);
+    expect(JSON.parse(out)).toMatchObject([
+      { file: 'old', status: 'other-version' },
+      { file: 'good', status: 'valid', user: honest.user },
+      { file: 'absent', status: 'unreadable' },
+      { file: 'forged', status: 'mismatch', from: 60, to: 100 },
+    ]);
+  });
+
+  test('shows progress on standard error when it takes long', async () => {
+    const pause = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12)';
+    const update = `export function update(...args) { ${pause}; fast(...args); }`;
+    put(
+      'slow.mjs',
+      `export * from './game.mjs'; import { update as fast } from './game.mjs'; ${update}`,
+    );
+    const { exit, err } = await fourbeat('verify good --game slow.mjs');
+    expect([exit, err]).toEqual([0, expect.stringMatching(/^good: tick \d+ of 100 \(\d+ %\)\n/)]);
+  });
+});
+
+test.each([
+  ['verify good --game game.mjs --seed 6', 1, 'wrong-seed'],
+  ['verify old --game game.mjs', 3, 'game version "\\u001b[2J"'],
+  ['verify good --game game.mjs --max-bytes 50', 4, 'too-large'],
+  ['verify good --game absent.mjs', 2, 'the game absent.mjs cannot be used'],
+  ['verify good', 2, '--game GAME.js'],
+  ['inspect old', 0, 'game version         \\u001b[2J'],
+  ['inspect scene.json', 4, 'neither a replay nor a snapshot'],
+  ['diff at10 at10', 0, 'the same state'],
+  ['diff at10 at11', 1, 'world.tick is 10 against 11'],
+  ['diff at10 good', 4, 'good: These bytes are not a fourbeat snapshot'],
+  ['run scene.json --ticks 1.5', 2, '--ticks is "1.5"; it must be a whole number'],
+  ['run scene.json --tick 1', 2, '--tick'],
+  ['run good --ticks 1', 4, 'it is a replay'],
+  ['fly', 2, 'there is no command "fly"'],
+  ['--help', 0, 'Exit status'],
+])('fourbeat %s exits with %i', async (line, status, text) => {
+  const { exit, out, err } = await fourbeat(line);
+  expect([exit, out + err]).toEqual([status, expect.stringContaining(text)]);
+});
+
+test('inspect describes replays and snapshots', async () => {
+  expect(JSON.parse((await fourbeat('inspect good at10 --json')).out)).toMatchObject([
+    { kind: 'replay', ticks: 100, seed: 5, claimed: { user: honest.user } },
+    { kind: 'snapshot', tick: 10, rows: { 'groups.dust': 3 } },
+  ]);
+});
+
+describe('run', () => {
+  test('saves a snapshot, from which it can go on', async () => {
+    const first = await fourbeat('run scene.json --ticks 20 --seed 3 --snapshot saved');
+    expect(first.out).toBe(`${(await stepped(20, { seed: 3 })).hash()}\n`);
+    const second = await fourbeat('run saved --ticks 25 --json');
+    const { tick, hash } = JSON.parse(second.out);
+    expect([tick, hash]).toEqual([45, (await stepped(45, { seed: 3 })).hash()]);
+  });
+
+  test('writes a row of CSV for each live particle', async () => {
+    const group = 'a, "b"';
+    const emitter = { group, position: [1, 2], rate: 1, speed: 3, angle: 0 };
+    put(
+      'one.json',
+      JSON.stringify({ dt: 1, groups: { [group]: { capacity: 9 } }, emitters: { emitter } }),
+    );
+    const csv = 'group,id,x,y,vx,vy\n"a, ""b""",0,4,2,3,0\n"a, ""b""",1,1,2,3,0\n';
+    expect((await fourbeat('run one.json --ticks 2 --csv -')).out).toBe(csv);
+    await fourbeat('run one.json --ticks 2 --csv out.csv');
+    expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toBe(csv);
+  });
+
+  test('a byte-order mark, CRLF and reversed keys change nothing', async () => {
+    const reverse = (_, value) =>
+      value.constructor === Object ? Object.fromEntries(Object.entries(value).reverse()) : value;
+    put('saved.json', `\ufeff${JSON.stringify(scene, reverse, '\t').replaceAll('\n', '\r\n')}\r\n`);
+    expect((await fourbeat('run saved.json --ticks 30')).out).toBe(
+      `${(await stepped(30)).hash()}\n`,
+    );
+  });
+
+  test('a fault in a scene names the file and the field', async () => {
+    put('typo.json', '{ "gravty": [0, -1] }');
+    const { exit, err } = await fourbeat('run typo.json --ticks 1');
+    expect([exit, err]).toEqual([4, expect.stringMatching(/typo.json: gravty .*"gravity"/)]);
+  });
+});

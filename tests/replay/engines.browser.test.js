@@ -1,0 +1,57 @@
+import { afterAll, beforeAll, expect, test } from 'vitest';
+import { BROWSERS, call, callInBun, launch, open, serve } from '../browser/harness.js';
+import { startRelay } from '../lockstep/relay-server.js';
+import { forge } from './forge.js';
+import * as inNode from './page.js';
+
+const PAGE = 'tests/replay/page.js';
+let site;
+let browsers = [];
+let chromium;
+let firefox;
+
+beforeAll(async () => {
+  site = await serve({ main: PAGE });
+  browsers = await Promise.all(BROWSERS.map((name) => launch(name)));
+  [chromium, firefox] = await Promise.all(browsers.map((browser) => open(browser, site)));
+});
+afterAll(async () => {
+  await Promise.all(browsers.map((browser) => browser.close()));
+  site?.close();
+});
+
+test('a game recorded in Chromium verifies in Node, Firefox and Bun, and a forgery in none', async () => {
+  const { bytes, hash, user } = await call(chromium, 'recordGame');
+  const forged = [...forge(bytes, ({ changes }) => changes[300]++)];
+  for (const verify of [
+    inNode.verify,
+    (replay) => call(firefox, 'verify', replay),
+    (replay) => callInBun(PAGE, 'verify', replay),
+  ]) {
+    expect(await verify(bytes)).toEqual({ status: 'valid', hash, user });
+    expect((await verify(forged)).status).toBe('mismatch');
+  }
+});
+
+test('Firefox joins Chromium through the relay, they agree, and Chromium plays on alone', async () => {
+  const relay = await startRelay();
+  try {
+    await call(chromium, 'enter', relay.url);
+    await call(chromium, 'playOn', 60);
+    await call(firefox, 'enter', relay.url);
+    const guest = await call(firefox, 'playOn', 300);
+    const host = await call(chromium, 'playOn', 30);
+    expect([host.faults, guest.faults]).toEqual([[], []]);
+    expect(guest.start).toBeGreaterThanOrEqual(60);
+    expect(host.rollbacks + guest.rollbacks).toBeGreaterThan(0);
+    const shared = ({ hashes }) => Array.from({ length: 300 }, (_, i) => hashes[guest.start + i]);
+    expect(new Set(shared(guest)).size).toBe(300);
+    expect(shared(guest)).toEqual(shared(host));
+
+    await firefox.close();
+    expect(await call(chromium, 'playOn', 60)).toMatchObject({ alone: true, faults: [] });
+    expect(chromium.errors).toEqual([]);
+  } finally {
+    relay.close();
+  }
+});
