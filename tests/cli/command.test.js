@@ -116,12 +116,17 @@ describe('run', () => {
 
   test('writes a row of CSV for each live particle', async () => {
     const group = 'a, "b"';
-    const emitter = { group, position: [1, 2], rate: 1, speed: 3, angle: 0 };
+    const emitter = { group, position: [1, 2], rate: 1 };
     put(
       'one.json',
-      JSON.stringify({ dt: 1, groups: { [group]: { capacity: 9 } }, emitters: { emitter } }),
+      JSON.stringify({
+        dt: 1,
+        gravity: [3, -2],
+        groups: { [group]: { capacity: 9 } },
+        emitters: { emitter },
+      }),
     );
-    const csv = 'group,id,x,y,vx,vy\n"a, ""b""",0,4,2,3,0\n"a, ""b""",1,1,2,3,0\n';
+    const csv = 'group,id,x,y,vx,vy\n"a, ""b""",0,4,0,3,-2\n"a, ""b""",1,1,2,0,0\n';
     expect((await fourbeat('run one.json --ticks 2 --csv -')).out).toBe(csv);
     await fourbeat('run one.json --ticks 2 --csv out.csv');
     expect(readFileSync(join(folder, 'out.csv'), 'utf8')).toBe(csv);

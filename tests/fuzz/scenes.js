@@ -1,0 +1,28 @@
+import { createWorld } from 'fourbeat';
+import { parseJson } from '../../src/cli/json.ts';
+import { SCENES } from './corpus.js';
+import { placesIn } from './mutate.js';
+import { assertClear, exercise } from './oracle.js';
+
+/** A larger world is valid, and only slow: it is made and not run. */
+const LARGEST_TO_RUN = 2 ** 23;
+
+export function createFuzzer() {
+  const donors = placesIn(SCENES);
+  return async (mutator) => {
+    let scene = structuredClone(mutator.pick(SCENES));
+    let world;
+    try {
+      if (mutator.random() < 0.15) {
+        scene = parseJson(mutator.bytes(Buffer.from(JSON.stringify(scene))));
+      } else mutator.repeat(() => mutator.json(scene, donors));
+      world = await createWorld(scene);
+    } catch (error) {
+      assertClear(error);
+      return 'refused';
+    }
+    if (world.byteLength > LARGEST_TO_RUN) return 'made';
+    exercise(world);
+    return 'ran';
+  };
+}

@@ -1,0 +1,15 @@
+// A quick, seeded slice of what scripts/fuzz.js runs a million times.
+import { expect, test } from 'vitest';
+import { fuzz } from './campaign.js';
+
+test.each([
+  ['scenes', 400],
+  ['snapshots', 1000],
+  ['replays', 400],
+  ['messages', 2000],
+])('damaged %s are refused clearly, or run safely', async (reader, count) => {
+  const { outcomes, faults } = await fuzz(reader, 0, count);
+  expect(faults).toEqual([]);
+  // A fuzzer that is always refused, or never, tests little.
+  expect(Math.min(outcomes.refused, outcomes.ran)).toBeGreaterThan(count / 20);
+});

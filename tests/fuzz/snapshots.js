@@ -1,0 +1,57 @@
+import assert from 'node:assert';
+import { createWorld } from 'fourbeat';
+import { diffSnapshots, inspectSnapshot } from 'fourbeat/replay';
+import { decodeSnapshot } from '../../src/state/format.ts';
+import { resealSnapshot, rewriteDescription } from '../state/reseal.js';
+import { SCENES } from './corpus.js';
+import { assertClear, exercise } from './oracle.js';
+
+/** A damaged copy, nearly always with true checksums, so that it reaches the checks behind them. */
+export function mutateSnapshot(mutator, original) {
+  const choice = mutator.random();
+  if (choice < 0.02) return mutator.bytes(original);
+  if (choice < 0.15) return resealSnapshot(mutator.bytes(original));
+  if (choice < 0.22) {
+    return rewriteDescription(original, (lines) => {
+      const description = lines.map((line) => JSON.parse(line));
+      mutator.repeat(() => mutator.json(description));
+      return description.map((part) => JSON.stringify(part));
+    });
+  }
+  const bytes = Uint8Array.from(original);
+  const tables = [...decodeSnapshot(bytes).tables.values()].filter(({ rows }) => rows > 0);
+  mutator.repeat(() => {
+    const { runs, columns } = mutator.pick(tables);
+    mutator.element(mutator.pick([runs, ...columns.values()]));
+  });
+  return resealSnapshot(bytes);
+}
+
+export async function createFuzzer() {
+  const samples = [];
+  for (const scene of SCENES) {
+    const world = await createWorld(scene);
+    world.step(25);
+    samples.push({ world, original: world.snapshot(), hash: world.hash() });
+  }
+  return (mutator) => {
+    const { world, original, hash } = mutator.pick(samples);
+    const bytes = mutateSnapshot(mutator, original);
+    try {
+      diffSnapshots(original, bytes);
+      inspectSnapshot(bytes);
+      world.restore(bytes);
+    } catch (error) {
+      assertClear(error);
+      assert.equal(world.hash(), hash, 'a refused snapshot changed the world');
+      return 'refused';
+    }
+    try {
+      exercise(world);
+    } finally {
+      world.restore(original);
+    }
+    assert.equal(world.hash(), hash, 'a forged snapshot left something behind');
+    return 'ran';
+  };
+}
