@@ -25,6 +25,7 @@ export enum Column {
   alive,
   color,
   tag,
+  seed,
   deathTick,
   lifeTicks,
 }

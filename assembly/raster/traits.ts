@@ -139,11 +139,14 @@ export function findAges(): void {
   } while (i < last);
 }
 
-/** Bits that look random and are fixed for each slot. */
+/** Bits that look random and are fixed for each slot, or for each body. */
 export function findNoise(slot: i32): void {
+  const seeds = has(Column.seed) ? source(Column.seed) : 0;
   let slots = i32x4.add(i32x4.splat(slot), i32x4(1, 2, 3, 4));
   for (let i: usize = 0, last = end; i < last; i += 16, slots = i32x4.add(slots, i32x4.splat(4))) {
-    let bits = i32x4.mul(slots, i32x4.splat(0x9e3779b1));
+    const seed = seeds ? v128.load(seeds + i) : i32x4.splat(-1);
+    const chosen = v128.bitselect(slots, v128.not(seed), i32x4.shr_s(seed, 31));
+    let bits = i32x4.mul(chosen, i32x4.splat(0x9e3779b1));
     bits = i32x4.mul(v128.xor(bits, i32x4.shr_u(bits, 15)), i32x4.splat(0x85ebca6b));
     put(Trait.Noise, i, v128.xor(bits, i32x4.shr_u(bits, 16)));
   }

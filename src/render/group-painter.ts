@@ -1,30 +1,55 @@
+import { PosedParticles } from './bodies.ts';
 import { withDefaults } from './defaults.ts';
+import { LinkPainter } from './links.ts';
 import type { Look } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
-import { type GroupSource, slotsOf } from './source.ts';
+import { type GroupSource, slotsOf, withViews } from './source.ts';
 
-/** The passes that draw one group. */
+/** The passes that draw one group: its sheets, its links, and then its particles. */
 export class GroupPainter {
   passes: Pass[] = [];
   order = 0;
   private look: Look = {};
+  private readonly posed: PosedParticles | undefined;
+  private readonly links: LinkPainter | undefined;
   private readonly particles: Pass;
 
-  constructor(private readonly group: GroupSource) {
-    this.particles = new Pass(group);
+  /** `drawn` collects each group's places as they are drawn, in name order. */
+  constructor(
+    private readonly group: GroupSource,
+    private readonly frame: Frame,
+    drawn: GroupSource[],
+  ) {
+    this.posed = group.bodies && new PosedParticles(group, group.bodies);
+    const placed = this.posed?.asSource() ?? group;
+    drawn.push(placed);
+    this.links = group.links && new LinkPainter(placed, group.links, frame, drawn);
+    this.particles = new Pass(this.links ? withViews(placed, { alive: this.links.visible }) : placed);
+    this.particles.count = slotsOf(group);
     this.set({});
   }
 
   set(changes: Look): void {
-    this.look = { ...this.look, ...changes };
+    const { links, particles } = this;
+    const merged = { ...this.look, ...changes };
+    if (changes.links) merged.links = { ...this.look.links, ...changes.links };
+    this.look = Object.fromEntries(Object.entries(merged).filter(([, it]) => it !== undefined));
     const look = withDefaults(this.group, this.look);
     this.order = look.order ?? 0;
-    this.particles.setLook(look);
-    this.passes = look.shape === 'none' ? [] : [this.particles];
+    particles.setLook(look);
+    const color = typeof this.look.color === 'string' ? this.look.color : undefined;
+    links?.set(look.links === false ? { fill: false } : { color, ...look.links });
+    this.passes = links && look.links !== false ? [links.sheets, links.lines] : [];
+    if (look.shape !== 'none') this.passes.push(particles);
   }
 
-  prepare(frame: Frame): void {
-    this.particles.count = slotsOf(this.group);
-    for (let i = 0; i < this.passes.length; i++) this.passes[i].aim(frame);
+  /** Every group is placed before any is prepared, since a link may end on another's body. */
+  place(): void {
+    this.posed?.update(this.frame);
+  }
+
+  prepare(): void {
+    this.links?.update();
+    for (let i = 0; i < this.passes.length; i++) this.passes[i].aim(this.frame);
   }
 }

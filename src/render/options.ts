@@ -23,10 +23,11 @@ export interface Sprite {
 
 /** How a group's links are drawn. */
 export interface LinkLook {
+  /** Default: the group's colour, if it is given one. */
   color?: string;
   /** In CSS pixels. */
   width?: number;
-  /** Draws cloth as a shaded sheet instead of as lines. */
+  /** Default true: cloth is a shaded sheet, and a blob is solid. False draws only lines. */
   fill?: boolean;
 }
 

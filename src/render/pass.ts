@@ -47,7 +47,7 @@ export interface Backend {
 
 /** A trail falls to e⁻³, a twentieth, in the time that its look names. */
 const TRAIL_FALL = 3;
-const FORMS = { disc: Form.Disc, square: Form.Square, confetti: Form.Confetti };
+const FORMS: Record<string, number> = { square: Form.Square, confetti: Form.Confetti, triangles: Form.Triangle };
 const FRAME_DRIVERS = { life: Driver.Life, random: Driver.Random, tag: Driver.Tag };
 
 /** One layer of the picture: a group's views, and a look in the form that the back ends read. */
@@ -65,10 +65,14 @@ export class Pass {
   private largestSize = 1;
   private restarted = true;
 
-  constructor(readonly group: GroupSource) {}
+  constructor(
+    readonly group: GroupSource,
+    /** Set when the group is made up, to draw links or cloth. */
+    private readonly mesh?: 'lines' | 'triangles',
+  ) {}
 
-  /** Takes a look whose defaults are filled in. `form` replaces its shape. */
-  setLook(look: Look, form?: number): void {
+  /** Takes a look whose defaults are filled in. */
+  setLook(look: Look): void {
     const { brush, group } = this;
     const { shape, streak = 0, trail = 0 } = look;
     const format = brush[Brush.Mono] + 2 * brush[Brush.Finish];
@@ -78,9 +82,9 @@ export class Pass {
     const byDensity = brush[Brush.ColorBy] === Driver.Density;
     const light = (look.blend === 'add' || byDensity) && !surface;
     const tinted = group.color && !byDensity;
-    form ??= sprite ? Form.Sprite : (FORMS[shape as 'disc'] ?? Form.Disc);
+    const form = sprite ? Form.Sprite : (FORMS[`${this.mesh ?? shape}`] ?? Form.Disc);
     const tailed = form === Form.Disc && !surface;
-    const hides = !surface && !light && !(tailed && trail) && form !== Form.Triangle;
+    const hides = !surface && !light && !(tailed && trail) && !this.mesh;
     const oneColor = byDensity || (!brush[Brush.ColorBy] && !tinted && form <= Form.Square);
 
     this.atlas = sprite && atlasOf(sprite);
@@ -95,7 +99,7 @@ export class Pass {
     brush[Brush.Softness] = surface ? 1 : (look.softness ?? 0);
     brush[Brush.FacesVelocity] = +(look.rotation === 'velocity');
     brush[Brush.Tail] = tailed ? streak : 0;
-    brush[Brush.Taper] = 1;
+    brush[Brush.Taper] = this.mesh ? 0 : 1;
     brush[Brush.Keep] = 0;
     this.restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
     this.trail = tailed ? trail : 0;
@@ -116,6 +120,7 @@ export class Pass {
     }
     if (tail || follows(Driver.Life)) columns.push('deathTick', 'lifeTicks');
     if (follows(Driver.Tag)) columns.push('tag');
+    if (follows(Driver.Random)) columns.push('seed');
     if (tinted) columns.push('color');
     if (this.look.radius === undefined) columns.push('radius');
     if (form !== Form.Disc) columns.push('angle', 'spin');

@@ -39,7 +39,7 @@ vec4 ramp(int step, int part) { return texelFetch(ramps, ivec2(part, step), 0); 
 const varyings = (way: string) => `flat ${way} vec4 ink, head, axes;`;
 
 const input = (name: string, column: number) =>
-  `layout(location=${column}) in ${['color', 'tag', 'deathTick'].includes(name) ? 'uint' : 'float'} ${name};`;
+  `layout(location=${column}) in ${['color', 'tag', 'seed', 'deathTick'].includes(name) ? 'uint' : 'float'} ${name};`;
 
 /** Draws a particle as a point of two by two pixels, or else as an instanced strip of four corners. */
 export const particleVertex = () => `
@@ -59,7 +59,8 @@ void main() {
   gl_Position = vec4(2, 2, 2, 1);
   gl_PointSize = 2.;
   if (has(Column_alive) && alive == 0.) return;
-  noise = uint(first + (points ? gl_VertexID : gl_InstanceID) + 1) * 0x9e3779b1u;
+  noise = has(Column_seed) && int(seed) >= 0 ? ~seed : uint(first + (points ? gl_VertexID : gl_InstanceID) + 1);
+  noise *= 0x9e3779b1u;
   noise = (noise ^ noise >> 15) * 0x85ebca6bu;
   noise ^= noise >> 16;
   float age = 1e30;

@@ -24,6 +24,32 @@ export interface GroupSource {
   readonly capacity?: number;
   readonly baseRadius?: number;
   readonly contact?: string;
+  readonly links?: LinkSource | undefined;
+  readonly bodies?: BodySource | undefined;
+  /**
+   * Where it is not negative, this stands for the slot when a value is picked at random.
+   * @internal
+   */
+  readonly seed?: Int32Array;
+}
+
+export interface LinkSource {
+  readonly count: number;
+  readonly a: Int32Array;
+  readonly b: Int32Array;
+  readonly groupB: Uint8Array;
+  readonly kind: Uint8Array;
+  readonly length: Reals;
+}
+
+export interface BodySource {
+  readonly of: Int32Array;
+  readonly x: Reals;
+  readonly y: Reals;
+  readonly angle: Reals;
+  readonly prevX: Reals;
+  readonly prevY: Reals;
+  readonly prevAngle: Reals;
 }
 
 /** The geometry of a collider, as its `get()` gives it. */
@@ -58,6 +84,20 @@ export interface RenderSource<Name extends string = string> {
 export const TILE = 256;
 
 export const slotsOf = (group: GroupSource): number => group.capacity ?? group.x.length;
+
+export const realsLike = ({ x }: GroupSource, length: number): Reals =>
+  x instanceof Float64Array ? new Float64Array(length) : new Float32Array(length);
+
+/** A group with some views replaced. Its radius may change, so that is still read from it. */
+export function withViews(group: GroupSource, views: Partial<GroupSource>): GroupSource {
+  return {
+    ...group,
+    ...views,
+    get baseRadius() {
+      return group.baseRadius;
+    },
+  };
+}
 
 /** Whether the slots from `first` to before `end` are known to be all dead. */
 export function isEmpty({ tileCounts }: GroupSource, first: number, end: number): boolean {

@@ -6,7 +6,7 @@ import { GroupPainter } from './group-painter.ts';
 import type { RenderSettings } from './options.ts';
 import { type Backend, Frame, type Pass } from './pass.ts';
 import { type Context, Screen } from './screen.ts';
-import type { RenderSource } from './source.ts';
+import type { GroupSource, RenderSource } from './source.ts';
 import type { WebglBackend } from './webgl-backend.ts';
 
 /** Everything that a renderer holds, and the order in which a frame is drawn. */
@@ -34,7 +34,8 @@ export class Stage {
   ) {
     this.screen = new Screen(context.canvas, !borrowed);
     this.names = Object.keys(source.groups).sort();
-    this.painters = this.names.map((name) => new GroupPainter(source.groups[name]));
+    const drawn: GroupSource[] = [];
+    this.painters = this.names.map((it) => new GroupPainter(source.groups[it], this.frame, drawn));
   }
 
   /** Takes settings that have been checked. */
@@ -69,7 +70,8 @@ export class Stage {
     if (!context.canvas.width || !context.canvas.height) return;
     const backend = this.webgl?.usable ? this.webgl : this.wasm;
     this.advanceFrame(backend);
-    for (let i = 0; i < painters.length; i++) painters[i].prepare(frame);
+    for (let i = 0; i < painters.length; i++) painters[i].place();
+    for (let i = 0; i < painters.length; i++) painters[i].prepare();
 
     context.save();
     context.resetTransform();

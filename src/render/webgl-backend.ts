@@ -95,6 +95,7 @@ export class WebglBackend implements Backend {
 
     for (let i = 0; i < passes.length; i++) {
       const pass = passes[i];
+      if (pass.count === 0) continue;
       const uploads = this.uploads.get(pass) ?? this.admit(pass);
       const layer = this.layer ?? this.createLayer();
       this.layer = layer;
@@ -129,7 +130,7 @@ export class WebglBackend implements Backend {
     this.layer = undefined;
     gl.enable(gl.BLEND);
     this.createTexture(UNITS.ramps, gl.TEXTURE_2D);
-    for (const column of [Column.color, Column.tag, Column.deathTick]) {
+    for (const column of [Column.color, Column.tag, Column.seed, Column.deathTick]) {
       gl.vertexAttribI4ui(column, 0, 0, 0, 0);
     }
     return [

@@ -1,0 +1,167 @@
+import { LINKS } from './defaults.ts';
+import type { LinkLook } from './options.ts';
+import { type Frame, Pass } from './pass.ts';
+import { type GroupSource, type LinkSource, realsLike, slotsOf } from './source.ts';
+
+const ROW = 1;
+const COLUMN = 2;
+const HIDDEN = 3;
+const OUTLINE = 4;
+
+// A particle's links to each side, as places in `LinkPainter.sides`.
+const RIGHT = 0;
+const DOWN = 1;
+const LEFT = 2;
+const UP = 3;
+const ROUND = 4;
+const SIDES = 5;
+
+/** Views for made-up particles, which the back ends draw as they would any others. */
+function createViews(group: GroupSource, count: number) {
+  const [x, y, vx, vy] = [0, 0, 0, 0].map(() => realsLike(group, count));
+  return { x, y, prevX: x, prevY: y, vx, vy };
+}
+
+/** Turns a group's links into lines, and its cloth and blobs into triangles. */
+export class LinkPainter {
+  /** The group's `alive`, less the particles that a sheet of cloth stands for. */
+  readonly visible: Uint8Array;
+  readonly lines: Pass;
+  readonly sheets: Pass;
+  private fill = true;
+  private readonly line;
+  private readonly sheet;
+  private readonly sides: Int32Array;
+  /** The interpolated places of up to three particles, as x and y. */
+  private readonly corners = new Float64Array(6);
+
+  constructor(
+    private readonly group: GroupSource,
+    private readonly links: LinkSource,
+    private readonly frame: Frame,
+    /** Every group in name order, as a link may end in another. */
+    private readonly groups: GroupSource[],
+  ) {
+    const room = links.a.length;
+    this.line = createViews(group, room);
+    this.sheet = {
+      ...createViews(group, room),
+      angle: realsLike(group, room),
+      spin: realsLike(group, room),
+      color: new Uint32Array(room),
+    };
+    this.lines = new Pass(this.line, 'lines');
+    this.sheets = new Pass(this.sheet, 'triangles');
+    this.visible = new Uint8Array(slotsOf(group));
+    this.sides = new Int32Array(SIDES * slotsOf(group));
+  }
+
+  set({ color, width = LINKS.width, fill = true }: LinkLook): void {
+    this.fill = fill;
+    this.lines.setLook({ color: color ?? LINKS.line, pointSize: width, streak: 1 });
+    this.sheets.setLook({ color: color ?? LINKS.sheet });
+  }
+
+  update(): void {
+    const { group, links, sides, visible } = this;
+    const { a, b, kind, count } = links;
+    if (group.alive) visible.set(group.alive);
+    else visible.fill(1);
+    this.lines.count = 0;
+    this.sheets.count = 0;
+    sides.fill(-1);
+    for (let link = 0; this.fill && link < count; link++) {
+      if (kind[link] === OUTLINE) sides[a[link] * SIDES + ROUND] = link;
+      if (kind[link] !== ROW && kind[link] !== COLUMN) continue;
+      sides[a[link] * SIDES + (kind[link] === ROW ? RIGHT : DOWN)] = link;
+      sides[b[link] * SIDES + (kind[link] === ROW ? LEFT : UP)] = link;
+      visible[a[link]] = 0;
+      visible[b[link]] = 0;
+    }
+
+    for (let link = 0; link < count; link++) {
+      const row = kind[link] === ROW;
+      // Each square of cloth is two triangles, and each lasts while its two links do.
+      const first = sides[a[link] * SIDES + (row ? DOWN : RIGHT)];
+      const second = sides[b[link] * SIDES + (row ? UP : LEFT)];
+      if (row && first >= 0) this.addCloth(link, first, a, b);
+      if (row && second >= 0) this.addCloth(link, second, b, a);
+      if (kind[link] === OUTLINE) this.addBlob(a[link]);
+      const covered = (row || kind[link] === COLUMN) && (first >= 0 || second >= 0);
+      if (!covered && kind[link] !== HIDDEN) this.addLine(link);
+    }
+  }
+
+  private locate(corner: number, { x, y, prevX, prevY }: GroupSource, slot: number): void {
+    this.corners[2 * corner] = prevX[slot] + (x[slot] - prevX[slot]) * this.frame.alpha;
+    this.corners[2 * corner + 1] = prevY[slot] + (y[slot] - prevY[slot]) * this.frame.alpha;
+  }
+
+  private addLine(link: number): void {
+    const { line, links, corners } = this;
+    this.locate(0, this.group, links.a[link]);
+    this.locate(1, this.groups[links.groupB[link]], links.b[link]);
+    const i = this.lines.count++;
+    line.x[i] = corners[0];
+    line.y[i] = corners[1];
+    line.vx[i] = corners[0] - corners[2];
+    line.vy[i] = corners[1] - corners[3];
+  }
+
+  private addTriangle(color: number): number {
+    const { sheet, corners } = this;
+    const i = this.sheets.count++;
+    sheet.x[i] = corners[0];
+    sheet.y[i] = corners[1];
+    sheet.vx[i] = corners[2] - corners[0];
+    sheet.vy[i] = corners[3] - corners[1];
+    sheet.angle[i] = corners[4] - corners[0];
+    sheet.spin[i] = corners[5] - corners[1];
+    sheet.color[i] = color;
+    return i;
+  }
+
+  /** Cloth that covers less than its rest area is turning away from the viewer, so it is darker. */
+  private addCloth(row: number, column: number, near: Int32Array, far: Int32Array): void {
+    const { group, sheet } = this;
+    const { length } = this.links;
+    this.locate(0, group, near[row]);
+    this.locate(1, group, far[row]);
+    this.locate(2, group, far[column]);
+    const i = this.addTriangle(0);
+    const area = Math.abs(sheet.vx[i] * sheet.spin[i] - sheet.vy[i] * sheet.angle[i]);
+    const facing = Math.min(1, area / (length[row] * length[column]));
+    const light = (100 + 156 * facing * facing) | 0;
+    const tint = group.color ? group.color[near[row]] | 0 : -1;
+    const redAndBlue = Math.imul((tint >>> 8) & 0xff00ff, light) & 0xff00ff00;
+    sheet.color[i] = redAndBlue | (((((tint >>> 16) & 255) * light) >> 8) << 16) | (tint & 255);
+  }
+
+  /** A fan from the middle of a ring. Each ring is drawn once, and a burst one not at all. */
+  private addBlob(start: number): void {
+    const { group, sides, corners } = this;
+    const { b } = this.links;
+    let x = 0;
+    let y = 0;
+    let count = 0;
+    let slot = start;
+    do {
+      if (sides[slot * SIDES + ROUND] < 0 || count > b.length) return;
+      this.locate(0, group, slot);
+      x += corners[0];
+      y += corners[1];
+      count++;
+      slot = b[sides[slot * SIDES + ROUND]];
+    } while (slot !== start);
+    corners[0] = x / count;
+    corners[1] = y / count;
+    for (; count > 0; count--) {
+      const next = b[sides[slot * SIDES + ROUND]];
+      sides[slot * SIDES + ROUND] = -1;
+      this.locate(1, group, slot);
+      this.locate(2, group, next);
+      this.addTriangle(group.color ? group.color[start] | 0 : -1);
+      slot = next;
+    }
+  }
+}
