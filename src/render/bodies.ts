@@ -1,5 +1,12 @@
 import type { Frame } from './pass.ts';
-import { type BodySource, type GroupSource, type Reals, realsLike, slotsOf, withViews } from './source.ts';
+import {
+  type BodySource,
+  type GroupSource,
+  type Reals,
+  realsLike,
+  slotsOf,
+  withViews,
+} from './source.ts';
 
 /**
  * Places the particles of rigid bodies from each body's interpolated pose. A straight line for each

@@ -24,7 +24,9 @@ export class GroupPainter {
     const placed = this.posed?.asSource() ?? group;
     drawn.push(placed);
     this.links = group.links && new LinkPainter(placed, group.links, frame, drawn);
-    this.particles = new Pass(this.links ? withViews(placed, { alive: this.links.visible }) : placed);
+    this.particles = new Pass(
+      this.links ? withViews(placed, { alive: this.links.visible }) : placed,
+    );
     this.particles.count = slotsOf(group);
     this.set({});
   }

@@ -1,17 +1,23 @@
-import { type GroupSource, isEmpty, type Reals, slotsOf, TILE } from './source.ts';
+import { refuse } from '../scene/refuse.ts';
+import {
+  checkAlpha,
+  type GroupSource,
+  isEmpty,
+  isReals,
+  type Reals,
+  slotsOf,
+  TILE,
+} from './source.ts';
 
 /**
  * Writes the interpolated x and y of each live particle at the start of every `stride` numbers of
  * `out`, in slot order, and returns how many it wrote. It stops when `out` is full.
  */
 export function packPositions(group: GroupSource, alpha: number, out: Reals, stride = 3): number {
-  if (!Number.isFinite(alpha)) throw new RangeError(`alpha is ${alpha}; it must be from 0 to 1`);
-  if (!(out instanceof Float32Array || out instanceof Float64Array)) {
-    throw new TypeError('out must be a Float32Array or a Float64Array');
-  }
-  if (!Number.isInteger(stride) || stride < 2) {
-    throw new RangeError(`stride is ${stride}; it must be a whole number, at least 2`);
-  }
+  if (!isReals(group?.x)) refuse('group', group, 'a group, such as world.groups.sparks');
+  checkAlpha(alpha);
+  if (!isReals(out)) refuse('out', out, 'a Float32Array or a Float64Array');
+  if (!Number.isInteger(stride) || stride < 2) refuse('stride', stride, 'a whole number from 2');
   const { x, y, prevX, prevY, alive } = group;
   const slots = slotsOf(group);
   const room = Math.floor(out.length / stride) * stride;

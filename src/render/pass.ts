@@ -47,7 +47,11 @@ export interface Backend {
 
 /** A trail falls to e⁻³, a twentieth, in the time that its look names. */
 const TRAIL_FALL = 3;
-const FORMS: Record<string, number> = { square: Form.Square, confetti: Form.Confetti, triangles: Form.Triangle };
+const FORMS: Record<string, number> = {
+  square: Form.Square,
+  confetti: Form.Confetti,
+  triangles: Form.Triangle,
+};
 const FRAME_DRIVERS = { life: Driver.Life, random: Driver.Random, tag: Driver.Tag };
 
 /** One layer of the picture: a group's views, and a look in the form that the back ends read. */

@@ -1,9 +1,10 @@
+import { refuse } from '../scene/refuse.ts';
 import type { Camera, Point } from './camera.ts';
 import { BACKGROUND } from './defaults.ts';
 import type { RendererOptions, RenderSettings } from './options.ts';
 import type { Canvas, Context } from './screen.ts';
 import { checkSource, readSettings } from './settings.ts';
-import type { RenderSource } from './source.ts';
+import { checkAlpha, type RenderSource } from './source.ts';
 import { Stage } from './stage.ts';
 import { createWasmBackend } from './wasm-backend.ts';
 import { createWebglBackend } from './webgl-backend.ts';
@@ -41,11 +42,7 @@ export async function createRenderer<Name extends string>(
   const { backend, ...settings } = readSettings(options, source, true);
   const borrowed = !!target && 'putImageData' in Object(target);
   const context = (borrowed ? target : (target as OffscreenCanvas)?.getContext?.('2d')) as Context;
-  if (!context) {
-    throw new TypeError(
-      `createRenderer got ${target}; it needs a 2D context, or a canvas that has no other kind`,
-    );
-  }
+  if (!context) refuse('the canvas', target, 'a 2D context, or a canvas that has no other kind');
   const stage = new Stage(context, borrowed, source, await createWasmBackend());
   stage.set({ background: borrowed ? 'transparent' : BACKGROUND, ...settings });
   if (backend !== 'wasm') stage.webgl = createWebglBackend(backend === 'webgl2');
@@ -60,15 +57,12 @@ function rendererOf(stage: Stage | undefined): Renderer {
     return stage;
   };
   const camera = (x: number, y: number): Camera => {
-    if (!Number.isFinite(x) || !Number.isFinite(y)) {
-      throw new RangeError(`x and y are ${x} and ${y}; both must be finite numbers`);
-    }
+    if (!Number.isFinite(x)) refuse('x', x, 'a finite number');
+    if (!Number.isFinite(y)) refuse('y', y, 'a finite number');
     return live().measure();
   };
   const positive = (name: string, value: number): void => {
-    if (!(Number.isFinite(value) && value > 0)) {
-      throw new RangeError(`${name} is ${value}; it must be a finite number above 0`);
-    }
+    if (!(Number.isFinite(value) && value > 0)) refuse(name, value, 'a finite number above 0');
   };
 
   return {
@@ -76,9 +70,7 @@ function rendererOf(stage: Stage | undefined): Renderer {
       return live().webgl?.usable ? 'webgl2' : 'wasm';
     },
     draw(alpha = 1) {
-      if (!(typeof alpha === 'number' && alpha >= 0 && alpha <= 1)) {
-        throw new RangeError(`alpha is ${alpha}; it must be between 0 and 1`);
-      }
+      checkAlpha(alpha);
       live().frame.alpha = alpha;
       live().draw();
     },

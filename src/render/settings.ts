@@ -17,7 +17,7 @@ import {
 import { atlasOf } from './atlas.ts';
 import { parseColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';
-import { type GroupSource, type RenderSource, slotsOf } from './source.ts';
+import { type GroupSource, isReals, type RenderSource, slotsOf } from './source.ts';
 
 /** The most frames in an atlas: every WebGL2 has texture arrays this deep. */
 const MAX_FRAMES = 256;
@@ -136,8 +136,11 @@ export function checkSource(source: RenderSource): void {
   for (const [name, group] of Object.entries(source.groups)) {
     for (const key of ['x', 'y', 'prevX', 'prevY'] as const) {
       const view = group?.[key];
-      const real = view instanceof Float32Array || view instanceof Float64Array;
-      if (!real || view.constructor !== group.x.constructor || view.length < slotsOf(group)) {
+      if (
+        !isReals(view) ||
+        view.constructor !== group.x.constructor ||
+        view.length < slotsOf(group)
+      ) {
         refuse(`groups.${name}.${key}`, view, 'a full Float32Array or Float64Array, like x');
       }
     }

@@ -1,3 +1,4 @@
+import { refuse } from '../scene/refuse.ts';
 import type { Pair } from './options.ts';
 
 export type Reals = Float32Array | Float64Array;
@@ -84,6 +85,14 @@ export interface RenderSource<Name extends string = string> {
 export const TILE = 256;
 
 export const slotsOf = (group: GroupSource): number => group.capacity ?? group.x.length;
+
+export function checkAlpha(alpha: number): void {
+  if (!(typeof alpha === 'number' && alpha >= 0 && alpha <= 1))
+    refuse('alpha', alpha, 'between 0 and 1');
+}
+
+export const isReals = (view: unknown): view is Reals =>
+  view instanceof Float32Array || view instanceof Float64Array;
 
 export const realsLike = ({ x }: GroupSource, length: number): Reals =>
   x instanceof Float64Array ? new Float64Array(length) : new Float32Array(length);
