@@ -26,15 +26,17 @@ function measure(bytes: usize): void {
     const thin = v128.and(v128.and(small, alive), f32x4.lt(span, all(<f32>LONGEST_HAIRLINE)));
     const points = f32x4.pmax(all(1), f32x4.ceil(span));
     const share = f32x4.div(all(1), points);
-    const amount = mul(mul(add(radius, radius), span), share);
-    const head = sub(get(Trait.Amount, i), mul(get(Trait.Amount, i), get(Trait.Keep, i)));
+    // A trail only tops its head up. That ink is spread along it, or each frame would leave a bead.
+    const joined = f32x4.gt(get(Trait.Keep, i), all(0));
+    const head = mul(get(Trait.Amount, i), sub(all(1), get(Trait.Keep, i)));
+    const amount = mul(add(mul(add(radius, radius), span), v128.and(head, joined)), share);
     v128.store(traitAt(Trait.Radius) + i, v128.andnot(radius, thin));
     v128.store(i, v128.and(toInteger(points), thin), ROWS);
     v128.store(i, mul(get(Trait.TailX, i), share), ROWS + ARRAY);
     v128.store(i, mul(get(Trait.TailY, i), share), ROWS + 2 * ARRAY);
     v128.store(i, amount, ROWS + 3 * ARRAY);
     v128.store(i, mul(mul(amount, share), brushLanes(Brush.Taper)), ROWS + 4 * ARRAY);
-    v128.store(i, head, ROWS + 5 * ARRAY);
+    v128.store(i, v128.andnot(head, joined), ROWS + 5 * ARRAY);
     i += 16;
   } while (i < bytes);
 }

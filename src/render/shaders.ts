@@ -131,8 +131,9 @@ void main() {
     float span = length(a), u = dot(p, a) / max(span, 1e-3), t = sat(u / max(span, 1e-3));
     if (head.w > 0.) {
       vec2 tent = sat(1. - abs(p));
-      coverage = tent.x * tent.y * head.w * (1. - axes.z);
-      if (span > 1e-3) coverage += 2. * r * sat(1. - abs(cross2(p, a)) / span) * sat(min(u + .5, span) - max(u - .5, 0.)) * (1. - Taper * t);
+      float fresh = head.w * (1. - axes.z), spread = span > 1e-3 && axes.z > 0. ? fresh : 0.;
+      coverage = tent.x * tent.y * (fresh - spread);
+      if (span > 1e-3) coverage += (2. * r + spread / span) * sat(1. - abs(cross2(p, a)) / span) * sat(min(u + .5, span) - max(u - .5, 0.)) * (1. - Taper * t);
       if (Hides > 0.) coverage = sat(coverage);
     } else {
       float wide = max(r, ${THINNEST});

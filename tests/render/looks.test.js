@@ -91,8 +91,8 @@ describe.each([
   test.each([30, 60, 144, 240])('fades as e^(−3t/trail) at %d Hz', async (rate) => {
     const paper = await flown(rate);
     for (let x = 10; x < 48; x++) {
-      // A wide disc keeps a pixel lit until its rear has passed.
-      const since = (54 - x - 0.5 - (radius > 1 ? radius : 0)) / 100;
+      // From when the particle's centre passed the pixel's.
+      const since = (54 - x - 0.5) / 100;
       const expected = 0.7 * Math.exp((-3 * since) / 0.6);
       expect(Math.abs(paper.pixel(x, 32)[0] / 255 - expected)).toBeLessThan(0.04);
     }
