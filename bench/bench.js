@@ -3,6 +3,7 @@ import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
 import { CATALOG } from './catalog.js';
 import { compare } from './compare.js';
+import { timeStages } from './stages.js';
 import { formatTable } from './table.js';
 
 const ADAPTERS = readdirSync(new URL('adapters', import.meta.url)).map((file) => file.slice(0, -3));
@@ -11,6 +12,8 @@ const USAGE = `usage: npm run bench -- [scene] [size] [adapter[:option,...][@sce
   adapters:    ${ADAPTERS.join(', ')}
   --steps N    time N steps, not five seconds' worth
   --time-only  skip the settling and the quality figures
+  --stages     instead, time each stage of fourbeat's tick, and each function
+  --skip N     with --stages, run N steps first
   --json       print the rows as JSON`;
 
 function loadAdapter(name) {
@@ -24,6 +27,8 @@ function readRequest() {
     options: {
       steps: { type: 'string' },
       'time-only': { type: 'boolean' },
+      stages: { type: 'boolean' },
+      skip: { type: 'string' },
       json: { type: 'boolean' },
     },
   });
@@ -35,14 +40,16 @@ function readRequest() {
     size: /^[1-9]\d*$/.test(specs[0]) ? Number(specs.shift()) : undefined,
     specs: specs.length > 0 ? specs : undefined,
     steps: flags.steps && Number(flags.steps),
+    skip: flags.skip && Number(flags.skip),
     timeOnly: flags['time-only'],
   };
 }
 
 try {
   const request = readRequest();
-  const rows = await compare(request, loadAdapter);
-  console.log(request.json ? JSON.stringify(rows) : `${request.scene}\n\n${formatTable(rows)}`);
+  const result = await (request.stages ? timeStages : compare)(request, loadAdapter);
+  const tables = (request.stages ? Object.values(result) : [result]).map(formatTable);
+  console.log(request.json ? JSON.stringify(result) : [request.scene, ...tables].join('\n\n'));
 } catch (error) {
   console.error(error, `\n\n${USAGE}`);
   process.exitCode = 1;

@@ -7,7 +7,7 @@ const METRICS = { ...metrics };
 const SAMPLE_EVERY = 5;
 
 /** `fourbeat:f64,threads=2@pile/1000` is an adapter, its options, and its own scene and size. */
-function parseSpec(spec) {
+export function parseSpec(spec) {
   const match = /^([\w-]+)(?::([^@]+))?(?:@([a-z][\w-]*)?\/?(\d+)?)?$/.exec(spec);
   if (!match) throw new Error(`cannot read ${spec}; write adapter[:option,...][@scene/size]`);
   const [, name, list, scene, size] = match;
@@ -16,7 +16,7 @@ function parseSpec(spec) {
   return { name, options, scene, size: size && Number(size) };
 }
 
-function makeScene(name, size) {
+export function makeScene(name, size) {
   if (!Object.hasOwn(CATALOG, name)) throw new Error(`unknown scene: ${name}`);
   return CATALOG[name].make(size ?? CATALOG[name].size);
 }
@@ -31,7 +31,7 @@ async function createEntry(spec, defaults, loadAdapter) {
   return { name: spec, scene, samples: [], ...(await adapter[scene.name](scene, options)) };
 }
 
-function advance(entry, steps) {
+export function advance(entry, steps) {
   for (let i = 0; i < steps; i++) entry.step();
 }
 

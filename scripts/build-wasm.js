@@ -1,7 +1,8 @@
 // Compiles targets of asconfig.json into build/, and embeds the shipped ones in src/generated/.
 // Usage: node scripts/build-wasm.js [--all] [--text] [target ...]
 // With no target, the shipped ones are built. --all adds the debug ones.
-// --text keeps function names and writes build/<target>.wat, for reading and profiling.
+// build/<target>.named.wasm is the same code with its function names, for profiling.
+// --text also writes build/<target>.wat.
 import { createHash } from 'node:crypto';
 import { once } from 'node:events';
 import * as fs from 'node:fs';
@@ -11,6 +12,7 @@ import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { deflateSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { CUSTOM_SECTION, withoutSections } from './wasm-sections.js';
 
 process.chdir(join(import.meta.dirname, '..'));
 const CACHE = process.env.FOURBEAT_CACHE ?? 'node_modules/.cache/fourbeat';
@@ -43,10 +45,12 @@ function fingerprint(target) {
   return hash.digest('hex').slice(0, 20);
 }
 
-/** Writes build/<target>.wasm, and returns the description of its layout. */
+const namedFile = (target) => `build/${target}.named.wasm`;
+
+/** Writes the target's named file, and returns the description of its layout. */
 async function compile(target) {
-  const text = flags.text ? ['--textFile', `build/${target}.wat`, '--debug'] : [];
-  const args = [entryOf(target), '--target', target, '--outFile', `build/${target}.wasm`, ...text];
+  const text = flags.text ? ['--textFile', `build/${target}.wat`] : [];
+  const args = [entryOf(target), '--target', target, '--outFile', namedFile(target), ...text];
   console.error(`Compiling ${target}.wasm`);
   const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData: args });
   const [{ error, log, layout }] = await once(worker, 'message');
@@ -57,11 +61,11 @@ async function compile(target) {
 
 async function compileCached(target) {
   const stem = `${CACHE}/${target}-${fingerprint(target)}`;
-  if (fs.existsSync(`${stem}.wasm`)) {
-    fs.copyFileSync(`${stem}.wasm`, `build/${target}.wasm`);
+  if (!flags.text && fs.existsSync(`${stem}.wasm`)) {
+    fs.copyFileSync(`${stem}.wasm`, namedFile(target));
   } else {
     fs.writeFileSync(`${stem}.ts`, await compile(target));
-    fs.copyFileSync(`build/${target}.wasm`, `${stem}.wasm`);
+    fs.copyFileSync(namedFile(target), `${stem}.wasm`);
   }
   return fs.readFileSync(`${stem}.ts`, 'utf8');
 }
@@ -73,10 +77,12 @@ function generate(name, text) {
 }
 
 async function build(target) {
-  const layout = await (flags.text ? compile(target) : compileCached(target));
+  const layout = await compileCached(target);
+  const wasm = withoutSections(fs.readFileSync(namedFile(target)), CUSTOM_SECTION);
+  fs.writeFileSync(`build/${target}.wasm`, wasm);
   if (!shipped.includes(target)) return;
   // Deflated before base64: gzip does a third worse on the base64 of plain Wasm.
-  const packed = deflateSync(fs.readFileSync(`build/${target}.wasm`), { level: 9 });
+  const packed = deflateSync(wasm, { level: 9 });
   generate(target, `export default '${packed.toString('base64')}' as string;\n`);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);

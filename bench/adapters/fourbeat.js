@@ -6,7 +6,7 @@ import { gatherState } from '../state.js';
 export const OPTIONS = ['f64', 'threads', 'substeps'];
 
 /** Makes a world of `definition`, and calls `populate(group, world)` on its group `particles`. */
-async function simulate(scene, { f64, threads, substeps } = {}, definition, populate) {
+async function simulate(scene, { f64, threads, substeps, wasm } = {}, definition, populate) {
   const world = await createWorld(
     {
       dt: scene.dt,
@@ -15,7 +15,7 @@ async function simulate(scene, { f64, threads, substeps } = {}, definition, popu
       ...(substeps && { substeps }),
       ...definition,
     },
-    threads ? { threads } : {},
+    { threads, wasm },
   );
   const { particles } = world.groups;
   populate?.(particles, world);

@@ -1,6 +1,7 @@
 // Watches and sabotages the workers that a pool starts in Node.
 import { readFileSync } from 'node:fs';
 import { onTestFinished } from 'vitest';
+import { ELEMENT_SECTION, withoutSections } from '../../scripts/wasm-sections.js';
 
 const threads = process.getBuiltinModule('node:worker_threads');
 
@@ -24,27 +25,10 @@ export function watchWorkers(prelude = '') {
 export const readBuild = (name) =>
   readFileSync(new URL(`../../build/${name}.wasm`, import.meta.url));
 
-const ELEMENT_SECTION = 9;
-
-/** The module with an empty function table, so that it traps on the first chunk that it claims. */
-function withoutTable(wasm) {
-  for (let start = 8; ; ) {
-    let end = start + 1;
-    let size = 0;
-    for (let shift = 0; shift === 0 || wasm[end - 1] & 128; shift += 7) {
-      size |= (wasm[end++] & 127) << shift;
-    }
-    end += size;
-    if (wasm[start] === ELEMENT_SECTION) {
-      return Buffer.concat([wasm.subarray(0, start), wasm.subarray(end)]);
-    }
-    start = end;
-  }
-}
-
 /** A prelude for workers that trap within a chunk. A silent one then never says so. */
 export function trapping({ silent = false } = {}) {
-  const bytes = withoutTable(readBuild('f32-threads')).toString('base64');
+  // With an empty function table, the module traps on the first chunk that it claims.
+  const bytes = withoutSections(readBuild('f32-threads'), ELEMENT_SECTION).toString('base64');
   return `{
     const { Instance, Module } = WebAssembly;
     const broken = new Module(Buffer.from('${bytes}', 'base64'));
