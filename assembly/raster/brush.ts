@@ -53,6 +53,8 @@ export enum Brush {
   /** In world units. */
   Radius,
   LeastRadius,
+  /** If not 0, a capsule is only its outline, which reaches this far to each side. */
+  Rim,
   /** Radii below this are drawn as points. */
   PointRadius,
   /** 1 when that is every particle. */

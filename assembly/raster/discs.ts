@@ -89,6 +89,9 @@ export function capsule(i: usize, ink: v128): void {
   const slope = all(slopeOf(radius));
   const reach = all(radius * radius + radius);
   const perSpan = all(1 / most(dx * dx + dy * dy, 1e-6));
+  const hole: f32 = brush(Brush.Rim) ? radius - 2 * brush(Brush.Rim) : 0;
+  const holeSlope = all(0.5 / hole);
+  const holeReach = all(hole * hole + hole);
   let from = left;
   let to = right;
 
@@ -105,7 +108,10 @@ export function capsule(i: usize, ink: v128): void {
     let u = across(from, x);
     for (let at = pixelAt(from, row), last = pixelAt(to, row); at <= last; u = add(u, all(4))) {
       const t = saturate(mul(add(mul(u, all(dx)), mul(v, all(dy))), perSpan));
-      let coverage = within(sub(u, mul(t, all(dx))), sub(v, mul(t, all(dy))), reach, slope);
+      const offX = sub(u, mul(t, all(dx)));
+      const offY = sub(v, mul(t, all(dy)));
+      let coverage = within(offX, offY, reach, slope);
+      if (hole > 0) coverage = sub(coverage, within(offX, offY, holeReach, holeSlope));
       if (soft) coverage = soften(coverage, softness, light);
       coverage = sub(coverage, mul(coverage, mul(t, brushLanes(Brush.Taper))));
       if (keep > 0) {

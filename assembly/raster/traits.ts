@@ -232,7 +232,8 @@ export function pointArea(radius: v128): v128 {
 
 /** The radius before the `size` ramp. */
 export function baseRadius(radius: v128): v128 {
-  return f32x4.pmax(brushLanes(Brush.LeastRadius), mul(radius, brushLanes(Brush.ScaleX)));
+  const scaled = add(mul(radius, brushLanes(Brush.ScaleX)), brushLanes(Brush.Rim));
+  return f32x4.pmax(brushLanes(Brush.LeastRadius), scaled);
 }
 
 export function findSizes(): void {

@@ -1,12 +1,5 @@
 import type { Frame } from './pass.ts';
-import {
-  type BodySource,
-  type GroupSource,
-  type Reals,
-  realsLike,
-  slotsOf,
-  withViews,
-} from './source.ts';
+import { type BodySource, type GroupSource, type Reals, withViews } from './source.ts';
 
 /**
  * Places the particles of rigid bodies from each body's interpolated pose. A straight line for each
@@ -22,8 +15,8 @@ export class PosedParticles {
     private readonly group: GroupSource,
     private readonly bodies: BodySource,
   ) {
-    this.x = realsLike(group, slotsOf(group));
-    this.y = realsLike(group, slotsOf(group));
+    this.x = group.x.slice();
+    this.y = group.x.slice();
     this.turns = new Float64Array(2 * bodies.x.length);
   }
 

@@ -1,28 +1,144 @@
+import type { Collider } from '../colliders/collider.ts';
+import { Response, Shape } from '../generated/layout.ts';
+import { COLLIDERS } from './defaults.ts';
+import { cornersOf, Figure, UNDER_PLANE } from './figure.ts';
 import type { ColliderLook } from './options.ts';
-import type { Frame } from './pass.ts';
+import { type Frame, Pass } from './pass.ts';
 import type { Context } from './screen.ts';
-import type { ColliderSource, RenderSource } from './source.ts';
+import { edit } from './settings.ts';
+import { createViews, type RenderSource } from './source.ts';
 
+/**
+ * Draws the edges of all colliders as one pass, because a 2D context takes many frames' time to
+ * stroke ten thousand. The context only fills: once for all that are still, and once for each other.
+ */
 export class ColliderPainter {
-  private readonly planes = new WeakMap<ColliderSource, number[]>();
+  readonly outlines: Pass;
+  #views = createViews(new Float64Array(), 0, 'radius');
+  #look = COLLIDERS;
+  #shown = true;
+  #figures: Figure[] = [];
+  #pool: Collider['pool'] | undefined;
+  #revision = -1;
+  readonly #source: RenderSource;
+  readonly #frame: Frame;
 
-  draw(source: RenderSource, look: Required<ColliderLook>, frame: Frame, context: Context): void {
-    for (let i = 0; i < (source.colliderCount ?? 0); i++) {
-      const collider = source.colliderAt?.(i) as ColliderSource;
-      if (!this.planes.has(collider)) {
-        const { point, normal } = collider.get();
-        this.planes.set(collider, point && normal ? [...point, ...normal] : []);
+  constructor(source: RenderSource, frame: Frame) {
+    this.#source = source;
+    this.#frame = frame;
+    this.outlines = new Pass(this.#views, 'outlines');
+    this.set({});
+  }
+
+  set(changes: ColliderLook | false): void {
+    const look = { ...COLLIDERS, ...edit<ColliderLook>(this.#look, changes) };
+    this.#look = look;
+    this.#shown = !!changes;
+    this.outlines.setLook({ color: look.color, pointSize: look.width, streak: 1 });
+  }
+
+  /** Reads the records themselves, since a handle and a definition for each would cost far more. */
+  #trace(pool: Collider['pool']): void {
+    const { count, engine } = pool;
+    const still = new Figure(-1);
+    const everyGroup = 2 ** engine.scope.groups.length - 1;
+    this.#figures = [still];
+    for (let index = 0; index < count; index++) {
+      const record = pool.recordAt(index);
+      const { shape, radius, container, originX, originY } = record;
+      const alone = record.mobile || container || shape === Shape.plane;
+      const figure = alone ? new Figure(index) : still;
+      if (alone) this.#figures.push(figure);
+      else if (!still.edges.length) [still.x, still.y] = [record.x, record.y];
+
+      const [x, y, turn] = alone
+        ? [0, 0, 0]
+        : [record.x - still.x, record.y - still.y, record.turned];
+      const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
+      let points = cornersOf(record, engine.shapeData.of(record));
+      for (let i = 0; i < points.length; i += 2) {
+        const dx = points[i] - originX;
+        const dy = points[i + 1] - originY;
+        points[i] = x + dx * cos - dy * sin;
+        points[i + 1] = y + dx * sin + dy * cos;
       }
-      const plane = this.planes.get(collider) as number[];
-      if (plane.length === 0) continue;
-      const x = (plane[0] - frame.centerX) * frame.scaleX + frame.originX;
-      const y = (plane[1] - frame.centerY) * frame.scaleY + frame.originY;
-      const ny = plane[3] * Math.sign(frame.scaleY);
-      context.setTransform(-ny, plane[2], -plane[2], -ny, x, y);
-      context.fillStyle = look.fill;
-      context.fillRect(-1e5, 0, 2e5, 1e5);
-      context.fillStyle = look.color;
-      context.fillRect(-1e5, 0, 2e5, look.width * frame.ratio);
+      if (shape === Shape.plane) points = UNDER_PLANE;
+      const line = shape === Shape.segment || shape === Shape.chain;
+      figure.outline(points, radius, line ? !!record.closed : !radius);
+      // What some particles pass through is left open, so that they can be seen in it.
+      const stopsAll = record.response !== Response.sense && !(everyGroup & ~record.group);
+      if (stopsAll && !line) figure.fill(points, radius, !!container);
+    }
+    const edges = this.#figures.reduce((sum, figure) => sum + figure.edges.length / 5, 0);
+    if (edges > this.#views.x.length) this.#views = createViews(this.#views.x, 2 * edges, 'radius');
+    this.outlines.group = this.#views;
+  }
+
+  #pose(figure: Figure, pool: Collider['pool']): void {
+    const frame = this.#frame;
+    const { alpha } = frame;
+    const record = pool.recordAt(figure.follows);
+    const angle = record.prevTurned + (record.turned - record.prevTurned) * alpha;
+    const cos = Math.cos(angle);
+    const sin = Math.sin(angle);
+    figure.x = record.prevX + (record.x - record.prevX) * alpha;
+    figure.y = record.prevY + (record.y - record.prevY) * alpha;
+    figure.cos = cos;
+    figure.sin = sin;
+    if (record.shape !== Shape.plane) return;
+
+    const { bX, bY } = record;
+    const length = Math.sqrt(bX * bX + bY * bY);
+    const normalX = (bX * cos - bY * sin) / length;
+    const normalY = (bX * sin + bY * cos) / length;
+    const offset = ((record.aX - record.originX) * bX + (record.aY - record.originY) * bY) / length;
+    const behind = (figure.x - frame.centerX) * normalX + (figure.y - frame.centerY) * normalY;
+    const sight = (frame.width + frame.height) / frame.scaleX;
+    const depth = Math.max(-sight, Math.min(sight, behind + offset));
+    figure.x = frame.centerX + normalX * depth;
+    figure.y = frame.centerY + normalY * depth;
+    figure.cos = 3 * sight * normalY;
+    figure.sin = -3 * sight * normalX;
+  }
+
+  prepare(): void {
+    const source = this.#source;
+    if (source.colliderCount) this.#pool ??= source.colliderAt?.(0).pool;
+    const pool = this.#shown && this.#pool;
+    this.outlines.count = 0;
+    if (!pool) return;
+    if (pool.revision !== this.#revision) this.#trace(pool);
+    this.#revision = pool.revision;
+
+    const views = this.#views;
+    let i = 0;
+    for (let f = 0; f < this.#figures.length; f++) {
+      const figure = this.#figures[f];
+      if (figure.follows >= 0) this.#pose(figure, pool);
+      const { edges, x, y, cos, sin } = figure;
+      for (let at = 0; at < edges.length; at += 5, i++) {
+        const dx = edges[at] - edges[at + 2];
+        const dy = edges[at + 1] - edges[at + 3];
+        views.x[i] = x + edges[at] * cos - edges[at + 1] * sin;
+        views.y[i] = y + edges[at] * sin + edges[at + 1] * cos;
+        views.vx[i] = dx * cos - dy * sin;
+        views.vy[i] = dx * sin + dy * cos;
+        views.radius[i] = edges[at + 4];
+      }
+    }
+    this.outlines.count = i;
+  }
+
+  fill(context: Context): void {
+    const { centerX, centerY, scaleX, scaleY, originX, originY } = this.#frame;
+    context.fillStyle = this.#look.fill;
+    for (let f = 0; this.#shown && f < this.#figures.length; f++) {
+      const { path, x, y, cos, sin } = this.#figures[f];
+      if (!path) continue;
+      const left = (x - centerX) * scaleX + originX;
+      const top = (y - centerY) * scaleY + originY;
+      context.setTransform(cos * scaleX, sin * scaleY, -sin * scaleX, cos * scaleY, left, top);
+      context.fill(path);
     }
   }
 }

@@ -2,7 +2,7 @@ import type { ColliderLook, Look } from './options.ts';
 import { type GroupSource, slotsOf } from './source.ts';
 
 export const BACKGROUND = '#06070d';
-export const COLLIDERS: Required<ColliderLook> = { color: '#66759b', fill: '#141927', width: 1.5 };
+export const COLLIDERS: Required<ColliderLook> = { color: '#66759b', fill: '#141927', width: 2.5 };
 export const LINKS = { line: '#c3cce6', sheet: '#e5395b', width: 1.5 };
 
 const EMBER = { density: ['#7a1cff', '#ff2a4d', '#ff5a1f', '#ff9226', '#ffc45c', '#fff0c0'] };

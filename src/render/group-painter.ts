@@ -3,6 +3,7 @@ import { withDefaults } from './defaults.ts';
 import { LinkPainter } from './links.ts';
 import type { Look } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
+import { edit } from './settings.ts';
 import { type GroupSource, slotsOf, withViews } from './source.ts';
 
 /** The passes that draw one group: its sheets, its links, and then its particles. */
@@ -33,9 +34,9 @@ export class GroupPainter {
 
   set(changes: Look): void {
     const { links, particles } = this;
-    const merged = { ...this.look, ...changes };
-    if (changes.links) merged.links = { ...this.look.links, ...changes.links };
-    this.look = Object.fromEntries(Object.entries(merged).filter(([, it]) => it !== undefined));
+    const before = this.look.links || {};
+    this.look = edit(this.look, changes);
+    if (changes.links) this.look.links = edit(before, changes.links);
     const look = withDefaults(this.group, this.look);
     this.order = look.order ?? 0;
     particles.setLook(look);
@@ -52,6 +53,5 @@ export class GroupPainter {
 
   prepare(): void {
     this.links?.update();
-    for (let i = 0; i < this.passes.length; i++) this.passes[i].aim(this.frame);
   }
 }

@@ -1,7 +1,7 @@
 import { LINKS } from './defaults.ts';
 import type { LinkLook } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
-import { type GroupSource, type LinkSource, realsLike, slotsOf } from './source.ts';
+import { createViews, type GroupSource, type LinkSource, slotsOf } from './source.ts';
 
 const ROW = 1;
 const COLUMN = 2;
@@ -15,12 +15,6 @@ const LEFT = 2;
 const UP = 3;
 const ROUND = 4;
 const SIDES = 5;
-
-/** Views for made-up particles, which the back ends draw as they would any others. */
-function createViews(group: GroupSource, count: number) {
-  const [x, y, vx, vy] = [0, 0, 0, 0].map(() => realsLike(group, count));
-  return { x, y, prevX: x, prevY: y, vx, vy };
-}
 
 /** Turns a group's links into lines, and its cloth and blobs into triangles. */
 export class LinkPainter {
@@ -43,11 +37,9 @@ export class LinkPainter {
     private readonly groups: GroupSource[],
   ) {
     const room = links.a.length;
-    this.line = createViews(group, room);
+    this.line = createViews(group.x, room);
     this.sheet = {
-      ...createViews(group, room),
-      angle: realsLike(group, room),
-      spin: realsLike(group, room),
+      ...createViews(group.x, room, 'angle', 'spin'),
       color: new Uint32Array(room),
     };
     this.lines = new Pass(this.line, 'lines');

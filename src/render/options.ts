@@ -75,9 +75,11 @@ export interface View {
 
 /** How colliders are drawn. */
 export interface ColliderLook {
+  /** Of lines and outlines. */
   color?: string;
+  /** Of what is solid. A sensor, or a collider that some group passes through, is not filled. */
   fill?: string;
-  /** Of the outline, in CSS pixels. */
+  /** Of a line, in CSS pixels. A fill covers the inner half of its outline. */
   width?: number;
 }
 

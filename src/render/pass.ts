@@ -70,9 +70,9 @@ export class Pass {
   private restarted = true;
 
   constructor(
-    readonly group: GroupSource,
-    /** Set when the group is made up, to draw links or cloth. */
-    private readonly mesh?: 'lines' | 'triangles',
+    public group: GroupSource,
+    /** Set when the group is made up, to draw links, colliders or cloth. */
+    private readonly mesh?: 'lines' | 'outlines' | 'triangles',
   ) {}
 
   /** Takes a look whose defaults are filled in. */
@@ -152,6 +152,7 @@ export class Pass {
     brush[Brush.TickHigh] = frame.tick >>> 16;
     brush[Brush.Radius] = look.radius ?? group.baseRadius ?? 0;
     brush[Brush.LeastRadius] = ((look.pointSize ?? 1) * frame.ratio) / 2;
+    brush[Brush.Rim] = this.mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
     // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
     const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
     brush[Brush.PointRadius] = brush[Brush.Form] === Form.Disc ? pointRadius : 0;

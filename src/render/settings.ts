@@ -117,6 +117,12 @@ function lookRule(group: GroupSource): Rule<Look> {
 
 const view = partial({ center: vector, height: positive, width: positive, yDown: flag });
 
+/** Settings after an edit, in which `undefined` returns a key to its default. */
+export function edit<T extends object>(settings: T, changes: T | false | undefined): T {
+  const entries = Object.entries({ ...settings, ...changes });
+  return Object.fromEntries(entries.filter(([, value]) => value !== undefined)) as T;
+}
+
 /** Checks settings whole, and returns a clean copy. */
 export function readSettings(value: unknown, source: RenderSource, creating: boolean) {
   const looks = Object.entries(source.groups).map(([name, group]) => [name, lookRule(group)]);

@@ -71,7 +71,7 @@ void main() {
   }
   vec2 scale = vec2(ScaleX, ScaleY), velocity = vec2(vx, vy), before = vec2(prevX, prevY);
   vec2 at = (before + (vec2(x, y) - before) * Alpha - vec2(CenterX, CenterY)) * scale + vec2(OriginX, OriginY);
-  float r = max(LeastRadius, (has(Column_radius) ? radius : Radius) * ScaleX) * ramp(stepOf(At_SizeBy), 1).y;
+  float r = max(LeastRadius, (has(Column_radius) ? radius : Radius) * ScaleX + Rim) * ramp(stepOf(At_SizeBy), 1).y;
   if (r <= 0.) return;
   vec4 tint = ramp(stepOf(At_ColorBy), 0);
   if (has(Column_color)) tint *= vec4(uvec4(color) >> uvec4(24, 16, 8, 0) & 255u) / 255.;
@@ -138,6 +138,7 @@ void main() {
     } else {
       float wide = max(r, ${THINNEST});
       coverage = sat(disc(p - a * t, wide) * (1. - Taper * t) - axes.z * disc(p - a, wide)) * r / wide;
+      if (Rim > 0. && wide > 2. * Rim) coverage -= disc(p - a * t, wide - 2. * Rim);
     }
   } else if (form == Form_Triangle) {
     vec2 b = axes.zw;

@@ -1,5 +1,5 @@
+import type { Collider } from '../colliders/collider.ts';
 import { refuse } from '../scene/refuse.ts';
-import type { Pair } from './options.ts';
 
 export type Reals = Float32Array | Float64Array;
 
@@ -53,24 +53,6 @@ export interface BodySource {
   readonly prevAngle: Reals;
 }
 
-/** The geometry of a collider, as its `get()` gives it. */
-export interface Outline {
-  shape: string;
-  point?: Pair;
-  normal?: Pair;
-}
-
-export interface ColliderSource {
-  readonly x: number;
-  readonly y: number;
-  readonly angle: number;
-  readonly prevX: number;
-  readonly prevY: number;
-  readonly prevAngle: number;
-  readonly revision: number;
-  get(): Outline;
-}
-
 /** A world, or anything else that keeps particles in typed arrays. */
 export interface RenderSource<Name extends string = string> {
   readonly groups: { readonly [Group in Name]: GroupSource };
@@ -78,7 +60,7 @@ export interface RenderSource<Name extends string = string> {
   readonly tick?: number;
   readonly disposed?: boolean;
   readonly colliderCount?: number;
-  colliderAt?(index: number): ColliderSource;
+  colliderAt?(index: number): Collider;
 }
 
 /** Slots that each entry of `tileCounts` covers. */
@@ -94,8 +76,17 @@ export function checkAlpha(alpha: number): void {
 export const isReals = (view: unknown): view is Reals =>
   view instanceof Float32Array || view instanceof Float64Array;
 
-export const realsLike = ({ x }: GroupSource, length: number): Reals =>
-  x instanceof Float64Array ? new Float64Array(length) : new Float32Array(length);
+/** Views for made-up particles, which the back ends draw as they would any others. */
+export function createViews<Extra extends string = never>(
+  like: Reals,
+  length: number,
+  ...extra: Extra[]
+) {
+  const Real = like.constructor as Float32ArrayConstructor;
+  const entries = ['x', 'y', 'vx', 'vy', ...extra].map((name) => [name, new Real(length)]);
+  const views: Record<'x' | 'y' | 'vx' | 'vy' | Extra, Reals> = Object.fromEntries(entries);
+  return { ...views, prevX: views.x, prevY: views.y };
+}
 
 /** A group with some views replaced. Its radius may change, so that is still read from it. */
 export function withViews(group: GroupSource, views: Partial<GroupSource>): GroupSource {

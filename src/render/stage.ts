@@ -1,7 +1,6 @@
 import { Camera } from './camera.ts';
 import { ColliderPainter } from './colliders.ts';
 import { parseColor, type Rgba } from './color.ts';
-import { COLLIDERS } from './defaults.ts';
 import { GroupPainter } from './group-painter.ts';
 import type { RenderSettings } from './options.ts';
 import { type Backend, Frame, type Pass } from './pass.ts';
@@ -17,9 +16,7 @@ export class Stage {
   private readonly screen: Screen;
   private readonly names: string[];
   private readonly painters: GroupPainter[];
-  private readonly colliders = new ColliderPainter();
-  private colliderLook = COLLIDERS;
-  private showsColliders = true;
+  private readonly colliders: ColliderPainter;
   private passes: Pass[] = [];
   private pixelRatio: number | undefined;
   private lastBackend: Backend | undefined;
@@ -33,6 +30,7 @@ export class Stage {
     private readonly wasm: Backend,
   ) {
     this.screen = new Screen(context.canvas, !borrowed);
+    this.colliders = new ColliderPainter(source, this.frame);
     this.names = Object.keys(source.groups).sort();
     const drawn: GroupSource[] = [];
     this.painters = this.names.map((it) => new GroupPainter(source.groups[it], this.frame, drawn));
@@ -45,13 +43,13 @@ export class Stage {
       const [r, g, b, a] = parseColor(background) as Rgba;
       this.frame.background.set([r * a, g * a, b * a, a]);
     }
-    if (colliders !== undefined) this.showsColliders = colliders !== false;
-    this.colliderLook = { ...this.colliderLook, ...colliders };
+    if (colliders !== undefined) this.colliders.set(colliders);
     this.pixelRatio = pixelRatio ?? this.pixelRatio;
     for (const [name, look] of Object.entries(groups)) {
       this.painters[this.names.indexOf(name)].set(look ?? {});
     }
     this.passes = [...this.painters].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
+    this.passes.push(this.colliders.outlines);
   }
 
   /** Follows the canvas's size and the pixel ratio. */
@@ -72,11 +70,13 @@ export class Stage {
     this.advanceFrame(backend);
     for (let i = 0; i < painters.length; i++) painters[i].place();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
+    this.colliders.prepare();
+    for (let i = 0; i < this.passes.length; i++) this.passes[i].aim(frame);
 
     context.save();
     context.resetTransform();
     backend.draw(this.passes, frame, context, this.borrowed);
-    if (this.showsColliders) this.colliders.draw(source, this.colliderLook, frame, context);
+    this.colliders.fill(context);
     context.restore();
   }
 

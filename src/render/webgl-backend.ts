@@ -254,7 +254,8 @@ export class WebglBackend implements Backend {
       uploads.buffers[column] ??= gl.createBuffer();
       gl.bindBuffer(gl.ARRAY_BUFFER, uploads.buffers[column]);
       if (view instanceof Float64Array) {
-        uploads.narrowed ??= new Float32Array(view.length);
+        if (uploads.narrowed?.length !== view.length)
+          uploads.narrowed = new Float32Array(view.length);
         const { narrowed } = uploads;
         const center = column > Column.prevY ? 0 : column & 1 ? frame.centerY : frame.centerX;
         for (let slot = first; slot < end; slot++) narrowed[slot] = view[slot] - center;

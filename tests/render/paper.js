@@ -7,11 +7,20 @@ globalThis.ImageData ??= class {
   }
 };
 
+const ignore = () => {};
+
+globalThis.Path2D ??= class {
+  moveTo = ignore;
+  lineTo = ignore;
+  arc = ignore;
+  rect = ignore;
+};
+
 export function createPaper(width = 64, height = 64) {
-  const ignore = () => {};
   const paper = {
     width,
     height,
+    fills: 0,
     getContext: () => context,
     /** Red, green, blue and alpha from 0 to 255. */
     pixel(x, y) {
@@ -38,6 +47,8 @@ export function createPaper(width = 64, height = 64) {
     save: ignore,
     restore: ignore,
     resetTransform: ignore,
+    setTransform: ignore,
+    fill: () => paper.fills++,
     putImageData(image) {
       paper.image = image;
     },

@@ -1,0 +1,155 @@
+// One small picture for each thing that the renderer can draw, 160 by 120 CSS pixels.
+import { createWorld } from 'fourbeat';
+
+const fountain = (group = {}, emitter = {}) => ({
+  gravity: [0, -9.81],
+  groups: { g: { capacity: 400, restitution: 0.5, ...group } },
+  colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
+  emitters: {
+    e: {
+      group: 'g',
+      position: [0, 0.4],
+      rate: 60,
+      speed: [5, 9],
+      angle: [1.1, 2],
+      lifetime: 1.6,
+      ...emitter,
+    },
+  },
+});
+
+const turning = fountain(
+  { attributes: ['angle', 'spin'] },
+  { rate: 25, rotation: [0, 6], spin: [-5, 5] },
+);
+
+/** Four frames: an arrow that points along +x, in four colours, with a white mark at its top. */
+export function arrows() {
+  const image = new OffscreenCanvas(64, 64);
+  const context = image.getContext('2d');
+  ['#f00', '#0f0', '#00f', '#ff0'].forEach((color, frame) => {
+    context.setTransform(1, 0, 0, 1, (frame % 2) * 32, (frame >> 1) * 32);
+    context.fillStyle = color;
+    context.fill(new Path2D('M2 4L30 16L2 28Z'));
+    context.fillStyle = '#fff';
+    context.fillRect(2, 2, 8, 8);
+  });
+  return { image, columns: 2, rows: 2 };
+}
+
+const pairs = (...values) => values.flatMap((x, i) => (i % 2 ? [] : [[x, values[i + 1]]]));
+
+const shapes = {
+  plane: { shape: 'plane', point: [0, 0], normal: [0.1, 1] },
+  circle: { shape: 'circle', center: [-2.5, 4], radius: 0.6 },
+  capsule: { shape: 'capsule', a: [-1, 4.3], b: [0.5, 3.6], radius: 0.35, spin: 0.4 },
+  box: { shape: 'box', center: [2.3, 4], size: [1.4, 0.8], angle: 0.4 },
+  polygon: { shape: 'polygon', points: pairs(-3, 1, -3, 2.6, -2.3, 1.7, -1.5, 2.6, -1.5, 1) },
+  segment: { shape: 'segment', a: [-1, 1], b: [0, 2.5] },
+  chain: { shape: 'chain', points: pairs(0.3, 1, 0.7, 2.4, 1.2, 1.2, 1.6, 2) },
+  sensor: { shape: 'circle', center: [2.6, 1.6], radius: 0.6, response: 'sense' },
+};
+
+const contained = (collider, group) => ({
+  gravity: [0, -9.81],
+  groups: { g: { capacity: 900, radius: 0.07, contact: 'solid', ...group } },
+  colliders: { wall: { ...collider, container: true } },
+  contents: {
+    heap: { kind: 'fill', group: 'g', region: { shape: 'box', center: [0, 2], size: [2.8, 2] } },
+  },
+});
+
+/** Each has a scene, and may have a look for its group `g` and other options for the renderer. */
+export const GALLERY = {
+  points: { scene: fountain({ capacity: 20_000 }, { rate: 12_000 }) },
+  'points in f64': {
+    scene: { ...fountain(), precision: 'f64' },
+    look: { pointSize: 1.2, color: '#8cf' },
+  },
+  'over life': {
+    scene: fountain(),
+    look: { radius: 0.1, color: ['#fff', '#f80', '#80f'], opacity: [1, 1, 0], size: [0.5, 2] },
+  },
+  'by speed': {
+    scene: fountain({ radius: 0.1 }),
+    look: { color: { speed: [0, 8], values: ['#03f', '#0ff', '#fff'] } },
+  },
+  'own colour and radius': {
+    scene: fountain(
+      { attributes: ['color', 'radius'] },
+      { color: [0xff4040ff, 0x40ff40a0, 0x4080ffff], radius: [0.03, 0.25] },
+    ),
+  },
+  smoke: {
+    scene: fountain({ drag: 1 }),
+    look: {
+      radius: 0.4,
+      softness: 1,
+      blend: 'normal',
+      color: '#bbc',
+      opacity: [0.5, 0],
+      size: [1, 3],
+    },
+  },
+  glow: {
+    scene: fountain(),
+    look: { radius: 0.35, softness: 1, blend: 'add', color: ['#fc6', '#f20'] },
+  },
+  squares: { scene: turning, look: { radius: 0.18, shape: 'square' } },
+  confetti: {
+    scene: turning,
+    look: { radius: 0.2, shape: 'confetti', color: { random: ['#f36', '#3cf', '#fd3'] } },
+  },
+  atlas: { scene: turning, look: () => ({ radius: 0.3, shape: arrows() }) },
+  'sprites along velocity': {
+    scene: turning,
+    look: () => ({
+      radius: 0.3,
+      blend: 'add',
+      rotation: 'velocity',
+      shape: { ...arrows(), frame: 'random' },
+    }),
+  },
+  'thin streaks': { scene: fountain(), look: { pointSize: 1, streak: 0.08, color: '#fb5' } },
+  'wide streaks': { scene: fountain({ radius: 0.06 }), look: { streak: 0.1, color: '#6cf' } },
+  'thin trails': {
+    scene: fountain({}, { rate: 15 }),
+    look: { pointSize: 1, trail: 0.8, color: '#7f9' },
+  },
+  'wide trails': {
+    scene: fountain({ radius: 0.07 }, { rate: 15 }),
+    look: { trail: 0.6, color: ['#ff0', '#f0f'] },
+  },
+  surface: {
+    scene: fountain({ radius: 0.1 }, { rate: 220 }),
+    look: { shape: 'surface', color: '#2b8cf2' },
+  },
+  transparent: {
+    scene: fountain({ radius: 0.2 }),
+    look: { opacity: 0.6 },
+    options: { background: 'transparent', view: { yDown: true, center: [0, 2], height: 6 } },
+  },
+  colliders: { scene: { groups: { g: { capacity: 1 } }, colliders: shapes } },
+  drum: { scene: contained({ shape: 'circle', center: [0, 2.3], radius: 2.4 }) },
+  'turning box': {
+    scene: contained({ shape: 'box', center: [0, 2.3], size: [4, 3.4], spin: 0.2 }),
+  },
+};
+
+/** Plays a scene. `prepare(world, options)` gives the function that draws its last frames. */
+export async function play(name, prepare) {
+  const { scene, look, options } = GALLERY[name];
+  const world = await createWorld(scene);
+  const groups = { g: typeof look === 'function' ? look() : (look ?? {}) };
+  const draw = await prepare(world, {
+    view: { center: [0, 2.3], height: 5.6 },
+    groups,
+    ...options,
+  });
+  world.step(80);
+  for (let frame = look?.trail ? 10 : 1; frame > 0; frame--) {
+    world.step(2);
+    draw(0.6);
+  }
+  return world;
+}
