@@ -10,8 +10,8 @@ import { availableParallelism } from 'node:os';
 import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
-import { deflateSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
+import { packWasm } from './pack-wasm.js';
 import { CUSTOM_SECTION, withoutSections } from './wasm-sections.js';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -81,9 +81,7 @@ async function build(target) {
   const wasm = withoutSections(fs.readFileSync(namedFile(target)), CUSTOM_SECTION);
   fs.writeFileSync(`build/${target}.wasm`, wasm);
   if (!shipped.includes(target)) return;
-  // Deflated before base64: gzip does a third worse on the base64 of plain Wasm.
-  const packed = deflateSync(wasm, { level: 9 });
-  generate(target, `export default '${packed.toString('base64')}' as string;\n`);
+  generate(target, `export default '${await packWasm(wasm)}' as string;\n`);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);
 }

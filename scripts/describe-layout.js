@@ -7,28 +7,33 @@ const TYPE_CODES = { f64: 'd', i32: 'i', u32: 'u', usize: 'p' };
 const decorator = (node, name) => node.decorators?.find((found) => found.name.text === name);
 
 export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind }) {
-  const lines = [];
+  const lines = [`import { type Layout, unpackLayout } from '../wasm/record.ts';`];
   const print = (node) => ASTBuilder.build(node);
 
-  /** `[name, code, offset]`, then `true` for state, or the range that restored state must be in. */
   function describeField(owner, field) {
     const node = field.prototype.fieldDeclaration;
     const code = TYPE_CODES[print(node.type)];
     if (!code) throw new Error(`${owner}.${field.name} must be f64, i32, u32 or usize`);
-    const parts = [`'${field.name}'`, `'${code}'`, field.memoryOffset];
     const range = decorator(node, 'state')?.args;
-    if (range) parts.push(range.length > 0 ? `[${range.map(print).join(', ')}]` : 'true');
-    return `[${parts.join(', ')}]`;
+    const state = range?.length > 0 ? `[${range.map(print).join(', ')}]` : range ? 1 : 0;
+    return { name: field.name, code, offset: field.memoryOffset, state };
   }
 
+  /** A call of `unpackLayout`, in src/wasm/record.ts. */
   function describeRecord(program, prototype) {
     const record = program.resolver.resolveClass(prototype, null);
     const fields = [...record.members.values()]
       .map((member) => member.instance)
       .filter((field) => field?.isField && !decorator(field.prototype.fieldDeclaration, 'internal'))
-      .map((field) => describeField(record.name, field));
-    const size = Math.ceil(record.nextMemoryOffset / 8) * 8;
-    return `export const ${record.name}Layout = { size: ${size}, fields: [${fields.join(', ')}] } as const;`;
+      .map((field) => describeField(record.name, field))
+      .sort((a, b) => a.offset - b.offset);
+    const words = Array(2 * Math.ceil(record.nextMemoryOffset / 8)).fill('_');
+    for (const { code, offset } of fields) words[offset / 4] = code;
+    const names = fields.map(({ name }) => name);
+    const states = fields.map(({ state }) => state);
+    while (states.at(-1) === 0) states.pop();
+    const type = names.map((name) => `'${name}'`).join(' | ');
+    return `export const ${record.name}Layout: Layout<${type}> = /* @__PURE__ */ unpackLayout('${words.join('')}', '${names.join(' ')}', [${states.join(', ')}]);`;
   }
 
   function describeEnum({ name, values }) {
@@ -61,7 +66,7 @@ export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind 
         .flatMap((file) => [...(file.members?.values() ?? [])].filter((e) => e.parent === file));
       const described = elements.map((element) => describeElement(program, element));
       // Records come last, since their ranges may name constants.
-      const isRecord = (line) => Number(line.includes('Layout = '));
+      const isRecord = (line) => Number(line.includes('unpackLayout'));
       lines.push(...new Set(described.filter(Boolean).sort((a, b) => isRecord(a) - isRecord(b))));
     },
     afterCompile(module) {

@@ -1,5 +1,5 @@
 import { CrewStatus } from '../generated/layout.ts';
-import { instantiateCore } from '../wasm/load.ts';
+import { instantiateCore } from '../wasm/instantiate.ts';
 import { countCores, maySleep, START_ADVICE, startWorker } from './platform.ts';
 import type { ThreadedExports } from './worker.ts';
 

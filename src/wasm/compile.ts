@@ -1,9 +1,19 @@
-/** Compiles a module as scripts/build-wasm.js embeds it: deflated, then in base64. */
-export async function compileEmbedded(packed: string): Promise<WebAssembly.Module> {
+/** Undoes scripts/pack-wasm.js. */
+export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
   const deflated = Uint8Array.from(atob(packed), (char) => char.charCodeAt(0));
   const stream = new Blob([deflated]).stream().pipeThrough(new DecompressionStream('deflate'));
-  return compile(await new Response(stream).arrayBuffer());
+  const sorted = new Uint8Array(await new Response(stream).arrayBuffer());
+  const wasm = new Uint8Array(sorted.length);
+  for (let at = 0, front = 0, back = wasm.length; front < back; ) {
+    const byte = sorted[front++];
+    wasm[at++] = byte;
+    if (byte >= 0x20 && byte <= 0x22) wasm[at++] = sorted[--back];
+  }
+  return wasm;
 }
+
+export const compileEmbedded = (packed: string): Promise<WebAssembly.Module> =>
+  unpack(packed).then(compile);
 
 /** Compiles Wasm, and explains the two refusals that a page's author can do something about. */
 export async function compile(bytes: BufferSource): Promise<WebAssembly.Module> {

@@ -1,4 +1,3 @@
-import { instantiate } from '@assemblyscript/loader';
 import f32 from '../generated/f32.ts';
 import type { Exports } from '../generated/layout.ts';
 import type { Crew } from '../threads/crew.ts';
@@ -27,14 +26,6 @@ export function compileOnce(name: string, download: Download): Promise<WebAssemb
   return modules[name];
 }
 
-export async function instantiateCore(
-  module: WebAssembly.Module,
-  imports?: Parameters<typeof instantiate>[1],
-): Promise<Exports> {
-  // The loader's own wrappers allocate on every call, so the raw exports are used.
-  return (await instantiate(module, imports)).instance.exports as unknown as Exports;
-}
-
 /** A new instance of the core with its own memory, and its crew if it has threads. */
 export async function loadCore(
   precision: Precision,
@@ -53,10 +44,12 @@ export async function loadCore(
     const crew = await (await import('../threads/hire.ts')).hireCrew(threads, precision, given);
     if (crew) return { core: crew.core, crew };
   }
-  if (given && WebAssembly.Module.imports(given).length > 0) refuseModule(precision);
-  return {
-    core: await instantiateCore(given ?? (await compileOnce(precision, BUILDS[precision]))),
-  };
+  if (given) {
+    if (WebAssembly.Module.imports(given).length > 0) refuseModule(precision);
+    return { core: await (await import('./instantiate.ts')).instantiateCore(given) };
+  }
+  const instance = await WebAssembly.instantiate(await compileOnce(precision, BUILDS[precision]));
+  return { core: instance.exports as unknown as Exports };
 }
 
 export function refuseModule(name: string): never {

@@ -1,12 +1,23 @@
 import type { Column, ColumnType } from '../state/table.ts';
 
 type Code = 'd' | 'i' | 'u' | 'p';
-type Field = readonly [name: string, code: Code, offset: number, state?: true | Column['range']];
+/** 0 for a field that is not state. For one that is, 1 or the range that it must be in. */
+type State = 0 | 1 | Column['range'];
+type Field<Name = string> = readonly [name: Name, code: Code, offset: number, state: State];
 
 /** A `@record` class of assembly/, as the build describes it. */
-export interface Layout {
+export interface Layout<Name extends string = string> {
   readonly size: number;
-  readonly fields: readonly Field[];
+  readonly fields: readonly Field<Name>[];
+}
+
+/** `words` has a character for every four bytes: the code of the field that starts there, or _. */
+export function unpackLayout(words: string, names: string, states: State[]): Layout<never> {
+  const starts = [...words.matchAll(/[^_]/g)];
+  const fields = names
+    .split(' ')
+    .map((name, k) => [name, starts[k][0], 4 * starts[k].index, states[k]]);
+  return { size: 4 * words.length, fields: fields as never };
 }
 
 /** A record in Wasm memory, with a property for each field. Changing `at` moves it to another. */
@@ -75,6 +86,6 @@ export function stateColumns(layout: Layout, base: number): Column[] {
       type: TYPES[code],
       address: base + offset,
       stride: layout.size,
-      range: state !== true ? state : code === 'd' ? FINITE : undefined,
+      range: state !== 1 ? (state as Column['range']) : code === 'd' ? FINITE : undefined,
     }));
 }
