@@ -6,6 +6,7 @@ import {
   and,
   any,
   bitsOf,
+  choose,
   dot,
   get,
   LANES,
@@ -22,6 +23,7 @@ import {
   root,
   splat,
   times,
+  unless,
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
@@ -31,17 +33,23 @@ import { groupOf } from '../solver/gather';
 import { solver } from '../solver/solver';
 import {
   contacts,
+  FIT_REACH,
+  FIT_SCALE,
+  fitAt,
   GRIP_FRICTION,
   gripAt,
   pairs,
+  RESTING_TICKS,
   ROW_COMPRESSION,
-  ROW_WEIGHT,
+  ROW_NORMAL_X,
+  ROW_NORMAL_Y,
   rowAt,
 } from './contacts';
-import { kick, shift } from './press';
+import { kick, shift } from './move';
 
-/** A bounce that gravity would undo within this many ticks is no bounce. */
-const RESTING_TICKS: f64 = 2;
+function isMarked(compression: v128): v128 {
+  return v128.ne<Real>(compression, compression);
+}
 
 /** Counts the contacts that share each struck particle. A lasting one counts for half. */
 export function shareTile(tile: i32): void {
@@ -52,7 +60,7 @@ export function shareTile(tile: i32): void {
       const compression = v128.load(rowAt(r), ROW_COMPRESSION);
       count = plus(
         count,
-        plus(and(less(compression, zero()), splat(1)), and(less(zero(), compression), splat(0.5))),
+        plus(and(isMarked(compression), splat(1)), and(less(zero(), compression), splat(0.5))),
       );
     }
     put(contacts.sharing, i, times(count, get(solver.inverseMass, i)));
@@ -65,6 +73,8 @@ export function strikeTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
     if (!read<u8>(contacts.struck, i)) continue;
     const own = contacts.quads + <usize>i * 4 * sizeof<Real>();
+    const nearHere = frontPairs(v128.load(own), v128.load(own, 16));
+    const farHere = frontPairs(v128.load(own, 32), v128.load(own, 48));
     const nearMove = backPairs(v128.load(own), v128.load(own, 16));
     const farMove = backPairs(v128.load(own, 32), v128.load(own, 48));
     let kickX = zero();
@@ -72,20 +82,45 @@ export function strikeTile(tile: i32): void {
     for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
       const row = rowAt(r);
       const compression = v128.load(row, ROW_COMPRESSION);
-      if (!any(less(compression, zero()))) continue;
-      v128.store(row, most(zero(), compression), ROW_COMPRESSION);
-      const hit = and(less(compression, zero()), less(zero(), v128.load(row, ROW_WEIGHT)));
+      const marked = isMarked(compression);
+      if (!any(marked)) continue;
       const indices = indicesAt(pairs, r);
       const a = quadPart(row, 0);
       const b = quadPart(row, 1);
       const c = quadPart(row, 2);
       const d = quadPart(row, 3);
-      const dx = minus(get(pairs.x, i), firsts(frontPairs(a, b), frontPairs(c, d)));
-      const dy = minus(get(pairs.y, i), seconds(frontPairs(a, b), frontPairs(c, d)));
-      const inverse = over(splat(1), root(dot(dx, dy, dx, dy)));
-      const nx = times(dx, inverse);
-      const ny = times(dy, inverse);
-      const closing = negate(compression);
+      const nearClosing = minus(backPairs(a, b), nearMove);
+      const farClosing = minus(backPairs(c, d), farMove);
+      const near = minus(nearHere, frontPairs(a, b));
+      const far = minus(farHere, frontPairs(c, d));
+      const closingX = firsts(nearClosing, farClosing);
+      const closingY = seconds(nearClosing, farClosing);
+
+      // The row's normal may be some substeps old, so find where along their moves the pair met.
+      const reach = v128.load(fitAt(r), FIT_REACH);
+      let dx = firsts(near, far);
+      let dy = seconds(near, far);
+      const approach = dot(dx, dy, closingX, closingY);
+      const apart = most(zero(), minus(dot(dx, dy, dx, dy), times(reach, reach)));
+      const grazing = minus(
+        times(approach, approach),
+        times(apart, dot(closingX, closingY, closingX, closingY)),
+      );
+      const when = over(apart, plus(approach, root(grazing)));
+      const hit = and(marked, and(less(zero(), approach), less(when, splat(1))));
+      const until = choose(hit, when, splat(1));
+      dx = minus(dx, times(closingX, until));
+      dy = minus(dy, times(closingY, until));
+      const distance = root(dot(dx, dy, dx, dy));
+      const nx = and(over(dx, distance), less(zero(), distance));
+      const ny = and(over(dy, distance), less(zero(), distance));
+      const scale = v128.load(fitAt(r), FIT_SCALE);
+      const gap = unless(hit, least(zero(), times(minus(reach, distance), scale)));
+      v128.store(row, choose(marked, gap, compression), ROW_COMPRESSION);
+      v128.store(row, choose(marked, times(nx, scale), v128.load(row, ROW_NORMAL_X)), ROW_NORMAL_X);
+      v128.store(row, choose(marked, times(ny, scale), v128.load(row, ROW_NORMAL_Y)), ROW_NORMAL_Y);
+
+      const closing = dot(closingX, closingY, nx, ny);
       const pull = magnitude(
         dot(splat(world.gravityX * resting), splat(world.gravityY * resting), nx, ny),
       );
@@ -97,23 +132,17 @@ export function strikeTile(tile: i32): void {
       const normal = plus(closing, and(rebound, less(pull, rebound)));
       let along = zero();
       if (contacts.hasFriction) {
-        const near = minus(backPairs(a, b), nearMove);
-        const far = minus(backPairs(c, d), farMove);
         const limit = times(v128.load(gripAt(r), GRIP_FRICTION), normal);
-        along = most(
-          negate(limit),
-          least(limit, minus(times(seconds(near, far), nx), times(firsts(near, far), ny))),
-        );
+        along = most(negate(limit), least(limit, minus(times(closingY, nx), times(closingX, ny))));
       }
       const share = over(
         get(solver.inverseMass, i),
         plus(get(contacts.sharing, i), gatherRow(contacts.sharing, indices)),
       );
-      const struck = and(hit, less(inverse, splat(Infinity)));
-      kickX = plus(kickX, and(struck, times(share, minus(times(normal, nx), times(along, ny)))));
-      kickY = plus(kickY, and(struck, times(share, plus(times(normal, ny), times(along, nx)))));
+      kickX = plus(kickX, and(hit, times(share, minus(times(normal, nx), times(along, ny)))));
+      kickY = plus(kickY, and(hit, times(share, plus(times(normal, ny), times(along, nx)))));
       if (solver.reportsContacts)
-        reportImpacts(i, indices, bitsOf(and(struck, less(pull, closing))), nx, ny, closing);
+        reportImpacts(i, indices, bitsOf(and(hit, less(pull, closing))), nx, ny, closing);
     }
     kick(i, kickX, kickY);
     shift(i, kickX, kickY);

@@ -2,19 +2,21 @@
 import { Batch } from '../batch';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
-import { get, LANES, read, splat, times, write } from '../math/lanes';
+import { get, LANES, minus, read, splat, times, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { putQuads } from '../neighbours/gather';
 import { mutualMeets } from '../neighbours/list';
-import { skinFor } from '../neighbours/motion';
+import { motion, skinFor } from '../neighbours/motion';
 import { findNeighbours, isStale } from '../neighbours/search';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver/solver';
-import { contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
+import { aimTile } from './aim';
+import { AIM_TRAVEL, contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
 import { shareTile, strikeTile } from './impacts';
 import { recallTile, rememberTile } from './memory';
 import { prepareTile, weighTile } from './prepare';
 import { pressRoughTile, pressSmoothTile } from './press';
+import { settleTile } from './settle';
 import { fileShearTile } from './shear';
 
 /** Call once a tick, after the gather. */
@@ -43,18 +45,14 @@ export function noteSolids(batch: Batch, tile: i32): void {
   const vx = batch.vx;
   const vy = batch.vy;
   for (let i = 0, count = min(TILE, pairs.count - tile * TILE); i < count; i += LANES) {
-    putQuads(
-      quads,
-      tile * TILE + i,
-      get(x, i),
-      get(y, i),
-      times(get(vx, i), h),
-      times(get(vy, i), h),
-    );
+    const dx = times(get(vx, i), h);
+    const dy = times(get(vy, i), h);
+    putQuads(quads, tile * TILE + i, minus(get(x, i), dx), minus(get(y, i), dy), dx, dy);
   }
 }
 
 function pressTile(tile: i32): void {
+  if (contacts.aims) aimTile(tile);
   if (contacts.hasFriction) pressRoughTile(tile);
   else pressSmoothTile(tile);
   if (read<u8>(contacts.struckTiles, tile)) shareTile(tile);
@@ -63,7 +61,9 @@ function pressTile(tile: i32): void {
 export function solveContacts(): void {
   const tiles = tilesFor(pairs.count);
   if (!tiles) return;
+  contacts.aims = motion.travel - contacts.aimedAt > AIM_TRAVEL * solver.leastSolid;
   if (isStale(pairs)) {
+    contacts.aims = true;
     if (contacts.hasFriction && solver.substep) forEachChunk(tiles, fileShearTile);
     const radius = solver.leastSolid;
     findNeighbours(
@@ -73,6 +73,7 @@ export function solveContacts(): void {
     forEachChunk(tiles, weighTile);
     forEachChunk(tiles, prepareTile);
   }
+  if (contacts.aims) contacts.aimedAt = motion.travel;
   forEachChunk(tiles, pressTile);
   let struck = 0;
   for (let tile = 0; tile < tiles; tile++) struck |= read<u8>(contacts.struckTiles, tile);
@@ -81,9 +82,14 @@ export function solveContacts(): void {
   else forEachChunk(tiles, strikeTile);
 }
 
+function endTile(tile: i32): void {
+  settleTile(tile);
+  rememberTile(tile);
+}
+
 /** Call once a tick, after the last substep. */
 export function endContacts(): void {
   pairs.x = solver.x;
   pairs.y = solver.y;
-  forEachChunk(tilesFor(pairs.count), rememberTile);
+  forEachChunk(tilesFor(pairs.count), endTile);
 }

@@ -12,25 +12,34 @@ import {
   or,
   over,
   plus,
-  put,
+  root,
   splat,
   times,
   unless,
   zero,
 } from '../math/lanes';
-import { gatherRow, QUAD_BYTES } from '../neighbours/gather';
+import {
+  backPairs,
+  firsts,
+  frontPairs,
+  putQuads,
+  QUAD_BYTES,
+  quadPart,
+  seconds,
+} from '../neighbours/gather';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver/solver';
 import {
   contacts,
+  FIT_REACH,
+  FIT_SCALE,
+  fitAt,
   GRIP_FRICTION,
   GRIP_SHEAR,
   gripAt,
   pairs,
   ROW_COMPRESSION,
   ROW_QUADS,
-  ROW_REACH,
-  ROW_WEIGHT,
   rowAt,
   SHEAR_SHARE,
 } from './contacts';
@@ -39,60 +48,71 @@ import { recallShear } from './shear';
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */
 const ROOMY: f64 = 0.45;
 
+/** The inverse mass, raised for a particle with many neighbours, and negative in a crowd. */
+function yieldingAt(i: i32): v128 {
+  const crowding = get(pairs.crowding, i);
+  const softening = most(splat(1), times(crowding, splat(1 / ROOMY)));
+  return or(
+    times(get(solver.inverseMass, i), softening),
+    and(less(splat(1), crowding), splat(-0.0)),
+  );
+}
+
 export function weighTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    const crowding = get(pairs.crowding, i);
-    const yielding = times(
-      get(solver.inverseMass, i),
-      most(splat(1), times(crowding, splat(1 / ROOMY))),
+    putQuads(
+      contacts.traits,
+      i,
+      get(solver.radius, i),
+      yieldingAt(i),
+      get(contacts.compression, i),
+      get(solver.friction, i),
     );
-    put(contacts.yielding, i, or(yielding, and(less(splat(1), crowding), splat(-0.0))));
   }
 }
 
 export function prepareTile(tile: i32): void {
-  const radii = solver.radius;
-  const yieldings = contacts.yielding;
-  const compressions = contacts.compression;
   const quads = i32x4.splat(<i32>contacts.quads);
+  const traits = i32x4.splat(<i32>contacts.traits);
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    const radius = get(radii, i);
-    const yielding = get(yieldings, i);
-    const first = firstRowOf(pairs, i);
-    for (let r = first, last = first + rowCountOf(pairs, i); r < last; r++) {
+    const radius = get(solver.radius, i);
+    const yielding = yieldingAt(i);
+    const greatest = get(contacts.compression, i);
+    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
       const indices = indicesAt(pairs, r);
       const row = rowAt(r);
-      const otherRadius = gatherRow(radii, indices);
-      const otherYielding = gatherRow(yieldings, indices);
+      const offsets = i32x4.shl(v128.load(indices), <i32>ctz(QUAD_BYTES));
+      v128.store(row, i32x4.add(traits, offsets), ROW_QUADS);
+      const a = quadPart(row, 0);
+      const b = quadPart(row, 1);
+      const c = quadPart(row, 2);
+      const d = quadPart(row, 3);
+      v128.store(row, i32x4.add(quads, offsets), ROW_QUADS);
+      const otherRadius = firsts(frontPairs(a, b), frontPairs(c, d));
+      const otherYielding = seconds(frontPairs(a, b), frontPairs(c, d));
       const reach = plus(radius, otherRadius);
       // A disc has room round it for about 3 · reach / otherRadius contacts like this one. Half of
       // them act along any one line, and together they must not overshoot.
       const ring = times(reach, splat(1.5));
       const mine = times(magnitude(yielding), most(splat(3), over(ring, otherRadius)));
       const theirs = times(magnitude(otherYielding), most(splat(3), over(ring, radius)));
-      let weight = most(zero(), over(get(solver.inverseMass, i), plus(mine, theirs)));
+      let softness = plus(mine, theirs);
       if (contacts.hasFriction) {
-        const friction = times(
-          plus(get(solver.friction, i), gatherRow(solver.friction, indices)),
-          splat(0.5),
-        );
+        const both = plus(get(solver.friction, i), seconds(backPairs(a, b), backPairs(c, d)));
         // The second spring takes some of the room that stability leaves.
-        weight = times(
-          weight,
-          choose(less(zero(), friction), splat(1 / (1 + SHEAR_SHARE / 2)), splat(1)),
+        softness = choose(
+          less(zero(), both),
+          times(softness, splat(1 + SHEAR_SHARE / 2)),
+          softness,
         );
-        v128.store(gripAt(r), friction, GRIP_FRICTION);
+        v128.store(gripAt(r), times(both, splat(0.5)), GRIP_FRICTION);
         v128.store(gripAt(r), recallShear(i, indices, otherRadius), GRIP_SHEAR);
       }
-      const compression = least(get(compressions, i), gatherRow(compressions, indices));
-      v128.store(
-        row,
-        i32x4.add(quads, i32x4.shl(v128.load(indices), <i32>ctz(QUAD_BYTES))),
-        ROW_QUADS,
-      );
-      v128.store(row, unless(ownLanes(i, indices), reach), ROW_REACH);
-      v128.store(row, or(weight, and(or(yielding, otherYielding), splat(-0.0))), ROW_WEIGHT);
-      v128.store(row, compression, ROW_COMPRESSION);
+      const acts = unless(ownLanes(i, indices), less(zero(), softness));
+      const scale = and(acts, over(splat(1), root(softness)));
+      v128.store(fitAt(r), and(acts, reach), FIT_REACH);
+      v128.store(fitAt(r), or(scale, and(or(yielding, otherYielding), splat(-0.0))), FIT_SCALE);
+      v128.store(row, least(greatest, firsts(backPairs(a, b), backPairs(c, d))), ROW_COMPRESSION);
     }
   }
 }

@@ -39,6 +39,13 @@ export function quadPart(addresses: usize, part: usize): v128 {
   return v128.load(load<usize>(addresses + 4 * (part >> 1)) + 16 * (part & 1));
 }
 
+/** The last two values of the quads for one half of a row's lanes. */
+export function backHalf(addresses: usize, half: usize): v128 {
+  if (!IS_F32) return v128.load(load<usize>(addresses + 4 * half), 16);
+  const first = v128.load64_zero(load<usize>(addresses + 8 * half), 8);
+  return v128.load64_lane(load<usize>(addresses + 8 * half + 4), first, 1, 8);
+}
+
 /** The first two values of each quad in two successive parts. */
 export function frontPairs(a: v128, b: v128): v128 {
   return IS_F32 ? v128.shuffle<i64>(a, b, 0, 2) : a;

@@ -26,6 +26,8 @@ export const MAX_LEVELS: i32 = 8;
 const LEVEL_RATIO: f64 = 2.1;
 /** Cells are narrower than tall: a row is one run of memory, so finer columns cost nothing. */
 const COLUMNS_PER_ROW: f64 = 2;
+/** Any skin within this share of the reach gives the same cells, and so the same order. */
+const SLACK: f64 = 0.3;
 /** Cell numbers are held within this, so that their differences fit an i32. */
 const FARTHEST: f64 = 5e8;
 
@@ -153,7 +155,7 @@ function measure(
   }
   level.end = level.begin + members;
   level.reach = mostLane(largest);
-  level.rowsPerLength = 1 / (2 * level.reach + skin);
+  level.rowsPerLength = 1 / (2 * level.reach + Math.max(skin, SLACK * level.reach));
   level.columnsPerLength = COLUMNS_PER_ROW * level.rowsPerLength;
   level.left = cellOf(leastLane(minX), level.columnsPerLength);
   level.right = max(level.left, cellOf(mostLane(maxX), level.columnsPerLength));

@@ -69,7 +69,7 @@ export function sumMotion(): void {
   const height = mostLane(maxY) - leastLane(minY);
   // Capped, so that an infinite move makes a list stale and not NaN.
   const spread = Math.sqrt(width * width + height * height);
-  motion.spread = spread < 1e300 ? spread : 1e300;
+  motion.spread = Math.min(spread, 1e300);
   motion.travel = solver.substep ? motion.travel + motion.spread : 0;
 }
 

@@ -1,95 +1,69 @@
-// Builds a neighbour list from the grid.
-import { forEachChunk, threadIndex } from '../chunks';
+// Builds a neighbour list from the grid. The particles of a vector lie close together as a rule,
+// so each candidate is tested against all of them at once.
+import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import {
+  and,
+  any,
   at,
-  bitsOf,
+  atMost,
   choose,
   dot,
+  fromInts,
   get,
   IS_F32,
   LANES,
+  laneNumbers,
+  least,
   less,
   minus,
   most,
+  negate,
+  or,
+  over,
   plus,
+  put,
   read,
   splat,
   times,
+  unless,
   write,
   zero,
 } from '../math/lanes';
 import { reserve } from '../memory/reserve';
-import { world } from '../memory/world';
 import { Fate } from '../particles/deaths';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver/solver';
+import { CANDIDATE_BYTES, Candidate, listCandidates } from './candidates';
+import { asIntMask } from './gather';
 import { cellsOf, grid, lanesBefore, layOutGrid, levelAt, mostLane, sortIntoCells } from './grid';
 import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES } from './list';
 import { layOutMotion, motion } from './motion';
 
-/** The particles in the grid's order, so that a run of cells is a run of each array. */
 @unmanaged
-class Sorted {
+class Search {
   list: NeighbourList;
-  x: usize;
-  y: usize;
-  reach: usize;
-  /** As i32. */
-  rows: usize;
-  groupBits: usize;
-  clusters: usize;
-  /** For each thread: each lane's neighbours, before they are laid out in rows. */
-  found: usize;
-  /** For each mask of four lanes, the swizzle that packs them to the front. */
-  packs: usize;
+  candidates: usize;
 }
 
-const sorted = changetype<Sorted>(memory.data(offsetof<Sorted>(), 8));
-const FOUND_BYTES: usize = <usize>(MAX_NEIGHBOURS + 16) * 4;
-/** A search gives up after this many candidates for each neighbour that it has room for. */
+const search = changetype<Search>(memory.data(offsetof<Search>(), 8));
+/** A scan gives up after this many candidates for each neighbour that a lane has room for. */
 const PATIENCE: i32 = 16;
+/** Lanes are scanned together while each is within this many times its reach of the first. */
+const TOGETHER: f64 = 14;
 
 export function layOutSearch(capacity: i32): void {
   layOutGrid(capacity);
   layOutMotion(capacity);
-  sorted.x = reserve(capacity, sizeof<Real>());
-  sorted.y = reserve(capacity, sizeof<Real>());
-  sorted.reach = reserve(capacity, sizeof<Real>());
-  sorted.rows = reserve(capacity, 4);
-  sorted.groupBits = reserve(capacity, 4);
-  sorted.clusters = reserve(capacity, 4);
-  sorted.found = reserve(world.threads * LANES, FOUND_BYTES);
-  sorted.packs = memory.data(256, 16);
-  for (let mask = 0; mask < 16; mask++) {
-    for (let bits = mask, k = 4 * mask; bits; bits &= bits - 1) {
-      write<i32>(sorted.packs, k++, 0x03020100 + 0x04040404 * ctz(bits));
-    }
-  }
+  search.candidates = reserve(capacity, CANDIDATE_BYTES);
 }
 
-/** No particle is a neighbour of its own cluster, and a lone one is a cluster by itself. */
-function clusterOf(i: i32): i32 {
-  const cluster = read<i32>(solver.cluster, i);
-  return cluster ? cluster : ~i;
-}
-
-function copyTile(tile: i32): void {
-  const list = sorted.list;
-  const end = min((tile + 1) * TILE, list.count);
-  for (let place = tile * TILE; place < end; place++) {
-    const i = read<i32>(grid.order, place);
-    write<Real>(sorted.x, place, read<Real>(list.x, i));
-    write<Real>(sorted.y, place, read<Real>(list.y, i));
-    write<Real>(sorted.reach, place, read<Real>(list.reach, i));
-    write<i32>(sorted.rows, place, read<i32>(grid.rows, i));
-    const isDoomed = read<u8>(solver.alive, i) > <u8>Fate.live;
-    write<i32>(sorted.groupBits, place, isDoomed ? 0 : load<i32>(at<Real>(solver.groupBits, i)));
-    write<i32>(sorted.clusters, place, clusterOf(i));
-  }
+function beginTile(tile: i32): void {
+  const list = search.list;
+  listCandidates(list, search.candidates, tile);
   let largest = zero();
-  for (let i = tile * TILE; i < end; i += LANES) {
-    largest = most(largest, v128.and(get(list.reach, i), lanesBefore(i, end)));
+  for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
+    largest = most(largest, and(get(list.reach, i), lanesBefore(i, end)));
   }
   const limit = 0.5 * <f64>list.crowd * (1 + mostLane(largest) / grid.leastReach);
   write<i32>(list.tileLimits, tile, max(list.crowd, <i32>Math.min(limit, MAX_NEIGHBOURS)));
@@ -103,136 +77,159 @@ function shareRows(list: NeighbourList): void {
       const limit = min(ceiling, read<i32>(list.tileLimits, tile));
       write<i32>(list.tileLimits, tile, limit);
       write<i32>(list.tileRows, tile, <i32>rows);
-      // Rows are written four at a time.
-      rows += <f64>(limit * ((min(TILE, list.count - tile * TILE) + LANES - 1) / LANES) + 4);
+      // A search may write past its limit, into the spare rows.
+      rows += <f64>(limit * ((min(TILE, list.count - tile * TILE) + LANES - 1) / LANES) + 2);
     }
     if (rows <= <f64>list.rowCapacity) return;
   }
 }
 
-/** How many candidates the last `search` on this thread had before it. */
-let candidates: i32 = 0;
+/** Over the given lanes, the least of `center − reach` and then the least of `−center − reach`. */
+function extentOf(center: v128, reach: v128, lanes: v128): v128 {
+  const far = splat(Infinity);
+  const low = choose(lanes, minus(center, reach), far);
+  const high = choose(lanes, negate(plus(center, reach)), far);
+  if (!IS_F32) return least(v128.shuffle<i64>(low, high, 0, 2), v128.shuffle<i64>(low, high, 1, 3));
+  const halves = least(
+    v128.shuffle<i32>(low, high, 0, 4, 1, 5),
+    v128.shuffle<i32>(low, high, 2, 6, 3, 7),
+  );
+  return least(halves, v128.shuffle<i32>(halves, halves, 2, 3, 0, 1));
+}
+
+function meetsOf(list: NeighbourList, i: i32): usize {
+  return at<i32>(list.meets, read<u8>(solver.groupIndices, i) & 31);
+}
+
+/** How many candidates the last `scan` on this thread had before it. */
+let candidateCount: i32 = 0;
 
 /**
- * Writes the neighbours of particle `i` to `out`, testing a vector of candidates in every `step`.
- * Returns how many there are, or more than `limit` if it gave up.
+ * Appends neighbours to some lanes of the vector at `i`, testing one candidate in every `step`.
+ * `ends` holds the address for each lane's next, and is returned moved on, at most to `full`.
+ * The lanes are also made full if `effort` candidates were not enough.
  */
-function search(list: NeighbourList, i: i32, out: usize, limit: i32, step: i32): i32 {
-  const x = v128.load_splat<Real>(at<Real>(list.x, i));
-  const y = v128.load_splat<Real>(at<Real>(list.y, i));
-  const reach = plus(v128.load_splat<Real>(at<Real>(list.reach, i)), splat(list.skin));
-  const meets = v128.load32_splat(at<i32>(list.meets, read<u8>(solver.groupIndices, i)));
-  const cluster = i32x4.splat(clusterOf(i));
-  const sides = IS_F32 ? f32x4(-1, 1, -1, 1) : f64x2(-1, 1);
-  const starts = grid.starts;
-  let count = 0;
-  let seen = 0;
-  let effort = limit * PATIENCE;
-  let skip = step > LANES ? <i32>((<u32>i * 40503) % <u32>step) : 0;
+function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i32): v128 {
+  const list = search.list;
+  const x = get(list.x, i);
+  const y = get(list.y, i);
+  const reach = plus(get(list.reach, i), splat(list.skin));
+  const across = inline.always(extentOf(x, reach, lanes));
+  const up = inline.always(extentOf(y, reach, lanes));
+  const chosen = asIntMask(lanes);
+  let meets = v128.load32_lane(meetsOf(list, i + 1), v128.load32_zero(meetsOf(list, i)), 1);
+  meets = v128.load32_lane(
+    meetsOf(list, i + 3),
+    v128.load32_lane(meetsOf(list, i + 2), meets, 2),
+    3,
+  );
+  meets = and(meets, chosen);
+  const clusters = v128.load(at<i32>(solver.cluster, i));
+  const alone = i32x4.sub(i32x4.splat(~i), i32x4(0, 1, 2, 3));
+  const cluster = or(clusters, and(alone, i32x4.eq(clusters, zero())));
+  const sides = IS_F32 ? f32x4(1, -1, 1, -1) : f64x2(1, -1);
+  const stride = <usize>step * CANDIDATE_BYTES;
+  const budget = effort;
+  let skip = step > 1 ? <i32>((<u32>(i + ctz(i32x4.bitmask(chosen))) * 40503) % <u32>step) : 0;
   for (let l = 0; l < grid.levelCount; l++) {
     const level = levelAt(l);
-    const span = times(sides, plus(reach, splat(level.reach)));
-    const columns = cellsOf(plus(x, span), splat(level.columnsPerLength));
-    const rows = cellsOf(plus(y, span), splat(level.rowsPerLength));
+    const margin = splat(level.reach);
+    const columns = cellsOf(times(minus(across, margin), sides), splat(level.columnsPerLength));
+    const rows = cellsOf(times(minus(up, margin), sides), splat(level.rowsPerLength));
     const left = max(i32x4.extract_lane(columns, 0) - level.left, 0);
-    const width = min(
-      min(i32x4.extract_lane(columns, 1), level.right) - level.left - left,
-      level.mask,
-    );
-    const top = min(i32x4.extract_lane(rows, 1), level.top) - level.bottom;
+    const right = min(i32x4.extract_lane(columns, 1), level.right) - level.left;
+    const width = min(right - left, level.mask);
+    const bottom = max(i32x4.extract_lane(rows, 0) - level.bottom, 0);
+    const top = min(min(i32x4.extract_lane(rows, 1), level.top) - level.bottom, bottom + budget);
     if (width < 0) continue;
-    for (
-      let row = max(i32x4.extract_lane(rows, 0) - level.bottom, 0);
-      row <= top && effort > 0;
-      row++
-    ) {
+    const starts = at<i32>(grid.starts, level.base);
+    for (let row = bottom; row <= top; row++) {
       let first = (row * level.stride + left) & level.mask;
-      effort--;
       // A run of cells that wraps round the table takes a second turn.
       for (let cells = width + 1; cells > 0; first = 0) {
         const run = min(cells, level.mask + 1 - first);
-        const begin = read<i32>(starts, level.base + first);
-        const end = read<i32>(starts, level.base + first + run);
+        const begin = read<i32>(starts, first);
+        const end = read<i32>(starts, first + run);
         cells -= run;
-        seen += end - begin;
-        let place = begin + skip;
-        for (; place < end && count <= limit && effort > 0; place += step) {
-          const dx = minus(get(sorted.x, place), x);
-          const dy = minus(get(sorted.y, place), y);
-          const range = plus(get(sorted.reach, place), reach);
-          const near = bitsOf(less(dot(dx, dy, dx, dy), times(range, range)));
-          const apart = i32x4.eq(
-            v128.and(v128.load(at<i32>(sorted.groupBits, place)), meets),
-            zero(),
-          );
-          const joined = i32x4.eq(v128.load(at<i32>(sorted.clusters, place)), cluster);
-          const inRow = i32x4.eq(v128.load(at<i32>(sorted.rows, place)), i32x4.splat(row));
-          const allowed = i32x4.bitmask(v128.andnot(inRow, v128.or(apart, joined)));
-          const hits = near & allowed & ((1 << min(end - place, LANES)) - 1);
-          const indices = v128.load(at<i32>(grid.order, place));
-          v128.store(
-            at<i32>(out, count),
-            v128.swizzle(indices, v128.load(at<v128>(sorted.packs, hits))),
-          );
-          count += popcnt(hits);
-          effort -= LANES;
+        effort -= end - begin;
+        if (effort < 0 && step === 1) continue;
+        let next = search.candidates + <usize>(begin + skip) * CANDIDATE_BYTES;
+        const last = search.candidates + <usize>end * CANDIDATE_BYTES;
+        for (; next < last; next += stride) {
+          if (changetype<Candidate>(next).row !== row) continue;
+          const dx = minus(v128.load_splat<Real>(next, offsetof<Candidate>('x')), x);
+          const dy = minus(v128.load_splat<Real>(next, offsetof<Candidate>('y')), y);
+          const range = plus(v128.load_splat<Real>(next, offsetof<Candidate>('reach')), reach);
+          const near = asIntMask(less(dot(dx, dy, dx, dy), times(range, range)));
+          const met = and(v128.load32_splat(next, offsetof<Candidate>('groupBit')), meets);
+          const joined = i32x4.eq(v128.load32_splat(next, offsetof<Candidate>('cluster')), cluster);
+          const hit = unless(or(joined, i32x4.eq(met, zero())), near);
+          // Every lane is written, and only those that hit move on.
+          const index = changetype<Candidate>(next).index;
+          store<i32>(i32x4.extract_lane(ends, 0), index);
+          store<i32>(i32x4.extract_lane(ends, 1), index);
+          if (IS_F32) store<i32>(i32x4.extract_lane(ends, 2), index);
+          if (IS_F32) store<i32>(i32x4.extract_lane(ends, 3), index);
+          ends = i32x4.min_u(full, i32x4.sub(ends, i32x4.shl(hit, <i32>ctz(ROW_BYTES))));
         }
-        if (step > LANES) skip = max(place - end, 0);
+        if (step > 1) skip = <i32>((next - last) / CANDIDATE_BYTES);
       }
     }
   }
-  candidates = seen;
-  if (step > LANES) return min(count, limit);
-  return effort > 0 ? count : limit + 1;
+  candidateCount = budget - effort;
+  return effort < 0 && step === 1 ? choose(chosen, full, ends) : ends;
 }
 
-/** Turns each lane's neighbours into rows, four rows at a time. */
-function layRows(to: usize, found: usize, counts: v128, i: i32, rows: i32): void {
-  const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
-  for (let row = 0; row < rows; row += 4) {
-    const from = at<i32>(found, row);
-    const a = v128.load(from);
-    const b = v128.load(from + FOUND_BYTES);
-    const c = IS_F32 ? v128.load(from + 2 * FOUND_BYTES) : a;
-    const d = IS_F32 ? v128.load(from + 3 * FOUND_BYTES) : b;
-    const ab = v128.shuffle<i32>(a, b, 0, 4, 1, 5);
-    const cd = v128.shuffle<i32>(c, d, 0, 4, 1, 5);
-    const abHigh = v128.shuffle<i32>(a, b, 2, 6, 3, 7);
-    const cdHigh = v128.shuffle<i32>(c, d, 2, 6, 3, 7);
-    layRow(to, row, v128.shuffle<i64>(ab, cd, 0, 2), counts, own);
-    layRow(to, row + 1, v128.shuffle<i64>(ab, cd, 1, 3), counts, own);
-    layRow(to, row + 2, v128.shuffle<i64>(abHigh, cdHigh, 0, 2), counts, own);
-    layRow(to, row + 3, v128.shuffle<i64>(abHigh, cdHigh, 1, 3), counts, own);
-  }
-}
-
-function layRow(to: usize, row: i32, indices: v128, counts: v128, own: v128): void {
-  const padded = choose(i32x4.gt_s(counts, i32x4.splat(row)), indices, own);
-  if (IS_F32) v128.store(to + <usize>row * ROW_BYTES, padded);
-  else v128.store64_lane(to + <usize>row * ROW_BYTES, padded, 0);
+function areTogether(list: NeighbourList, i: i32, lanes: v128): bool {
+  const x = get(list.x, i);
+  const y = get(list.y, i);
+  const dx = minus(x, v128.load_splat<Real>(at<Real>(list.x, i)));
+  const dy = minus(y, v128.load_splat<Real>(at<Real>(list.y, i)));
+  const range = times(get(list.reach, i), splat(TOGETHER));
+  return !any(unless(atMost(dot(dx, dy, dx, dy), times(range, range)), lanes));
 }
 
 function searchTile(tile: i32): void {
-  const list = sorted.list;
-  const found = sorted.found + <usize>(threadIndex() * LANES) * FOUND_BYTES;
+  const list = search.list;
   const limit = read<i32>(list.tileLimits, tile);
+  const effort = limit * PATIENCE;
+  const rowBytes = i32x4.splat(<i32>ROW_BYTES);
   let next = read<i32>(list.tileRows, tile);
   for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
-    let rows = 0;
-    let counts = zero();
-    for (let lane = LANES - 1; lane >= 0; lane--) {
-      const out = found + <usize>lane * FOUND_BYTES;
-      const takesPart = i + lane < end && read<u8>(solver.alive, i + lane) <= <u8>Fate.live;
-      let count = takesPart ? search(list, i + lane, out, limit, LANES) : 0;
-      write<Real>(list.crowding, i + lane, <Real>min(count, limit + 1) / <Real>limit);
-      if (count > limit)
-        count = search(list, i + lane, out, limit, 1 + LANES * (1 + candidates / (2 * limit)));
-      counts = i32x4.replace_lane(v128.shuffle<i32>(counts, counts, 0, 0, 1, 2), 0, count);
-      rows = max(rows, count);
+    const to = list.rows + <usize>next * ROW_BYTES;
+    const empty = i32x4.add(i32x4.splat(<i32>to), i32x4(0, 4, 8, 12));
+    const full = i32x4.add(empty, i32x4.splat((limit + 1) * <i32>ROW_BYTES));
+    const fates = i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.alive + i));
+    const lanes = and(lanesBefore(i, end), atMost(fromInts(fates), splat(Fate.live)));
+    let ends = areTogether(list, i, lanes) ? scan(i, lanes, empty, full, effort, 1) : full;
+    let crowded = zero();
+    if (any(i32x4.eq(ends, full))) {
+      ends = empty;
+      for (let lane = 0; lane < LANES; lane++) {
+        const one = and(lanes, v128.eq<Real>(laneNumbers(), splat(lane)));
+        let found = scan(i, one, ends, full, effort, 1);
+        if (any(i32x4.eq(found, full))) {
+          crowded = or(crowded, asIntMask(one));
+          const step = 2 + candidateCount / (2 * limit);
+          found = scan(i, one, ends, i32x4.sub(full, rowBytes), effort, step);
+        }
+        ends = found;
+      }
     }
-    layRows(list.rows + <usize>next * ROW_BYTES, found, counts, i, rows);
-    write<i32>(list.firstRows, i / LANES, next);
-    write<i32>(list.rowCounts, i / LANES, rows);
+    const counts = i32x4.shr_u(i32x4.sub(ends, empty), <i32>ctz(ROW_BYTES));
+    const share = fromInts(choose(crowded, i32x4.splat(limit + 1), counts));
+    put(list.crowding, i, over(share, splat(limit)));
+
+    const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+    const rows = <i32>mostLane(fromInts(counts));
+    for (let row = 0; row < rows; row++) {
+      const address = to + <usize>row * ROW_BYTES;
+      const padded = choose(i32x4.gt_s(counts, i32x4.splat(row)), v128.load(address), own);
+      if (IS_F32) v128.store(address, padded);
+      else v128.store64_lane(address, padded, 0);
+    }
+    write<i32>(list.firstRows, <i32>(<u32>i / <u32>LANES), next);
+    write<i32>(list.rowCounts, <i32>(<u32>i / <u32>LANES), rows);
     next += rows;
   }
 }
@@ -241,9 +238,9 @@ function searchTile(tile: i32): void {
 export function findNeighbours(list: NeighbourList, skin: f64): void {
   list.skin = skin;
   list.builtAt = motion.travel;
-  sorted.list = list;
+  search.list = list;
   sortIntoCells(list.x, list.y, list.reach, list.count, skin);
-  forEachChunk(tilesFor(list.count), copyTile);
+  forEachChunk(tilesFor(list.count), beginTile);
   shareRows(list);
   forEachChunk(tilesFor(list.count), searchTile);
 }

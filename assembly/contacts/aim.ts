@@ -1,0 +1,101 @@
+// Measures each pair's normal and gap, and pushes out the overlap that is not compression.
+import { TILE } from '../constants';
+import {
+  and,
+  any,
+  atMost,
+  choose,
+  dot,
+  fromInts,
+  get,
+  LANES,
+  least,
+  less,
+  magnitude,
+  minus,
+  most,
+  over,
+  plus,
+  root,
+  splat,
+  TINY,
+  times,
+  zero,
+} from '../math/lanes';
+import { scramble } from '../math/random';
+import { firsts, frontPairs, QUAD_BYTES, quadPart, seconds } from '../neighbours/gather';
+import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
+import { solver } from '../solver/solver';
+import {
+  contacts,
+  FIT_REACH,
+  FIT_SCALE,
+  fitAt,
+  MAX_PUSH,
+  PUSH,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_NORMAL_X,
+  ROW_NORMAL_Y,
+  rowAt,
+} from './contacts';
+import { shift } from './move';
+
+/** One component of a made-up offset between particles on one point. It is opposite for the other. */
+function partingOffset(i: i32, row: i32, salt: i32): v128 {
+  const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+  const other = v128.load(indicesAt(pairs, row));
+  const salts = i32x4.splat(salt * 0x3c6ef372);
+  const difference = i32x4.sub(
+    i32x4.shr_u(scramble(i32x4.add(own, salts)), 8),
+    i32x4.shr_u(scramble(i32x4.add(other, salts)), 8),
+  );
+  return times(fromInts(difference), splat(TINY));
+}
+
+export function aimTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+    const own = contacts.quads + <usize>i * QUAD_BYTES;
+    const nearHere = frontPairs(v128.load(own), v128.load(own, 16));
+    const farHere = frontPairs(v128.load(own, 32), v128.load(own, 48));
+    let pushX = zero();
+    let pushY = zero();
+    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+      const row = rowAt(r);
+      const near = minus(nearHere, frontPairs(quadPart(row, 0), quadPart(row, 1)));
+      const far = minus(farHere, frontPairs(quadPart(row, 2), quadPart(row, 3)));
+      const reach = v128.load(fitAt(r), FIT_REACH);
+      let dx = firsts(near, far);
+      let dy = seconds(near, far);
+      let distance = root(dot(dx, dy, dx, dy));
+      const coincident = and(atMost(distance, zero()), less(distance, reach));
+      if (any(coincident)) {
+        dx = choose(coincident, partingOffset(i, r, 1), dx);
+        dy = choose(coincident, partingOffset(i, r, 2), dy);
+        distance = most(splat(TINY), root(dot(dx, dy, dx, dy)));
+      }
+      const scale = v128.load(fitAt(r), FIT_SCALE);
+      const perLength = and(over(magnitude(scale), distance), less(zero(), distance));
+      const nx = times(dx, perLength);
+      const ny = times(dy, perLength);
+      const overlap = times(minus(reach, distance), magnitude(scale));
+      const springs = less(zero(), scale);
+      const compression = least(
+        overlap,
+        and(springs, most(zero(), v128.load(row, ROW_COMPRESSION))),
+      );
+      v128.store(row, and(springs, nx), ROW_NORMAL_X);
+      v128.store(row, and(springs, ny), ROW_NORMAL_Y);
+      v128.store(row, and(springs, compression), ROW_COMPRESSION);
+      pushX = plus(pushX, times(minus(overlap, compression), nx));
+      pushY = plus(pushY, times(minus(overlap, compression), ny));
+    }
+    const longest = times(get(solver.radius, i), splat(MAX_PUSH));
+    const share = least(
+      times(get(solver.inverseMass, i), splat(PUSH)),
+      over(longest, root(dot(pushX, pushY, pushX, pushY))),
+    );
+    const moves = less(zero(), share);
+    shift(i, and(times(pushX, share), moves), and(times(pushY, share), moves));
+  }
+}

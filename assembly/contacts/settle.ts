@@ -1,0 +1,44 @@
+// A deep pile rings on its springs for many seconds, too slowly for dashpots between neighbours to
+// feel. The ground under a real pile soaks that up. Here a pressed particle loses a share of any
+// slow motion along gravity: the one direction in which the ground takes momentum anyway.
+import { TILE } from '../constants';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  less,
+  magnitude,
+  minus,
+  put,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
+import { lanesBefore } from '../neighbours/grid';
+import { solver } from '../solver/solver';
+import { contacts, pairs, RESTING_TICKS } from './contacts';
+
+/** The share lost on each tick. */
+const SETTLING: f64 = 0.15;
+
+export function settleTile(tile: i32): void {
+  const gravity = Math.sqrt(world.gravityX * world.gravityX + world.gravityY * world.gravityY);
+  if (!gravity) return;
+  const downX = splat(world.gravityX / gravity);
+  const downY = splat(world.gravityY / gravity);
+  const slow = splat(RESTING_TICKS * world.dt * gravity);
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+    const vx = get(solver.vx, i);
+    const vy = get(solver.vy, i);
+    const falling = dot(vx, vy, downX, downY);
+    const isPressed = and(lanesBefore(i, end), less(zero(), get(contacts.compression, i)));
+    const lost = and(
+      times(falling, splat(SETTLING)),
+      and(isPressed, less(magnitude(falling), slow)),
+    );
+    put(solver.vx, i, minus(vx, times(lost, downX)));
+    put(solver.vy, i, minus(vy, times(lost, downY)));
+  }
+}
