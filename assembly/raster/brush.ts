@@ -1,7 +1,7 @@
 // What the host tells either back end about one pass. The WebGL2 shaders read the same enums.
 
 /** Slots copied in at a time: few enough to stay in cache between the copy and the drawing. */
-export const CHUNK = 2048;
+export const CHUNK = 4096;
 /** Entries in a ramp. */
 export const STEPS = 256;
 /** Below this radius in device pixels, a disc is spread over the four nearest pixels. */
@@ -115,7 +115,7 @@ export enum Driver {
 }
 
 // The odd 64 bytes keep the columns in different cache sets.
-const COLUMN_BYTES = CHUNK * 8 + 64;
+export const COLUMN_BYTES = CHUNK * 8 + 64;
 const COLUMNS = memory.data(COLUMN_BYTES * (Column.lifeTicks + 1), 16);
 const BRUSH = memory.data(Brush.Length * 4, 16);
 const CENTER = memory.data(16, 16);

@@ -2,7 +2,16 @@
 
 import { Brush, brush, Finish, rampsAt, STEPS } from './brush';
 import { add, all, mix, mul, saturate, sub, toInteger } from './lanes';
-import { forgetTouches, height, isTouched, pixelAt, pixelShift, TILE, width } from './layer';
+import {
+  forgetTouches,
+  height,
+  isLight,
+  isTouched,
+  pixelAt,
+  pixelShift,
+  TILE,
+  width,
+} from './layer';
 import { touchPoints } from './points';
 
 // Light of one colour is looked up by the top bits of its f32 sum: 64 steps for each doubling.
@@ -94,68 +103,74 @@ function alphas(pixels: v128): v128 {
   return i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
 }
 
+/** A run of light of one colour, as for a million sparks. `keep` masks what stays in the layer. */
+function finishGlow(at: usize, to: usize, end: usize, keep: v128): void {
+  do {
+    const sum = v128.load(at);
+    const pixels = lookUpGlow(sum);
+    v128.store(at, v128.and(sum, keep));
+    v128.store(to, over(pixels, v128.load(to), pixels));
+    at += 16;
+    to += 16;
+  } while (to < end);
+}
+
+function finishRun(at: usize, to: usize, end: usize, keep: v128): void {
+  const mode = <i32>brush(Brush.Finish);
+  const light = isLight;
+  const step = <usize>(4 << pixelShift);
+  const opacity = mul(v128.load32_splat(rampsAt(), 12), v128.load32_splat(rampsAt(), 16));
+  do {
+    let a = v128.load(at);
+    let r = mul(a, v128.load32_splat(rampsAt()));
+    let g = mul(a, v128.load32_splat(rampsAt(), 4));
+    let b = mul(a, v128.load32_splat(rampsAt(), 8));
+    v128.store(at, v128.and(a, keep));
+    if (step > 16) {
+      g = v128.load(at, 16);
+      b = v128.load(at, 32);
+      r = v128.load(at, 48);
+      v128.store(at, v128.and(g, keep), 16);
+      v128.store(at, v128.and(b, keep), 32);
+      v128.store(at, v128.and(r, keep), 48);
+      // From four pixels to four channels.
+      const rg01 = v128.shuffle<f32>(a, g, 0, 4, 1, 5);
+      const ba01 = v128.shuffle<f32>(a, g, 2, 6, 3, 7);
+      const rg23 = v128.shuffle<f32>(b, r, 0, 4, 1, 5);
+      const ba23 = v128.shuffle<f32>(b, r, 2, 6, 3, 7);
+      r = v128.shuffle<f64>(rg01, rg23, 0, 2);
+      g = v128.shuffle<f64>(rg01, rg23, 1, 3);
+      b = v128.shuffle<f64>(ba01, ba23, 0, 2);
+      a = v128.shuffle<f64>(ba01, ba23, 1, 3);
+    }
+    if (v128.any_true(a)) {
+      const pixels = light
+        ? inline.always(glow(r, g, b))
+        : mode === Finish.Cover
+          ? cover(r, g, b, a)
+          : surface(r, g, b, a, opacity);
+      // Light hides each channel only by its own brightness, as two projectors on one screen.
+      v128.store(to, over(pixels, v128.load(to), light ? pixels : alphas(pixels)));
+    }
+    at += step;
+    to += 16;
+  } while (to < end);
+}
+
 /** Lays the layer over the picture, and empties it unless it is `kept` as a trail. */
 export function finish(picture: usize, kept: bool): void {
-  const mode = <i32>brush(Brush.Finish);
-  const light = mode === Finish.Light;
-  const mono = pixelShift === 2;
-  const red = v128.load32_splat(rampsAt());
-  const green = v128.load32_splat(rampsAt(), 4);
-  const blue = v128.load32_splat(rampsAt(), 8);
-  const opacity = mul(v128.load32_splat(rampsAt(), 12), v128.load32_splat(rampsAt(), 16));
-  if (light && mono) tabulateGlow();
+  const glows = isLight && pixelShift === 2;
+  const keep = i32x4.splat(kept ? -1 : 0);
+  if (glows) tabulateGlow();
   touchPoints();
-
   for (let y = 0; y < height; y++) {
+    const row = picture + y * width * 4;
     for (let x = 0; x < width; x += TILE) {
-      if (!isTouched(x, y)) continue;
-      let at = pixelAt(x, y);
-      let to = picture + (y * width + x) * 4;
-      for (const end = to + TILE * 4; to < end; to += 16, at += 4 << pixelShift) {
-        let a = v128.load(at);
-        let r = a;
-        let g = a;
-        let b = a;
-        if (mono) {
-          if (!v128.any_true(a)) continue;
-          if (!kept) v128.store(at, all(0));
-          if (light) {
-            const pixels = lookUpGlow(a);
-            v128.store(to, over(pixels, v128.load(to), pixels));
-            continue;
-          }
-          r = mul(a, red);
-          g = mul(a, green);
-          b = mul(a, blue);
-        } else {
-          g = v128.load(at, 16);
-          b = v128.load(at, 32);
-          a = v128.load(at, 48);
-          if (!v128.any_true(v128.or(v128.or(r, g), v128.or(b, a)))) continue;
-          if (!kept) {
-            v128.store(at, all(0));
-            v128.store(at, all(0), 16);
-            v128.store(at, all(0), 32);
-            v128.store(at, all(0), 48);
-          }
-          // From four pixels to four channels.
-          const rg01 = v128.shuffle<f32>(r, g, 0, 4, 1, 5);
-          const ba01 = v128.shuffle<f32>(r, g, 2, 6, 3, 7);
-          const rg23 = v128.shuffle<f32>(b, a, 0, 4, 1, 5);
-          const ba23 = v128.shuffle<f32>(b, a, 2, 6, 3, 7);
-          r = v128.shuffle<f64>(rg01, rg23, 0, 2);
-          g = v128.shuffle<f64>(rg01, rg23, 1, 3);
-          b = v128.shuffle<f64>(ba01, ba23, 0, 2);
-          a = v128.shuffle<f64>(ba01, ba23, 1, 3);
-        }
-        const pixels = light
-          ? inline.always(glow(r, g, b))
-          : mode === Finish.Cover
-            ? cover(r, g, b, a)
-            : surface(r, g, b, a, opacity);
-        // Light hides each channel only by its own brightness, as two projectors on one screen.
-        v128.store(to, over(pixels, v128.load(to), light ? pixels : alphas(pixels)));
-      }
+      const from = x;
+      while (x < width && isTouched(x, y)) x += TILE;
+      if (x === from) continue;
+      if (glows) finishGlow(pixelAt(from, y), row + from * 4, row + x * 4, keep);
+      else finishRun(pixelAt(from, y), row + from * 4, row + x * 4, keep);
     }
   }
   if (!kept) forgetTouches();

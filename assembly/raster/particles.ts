@@ -24,9 +24,8 @@ import {
 } from './traits';
 
 function isEmpty(flags: usize, count: usize): bool {
-  let any = all(0);
-  for (let i: usize = 0; i < count; i += 16) any = v128.or(any, v128.load(flags + i));
-  return !v128.any_true(any);
+  for (let i: usize = 0; i < count; i += 16) if (v128.any_true(v128.load(flags + i))) return false;
+  return true;
 }
 
 function isDriven(driver: Driver): bool {

@@ -104,12 +104,14 @@ function blendColor(i: usize, row: usize, shares: v128, ink: v128): void {
 export function plotEqual(xs: usize, ys: usize, count: usize, amount: v128): void {
   locate(xs, ys, count * 4);
   const row = <usize>rowBytes;
-  for (let i: usize = 0; i < count * 4; i += 16) {
+  let i: usize = 0;
+  do {
     inline.always(addMono(i, row, amount));
     inline.always(addMono(i + 4, row, amount));
     inline.always(addMono(i + 8, row, amount));
     inline.always(addMono(i + 12, row, amount));
-  }
+    i += 16;
+  } while (i < count * 4);
 }
 
 /** Takes the addresses of arrays: places, amounts of ink, and the addresses of the inks. */

@@ -6,6 +6,7 @@ import {
   Brush,
   brush,
   brushLanes,
+  COLUMN_BYTES,
   Column,
   columnAt,
   Driver,
@@ -100,22 +101,17 @@ export function findPlaces(first: usize, count: usize): void {
   const scaleY = brushLanes(Brush.ScaleY);
   const originX = brushLanes(Brush.OriginX);
   const originY = brushLanes(Brush.OriginY);
-  for (let i: usize = 0, at = first * 4; i < count * 4; i += 16, at += 16) {
-    const x = mix(
-      v128.load(columnAt(Column.prevX) + at),
-      v128.load(columnAt(Column.x) + at),
-      alpha,
-    );
-    const y = mix(
-      v128.load(columnAt(Column.prevY) + at),
-      v128.load(columnAt(Column.y) + at),
-      alpha,
-    );
+  const xs = source(Column.x);
+  let i: usize = 0;
+  do {
+    const x = mix(v128.load(xs + i, 2 * COLUMN_BYTES), v128.load(xs + i), alpha);
+    const y = mix(v128.load(xs + i, 3 * COLUMN_BYTES), v128.load(xs + i, COLUMN_BYTES), alpha);
     const flags = i16x8.extend_low_i8x16_u(v128.load32_zero(alive + (i >> 2)));
     const dead = i32x4.eq(i32x4.extend_low_i16x8_u(flags), i32x4.splat(0));
     put(Trait.X, i, v128.or(add(mul(sub(x, centerX), scaleX), originX), dead));
     put(Trait.Y, i, v128.or(add(mul(sub(y, centerY), scaleY), originY), dead));
-  }
+    i += 16;
+  } while (i < count * 4);
 }
 
 export function findAges(): void {
