@@ -30,12 +30,18 @@ declare function checkCrew(round: i32): void;
 let usable: i32 = 1;
 let maySleep: bool = false;
 let enlisted: i32 = 1;
+let insisting: bool = false;
 
 /** Lets the workers begin. A page's main thread may not sleep, and has to spin when it waits. */
 export function startCrew(threads: i32, callerMaySleep: bool): void {
   usable = threads;
   maySleep = callerMaySleep;
   setCrewStatus(CrewStatus.running);
+}
+
+/** For tests of determinism: however small a stage is, each thread must run its own part of it. */
+export function shareEveryStage(): void {
+  insisting = true;
 }
 
 /** Chooses the number of threads for this tick. */
@@ -51,14 +57,14 @@ export function enlist(): void {
 
 /** Runs a stage on several threads. Returns false, having done nothing, if it is too small. */
 export function share(count: i32, work: (chunk: i32) => void): bool {
-  const sharers = min(enlisted, count / CHUNKS_PER_THREAD);
+  const sharers = insisting ? min(usable, count + 1) : min(enlisted, count / CHUNKS_PER_THREAD);
   if (sharers < 2) return false;
   atomic.store<i32>(unfinished(), count);
   for (let thread = sharers - 1, end = count; thread >= 0; thread--) {
     const desk = deskOf(thread);
     const first = (count * thread) / sharers;
     store<usize>(desk, changetype<usize>(work), WORK);
-    store<i32>(desk, sharers, SHARERS);
+    store<i32>(desk, insisting ? 1 : sharers, SHARERS);
     atomic.store<u64>(desk, <u64>first | ((<u64>end) << 32), RANGE);
     wake(desk);
     end = first;
@@ -71,7 +77,7 @@ export function share(count: i32, work: (chunk: i32) => void): bool {
 function awaitClaimed(): void {
   const desk = deskOf(0);
   for (let round = 0; ; round++) {
-    for (let spins = SPINS; spins > 0; spins--) {
+    for (let spins = insisting && maySleep ? 1 : SPINS; spins > 0; spins--) {
       if (!atomic.load<i32>(unfinished())) return;
       pause(desk);
     }

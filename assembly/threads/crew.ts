@@ -19,6 +19,7 @@ const desks = memory.data(ASC_FEATURE_THREADS ? (MAX_THREADS + 2) * DESK_BYTES :
 /** Addresses within a desk: the unclaimed chunks, as `first | end << 32`, and what to do with them. */
 export const RANGE: usize = 0;
 export const WORK: usize = 8;
+/** How many desks its thread may take chunks from. */
 export const SHARERS: usize = 12;
 /** 1 while the desk's thread sleeps, or is about to. */
 export const ASLEEP: usize = 128;
@@ -85,7 +86,7 @@ export function runChunks(thread: i32): bool {
   const sharers = load<i32>(deskOf(thread), SHARERS);
   let done = 0;
   for (let k = 0; k < sharers; k++) {
-    const desk = deskOf((thread + k) % sharers);
+    const desk = deskOf(k ? (thread + k) % sharers : thread);
     for (let chunk = claim(desk, k > 0); chunk >= 0; chunk = claim(desk, k > 0)) {
       // Read after the claim: a thread that was held up may have claimed from a later stage.
       const work = changetype<(chunk: i32) => void>(load<usize>(desk, WORK));

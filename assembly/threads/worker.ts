@@ -6,6 +6,7 @@ import {
   hasChunks,
   pause,
   runChunks,
+  SHARERS,
   SPINS,
   statusAddress,
   wake,
@@ -23,7 +24,7 @@ export function serve(thread: i32): void {
   while (crewStatus() === CrewStatus.running) {
     if (hasChunks(desk)) {
       if (runChunks(thread)) wake(deskOf(0));
-      spins = SPINS;
+      spins = load<i32>(desk, SHARERS) > 1 ? SPINS : 0;
     } else if (spins > 0) {
       spins--;
       pause(desk);

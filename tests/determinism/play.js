@@ -16,8 +16,10 @@ export async function loadRuns(areas) {
   return runs;
 }
 
+/** With threads, every stage is split among them, however small the scene. */
 export async function start(run, options) {
   const world = await createWorld(run.scene, options);
+  world.engine.core.shareEveryStage?.();
   run.setup?.(world);
   return world;
 }

@@ -1,14 +1,11 @@
 import { setTimeout as sleep } from 'node:timers/promises';
-import { GCProfiler, setFlagsFromString } from 'node:v8';
-import { runInNewContext } from 'node:vm';
 import { createWorld } from 'fourbeat';
 import { afterEach, beforeEach, describe, expect, onTestFinished, test, vi } from 'vitest';
 import { claimCores } from '../determinism/play.js';
+import { collectGarbage, garbageOf } from '../garbage.js';
 import { fountain } from './fountain.js';
 import { readBuild, trapping, watchWorkers } from './workers.js';
 
-setFlagsFromString('--expose-gc');
-const collectGarbage = runInNewContext('gc');
 const BUSY = fountain(150_000);
 
 async function create(scene, options) {
@@ -77,15 +74,7 @@ describe('a world with threads', () => {
     claimCores(2);
     const world = await create(fountain(70_000), { threads: 2 });
     world.step(200);
-    collectGarbage();
-    const profiler = new GCProfiler();
-    profiler.start();
-    const before = process.memoryUsage().heapUsed;
-    world.step(2000);
-    const grown = process.memoryUsage().heapUsed - before;
-    expect(profiler.stop().statistics).toEqual([]);
-    // The smallest object, once a tick, would come to 32 kB.
-    expect(grown).toBeLessThan(24_000);
+    expect(garbageOf(() => world.step(2000))).toBeLessThan(8000);
   });
 
   test('uses no processor time while it is idle', async () => {
@@ -112,6 +101,13 @@ describe('a world with threads', () => {
 });
 
 describe('a worker', () => {
+  test('gets chunks of the smallest scene when every stage must be shared', async () => {
+    watchWorkers(trapping());
+    const world = await create(fountain(10), { threads: 2 });
+    world.engine.core.shareEveryStage();
+    expect(() => world.step(2)).toThrow('a worker thread failed');
+  });
+
   test('that traps makes this step and every later one throw', async () => {
     watchWorkers(trapping());
     const world = await create(BUSY, { threads: 2 });
