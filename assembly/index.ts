@@ -16,4 +16,6 @@ export { spawn, spawning } from './particles/births';
 export { clear, kill } from './particles/deaths';
 export { groups } from './particles/group';
 export { idAt, slotOf } from './particles/ring';
+export { countEqual, holds, pack } from './state/columns';
+export { absorb, hashing } from './state/hash';
 export { step } from './step';

@@ -8,7 +8,7 @@ import { refuse } from './scene/refuse.ts';
 import { encode, object, optional, type Rule } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
 import { scopeOf, type ValidScene, validateScene } from './scene/validate.ts';
-import { decodeSnapshot, parseScene } from './state/format.ts';
+import { decodePrefix, parseScene } from './state/format.ts';
 import { loadCore, refuseModule } from './wasm/load.ts';
 import { World } from './world.ts';
 
@@ -90,7 +90,7 @@ function sizePools(engine: Engine): void {
 
 /** The scene travels in the snapshot. The bytes are copied, as the caller may reuse them at once. */
 async function createFromSnapshot(snapshot: Uint8Array, options: WorldOptions): Promise<World> {
-  const { scene } = decodeSnapshot(snapshot);
+  const { scene } = decodePrefix(snapshot);
   const bytes = new Uint8Array(snapshot);
   const world = await createWorld<Scene>(parseScene(scene), options);
   try {

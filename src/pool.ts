@@ -3,7 +3,8 @@ import type { Engine } from './engine.ts';
 import { type EntryLayout, PoolLayout } from './generated/layout.ts';
 import type { Era, Handle, Origin } from './handle.ts';
 import { encode, type Rule, type Stored } from './scene/rules.ts';
-import type { IncomingTable } from './state/table.ts';
+import { hashText } from './state/digest.ts';
+import type { Column, IncomingTable } from './state/table.ts';
 import type { Fields, Layout } from './wasm/record.ts';
 
 export type EntryRecord = Fields<typeof EntryLayout> & Record<string, number>;
@@ -27,11 +28,17 @@ export interface Family<D, H extends Handle<D>> {
   ): string | undefined;
 }
 
-/** FNV-1a over code units. */
-export function hashText(text: string): number {
-  let hash = 0x811c9dc5;
-  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
-  return hash >>> 0;
+/**
+ * Tells an entry from another that has its id in a different history. It leaves out whatever a
+ * snapshot does, so a release that adds a field gives the same stamps.
+ */
+function stampOf(layout: Layout, { fields, data }: Stored, tick: number): number {
+  const given = layout.fields.flatMap(([name, , , state]) => {
+    const absent = (state as Column['range'])?.[2] ?? 0;
+    return (fields[name] ?? absent) === absent ? [] : name + fields[name];
+  });
+  // Thirty bits, so that no engine boxes it.
+  return hashText(`${[tick, given, data]}`) >>> 2;
 }
 
 export class Pool<D, H extends Handle<D>> {
@@ -133,8 +140,7 @@ export class Pool<D, H extends Handle<D>> {
     const record = this.recordAt(index);
     new Uint8Array(engine.buffer, record.at, family.layout.size).fill(0);
     record.id = world.nextId++;
-    // Thirty bits, so that no engine boxes it.
-    record.stamp = hashText(JSON.stringify([world.tick, definition])) >>> 2;
+    record.stamp = stampOf(family.layout, stored, world.tick);
     this.#pool.count++;
     this.#write(index, definition, stored, true, name);
     return this.handleAt(index, name === undefined ? name : path);

@@ -100,7 +100,7 @@ export class World<S extends Scene = Scene> {
       buildContent(groups, content, `contents.${name}`),
     );
     this.#snapshotter = createSnapshotter({
-      buffer,
+      core,
       tables,
       scene: this.#sceneText,
       canonical: canonicalScene,

@@ -9,10 +9,11 @@ import {
   TRIANGLE_SIZE,
 } from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
-import { type Family, hashText } from '../pool.ts';
+import type { Family } from '../pool.ts';
 import { checkPoint } from '../scene/point.ts';
 import { refuse } from '../scene/refuse.ts';
 import { finite, type Range, whole } from '../scene/rules.ts';
+import { hashText } from '../state/digest.ts';
 import type { IncomingTable } from '../state/table.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { type EmitterDefinition, emitterRule } from './definition.ts';

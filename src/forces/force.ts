@@ -1,7 +1,8 @@
 import { ForceLayout } from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
-import { type Family, hashText } from '../pool.ts';
+import type { Family } from '../pool.ts';
 import { checkPoint } from '../scene/point.ts';
+import { hashText } from '../state/digest.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { type ForceDefinition, forceRule } from './definition.ts';
 import { SpringBound } from './stability.ts';

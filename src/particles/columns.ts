@@ -112,8 +112,8 @@ export function addGroupTables(engine: Engine): void {
         const stride = Number(type.slice(1)) / 8;
         return { name, type, range, address: record[field], stride };
       });
-    const { capacity, alive, tileCounts } = record;
-    engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, tileCounts, columns });
+    const { capacity, alive } = record;
+    engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, columns });
     if (record.shear) engine.tables.push(shearTable(engine, record, groups[index]));
   });
 }

@@ -1,6 +1,14 @@
 import type { Scene } from '../index.ts';
 import { canonicalScene } from '../scene/validate.ts';
-import { decodeSnapshot, parseScene, type StoredTable, type Values } from '../state/format.ts';
+import {
+  ARRAYS,
+  NO_ROWS,
+  parseScene,
+  type StoredState,
+  type StoredTable,
+  type Values,
+} from '../state/format.ts';
+import { readSnapshot } from './read-snapshot.ts';
 
 /** The first place where two snapshots differ. */
 export interface Difference {
@@ -21,8 +29,6 @@ export interface Difference {
 
 type Finding = Omit<Difference, 'message' | 'table'>;
 
-const NO_ROWS: StoredTable = { rows: 0, runs: new Int32Array(0), columns: new Map() };
-
 /** Deeper than any valid scene, and a bound on the recursion for a forged one. */
 const MAX_DEPTH = 16;
 
@@ -40,7 +46,16 @@ function diffJson(a: unknown, b: unknown, path: string[]): Finding | undefined {
   return undefined;
 }
 
-/** A column that a snapshot lacks is zeros, as when it is restored. */
+/** Adds the columns that only another release knows, as a restore there would. Any other is 0. */
+function addAbsent({ tables }: StoredState, { directory }: StoredState): void {
+  for (const [table, entries] of directory) {
+    const columns = tables.get(table)?.columns;
+    for (const [name, type, absent] of entries) {
+      if (absent && !columns?.has(name)) columns?.set(name, ARRAYS[type].of(Number(absent)));
+    }
+  }
+}
+
 const valueAt = (values: Values | undefined, row: number): number =>
   values ? values[values.length > 1 ? row : 0] : 0;
 
@@ -105,12 +120,14 @@ function describe(table: string, found: Finding): Difference {
 
 /** The first difference between two snapshots, or `undefined` if they hold the same state. */
 export function diffSnapshots(a: Uint8Array, b: Uint8Array): Difference | undefined {
-  const [ours, theirs] = [decodeSnapshot(a), decodeSnapshot(b)];
+  const [ours, theirs] = [readSnapshot(a), readSnapshot(b)];
   const sceneOf = (text: string): Scene => parseScene(canonicalScene(text));
   const inScene =
     ours.scene !== theirs.scene && diffJson(sceneOf(ours.scene), sceneOf(theirs.scene), []);
   if (inScene) return describe('scene', inScene);
 
+  addAbsent(ours, theirs);
+  addAbsent(theirs, ours);
   for (const table of new Set([...ours.tables.keys(), ...theirs.tables.keys()])) {
     const found = diffTable(ours.tables.get(table) ?? NO_ROWS, theirs.tables.get(table) ?? NO_ROWS);
     if (!found) continue;

@@ -1,6 +1,6 @@
 import type { Scene } from '../index.ts';
 import { digestText } from '../state/digest.ts';
-import { decodeSnapshot, parseScene } from '../state/format.ts';
+import { parseScene } from '../state/format.ts';
 import { checkOptions } from './checks.ts';
 import {
   hashOfMark,
@@ -9,6 +9,7 @@ import {
   type ReplayHeader,
   type ReplayLimits,
 } from './format.ts';
+import { readSnapshot } from './read-snapshot.ts';
 
 export interface SnapshotSummary {
   /** The physics revision that saved it. */
@@ -28,7 +29,7 @@ export interface ReplaySummary extends ReplayHeader {
 
 /** What a snapshot holds, without making a world. */
 export function inspectSnapshot(bytes: Uint8Array): SnapshotSummary {
-  const { revision, hash, scene, tables } = decodeSnapshot(bytes);
+  const { revision, hash, scene, tables } = readSnapshot(bytes);
   return {
     revision,
     tick: tables.get('world')?.columns.get('tick')?.[0] ?? 0,

@@ -1,5 +1,5 @@
 // Everything that a snapshot must satisfy before a byte of it reaches a world's memory.
-import { refuseSnapshot, type StoredTable, storedArray, type Values } from './format.ts';
+import { NO_ROWS, refuseSnapshot, type StoredTable, storedArray, type Values } from './format.ts';
 import type { Column, IncomingTable, Table } from './table.ts';
 
 const LARGEST: Partial<Record<Column['type'], number>> = { u8: 0xff, u16: 0xffff };
@@ -8,21 +8,13 @@ function unusable(fault: string): never {
   refuseSnapshot(`does not fit this world: ${fault}`);
 }
 
-const hasFixedRows = ({ alive, count }: Table): boolean =>
-  alive === undefined && count === undefined;
-
-/** A table that is newer than the snapshot: empty if it can be, and otherwise all zeros. */
-function absentTable(table: Table): StoredTable {
-  const rows = hasFixedRows(table) ? table.capacity : 0;
-  return { rows, runs: new Int32Array(rows > 0 ? [0, rows] : []), columns: new Map() };
-}
-
 function checkSlots(table: Table, { rows, runs }: StoredTable): void {
   const { name, capacity } = table;
   const end = rows > 0 ? runs[runs.length - 2] + runs[runs.length - 1] : 0;
   if (end > capacity) unusable(`${name} uses slot ${end - 1}, and has room for ${capacity}`);
-  if (table.alive === undefined && end !== rows) unusable(`${name} has gaps`);
-  if (hasFixedRows(table) && rows !== capacity) unusable(`${name} has ${rows} of ${capacity} rows`);
+  if (table.alive !== undefined) return;
+  if (end !== rows) unusable(`${name} has gaps`);
+  if (table.count === undefined && rows < capacity) unusable(`${name} lacks rows`);
 }
 
 function checkValues(table: Table, column: Column, values: Values): void {
@@ -75,24 +67,29 @@ function incomingTable({ rows, runs, columns }: StoredTable): IncomingTable {
 }
 
 /**
- * Throws unless `stored` fits `tables`. What an older snapshot lacks is added to it as zeros, so
- * that afterwards it has every table, and every column of each table with rows.
+ * Throws unless `stored` fits `tables`. What an older snapshot lacks is added to it, so that
+ * afterwards it has every table, and every column of each table with rows. In one of an earlier
+ * revision, whatever is not known has since been retired, and is passed over.
  */
-export function admit(tables: readonly Table[], stored: Map<string, StoredTable>): void {
+export function admit(
+  tables: readonly Table[],
+  stored: Map<string, StoredTable>,
+  isEarlier: boolean,
+): void {
   for (const table of tables) {
-    const found = stored.get(table.name) ?? absentTable(table);
+    const found = stored.get(table.name) ?? NO_ROWS;
     stored.set(table.name, found);
     checkSlots(table, found);
     if (found.rows === 0) continue;
     for (const column of table.columns) {
       if (!found.columns.has(column.name)) {
-        found.columns.set(column.name, new (storedArray(column))(1));
+        found.columns.set(column.name, storedArray(column).of(column.range?.[2] ?? 0));
       }
       checkValues(table, column, found.columns.get(column.name) as Values);
     }
-    checkNames(found.columns, table.columns, `${table.name}.`);
+    if (!isEarlier) checkNames(found.columns, table.columns, `${table.name}.`);
   }
-  checkNames(stored, tables, '');
+  if (!isEarlier) checkNames(stored, tables, '');
 
   const opened = new Map<string, IncomingTable>();
   function incoming(name: string): IncomingTable {

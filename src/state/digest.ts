@@ -4,43 +4,32 @@
  */
 export type Digest = Int32Array;
 
+/** What every lane starts as. */
+export const FIRST_LANE = 0x243f6a88;
+
 /** One round: lanes (a, b) become (b, `mix(a, b, word)`). */
 export function mix(a: number, b: number, word: number): number {
   const product = Math.imul(a ^ word, 0x9e3779b1 | 0);
   return (((product << 15) | (product >>> 17)) + b) | 0;
 }
 
-export function beginDigest(digest: Digest): void {
-  digest[0] = 0x243f6a88;
-  digest[1] = 0x13198a2e;
-}
-
-export function addWord(digest: Digest, word: number): void {
-  const next = mix(digest[0], digest[1], word);
-  digest[0] = digest[1];
-  digest[1] = next;
-}
-
-/** Spreads the last words over all 64 bits. */
-export function endDigest(digest: Digest): void {
-  for (let round = 1; round <= 8; round++) addWord(digest, round);
-}
-
 /** The digest of the whole words from byte `start` to byte `end`, read little-endian. */
-export function digestOf(view: DataView, start: number, end: number): Digest {
-  const digest = new Int32Array(2);
-  beginDigest(digest);
-  let a = digest[0];
-  let b = digest[1];
-  let at = start;
-  for (; at + 8 <= end; at += 8) {
-    a = mix(a, b, view.getInt32(at, true));
-    b = mix(b, a, view.getInt32(at + 4, true));
+export function digestOf(
+  view: DataView,
+  start: number,
+  end: number,
+  digest: Digest = new Int32Array(2),
+): Digest {
+  let a = FIRST_LANE;
+  let b = FIRST_LANE;
+  // Eight more rounds spread the last words over all 64 bits.
+  for (let at = start, extra = 0; extra < 8; at += 4) {
+    const next = mix(a, b, at + 4 <= end ? view.getInt32(at, true) : ++extra);
+    a = b;
+    b = next;
   }
   digest[0] = a;
   digest[1] = b;
-  if (at + 4 <= end) addWord(digest, view.getInt32(at, true));
-  endDigest(digest);
   return digest;
 }
 
@@ -55,3 +44,10 @@ export const digestIsAt = (view: DataView, at: number, digest: Digest): boolean 
 /** Sixteen hex digits, first lane first. */
 export const digestText = (digest: ArrayLike<number>): string =>
   Array.from(digest, (lane) => (lane >>> 0).toString(16).padStart(8, '0')).join('');
+
+/** FNV-1a over code units. */
+export function hashText(text: string): number {
+  let hash = 0x811c9dc5;
+  for (let i = 0; i < text.length; i++) hash = Math.imul(hash ^ text.charCodeAt(i), 0x01000193);
+  return hash >>> 0;
+}

@@ -1,5 +1,6 @@
 // The bytes of a snapshot, as docs/formats.md gives them: a header, a description, a body.
-import { type Digest, digestIsAt, digestOf, storeDigest } from './digest.ts';
+import { ROUND_BYTES } from '../generated/layout.ts';
+import { type Digest, digestIsAt, digestOf, hashText, storeDigest } from './digest.ts';
 import type { Column, Table } from './table.ts';
 
 /** "4bSn" in ASCII, read as a little-endian word. */
@@ -15,12 +16,13 @@ const AT_REVISION = 28;
 const AT_TEXT_LENGTH = 32;
 const AT_TEXT = 36;
 
-const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, f64: Float64Array };
+export const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, f64: Float64Array };
 export type StoredType = keyof typeof ARRAYS;
 export type Values = Int32Array | Uint32Array | Float32Array | Float64Array;
 
-/** Each table's name, with each of its columns' name and type. */
-export type Directory = [table: string, columns: [name: string, type: StoredType][]][];
+/** A column. What it holds where the body leaves it out is text, since JSON has no infinity. */
+type Entry = [name: string, type: StoredType, absent?: string];
+export type Directory = [table: string, columns: Entry[]][];
 
 export interface Description {
   /** The scene, as JSON. */
@@ -36,9 +38,10 @@ export interface StoredTable {
   readonly columns: Map<string, Values>;
 }
 
-export interface StoredState {
+export const NO_ROWS: StoredTable = { rows: 0, runs: new Int32Array(0), columns: new Map() };
+
+export interface StoredState extends Description {
   readonly revision: number;
-  readonly scene: string;
   readonly hash: Digest;
   readonly tables: Map<string, StoredTable>;
 }
@@ -49,7 +52,10 @@ export const storedType = ({ type }: Column): StoredType =>
 
 export const storedArray = (column: Column) => ARRAYS[storedType(column)];
 
-export const alignTo8 = (bytes: number): number => bytes + (-bytes & 7);
+export const alignTo = (power: number, bytes: number): number => bytes + (-bytes & (power - 1));
+
+/** The word that begins a table or a column in the body. It is never the 0 of the padding. */
+export const keyOf = (name: string): number => hashText(name) | 1;
 
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
@@ -60,13 +66,19 @@ export function refuseSnapshot(fault: string): never {
 
 const damaged = (what: string): never => refuseSnapshot(`is damaged: ${what}`);
 
+function entryOf(column: Column): Entry {
+  const entry: Entry = [column.name, storedType(column)];
+  if (column.range?.[2]) entry[2] = `${column.range[2]}`;
+  return entry;
+}
+
 export const directoryOf = (tables: readonly Table[]): Directory =>
-  tables.map(({ name, columns }) => [name, columns.map((c) => [c.name, storedType(c)])]);
+  tables.map(({ name, columns }) => [name, columns.map(entryOf)]);
 
 /** Everything before the body, but for the length and the hash. It is the same for a world's life. */
 export function encodePrefix({ scene, directory }: Description, revision: number): Uint8Array {
   const text = new TextEncoder().encode(`${scene}\n${JSON.stringify(directory)}`);
-  const prefix = new Uint8Array(alignTo8(AT_TEXT + text.length));
+  const prefix = new Uint8Array(alignTo(8, AT_TEXT + text.length));
   const view = viewOf(prefix);
   view.setUint32(0, SNAPSHOT_MAGIC, true);
   view.setUint32(AT_VERSION, VERSION, true);
@@ -84,8 +96,8 @@ function decodeDescription(text: Uint8Array): Description {
     const directory: Directory = JSON.parse(tables);
     const isValid = directory.every(
       ([table, columns]) =>
-        typeof table === 'string' &&
-        columns.every(([name, type]) => typeof name === 'string' && Object.hasOwn(ARRAYS, type)),
+        [table, ...columns.flat()].every((part) => typeof part === 'string') &&
+        columns.every((entry) => Array.isArray(entry) && Object.hasOwn(ARRAYS, entry[1])),
     );
     if (isValid) return { scene, directory };
   } catch {}
@@ -101,9 +113,9 @@ export function parseScene(text: string): object {
   return damaged('its scene cannot be read');
 }
 
-function decodeBody(bytes: Uint8Array, start: number, directory: Directory): StoredState['tables'] {
+function decodeBody(bytes: Uint8Array, directory: Directory): StoredState['tables'] {
   const view = viewOf(bytes);
-  let at = start;
+  let at = 0;
   /** Steps over some bytes, and returns where they lie in the buffer. */
   function take(size: number): number {
     if (size > bytes.length - at) damaged('a count runs past its end');
@@ -111,11 +123,13 @@ function decodeBody(bytes: Uint8Array, start: number, directory: Directory): Sto
     return bytes.byteOffset + at - size;
   }
   const takeCount = (): number => view.getUint32(take(4) - bytes.byteOffset, true);
+  const takeKey = (name: string): unknown =>
+    at < bytes.length && view.getInt32(at, true) === keyOf(name) && takeCount();
   const buffer = bytes.buffer as ArrayBuffer;
 
   const tables: StoredState['tables'] = new Map();
   for (const [table, fields] of directory) {
-    const runCount = takeCount();
+    const runCount = takeKey(table) ? takeCount() : 0;
     const runs = new Int32Array(buffer, take(8 * runCount), 2 * runCount);
     let rows = 0;
     for (let i = 0, end = -1; i < runs.length; i += 2) {
@@ -124,27 +138,28 @@ function decodeBody(bytes: Uint8Array, start: number, directory: Directory): Sto
       rows += runs[i + 1];
     }
     const columns = new Map<string, Values>();
-    for (const [name, type] of rows > 0 ? fields : []) {
+    for (const [name, type, absent = 0] of rows > 0 ? fields : []) {
+      const Values = ARRAYS[type];
+      if (!takeKey(name)) {
+        columns.set(name, Values.of(Number(absent)));
+        continue;
+      }
       const count = takeCount();
       if (count !== 1 && count !== rows) damaged(`${table}.${name} has ${count} of ${rows} values`);
       if (type === 'f64') take(at & 4);
-      const Values = ARRAYS[type];
       columns.set(name, new Values(buffer, take(count * Values.BYTES_PER_ELEMENT), count));
     }
     tables.set(table, { rows, runs, columns });
   }
-  if (at < bytes.length) damaged('bytes follow its last table');
+  if (bytes.subarray(at).some(Boolean)) damaged('bytes follow its last table');
   return tables;
 }
 
 /**
- * Checks a snapshot's header, checksums and counts, and returns views of its values. A world passes
- * its own prefix and description, which spares parsing a description that is the same.
+ * Checks all that comes before the body. A world passes its own prefix and description, which
+ * spares parsing a description that is the same.
  */
-export function decodeSnapshot(
-  source: Uint8Array,
-  own?: Description & { prefix: DataView },
-): StoredState {
+export function decodePrefix(source: Uint8Array, own?: Description & { prefix: DataView }) {
   if (!ArrayBuffer.isView(source) || source.BYTES_PER_ELEMENT !== 1) {
     throw new TypeError('A snapshot must be a Uint8Array; wrap an ArrayBuffer in one');
   }
@@ -161,21 +176,27 @@ export function decodeSnapshot(
     refuseSnapshot(`${fault}: it has ${bytes.length} bytes, and its header says ${length}`);
   }
   const textEnd = AT_TEXT + word(AT_TEXT_LENGTH);
-  const bodyStart = alignTo8(textEnd);
-  if (version < 1 || length % 4 || bodyStart > length) damaged('its header is impossible');
-  const checksum = digestOf(view, AT_REVISION, bodyStart);
-  const hash = digestOf(view, bodyStart, length);
-  if (!digestIsAt(view, AT_CHECKSUM, checksum) || !digestIsAt(view, AT_HASH, hash)) {
-    damaged('its checksum does not match');
+  const bodyStart = alignTo(8, textEnd);
+  if (version < 1 || bodyStart > length || (length - bodyStart) % ROUND_BYTES) {
+    damaged('its header is impossible');
   }
+  const checksum = digestOf(view, AT_REVISION, bodyStart);
+  if (!digestIsAt(view, AT_CHECKSUM, checksum)) damaged('its checksum does not match');
   const { scene, directory } =
     own && digestIsAt(own.prefix, AT_CHECKSUM, checksum)
       ? own
       : decodeDescription(bytes.subarray(AT_TEXT, textEnd));
-  return {
-    revision: word(AT_REVISION),
-    scene,
-    hash,
-    tables: decodeBody(bytes, bodyStart, directory),
-  };
+  return { revision: word(AT_REVISION), scene, directory, view, body: bytes.subarray(bodyStart) };
+}
+
+/** Checks a snapshot's header, checksums and counts, and returns views of its values. */
+export function decodeSnapshot(
+  source: Uint8Array,
+  hashOf: (body: Uint8Array) => Digest,
+  own?: Parameters<typeof decodePrefix>[1],
+): StoredState {
+  const { revision, scene, directory, view, body } = decodePrefix(source, own);
+  const hash = hashOf(body);
+  if (!digestIsAt(view, AT_HASH, hash)) damaged('its checksum does not match');
+  return { revision, scene, directory, hash, tables: decodeBody(body, directory) };
 }

@@ -1,42 +1,55 @@
-import { TILE } from '../generated/layout.ts';
-import type { Table } from './table.ts';
+import { ColumnKind, type Exports } from '../generated/layout.ts';
+import type { Column, Table } from './table.ts';
 
 /** The live rows of a table in memory, as runs of neighbouring slots. Reused from scan to scan. */
 export class LiveRows {
   /** The first slot and the length of each run; only the first `entries` numbers count. */
-  runs = new Int32Array(2);
+  readonly runs: number[] = [];
   entries = 0;
   rows = 0;
+  readonly #core: Exports;
+  readonly #view: DataView;
 
-  scan({ alive, count, capacity, tileCounts }: Table, bytes: Uint8Array, words: Int32Array): void {
-    this.entries = 0;
-    this.rows = 0;
+  constructor(core: Exports) {
+    this.#core = core;
+    this.#view = new DataView(core.memory.buffer);
+  }
+
+  scan({ alive, count, capacity }: Table): void {
+    this.entries = this.rows = 0;
     if (alive === undefined) {
-      this.add(0, count === undefined ? capacity : words[count / 4]);
+      this.#add(0, count === undefined ? capacity : this.#view.getInt32(count, true));
       return;
     }
-    for (let first = 0; first < capacity; first += TILE) {
-      const end = Math.min(first + TILE, capacity);
-      const live = tileCounts === undefined ? -1 : words[tileCounts / 4 + first / TILE];
-      if (live === end - first) this.add(first, live);
-      else if (live !== 0) {
-        for (let slot = first; slot < end; slot++) if (bytes[alive + slot]) this.add(slot, 1);
-      }
+    for (let slot = 0; slot < capacity; ) {
+      const at = alive + slot;
+      const length = this.#core.countEqual(at, 1, capacity - slot, ColumnKind.u8, at);
+      if (this.#view.getUint8(at)) this.#add(slot, length);
+      slot += length;
     }
   }
 
-  private add(first: number, length: number): void {
+  /** How many values a column takes to store: one a row, one if all agree, none if on its default. */
+  valueCount({ type, address, stride, range }: Column): number {
+    const { runs } = this;
+    const kind = ColumnKind[type];
+    const first = address + runs[0] * stride;
+    for (let i = 0; i < this.entries; i += 2) {
+      const equal = this.#core.countEqual(
+        address + runs[i] * stride,
+        stride,
+        runs[i + 1],
+        kind,
+        first,
+      );
+      if (equal < runs[i + 1]) return this.rows;
+    }
+    return this.#core.holds(first, kind, range?.[2] ?? 0) ? 0 : 1;
+  }
+
+  #add(first: number, length: number): void {
     if (length === 0) return;
-    const { runs, entries } = this;
     this.rows += length;
-    if (entries > 0 && runs[entries - 2] + runs[entries - 1] === first) {
-      runs[entries - 1] += length;
-      return;
-    }
-    if (entries === runs.length) {
-      this.runs = new Int32Array(2 * entries);
-      this.runs.set(runs);
-    }
     this.runs[this.entries++] = first;
     this.runs[this.entries++] = length;
   }

@@ -1,9 +1,11 @@
+import { type Exports, ROUND_BYTES } from '../generated/layout.ts';
 import { admit } from './admit.ts';
-import { BodyWriter } from './body-writer.ts';
-import { digestText, storeDigest } from './digest.ts';
+import { BodyStream } from './body-stream.ts';
+import { type Digest, digestText, storeDigest } from './digest.ts';
 import {
   AT_HASH,
   AT_LENGTH,
+  alignTo,
   decodeSnapshot,
   directoryOf,
   encodePrefix,
@@ -13,10 +15,10 @@ import {
 } from './format.ts';
 import { createLoader } from './load.ts';
 import type { Table } from './table.ts';
+import { TableWriter } from './table-writer.ts';
 
 export interface SnapshotterOptions {
-  /** The world's memory. */
-  buffer: ArrayBufferLike;
+  core: Exports;
   tables: readonly Table[];
   /** Canonical JSON of the validated scene, on one line. */
   scene: string;
@@ -64,35 +66,47 @@ function targetFor(length: number, into?: Uint8Array): Target {
 
 /** Hashes, saves and restores the state that `tables` describe. */
 export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
-  const { buffer, tables, scene, revision } = options;
+  const { core, tables, scene, revision } = options;
   const directory = directoryOf(tables);
   const prefix = encodePrefix({ scene, directory }, revision);
   const own = { scene, directory, prefix: viewOf(prefix) };
-  const writer = new BodyWriter(buffer, tables);
-  const load = createLoader(buffer);
+  const stream = new BodyStream(core);
+  const writers = tables.map((table) => new TableWriter(core, table));
+  const load = createLoader(core.memory.buffer);
+
+  function measureBody(): number {
+    let size = 0;
+    for (let t = 0; t < writers.length; t++) size = writers[t].measure(size);
+    return alignTo(ROUND_BYTES, size);
+  }
+
+  function writeBody(out?: Uint8Array): Digest {
+    stream.begin(out, prefix.length);
+    for (let t = 0; t < writers.length; t++) writers[t].write(stream);
+    return stream.end();
+  }
+
   return {
     hash() {
-      writer.measure();
-      writer.write();
-      return digestText(writer.hash);
+      measureBody();
+      return digestText(writeBody());
     },
     snapshot(into) {
       if (into !== undefined && !(into instanceof Uint8Array)) {
         throw new TypeError('The argument of snapshot must be a Uint8Array to reuse, or nothing');
       }
-      const length = prefix.length + writer.measure();
+      const length = prefix.length + measureBody();
       const { view, filled } = targetFor(length, into);
       filled.set(prefix);
-      writer.write(view, prefix.length);
       view.setUint32(AT_LENGTH, length, true);
-      storeDigest(view, AT_HASH, writer.hash);
+      storeDigest(view, AT_HASH, writeBody(filled));
       return filled;
     },
     restore(bytes) {
-      const stored = decodeSnapshot(bytes, own);
+      const stored = decodeSnapshot(bytes, stream.hashOf, own);
       if (stored.scene !== scene && options.canonical?.(stored.scene) !== scene)
         refuseSnapshot('is of another scene than this world was made from');
-      admit(tables, stored.tables);
+      admit(tables, stored.tables, stored.revision < revision);
       for (const table of tables) load(table, stored.tables.get(table.name) as StoredTable);
     },
   };

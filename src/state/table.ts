@@ -1,5 +1,6 @@
-/** The element types that state is made of. */
-export type ColumnType = 'u8' | 'u16' | 'i32' | 'u32' | 'f32' | 'f64';
+import type { ColumnKind } from '../generated/layout.ts';
+
+export type ColumnType = keyof typeof ColumnKind;
 
 /** One field of every row of a table, where it lies in Wasm memory. */
 export interface Column {
@@ -13,8 +14,11 @@ export interface Column {
   /**
    * The values that the core can safely be given, ends included. NaN is in no range. Without one,
    * any value is restored, NaN too: that suits only what a user can write through a view.
+   *
+   * `absent`, or else 0, is what it holds in a snapshot that lacks it. For a column added after the
+   * first release, that must be the value with which the world behaves as it did before.
    */
-  readonly range?: readonly [min: number, max: number];
+  readonly range?: readonly [min: number, max: number, absent?: number];
 }
 
 /** A table as some snapshot holds it, live rows only, before any of it reaches memory. */
@@ -35,8 +39,6 @@ export interface Table {
   readonly columns: readonly Column[];
   /** Address of a byte for each row, 1 if the row is live and 0 if not. */
   readonly alive?: number;
-  /** With `alive`: address of an i32 for each 256 rows, how many are live. It only speeds scans. */
-  readonly tileCounts?: number;
   /** Address of an i32: that many leading rows are live. With neither, every row is. */
   readonly count?: number;
   /** Checks what ranges cannot, such as an index into another table. Returns the fault, if any. */

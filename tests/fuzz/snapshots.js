@@ -1,7 +1,7 @@
 import assert from 'node:assert';
 import { createWorld } from 'fourbeat';
 import { diffSnapshots, inspectSnapshot } from 'fourbeat/replay';
-import { decodeSnapshot } from '../../src/state/format.ts';
+import { readSnapshot } from '../../src/replay/read-snapshot.ts';
 import { resealSnapshot, rewriteDescription } from '../state/reseal.js';
 import { SCENES } from './corpus.js';
 import { assertClear, exercise } from './oracle.js';
@@ -19,7 +19,7 @@ export function mutateSnapshot(mutator, original) {
     });
   }
   const bytes = Uint8Array.from(original);
-  const tables = [...decodeSnapshot(bytes).tables.values()].filter(({ rows }) => rows > 0);
+  const tables = [...readSnapshot(bytes).tables.values()].filter(({ rows }) => rows > 0);
   mutator.repeat(() => {
     const { runs, columns } = mutator.pick(tables);
     mutator.element(mutator.pick([runs, ...columns.values()]));

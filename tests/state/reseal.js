@@ -1,18 +1,29 @@
 // The digest and the snapshot header, written again from docs/formats.md as a plain reference.
 
+function mix(a, b, word) {
+  const product = Math.imul(a ^ word, 0x9e3779b1);
+  return (((product << 15) | (product >>> 17)) + b) >>> 0;
+}
+
 export function referenceDigest(bytes) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let a = 0x243f6a88;
-  let b = 0x13198a2e;
+  let b = 0x243f6a88;
   function round(word) {
-    const product = Math.imul(a ^ word, 0x9e3779b1);
-    const next = (((product << 15) | (product >>> 17)) + b) >>> 0;
-    a = b;
-    b = next;
+    [a, b] = [b, mix(a, b, word)];
   }
   for (let at = 0; at + 4 <= bytes.length; at += 4) round(view.getUint32(at, true));
   for (let word = 1; word <= 8; word++) round(word);
   return new Uint8Array(Uint32Array.of(a, b).buffer);
+}
+
+function referenceHash(body) {
+  const view = new DataView(body.buffer, body.byteOffset, body.length);
+  const lanes = new Uint32Array(16).fill(0x243f6a88);
+  for (let i = 0; 4 * i + 4 <= body.length; i++) {
+    lanes[i % 16] = mix(lanes[i % 16], lanes[(i + 4) % 16], view.getUint32(4 * i, true));
+  }
+  return referenceDigest(new Uint8Array(lanes.buffer));
 }
 
 export function bodyStart(snapshot) {
@@ -25,7 +36,7 @@ export function resealSnapshot(snapshot) {
   if (snapshot.length < 36) return snapshot;
   const start = bodyStart(snapshot);
   new DataView(snapshot.buffer, snapshot.byteOffset).setUint32(8, snapshot.length, true);
-  snapshot.set(referenceDigest(snapshot.subarray(start)), 12);
+  snapshot.set(referenceHash(snapshot.subarray(start)), 12);
   snapshot.set(referenceDigest(snapshot.subarray(28, start)), 20);
   return snapshot;
 }

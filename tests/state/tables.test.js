@@ -1,7 +1,10 @@
 // The snapshot code on tables laid out by hand, where every byte of memory is known.
 import fc from 'fast-check';
+import { diffSnapshots } from 'fourbeat/replay';
 import { expect, test } from 'vitest';
+import f32 from '../../src/generated/f32.ts';
 import { createSnapshotter } from '../../src/state/snapshot.ts';
+import { compileEmbedded } from '../../src/wasm/compile.ts';
 import { bodyStart, resealSnapshot } from './reseal.js';
 
 const CAPACITY = 600;
@@ -14,34 +17,41 @@ const ARRAYS = {
   f64: Float64Array,
 };
 const TYPES = Object.keys(ARRAYS);
+const module = await compileEmbedded(f32);
 
 /** A table of dots with a column of each type, and a counted table of ties that point at them. */
-function fixture({ interleaved = false, types = TYPES, shared = false, ...options } = {}) {
-  const buffer = new (shared ? SharedArrayBuffer : ArrayBuffer)(65536);
+function fixture({ interleaved = false, types = TYPES, ranges = {}, more = [], ...options } = {}) {
+  const core = new WebAssembly.Instance(module).exports;
+  const base = 65536 * core.memory.grow(1);
+  const { buffer } = core.memory;
   const columns = types.map((type, c) => ({
     name: type,
     type,
-    address: 1024 + (interleaved ? 8 * c : 8 * CAPACITY * c),
+    range: ranges[type],
+    address: base + 1024 + (interleaved ? 8 * c : 8 * CAPACITY * c),
     stride: interleaved ? 48 : ARRAYS[type].BYTES_PER_ELEMENT,
   }));
   const ties = {
     name: 'ties',
     capacity: 4,
-    count: 800,
-    columns: [{ name: 'dot', type: 'i32', address: 808, stride: 4, range: [0, CAPACITY - 1] }],
+    count: base + 800,
+    columns: [
+      { name: 'dot', type: 'i32', address: base + 808, stride: 4, range: [0, CAPACITY - 1] },
+    ],
     check(incoming) {
       const dots = Array.from(incoming('ties').column('dot'));
       return dots.every(incoming('dots').has) ? undefined : 'a tie holds a dead dot';
     },
   };
-  const tables = [{ name: 'dots', capacity: CAPACITY, alive: 0, columns }, ties];
+  const tables = [{ name: 'dots', capacity: CAPACITY, alive: base, columns }, ties];
+  for (const name of more) tables.unshift({ name, capacity: 1, count: base + 900, columns: [] });
   const cell = ({ type, address, stride }, slot) =>
     new ARRAYS[type](buffer, address + slot * stride, 1);
-  const alive = new Uint8Array(buffer, 0, CAPACITY);
+  const alive = new Uint8Array(buffer, base, CAPACITY);
   return {
-    ...createSnapshotter({ buffer, tables, scene: '{}', revision: 1, ...options }),
-    memory: new Uint8Array(buffer),
-    words: new Int32Array(buffer),
+    ...createSnapshotter({ core, tables, scene: '{}', revision: 1, ...options }),
+    memory: new Uint8Array(buffer, base),
+    words: new Int32Array(buffer, base),
     alive,
     add(slot, value) {
       alive[slot] = 1;
@@ -76,7 +86,7 @@ test('any state moves between memory layouts with the same rows, bytes and hash'
         const end = Math.min(first + length, CAPACITY);
         for (let slot = first; slot < end; slot++) from.add(slot, varies ? value + slot : value);
       }
-      const to = filled({ interleaved: !interleaved, shared: true });
+      const to = filled({ interleaved: !interleaved });
       to.restore(from.snapshot());
       expect(to.rows()).toEqual(from.rows());
       expect(Buffer.from(to.snapshot()).equals(from.snapshot())).toBe(true);
@@ -103,11 +113,10 @@ test('what a dead row holds changes no hash, and what a live one holds does', ()
   expect(world.hash()).toBe(before);
 });
 
-test('every NaN is stored alike', () => {
+test.each([-1, 8])('every NaN is stored alike (a number in slot %d)', (odd) => {
   const [one, other] = [0x7ff80001, -1].map((bits) => {
     const world = fixture({ types: ['f32', 'f64'] });
-    world.add(0, Number.NaN);
-    world.add(1, Number.NaN);
+    for (let slot = 0; slot < 9; slot++) world.add(slot, slot === odd ? 1 : Number.NaN);
     world.words[257] = bits;
     world.words.fill(bits, 256 + 2 * CAPACITY, 258 + 2 * CAPACITY);
     return world.snapshot();
@@ -157,23 +166,63 @@ test('foreign and newer bytes are refused as that', () => {
 });
 
 test.each([
-  ['a run count', 0, 1e9, /a count runs past its end/],
-  ['a slot', 3, CAPACITY, /dots uses slot 600, and has room for 600/],
-  ['overlapping runs', 3, 2, /out of order/],
-  ['a column length', 5, 3, /dots.u8 has 3 of 4 values/],
-  ['a byte', 6, 256, /dots.u8 is 256; it must be between 0 and 255/],
+  ['a run count', 1, 1e9, /a count runs past its end/],
+  ['a slot', 4, CAPACITY, /dots uses slot 600, and has room for 600/],
+  ['overlapping runs', 4, 2, /out of order/],
+  ['a column length', 7, 3, /dots.u8 has 3 of 4 values/],
+  ['a byte', 8, 256, /dots.u8 is 256; it must be between 0 and 255/],
   ['an index', -1, -1, /ties.dot is -1; it must be between 0 and 599/],
   ['a reference', -1, 4, /a tie holds a dead dot/],
-  ['a gap', -4, 1, /ties has gaps/],
+  ['a gap', -5, 1, /ties has gaps/],
 ])('%s that is forged under a true checksum is refused', (_, word, value, message) => {
   const bytes = filled().snapshot();
   const body = new Int32Array(bytes.buffer, bodyStart(bytes));
-  body[word < 0 ? body.length + word : word] = value;
+  body[word < 0 ? body.findLastIndex(Boolean) + 1 + word : word] = value;
   expectRefused(fixture(), resealSnapshot(bytes), message);
 });
 
-test('a later release with another column opens an older snapshot, and zeroes that column', () => {
-  const later = filled({ types: ['i32', 'f32'], revision: 2 });
-  later.restore(filled({ types: ['f32'] }).snapshot());
-  expect(later.rows()).toEqual([1, 2, 3, 300].map((slot) => [slot, 0, slot + 0.5]));
+test.each([0, 1, -1, Infinity])(
+  'a release that adds a table, and a column that is %d when absent, keeps every old hash',
+  (absent) => {
+    const older = filled({ types: ['i32'] });
+    const ranges = { f32: [-1, Infinity, absent] };
+    const later = filled({ types: ['f32', 'i32'], ranges, more: ['ropes'] });
+    later.restore(older.snapshot());
+    expect(later.rows()).toEqual([1, 2, 3, 300].map((slot) => [slot, absent, slot]));
+    expect(later.hash()).toBe(older.hash());
+    expect(diffSnapshots(older.snapshot(), later.snapshot())).toBeUndefined();
+
+    const saved = later.snapshot();
+    later.add(2, 2);
+    expect(later.hash()).not.toBe(older.hash());
+    const difference = { table: 'dots', row: 2, field: 'f32', a: absent, b: 2 };
+    expect(diffSnapshots(older.snapshot(), later.snapshot())).toMatchObject(difference);
+    expect(diffSnapshots(saved, later.snapshot())).toMatchObject(difference);
+  },
+);
+
+test('a later revision that has retired a table and a column opens an older snapshot', () => {
+  const later = fixture({ types: ['f32'], revision: 2 });
+  later.restore(filled({ more: ['ropes'] }).snapshot());
+  expect(later.rows()).toEqual([1, 2, 3, 300].map((slot) => [slot, slot + 0.5]));
+});
+
+test('the same values in another column give another hash', () => {
+  expect(filled({ types: ['i32'] }).hash()).not.toBe(filled({ types: ['u32'] }).hash());
+});
+
+test('a column of −0 is not taken for one of zeros', () => {
+  const [from, to] = [fixture({ types: ['f32', 'f64'] }), fixture({ types: ['f32', 'f64'] })];
+  from.add(5, -0);
+  to.restore(from.snapshot());
+  expect(to.rows()).toEqual([[5, -0, -0]]);
+});
+
+test.each(TYPES)('one odd %s among equal ones is kept, wherever it is', (type) => {
+  const [from, to] = [fixture({ types: [type] }), fixture({ types: [type] })];
+  for (let odd = 0; odd < 40; odd++) {
+    for (let slot = 0; slot < 40; slot++) from.add(slot, slot === odd ? 3 : 2);
+    to.restore(from.snapshot());
+    expect(to.rows()).toEqual(from.rows());
+  }
 });
