@@ -20,7 +20,72 @@ export const CATALOG: Entry[] = [
     blurb:
       'Each one is born, falls, bounces and dies in WebAssembly SIMD. Hand the same sparks to a tuned JavaScript loop and watch the tick time.',
     hint: 'Point to lean the fountain',
-    alsoShows: ['scenes/sparks-baseline.ts'],
+    alsoShows: ['parts/baseline.ts'],
+  },
+  {
+    name: 'flow',
+    caption: 'Flow',
+    title: 'A million in a flow field',
+    blurb:
+      'Two rings of ink in curl noise. Nothing is blurred or faked: the silk is a million points, each with its own inertia.',
+    hint: 'Point to whirl, press to reverse',
+  },
+  {
+    name: 'sword',
+    caption: 'Sword',
+    title: 'A sword that throws sparks',
+    blurb:
+      'However fast the blade moves, sparks lie evenly along its path and inherit its speed. They bounce, cool and burst.',
+    hint: 'Swing it, or hold it to the stone',
+  },
+  {
+    name: 'fireworks',
+    caption: 'Fireworks',
+    title: 'Fireworks',
+    blurb:
+      'A shell dies into stars, and a star into glitter. The chain is a few lines of JSON, and it all runs inside the tick.',
+    hint: 'Press the sky to fire a shell',
+  },
+  {
+    name: 'pile',
+    caption: 'Pile',
+    title: 'A pile to stir',
+    blurb:
+      'Solid discs of mixed sizes, each resting on its neighbours. Lift the spoon out, and they settle and stay still.',
+    hint: 'Point to stir',
+  },
+  {
+    name: 'galton',
+    caption: 'Galton',
+    title: 'A Galton board',
+    blurb:
+      'Every ball really bounces through the pegs. The white line is the normal curve with the mean and variance of those in the bins.',
+    hint: 'Press to move the spout',
+  },
+  {
+    name: 'drum',
+    caption: 'Drum',
+    title: 'A drum of sand',
+    blurb:
+      'Friction carries the sand up the turning wall until it avalanches. Take the friction away, and it sloshes like water.',
+    hint: 'Press either side to turn it',
+  },
+  {
+    name: 'pit',
+    caption: 'Two players',
+    title: 'Two players, one pit',
+    blurb:
+      'Paint more of the pit than your rival. Each tab simulates every grain and sends only its pointer. A late input rolls the world back, and the hashes still agree.',
+    hint: 'Point to plough, press to blast',
+    alsoShows: ['games/pit.ts'],
+  },
+  {
+    name: 'timeline',
+    caption: 'Timeline',
+    title: 'Scrub a recording',
+    blurb:
+      'A replay holds the inputs, with a keyframe now and then, and plays the same on every machine. Play, go back, save it, or load a match from the two-player pit.',
+    alsoShows: ['games/pit.ts'],
   },
   {
     name: 'instability',

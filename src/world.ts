@@ -25,7 +25,7 @@ type Given<S, Key> = Key extends keyof S ? S[Key] : Record<never, never>;
 
 type RealsOf<S> = S extends { precision: 'f64' }
   ? Float64Array
-  : 'f64' extends Given<S, 'precision'>
+  : 'f64' extends S['precision' & keyof S]
     ? Float32Array | Float64Array
     : Float32Array;
 

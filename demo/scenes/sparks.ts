@@ -1,7 +1,8 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
+import { createBaseline, type Jet } from '../parts/baseline.ts';
+import { standing } from '../shell/framing.ts';
 import type { Run, Stage } from '../shell/stage.ts';
-import { createBaseline, type Jet } from './sparks-baseline.ts';
 
 const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
 const RATES = [5, 10, 15, 20, 30, 60, 120, 144, 240];
@@ -54,10 +55,11 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
 
   // The baseline keeps its sparks in typed arrays too, so the same renderer can draw them.
   const baseline = createBaseline(world, jets, LIFETIME);
-  const opacity = Math.min(1, 12 / count ** 0.28);
+  const opacity = Math.min(1, 20 / count ** 0.28);
   const look = {
-    view: { center: [0, 2.2], width: 9, height: 6.6 },
+    view: standing(canvas, 9, 5.4),
     groups: { sparks: { opacity } },
+    colliders: { color: '#3a2a2a', fill: '#0b0c12' },
   } as const;
   const wasm = { world, renderer: await createRenderer(canvas, world, look) };
   const js = { world: baseline, renderer: await createRenderer(canvas, baseline, look) };

@@ -112,6 +112,17 @@ export class Controls {
     this.#bind(label, null, build).apply = press;
   }
 
+  /** A button that asks for a file. */
+  file(label: string, open: (file: File) => void): void {
+    const make = () => ({ element: element('input', { type: 'file', hidden: true }) });
+    const picker = this.custom(`${label} picker`, make).element;
+    picker.onchange = () => {
+      if (picker.files?.length) open(picker.files[0]);
+      picker.value = '';
+    };
+    this.button(label, () => picker.click());
+  }
+
   /** Adds an element of the scene's own, made once, and returns it. */
   custom<Made extends { element: HTMLElement }>(name: string, make: () => Made): Made {
     const build = (input: Input<Made | undefined>) => {

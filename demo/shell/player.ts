@@ -24,6 +24,7 @@ export class Player {
   readonly #start: Start;
   readonly #canvas = byId<HTMLCanvasElement>('picture');
   readonly #controls = new Controls(byId('controls'), () => this.restart());
+  readonly #overlay = new Controls(byId('overlay'), () => this.restart());
   readonly #pointer = new Pointer(this.#canvas);
   readonly #threads = chooseThreads(new Controls(byId('threads'), () => this.restart()));
   readonly #timings = new Timings();
@@ -55,6 +56,7 @@ export class Player {
     const run = await this.#start({
       canvas: this.#canvas,
       controls: this.#controls,
+      overlay: this.#overlay,
       pointer: this.#pointer,
       options: { threads: this.#threads.value },
     });

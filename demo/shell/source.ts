@@ -2,7 +2,7 @@ import { parser } from '@lezer/javascript';
 import { element } from './element.ts';
 import { highlight } from './highlight.ts';
 
-const files = import.meta.glob<string>('../{scenes,games}/*.ts', {
+const files = import.meta.glob<string>('../{scenes,games,parts}/*.ts', {
   query: '?raw',
   import: 'default',
 });

@@ -6,6 +6,8 @@ import type { Pointer } from './pointer.ts';
 export interface Stage {
   readonly canvas: HTMLCanvasElement;
   readonly controls: Controls;
+  /** Controls that lie over the picture. */
+  readonly overlay: Controls;
   readonly pointer: Pointer;
   /** For `createWorld`: the number of threads that the visitor chose. */
   readonly options: WorldOptions;

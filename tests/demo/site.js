@@ -59,3 +59,53 @@ export async function openScene(browser, site, path, viewport) {
 
 /** Runs frames of a sixtieth of a second. */
 export const runFrames = (page, count) => page.evaluate((n) => globalThis.runFrames(n), count);
+
+/** Runs frames until a function holds in the page, and lets messages and promises in between. */
+export async function runUntil(pages, condition) {
+  for (let round = 0; round < 2000; round++) {
+    if (await condition()) return;
+    for (const page of pages) await runFrames(page, 2);
+  }
+  throw new Error(`This never held: ${condition}`);
+}
+
+export const textOf = (page, selector) =>
+  page.evaluate((found) => document.querySelector(found)?.textContent ?? '', selector);
+
+/** The tick that the transport shows. */
+export const tickOf = async (page) => Number((await textOf(page, '#tick')).replace(/\D/g, ''));
+
+/** Clicks with no wait for a frame, which Puppeteer's own click needs. */
+export const press = (page, selector) =>
+  page.evaluate((found) => document.querySelector(found).click(), selector);
+
+/** Presses the button, or picks the choice, that has this caption. */
+export const choose = (page, caption) =>
+  page.evaluate((text) => {
+    [...document.querySelectorAll('button, label')].find((one) => one.textContent === text).click();
+  }, caption);
+
+/** Sets the slider or the text area that has this label, as a user's edit does. */
+export const enter = (page, label, value) =>
+  page.evaluate(
+    (label, value) => {
+      const input = document.querySelector(`[aria-label="${label}"]`);
+      input.value = value;
+      input.dispatchEvent(new Event('input'));
+    },
+    label,
+    value,
+  );
+
+/** The share of the picture's pixels that are lit, and a digest of them all. */
+export const pictureOf = (page) =>
+  page.evaluate(() => {
+    const canvas = document.getElementById('picture');
+    const { data } = canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height);
+    let [lit, digest] = [0, 0];
+    for (let at = 0; at < data.length; at += 4) {
+      if (data[at + 3] > 32 && Math.max(data[at], data[at + 1], data[at + 2]) > 170) lit++;
+      digest = (Math.imul(digest, 31) + data[at] + 7 * data[at + 1] + data[at + 3]) | 0;
+    }
+    return { lit: (4 * lit) / data.length, digest };
+  });

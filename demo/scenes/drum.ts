@@ -1,0 +1,64 @@
+import { createWorld } from 'fourbeat';
+import { createRenderer } from 'fourbeat/render';
+import { paintDrum } from '../art/drum.ts';
+import { along, DUSK } from '../shell/palette.ts';
+import { paintAt, worldPenOf } from '../shell/pen.ts';
+import type { Run, Stage } from '../shell/stage.ts';
+
+const RADIUS = 2;
+const VANES = 6;
+
+export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
+  const world = await createWorld(
+    {
+      gravity: [0, -9.81],
+      groups: {
+        sand: { capacity: 9000, contact: 'solid', radius: 0.018, attributes: ['radius', 'color'] },
+      },
+      colliders: { drum: { shape: 'circle', center: [0, 0], radius: RADIUS, container: true } },
+    },
+    options,
+  );
+  // Vanes turn about the drum's axle, and lift the sand.
+  const vanes = Array.from({ length: VANES }, (_, i) =>
+    world.addCollider({
+      shape: 'capsule',
+      a: [RADIUS, 0],
+      b: [0.8 * RADIUS, -0.12],
+      radius: 0.03,
+      pivot: [0, 0],
+      angle: (2 * Math.PI * i) / VANES,
+    }),
+  );
+  const { sand } = world.groups;
+  const { drum } = world.colliders;
+  const bed = Array.from({ length: 24 }, (_, i) => {
+    const angle = Math.PI * (1 + i / 23);
+    return [0.97 * RADIUS * Math.cos(angle), 0.97 * RADIUS * Math.sin(angle)] as const;
+  });
+  sand.fill({ region: { shape: 'polygon', points: bed }, packing: 'hex', radius: [0.012, 0.018] });
+  sand.color?.set(Array.from(sand.y, (y) => along(DUSK, 1 + y / RADIUS)));
+
+  const speed = controls.slider('Speed', { min: -25, max: 25, value: 7, unit: 'rpm' });
+  controls.slider('Friction', { min: 0, max: 1, step: 0.05, value: 0.6 }, (friction) =>
+    sand.set({ friction }),
+  );
+  const renderer = await createRenderer(canvas, world, {
+    view: { center: [0, 0], width: 4.7, height: 4.7 },
+  });
+
+  let spin = 0;
+  return {
+    world,
+    renderer,
+    update() {
+      const wanted = pointer.down ? -Math.tanh(pointer.x / 2) * 2.6 : (speed.value * Math.PI) / 30;
+      spin += 0.05 * (wanted - spin);
+      for (const part of [drum, ...vanes]) part.moveTo(0, 0, part.angle + spin * world.dt);
+    },
+    draw(alpha) {
+      renderer.draw(alpha);
+      paintAt(worldPenOf(canvas, renderer), drum, alpha, (pen) => paintDrum(pen, RADIUS));
+    },
+  };
+}

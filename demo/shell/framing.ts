@@ -1,0 +1,13 @@
+/** CSS pixels at the bottom of the picture that the transport buttons cover. */
+const FOOT = 58;
+
+/** A view of at least `width` by `height` that stands y = 0 just above the transport buttons. */
+export function standing(
+  { clientWidth, clientHeight }: HTMLCanvasElement,
+  width: number,
+  height: number,
+) {
+  const scale = Math.min(clientWidth / width, Math.max(clientHeight - FOOT, 1) / height);
+  const fitted = clientHeight / scale;
+  return { center: [0, fitted / 2 - FOOT / scale], width, height: fitted } as const;
+}

@@ -1,0 +1,243 @@
+// One file, so that the site is built and the browser started only once.
+import { readdirSync, writeFileSync } from 'node:fs';
+import { join } from 'node:path';
+import { verifyReplay } from 'fourbeat/replay';
+import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { CATALOG } from '../../demo/catalog.ts';
+import * as pit from '../../demo/games/pit.ts';
+import { launch, serve } from '../browser/harness.js';
+import {
+  choose,
+  enter,
+  openScene,
+  pictureOf,
+  press,
+  runFrames,
+  runUntil,
+  serveGallery,
+  started,
+  textOf,
+  tickOf,
+} from './site.js';
+
+const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
+
+let site;
+let browser;
+let pages = [];
+
+async function visit(path, host = site) {
+  pages.push(await openScene(browser, host, path, PHONE));
+  return pages.at(-1);
+}
+
+const noteOf = (page) => textOf(page, '#controls .note');
+const says = (page, words) => runUntil([page], async () => (await noteOf(page)).includes(words));
+
+/** Presses a button that saves a file, and returns the file's bytes. */
+async function saved(page, caption) {
+  await page.evaluate(() => {
+    globalThis.blob = new Promise((resolve) => {
+      URL.createObjectURL = (blob) => resolve(blob) ?? 'javascript:void 0';
+    });
+  });
+  await choose(page, caption);
+  return Uint8Array.from(
+    await page.evaluate(async () => [...(await (await globalThis.blob).bytes())]),
+  );
+}
+
+beforeAll(async () => {
+  [site, browser] = await Promise.all([serveGallery(), launch('chromium')]);
+});
+
+afterEach(async () => {
+  const errors = pages.flatMap((page) => page.errors);
+  for (const page of pages) if (!page.isClosed()) await page.close();
+  pages = [];
+  expect(errors).toEqual([]);
+});
+
+afterAll(() => Promise.all([browser?.close(), site?.close()]));
+
+describe('on a phone', () => {
+  test.each(CATALOG.map(({ name }) => name))('%s draws, moves, pauses and steps', async (name) => {
+    const page = await visit(`?scene=${name}`);
+    expect(await textOf(page, '#failure')).toBe('');
+    const first = await pictureOf(page);
+    await page.touchscreen.touchStart(180, 200);
+    await runFrames(page, 20);
+    await page.touchscreen.touchEnd();
+    const later = await pictureOf(page);
+    expect(later.lit).toBeGreaterThan(0.001);
+    expect(later.digest).not.toBe(first.digest);
+
+    await press(page, '#pause');
+    const tick = await tickOf(page);
+    await runFrames(page, 3);
+    expect(await tickOf(page)).toBe(tick);
+    await press(page, '#step');
+    expect(await tickOf(page)).toBe(tick + 1);
+
+    await runUntil([], async () => (await textOf(page, '#source pre')).includes('export default'));
+    expect(await page.$$('#controls input')).not.toHaveLength(0);
+    expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
+  });
+});
+
+describe('the index', () => {
+  test('links to every scene that has a file, each with its picture', async () => {
+    const page = await visit('?scene=timestep');
+    const links = await page.$$eval('nav a', (all) =>
+      all.map((link) => [link.search, link.firstChild.naturalWidth > 0]),
+    );
+    const files = readdirSync(join(import.meta.dirname, '../../demo/scenes'));
+    const expected = files.map((file) => [`?scene=${file.replace('.ts', '')}`, true]);
+    expect(links.sort()).toEqual(expected.sort());
+  });
+
+  test('opens on the fountain, whose JavaScript baseline carries on from the same tick', async () => {
+    const page = await visit('?scene=<b>none</b>');
+    expect(await textOf(page, '#title')).toBe('A million sparks');
+    expect(await textOf(page, '#hint')).toBe('There is no scene called “<b>none</b>”');
+    const [tick, { lit }] = [await tickOf(page), await pictureOf(page)];
+    await choose(page, 'JavaScript');
+    await press(page, '#step');
+    expect(await tickOf(page)).toBe(tick + 1);
+    expect((await pictureOf(page)).lit / lit).toBeCloseTo(1, 0);
+  });
+});
+
+describe('threads', () => {
+  test('two give the same picture as one', async () => {
+    const page = await visit('?scene=pile');
+    await runFrames(page, 10);
+    const alone = await pictureOf(page);
+    await choose(page, '2');
+    await started(page);
+    await runFrames(page, 10);
+    expect(page.workers()).toHaveLength(1);
+    expect(await pictureOf(page)).toEqual(alone);
+  });
+
+  test('a plain file host, with no headers and no relay, still plays the pit', async () => {
+    const host = await serve({ folder: site.folder });
+    const page = await visit('?scene=pit', host);
+    await says(page, 'no relay');
+    expect(await textOf(page, '#threads')).toContain('cross-origin isolation');
+    expect(await tickOf(page)).toBeGreaterThan(0);
+    page.errors = page.errors.filter((error) => !error.includes('WebSocket'));
+    host.close();
+  });
+});
+
+describe('the playground', () => {
+  const scene = (group) => `{ "groups": { "é & #=%+": ${group} } }`;
+  const editorText = (page) => page.$eval('textarea', (area) => area.value);
+  async function faultOf(page, text) {
+    await enter(page, 'Scene JSON', text);
+    await page.waitForFunction(() => document.querySelector('.editor mark'), { polling: 20 });
+    return [await textOf(page, '.editor mark'), await textOf(page, '.editor [role=alert]')];
+  }
+
+  test('marks an error where it is, while the last good scene runs on', async () => {
+    const page = await visit('?scene=playground');
+    expect(
+      await faultOf(page, '{ "groups": { "a": { "capacity": 9, "restitution": 1.5 } } }'),
+    ).toEqual(['"restitution": 1.5', expect.stringContaining('between 0 and 1')]);
+    expect(await faultOf(page, '{ "gravty": [0, 1] }')).toEqual([
+      '"gravty": [0, 1]',
+      expect.stringContaining('gravity'),
+    ]);
+    expect(await faultOf(page, '{ "seed": 7 "dt": 1 }')).toEqual([
+      '7',
+      expect.stringContaining('JSON'),
+    ]);
+    await runFrames(page, 5);
+    expect(await tickOf(page)).toBeGreaterThan(0);
+  });
+
+  test('its address opens the same text in another tab', async () => {
+    const page = await visit('?scene=playground');
+    const text = `\uFEFF${scene('{\n\t"capacity": 5 }')}\n`;
+    await enter(page, 'Scene JSON', text);
+    await page.waitForFunction(() => location.hash, { polling: 20 });
+    const other = await visit((await page.evaluate(() => location.href)).slice(site.url.length));
+    expect(await editorText(other)).toBe(text);
+    expect(await other.$('.editor mark')).toBeNull();
+  });
+
+  test('shared markup stays text', async () => {
+    const text = '{ "</textarea><img src=x onerror=document.title=1>": 1 }';
+    const page = await visit(`?scene=playground#${new URLSearchParams({ json: text })}`);
+    expect(await editorText(page)).toBe(text);
+    expect(await textOf(page, '.editor [role=alert]')).toContain('<img');
+    expect(await page.$('aside img')).toBeNull();
+  });
+});
+
+describe('the pit', () => {
+  test('two pages agree through the relay, despite latency, and its replay verifies', async () => {
+    const first = await visit('?scene=pit');
+    await runFrames(first, 30);
+    const second = await visit('?scene=pit');
+    for (const page of pages) await enter(page, 'Latency', 80);
+    const hashes = [new Map(), new Map()];
+    let round = 0;
+    await runUntil(pages, async () => {
+      for (const [seat, page] of pages.entries()) {
+        await page.$eval(
+          '#picture',
+          (canvas, clientX) => {
+            canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY: 330 }));
+          },
+          180 + 120 * Math.sin(round++ / 20 + seat),
+        );
+        const [, tick, hash] = /Tick (\d+) has hash (\w{16})/.exec(await noteOf(page)) ?? [];
+        if (hash) hashes[seat].set(tick, hash);
+      }
+      return [...hashes[1].keys()].filter((tick) => hashes[0].has(tick)).length >= 3;
+    });
+    for (const [tick, hash] of hashes[1]) expect(hashes[0].get(tick) ?? hash).toBe(hash);
+    for (const page of pages) expect(await noteOf(page)).toMatch(/Two players. [1-9]/);
+
+    await says(await visit('?scene=pit'), 'Both seats are taken');
+    await second.close();
+    await says(first, 'The other seat is free');
+    expect((await verifyReplay(pit, await saved(first, 'Save replay'))).status).toBe('valid');
+  });
+});
+
+describe('the timeline', () => {
+  async function scrub(page, tick) {
+    await enter(page, 'Timeline', tick);
+    await runUntil([page], async () => (await tickOf(page)) === tick);
+    return pictureOf(page);
+  }
+  async function load(page, name, bytes) {
+    writeFileSync(join(site.folder, name), bytes);
+    await (await page.$('input[type=file]')).uploadFile(join(site.folder, name));
+  }
+
+  test('a saved recording loads in another page, and scrubs both ways to the same pictures', async () => {
+    const page = await visit('?scene=timeline&t=1');
+    await press(page, '#pause');
+    const early = await scrub(page, 20);
+    const late = await scrub(page, 50);
+    expect(late).not.toEqual(early);
+
+    const other = await visit('?scene=timeline');
+    await press(other, '#pause');
+    await load(other, 'good.replay', await saved(page, 'Save'));
+    await says(other, 'ticks in');
+    expect([await scrub(other, 50), await scrub(other, 20)]).toEqual([late, early]);
+  });
+
+  test('a file that is no replay is refused by name, and the recording goes on', async () => {
+    const page = await visit('?scene=timeline');
+    await load(page, 'notes.txt', 'Not a replay at all');
+    await says(page, 'notes.txt was not loaded');
+    await runFrames(page, 3);
+    expect(await tickOf(page)).toBeGreaterThan(0);
+  });
+});
