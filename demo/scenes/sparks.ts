@@ -7,15 +7,16 @@ import type { Run, Stage } from '../shell/stage.ts';
 const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
 const RATES = [5, 10, 15, 20, 30, 60, 120, 144, 240];
 const LIFETIME = 3;
-
-const JETS = 12;
+const EMBER = ['#4318c9', '#c9208f', '#ff4a3d', '#ff9a2e', '#ffd873', '#fffbea'];
+const JETS = 16;
 
 /** A fan of narrow jets, tallest in the middle, with a slow wave running through it. */
 const jet = (i: number, time: number, lean: number): Jet => {
   const side = (2 * i) / (JETS - 1) - 1;
-  const angle = Math.PI / 2 - lean - side * (0.36 + 0.07 * Math.sin(1.3 * time));
+  const angle =
+    Math.PI / 2 - lean - side * (0.33 + 0.1 * Math.sin(1.7 * time + 2 * Math.abs(side)));
   const speed = 12 - 3.2 * side * side + 0.35 * Math.sin(1.9 * time - 4 * Math.abs(side));
-  return { angle: [angle - 0.012, angle + 0.012], speed: [speed - 1.6, speed] };
+  return { angle: [angle - 0.003, angle + 0.003], speed: [speed - 0.7, speed] };
 };
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
@@ -41,7 +42,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     {
       dt: 1 / ticks.value,
       gravity: [0, -9.81],
-      groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.55 } },
+      groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.65 } },
       colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
     },
     options,
@@ -57,8 +58,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const baseline = createBaseline(world, jets, LIFETIME);
   const opacity = Math.min(1, 20 / count ** 0.28);
   const look = {
-    view: standing(canvas, 9, 5.4),
-    groups: { sparks: { opacity } },
+    view: standing(canvas, 9.5, 5.6),
+    groups: { sparks: { opacity, color: { density: EMBER } } },
     colliders: { color: '#3a2a2a', fill: '#0b0c12' },
   } as const;
   const wasm = { world, renderer: await createRenderer(canvas, world, look) };
