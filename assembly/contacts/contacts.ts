@@ -16,8 +16,8 @@ import { tilesFor } from '../particles/group';
  * The spring and the dashpot, in units of the stiffest that one substep can resolve. They are stable
  * while STIFFNESS + 2 · DAMPING < 4.
  */
-export const STIFFNESS: f64 = 1.8;
-export const DAMPING: f64 = 0.9;
+export const STIFFNESS: f64 = 2.4;
+export const DAMPING: f64 = 0.65;
 /** The same along the surface, as a share of those. */
 export const SHEAR_SHARE: f64 = 0.5;
 /** Likewise the push on overlap that is not compression, and its most in a substep, in radii. */
