@@ -60,7 +60,9 @@ export function aimTile(tile: i32): void {
     const farHere = frontPairs(v128.load(own, 32), v128.load(own, 48));
     let pushX = zero();
     let pushY = zero();
-    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+    let r = firstRowOf(pairs, i);
+    const last = r + rowCountOf(pairs, i);
+    do {
       const row = rowAt(r);
       const near = minus(nearHere, frontPairs(quadPart(row, 0), quadPart(row, 1)));
       const far = minus(farHere, frontPairs(quadPart(row, 2), quadPart(row, 3)));
@@ -89,7 +91,7 @@ export function aimTile(tile: i32): void {
       v128.store(row, and(springs, compression), ROW_COMPRESSION);
       pushX = plus(pushX, times(minus(overlap, compression), nx));
       pushY = plus(pushY, times(minus(overlap, compression), ny));
-    }
+    } while (++r < last);
     const longest = times(get(solver.radius, i), splat(MAX_PUSH));
     const share = least(
       times(get(solver.inverseMass, i), splat(PUSH)),

@@ -78,7 +78,9 @@ export function prepareTile(tile: i32): void {
     const radius = get(solver.radius, i);
     const yielding = yieldingAt(i);
     const greatest = get(contacts.compression, i);
-    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+    let r = firstRowOf(pairs, i);
+    const last = r + rowCountOf(pairs, i);
+    do {
       const indices = indicesAt(pairs, r);
       const row = rowAt(r);
       const offsets = i32x4.shl(v128.load(indices), <i32>ctz(QUAD_BYTES));
@@ -113,6 +115,6 @@ export function prepareTile(tile: i32): void {
       v128.store(fitAt(r), and(acts, reach), FIT_REACH);
       v128.store(fitAt(r), or(scale, and(or(yielding, otherYielding), splat(-0.0))), FIT_SCALE);
       v128.store(row, least(greatest, firsts(backPairs(a, b), backPairs(c, d))), ROW_COMPRESSION);
-    }
+    } while (++r < last);
   }
 }

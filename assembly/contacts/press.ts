@@ -1,5 +1,6 @@
 // The springs and dashpots of lasting contacts. Each particle sums over its own neighbours, from
 // values that no one writes meanwhile, so tiles are independent.
+import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
@@ -40,29 +41,36 @@ import {
   SHEAR_SHARE,
   STIFFNESS,
 } from './contacts';
-import { kick, shift } from './move';
-
-/** Loaded, because V8 would build a constant vector anew on every row. */
-const LAG = memory.data<Real>([<Real>(DAMPING / STIFFNESS), <Real>SHEAR_SHARE]);
+import { kickTile } from './move';
 
 /** `hasFriction` is a constant wherever this is inlined. */
 function press(tile: i32, hasFriction: bool): void {
-  const lag = v128.load_splat<Real>(LAG);
-  const shearShare = v128.load_splat<Real>(LAG, sizeof<Real>());
+  const lag = splat(DAMPING / STIFFNESS);
+  const shearShare = splat(SHEAR_SHARE);
   let anyStruck = 0;
-  let i = tile * TILE;
+  const stiffness = splat(STIFFNESS);
+  const first = tile * TILE;
+  let i = first;
+  const quads = contacts.quads;
+  const inverseMass = solver.inverseMass;
+  const compressions = contacts.compression;
+  const strucks = contacts.struck;
+  const batch = openBatch(TILE);
+  const pushX = batch.ax;
+  const pushY = batch.ay;
   const end = min(i + TILE, pairs.count);
   let row = rowAt(firstRowOf(pairs, i));
   let grip = gripAt(firstRowOf(pairs, i));
   do {
-    const own = contacts.quads + <usize>i * QUAD_BYTES;
+    const own = quads + <usize>i * QUAD_BYTES;
     const nearMove = backPairs(v128.load(own), v128.load(own, 16));
     const farMove = backPairs(v128.load(own, 32), v128.load(own, 48));
     let forceX = zero();
     let forceY = zero();
     let greatest = zero();
     let struck = zero();
-    for (const last = row + <usize>rowCountOf(pairs, i) * ROW_SIZE; row < last; row += ROW_SIZE) {
+    const last = row + <usize>rowCountOf(pairs, i) * ROW_SIZE;
+    do {
       const near = minus(backHalf(row, 0), nearMove);
       const far = minus(backHalf(row, 1), farMove);
       const closingX = firsts(near, far);
@@ -93,15 +101,18 @@ function press(tile: i32, hasFriction: bool): void {
         forceX = plus(forceX, times(load, nx));
         forceY = plus(forceY, times(load, ny));
       }
-    }
-    const give = times(get(solver.inverseMass, i), splat(STIFFNESS));
-    kick(i, times(forceX, give), times(forceY, give));
-    shift(i, times(forceX, give), times(forceY, give));
-    put(contacts.compression, i, greatest);
-    write<u8>(contacts.struck, i, <u8>any(struck));
-    anyStruck |= <i32>any(struck);
+      row += ROW_SIZE;
+    } while (row < last);
+    const give = times(get(inverseMass, i), stiffness);
+    put(pushX, i - first, times(forceX, give));
+    put(pushY, i - first, times(forceY, give));
+    put(compressions, i, greatest);
+    const isStruck = <i32>any(struck);
+    write<u8>(strucks, i, <u8>isStruck);
+    anyStruck |= isStruck;
     i += LANES;
   } while (i < end);
+  kickTile(first, end - first, pushX, pushY);
   write<u8>(contacts.struckTiles, tile, <u8>anyStruck);
 }
 

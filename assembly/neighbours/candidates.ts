@@ -1,13 +1,27 @@
 // The particles in the grid's order, with all that a search asks of each side by side.
 import { TILE } from '../constants';
-import { at, read } from '../math/lanes';
+import {
+  and,
+  at,
+  dot,
+  IS_F32,
+  less,
+  minus,
+  or,
+  plus,
+  read,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
 import { Fate } from '../particles/deaths';
 import { solver } from '../solver/solver';
+import { asIntMask } from './gather';
 import { grid } from './grid';
-import { NeighbourList } from './list';
+import { NeighbourList, ROW_BYTES } from './list';
 
 @unmanaged
-export class Candidate {
+class Candidate {
   x: Real;
   y: Real;
   reach: Real;
@@ -40,4 +54,42 @@ export function listCandidates(list: NeighbourList, candidates: usize, tile: i32
     const cluster = read<i32>(solver.cluster, i);
     candidate.cluster = cluster ? cluster : ~i;
   }
+}
+
+/**
+ * Tests the candidates from `next` to `last`, at least one, against a vector of particles. `ends`
+ * holds the address for each lane's next neighbour, and is returned moved on, at most to `full`.
+ */
+export function testRun(
+  next: usize,
+  last: usize,
+  stride: usize,
+  row: i32,
+  x: v128,
+  y: v128,
+  reach: v128,
+  meets: v128,
+  cluster: v128,
+  ends: v128,
+  full: v128,
+): v128 {
+  do {
+    const dx = minus(v128.load_splat<Real>(next, offsetof<Candidate>('x')), x);
+    const dy = minus(v128.load_splat<Real>(next, offsetof<Candidate>('y')), y);
+    const range = plus(v128.load_splat<Real>(next, offsetof<Candidate>('reach')), reach);
+    const near = asIntMask(less(dot(dx, dy, dx, dy), times(range, range)));
+    const met = and(v128.load32_splat(next, offsetof<Candidate>('groupBit')), meets);
+    const joined = i32x4.eq(v128.load32_splat(next, offsetof<Candidate>('cluster')), cluster);
+    const hit = unless(or(joined, i32x4.eq(met, zero())), near);
+    // Every lane is written, and only those that hit move on.
+    const index = changetype<Candidate>(next).index;
+    store<i32>(i32x4.extract_lane(ends, 0), index);
+    store<i32>(i32x4.extract_lane(ends, 1), index);
+    if (IS_F32) store<i32>(i32x4.extract_lane(ends, 2), index);
+    if (IS_F32) store<i32>(i32x4.extract_lane(ends, 3), index);
+    if (changetype<Candidate>(next).row === row)
+      ends = i32x4.min_u(full, i32x4.sub(ends, i32x4.shl(hit, <i32>ctz(ROW_BYTES))));
+    next += stride;
+  } while (next < last);
+  return ends;
 }

@@ -1,4 +1,4 @@
-// Neighbour lists, shaped for SIMD: each vector of particles has some rows, and a row holds one
+// Neighbour lists, shaped for SIMD: each vector of particles has a row or more, and a row holds one
 // neighbour for each lane. A lane with fewer neighbours is padded with the particle's own index.
 import { MAX_GROUPS } from '../constants';
 import { IS_F32, LANES, read } from '../math/lanes';

@@ -15,7 +15,6 @@ import {
   LANES,
   laneNumbers,
   least,
-  less,
   minus,
   most,
   negate,
@@ -34,7 +33,7 @@ import { reserve } from '../memory/reserve';
 import { Fate } from '../particles/deaths';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver/solver';
-import { CANDIDATE_BYTES, Candidate, listCandidates } from './candidates';
+import { CANDIDATE_BYTES, listCandidates, testRun } from './candidates';
 import { asIntMask } from './gather';
 import { cellsOf, grid, lanesBefore, layOutGrid, levelAt, mostLane, sortIntoCells } from './grid';
 import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES } from './list';
@@ -106,8 +105,7 @@ let candidateCount: i32 = 0;
 
 /**
  * Appends neighbours to some lanes of the vector at `i`, testing one candidate in every `step`.
- * `ends` holds the address for each lane's next, and is returned moved on, at most to `full`.
- * The lanes are also made full if `effort` candidates were not enough.
+ * `ends` and `full` are as in `testRun`. The lanes are made full if `effort` candidates were not enough.
  */
 function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i32): v128 {
   const list = search.list;
@@ -131,7 +129,8 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
   const stride = <usize>step * CANDIDATE_BYTES;
   const budget = effort;
   let skip = step > 1 ? <i32>((<u32>(i + ctz(i32x4.bitmask(chosen))) * 40503) % <u32>step) : 0;
-  for (let l = 0; l < grid.levelCount; l++) {
+  let l = 0;
+  do {
     const level = levelAt(l);
     const margin = splat(level.reach);
     const columns = cellsOf(times(minus(across, margin), sides), splat(level.columnsPerLength));
@@ -153,29 +152,16 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
         cells -= run;
         effort -= end - begin;
         if (effort < 0 && step === 1) continue;
-        let next = search.candidates + <usize>(begin + skip) * CANDIDATE_BYTES;
-        const last = search.candidates + <usize>end * CANDIDATE_BYTES;
-        for (; next < last; next += stride) {
-          if (changetype<Candidate>(next).row !== row) continue;
-          const dx = minus(v128.load_splat<Real>(next, offsetof<Candidate>('x')), x);
-          const dy = minus(v128.load_splat<Real>(next, offsetof<Candidate>('y')), y);
-          const range = plus(v128.load_splat<Real>(next, offsetof<Candidate>('reach')), reach);
-          const near = asIntMask(less(dot(dx, dy, dx, dy), times(range, range)));
-          const met = and(v128.load32_splat(next, offsetof<Candidate>('groupBit')), meets);
-          const joined = i32x4.eq(v128.load32_splat(next, offsetof<Candidate>('cluster')), cluster);
-          const hit = unless(or(joined, i32x4.eq(met, zero())), near);
-          // Every lane is written, and only those that hit move on.
-          const index = changetype<Candidate>(next).index;
-          store<i32>(i32x4.extract_lane(ends, 0), index);
-          store<i32>(i32x4.extract_lane(ends, 1), index);
-          if (IS_F32) store<i32>(i32x4.extract_lane(ends, 2), index);
-          if (IS_F32) store<i32>(i32x4.extract_lane(ends, 3), index);
-          ends = i32x4.min_u(full, i32x4.sub(ends, i32x4.shl(hit, <i32>ctz(ROW_BYTES))));
+        const from = begin + skip;
+        if (from < end) {
+          const next = search.candidates + <usize>from * CANDIDATE_BYTES;
+          const last = search.candidates + <usize>end * CANDIDATE_BYTES;
+          ends = testRun(next, last, stride, row, x, y, reach, meets, cluster, ends, full);
         }
-        if (step > 1) skip = <i32>((next - last) / CANDIDATE_BYTES);
+        if (step > 1) skip = (((from - end) % step) + step) % step;
       }
     }
-  }
+  } while (++l < grid.levelCount);
   candidateCount = budget - effort;
   return effort < 0 && step === 1 ? choose(chosen, full, ends) : ends;
 }
@@ -221,7 +207,7 @@ function searchTile(tile: i32): void {
     put(list.crowding, i, over(share, splat(limit)));
 
     const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
-    const rows = <i32>mostLane(fromInts(counts));
+    const rows = max(1, <i32>mostLane(fromInts(counts)));
     for (let row = 0; row < rows; row++) {
       const address = to + <usize>row * ROW_BYTES;
       const padded = choose(i32x4.gt_s(counts, i32x4.splat(row)), v128.load(address), own);
