@@ -11,6 +11,7 @@ import { join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { buildSync } from 'esbuild';
+import { packShaders } from './pack-shaders.js';
 import { packWasm } from './pack-wasm.js';
 import { CUSTOM_SECTION, withoutSections } from './wasm-sections.js';
 
@@ -84,6 +85,7 @@ async function build(target) {
   generate(target, `export default '${await packWasm(wasm)}' as string;\n`);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);
+  if (target === 'raster') generate('shaders', await packShaders(layout));
 }
 
 for (const folder of [CACHE, 'build', 'src/generated']) fs.mkdirSync(folder, { recursive: true });

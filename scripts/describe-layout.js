@@ -36,9 +36,12 @@ export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind 
     return `export const ${record.name}Layout: Layout<${type}> = /* @__PURE__ */ unpackLayout('${words.join('')}', '${names.join(' ')}', [${states.join(', ')}]);`;
   }
 
-  function describeEnum({ name, values }) {
+  /** A `const enum` stays an enum, whose members a bundler replaces with numbers. */
+  function describeEnum(node) {
+    const { name, values } = node;
     if (values.some((value) => value.initializer)) return '';
     const names = values.map((value) => `${value.name.text}`);
+    if (node.is(CommonFlags.Const)) return `export enum ${name.text} { ${names.join(', ')} }`;
     return `export const ${name.text} = { ${names.map((text, i) => `${text}: ${i}`).join(', ')} } as const;`;
   }
 

@@ -9,19 +9,22 @@ export class PosedParticles {
   readonly x: Reals;
   readonly y: Reals;
   /** For each body, the cosine and sine of the turn from its present angle back to the drawn one. */
-  private readonly turns: Float64Array;
+  readonly #turns: Float64Array;
+  readonly #group: GroupSource;
+  readonly #bodies: BodySource;
 
-  constructor(
-    private readonly group: GroupSource,
-    private readonly bodies: BodySource,
-  ) {
+  constructor(group: GroupSource, bodies: BodySource) {
+    this.#group = group;
+    this.#bodies = bodies;
     this.x = group.x.slice();
     this.y = group.x.slice();
-    this.turns = new Float64Array(2 * bodies.x.length);
+    this.#turns = new Float64Array(2 * bodies.x.length);
   }
 
   update(frame: Pick<Frame, 'alpha'>): void {
-    const { group, bodies, turns } = this;
+    const group = this.#group;
+    const bodies = this.#bodies;
+    const turns = this.#turns;
     const { x, y, prevX, prevY, alive } = group;
     const back = 1 - frame.alpha;
     for (let body = 0; body < bodies.x.length; body++) {
@@ -48,7 +51,9 @@ export class PosedParticles {
 
   /** The group, with these places as both its present and its previous ones. */
   asSource(): GroupSource {
-    const { x, y, group } = this;
-    return withViews(group, { x, y, prevX: x, prevY: y, seed: this.bodies.of });
+    const x = this.x;
+    const y = this.y;
+    const group = this.#group;
+    return withViews(group, { x, y, prevX: x, prevY: y, seed: this.#bodies.of });
   }
 }

@@ -10,37 +10,38 @@ import { type GroupSource, slotsOf, withViews } from './source.ts';
 export class GroupPainter {
   passes: Pass[] = [];
   order = 0;
-  private look: Look = {};
-  private readonly posed: PosedParticles | undefined;
-  private readonly links: LinkPainter | undefined;
-  private readonly particles: Pass;
+  #look: Look = {};
+  readonly #posed: PosedParticles | undefined;
+  readonly #links: LinkPainter | undefined;
+  readonly #particles: Pass;
+  readonly #group: GroupSource;
+  readonly #frame: Frame;
 
   /** `drawn` collects each group's places as they are drawn, in name order. */
-  constructor(
-    private readonly group: GroupSource,
-    private readonly frame: Frame,
-    drawn: GroupSource[],
-  ) {
-    this.posed = group.bodies && new PosedParticles(group, group.bodies);
-    const placed = this.posed?.asSource() ?? group;
+  constructor(group: GroupSource, frame: Frame, drawn: GroupSource[]) {
+    this.#group = group;
+    this.#frame = frame;
+    this.#posed = group.bodies && new PosedParticles(group, group.bodies);
+    const placed = this.#posed?.asSource() ?? group;
     drawn.push(placed);
-    this.links = group.links && new LinkPainter(placed, group.links, frame, drawn);
-    this.particles = new Pass(
-      this.links ? withViews(placed, { alive: this.links.visible }) : placed,
+    this.#links = group.links && new LinkPainter(placed, group.links, frame, drawn);
+    this.#particles = new Pass(
+      this.#links ? withViews(placed, { alive: this.#links.visible }) : placed,
     );
-    this.particles.count = slotsOf(group);
+    this.#particles.count = slotsOf(group);
     this.set({});
   }
 
   set(changes: Look): void {
-    const { links, particles } = this;
-    const before = this.look.links || {};
-    this.look = edit(this.look, changes);
-    if (changes.links) this.look.links = edit(before, changes.links);
-    const look = withDefaults(this.group, this.look);
+    const links = this.#links;
+    const particles = this.#particles;
+    const before = this.#look.links || {};
+    this.#look = edit(this.#look, changes);
+    if (changes.links) this.#look.links = edit(before, changes.links);
+    const look = withDefaults(this.#group, this.#look);
     this.order = look.order ?? 0;
     particles.setLook(look);
-    const color = typeof this.look.color === 'string' ? this.look.color : undefined;
+    const color = typeof this.#look.color === 'string' ? this.#look.color : undefined;
     links?.set(look.links === false ? { fill: false } : { color, ...look.links });
     this.passes = links && look.links !== false ? [links.sheets, links.lines] : [];
     if (look.shape !== 'none') this.passes.push(particles);
@@ -48,10 +49,10 @@ export class GroupPainter {
 
   /** Every group is placed before any is prepared, since a link may end on another's body. */
   place(): void {
-    this.posed?.update(this.frame);
+    this.#posed?.update(this.#frame);
   }
 
   prepare(): void {
-    this.links?.update();
+    this.#links?.update();
   }
 }

@@ -22,47 +22,58 @@ export class LinkPainter {
   readonly visible: Uint8Array;
   readonly lines: Pass;
   readonly sheets: Pass;
-  private fill = true;
-  private readonly line;
-  private readonly sheet;
-  private readonly sides: Int32Array;
+  #fill = true;
+  readonly #line;
+  readonly #sheet;
+  readonly #sides: Int32Array;
   /** The interpolated places of up to three particles, as x and y. */
-  private readonly corners = new Float64Array(6);
+  readonly #corners = new Float64Array(6);
+  readonly #group: GroupSource;
+  readonly #links: LinkSource;
+  readonly #frame: Frame;
+  readonly #groups: GroupSource[];
 
   constructor(
-    private readonly group: GroupSource,
-    private readonly links: LinkSource,
-    private readonly frame: Frame,
+    group: GroupSource,
+    links: LinkSource,
+    frame: Frame,
     /** Every group in name order, as a link may end in another. */
-    private readonly groups: GroupSource[],
+    groups: GroupSource[],
   ) {
+    this.#group = group;
+    this.#links = links;
+    this.#frame = frame;
+    this.#groups = groups;
     const room = links.a.length;
-    this.line = createViews(group.x, room);
-    this.sheet = {
+    this.#line = createViews(group.x, room);
+    this.#sheet = {
       ...createViews(group.x, room, 'angle', 'spin'),
       color: new Uint32Array(room),
     };
-    this.lines = new Pass(this.line, 'lines');
-    this.sheets = new Pass(this.sheet, 'triangles');
+    this.lines = new Pass(this.#line, 'lines');
+    this.sheets = new Pass(this.#sheet, 'triangles');
     this.visible = new Uint8Array(slotsOf(group));
-    this.sides = new Int32Array(SIDES * slotsOf(group));
+    this.#sides = new Int32Array(SIDES * slotsOf(group));
   }
 
   set({ color, width = LINKS.width, fill = true }: LinkLook): void {
-    this.fill = fill;
+    this.#fill = fill;
     this.lines.setLook({ color: color ?? LINKS.line, pointSize: width, streak: 1 });
     this.sheets.setLook({ color: color ?? LINKS.sheet });
   }
 
   update(): void {
-    const { group, links, sides, visible } = this;
+    const group = this.#group;
+    const links = this.#links;
+    const sides = this.#sides;
+    const visible = this.visible;
     const { a, b, kind, count } = links;
     if (group.alive) visible.set(group.alive);
     else visible.fill(1);
     this.lines.count = 0;
     this.sheets.count = 0;
     sides.fill(-1);
-    for (let link = 0; this.fill && link < count; link++) {
+    for (let link = 0; this.#fill && link < count; link++) {
       if (kind[link] === OUTLINE) sides[a[link] * SIDES + ROUND] = link;
       if (kind[link] !== ROW && kind[link] !== COLUMN) continue;
       sides[a[link] * SIDES + (kind[link] === ROW ? RIGHT : DOWN)] = link;
@@ -76,23 +87,25 @@ export class LinkPainter {
       // Each square of cloth is two triangles, and each lasts while its two links do.
       const first = sides[a[link] * SIDES + (row ? DOWN : RIGHT)];
       const second = sides[b[link] * SIDES + (row ? UP : LEFT)];
-      if (row && first >= 0) this.addCloth(link, first, a, b);
-      if (row && second >= 0) this.addCloth(link, second, b, a);
-      if (kind[link] === OUTLINE) this.addBlob(a[link]);
+      if (row && first >= 0) this.#addCloth(link, first, a, b);
+      if (row && second >= 0) this.#addCloth(link, second, b, a);
+      if (kind[link] === OUTLINE) this.#addBlob(a[link]);
       const covered = (row || kind[link] === COLUMN) && (first >= 0 || second >= 0);
-      if (!covered && kind[link] !== HIDDEN) this.addLine(link);
+      if (!covered && kind[link] !== HIDDEN) this.#addLine(link);
     }
   }
 
-  private locate(corner: number, { x, y, prevX, prevY }: GroupSource, slot: number): void {
-    this.corners[2 * corner] = prevX[slot] + (x[slot] - prevX[slot]) * this.frame.alpha;
-    this.corners[2 * corner + 1] = prevY[slot] + (y[slot] - prevY[slot]) * this.frame.alpha;
+  #locate(corner: number, { x, y, prevX, prevY }: GroupSource, slot: number): void {
+    this.#corners[2 * corner] = prevX[slot] + (x[slot] - prevX[slot]) * this.#frame.alpha;
+    this.#corners[2 * corner + 1] = prevY[slot] + (y[slot] - prevY[slot]) * this.#frame.alpha;
   }
 
-  private addLine(link: number): void {
-    const { line, links, corners } = this;
-    this.locate(0, this.group, links.a[link]);
-    this.locate(1, this.groups[links.groupB[link]], links.b[link]);
+  #addLine(link: number): void {
+    const line = this.#line;
+    const links = this.#links;
+    const corners = this.#corners;
+    this.#locate(0, this.#group, links.a[link]);
+    this.#locate(1, this.#groups[links.groupB[link]], links.b[link]);
     const i = this.lines.count++;
     line.x[i] = corners[0];
     line.y[i] = corners[1];
@@ -100,8 +113,9 @@ export class LinkPainter {
     line.vy[i] = corners[1] - corners[3];
   }
 
-  private addTriangle(color: number): number {
-    const { sheet, corners } = this;
+  #addTriangle(color: number): number {
+    const sheet = this.#sheet;
+    const corners = this.#corners;
     const i = this.sheets.count++;
     sheet.x[i] = corners[0];
     sheet.y[i] = corners[1];
@@ -114,13 +128,14 @@ export class LinkPainter {
   }
 
   /** Cloth that covers less than its rest area is turning away from the viewer, so it is darker. */
-  private addCloth(row: number, column: number, near: Int32Array, far: Int32Array): void {
-    const { group, sheet } = this;
-    const { length } = this.links;
-    this.locate(0, group, near[row]);
-    this.locate(1, group, far[row]);
-    this.locate(2, group, far[column]);
-    const i = this.addTriangle(0);
+  #addCloth(row: number, column: number, near: Int32Array, far: Int32Array): void {
+    const group = this.#group;
+    const sheet = this.#sheet;
+    const { length } = this.#links;
+    this.#locate(0, group, near[row]);
+    this.#locate(1, group, far[row]);
+    this.#locate(2, group, far[column]);
+    const i = this.#addTriangle(0);
     const area = Math.abs(sheet.vx[i] * sheet.spin[i] - sheet.vy[i] * sheet.angle[i]);
     const facing = Math.min(1, area / (length[row] * length[column]));
     const light = (100 + 156 * facing * facing) | 0;
@@ -130,16 +145,18 @@ export class LinkPainter {
   }
 
   /** A fan from the middle of a ring. Each ring is drawn once, and a burst one not at all. */
-  private addBlob(start: number): void {
-    const { group, sides, corners } = this;
-    const { b } = this.links;
+  #addBlob(start: number): void {
+    const group = this.#group;
+    const sides = this.#sides;
+    const corners = this.#corners;
+    const { b } = this.#links;
     let x = 0;
     let y = 0;
     let count = 0;
     let slot = start;
     do {
       if (sides[slot * SIDES + ROUND] < 0 || count > b.length) return;
-      this.locate(0, group, slot);
+      this.#locate(0, group, slot);
       x += corners[0];
       y += corners[1];
       count++;
@@ -150,9 +167,9 @@ export class LinkPainter {
     for (; count > 0; count--) {
       const next = b[sides[slot * SIDES + ROUND]];
       sides[slot * SIDES + ROUND] = -1;
-      this.locate(1, group, slot);
-      this.locate(2, group, next);
-      this.addTriangle(group.color ? group.color[start] | 0 : -1);
+      this.#locate(1, group, slot);
+      this.#locate(2, group, next);
+      this.#addTriangle(group.color ? group.color[start] | 0 : -1);
       slot = next;
     }
   }

@@ -65,19 +65,23 @@ export class Pass {
   trail = 0;
   /** Slots in use. */
   count = 0;
-  private look: Look = {};
-  private largestSize = 1;
-  private restarted = true;
+  #look: Look = {};
+  #largestSize = 1;
+  #restarted = true;
+  readonly #mesh: 'lines' | 'outlines' | 'triangles' | undefined;
 
   constructor(
     public group: GroupSource,
     /** Set when the group is made up, to draw links, colliders or cloth. */
-    private readonly mesh?: 'lines' | 'outlines' | 'triangles',
-  ) {}
+    mesh?: 'lines' | 'outlines' | 'triangles',
+  ) {
+    this.#mesh = mesh;
+  }
 
   /** Takes a look whose defaults are filled in. */
   setLook(look: Look): void {
-    const { brush, group } = this;
+    const brush = this.brush;
+    const group = this.group;
     const { shape, streak = 0, trail = 0 } = look;
     const format = brush[Brush.Mono] + 2 * brush[Brush.Finish];
     tabulateRamps(look, brush, this.ramps);
@@ -86,9 +90,9 @@ export class Pass {
     const byDensity = brush[Brush.ColorBy] === Driver.Density;
     const light = (look.blend === 'add' || byDensity) && !surface;
     const tinted = group.color && !byDensity;
-    const form = sprite ? Form.Sprite : (FORMS[`${this.mesh ?? shape}`] ?? Form.Disc);
+    const form = sprite ? Form.Sprite : (FORMS[`${this.#mesh ?? shape}`] ?? Form.Disc);
     const tailed = form === Form.Disc && !surface;
-    const hides = !surface && !light && !(tailed && trail) && !this.mesh;
+    const hides = !surface && !light && !(tailed && trail) && !this.#mesh;
     const oneColor = byDensity || (!brush[Brush.ColorBy] && !tinted && form <= Form.Square);
 
     this.atlas = sprite && atlasOf(sprite);
@@ -103,17 +107,17 @@ export class Pass {
     brush[Brush.Softness] = surface ? 1 : (look.softness ?? 0);
     brush[Brush.FacesVelocity] = +(look.rotation === 'velocity');
     brush[Brush.Tail] = tailed ? streak : 0;
-    brush[Brush.Taper] = this.mesh ? 0 : 1;
+    brush[Brush.Taper] = this.#mesh ? 0 : 1;
     brush[Brush.Keep] = 0;
-    this.restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
+    this.#restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
     this.trail = tailed ? trail : 0;
-    this.largestSize = largestSize(this.ramps);
-    this.look = look;
-    this.chooseColumns(!!tinted);
+    this.#largestSize = largestSize(this.ramps);
+    this.#look = look;
+    this.#chooseColumns(!!tinted);
   }
 
-  private chooseColumns(tinted: boolean): void {
-    const { brush } = this;
+  #chooseColumns(tinted: boolean): void {
+    const brush = this.brush;
     const ramps = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy];
     const follows = (driver: number): boolean => ramps.some((entry) => brush[entry] === driver);
     const tail = brush[Brush.Tail] + this.trail > 0;
@@ -126,7 +130,7 @@ export class Pass {
     if (follows(Driver.Tag)) columns.push('tag');
     if (follows(Driver.Random)) columns.push('seed');
     if (tinted) columns.push('color');
-    if (this.look.radius === undefined) columns.push('radius');
+    if (this.#look.radius === undefined) columns.push('radius');
     if (form !== Form.Disc) columns.push('angle', 'spin');
     this.columns = columns.filter((name) => this.group[name]);
     brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
@@ -134,7 +138,9 @@ export class Pass {
 
   /** Brings the brush up to date for a frame. */
   aim(frame: Frame): void {
-    const { brush, group, look } = this;
+    const brush = this.brush;
+    const group = this.group;
+    const look = this.#look;
     const light = brush[Brush.Finish] === Finish.Light;
     // A back end takes the centre off f64 positions itself, before it narrows them.
     const wide = group.x instanceof Float64Array;
@@ -152,23 +158,23 @@ export class Pass {
     brush[Brush.TickHigh] = frame.tick >>> 16;
     brush[Brush.Radius] = look.radius ?? group.baseRadius ?? 0;
     brush[Brush.LeastRadius] = ((look.pointSize ?? 1) * frame.ratio) / 2;
-    brush[Brush.Rim] = this.mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
+    brush[Brush.Rim] = this.#mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
     // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
     const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
     brush[Brush.PointRadius] = brush[Brush.Form] === Form.Disc ? pointRadius : 0;
     const radius = Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * brush[Brush.ScaleX]);
     const alike = !(brush[Brush.Columns] & (1 << Column.radius));
     brush[Brush.AllPoints] = +(
-      alike && radius * this.largestSize < 0.999 * brush[Brush.PointRadius]
+      alike && radius * this.#largestSize < 0.999 * brush[Brush.PointRadius]
     );
     if (!this.trail) return;
-    const joined = !this.restarted && frame.elapsed <= this.trail;
+    const joined = !this.#restarted && frame.elapsed <= this.trail;
     const keep = Math.exp((-TRAIL_FALL * (light ? 2 : 1) * frame.elapsed) / this.trail);
     brush[Brush.Tail] = joined ? frame.elapsed : 0;
     brush[Brush.Keep] = joined ? keep : 0;
     brush[Brush.Taper] = joined ? 1 - keep : 1;
     brush[Brush.ScrollX] = frame.scrollX;
     brush[Brush.ScrollY] = frame.scrollY;
-    this.restarted = false;
+    this.#restarted = false;
   }
 }

@@ -13,27 +13,35 @@ export class Stage {
   readonly camera = new Camera();
   readonly frame = new Frame();
   webgl: WebglBackend | undefined;
-  private readonly screen: Screen;
-  private readonly names: string[];
-  private readonly painters: GroupPainter[];
-  private readonly colliders: ColliderPainter;
-  private passes: Pass[] = [];
-  private pixelRatio: number | undefined;
-  private lastBackend: Backend | undefined;
+  readonly #screen: Screen;
+  readonly #names: string[];
+  readonly #painters: GroupPainter[];
+  readonly #colliders: ColliderPainter;
+  #passes: Pass[] = [];
+  #pixelRatio: number | undefined;
+  #lastBackend: Backend | undefined;
   /** In ticks, with the fraction. */
-  private lastTime = 0;
+  #lastTime = 0;
+  readonly #context: Context;
+  readonly #borrowed: boolean;
+  readonly #wasm: Backend;
 
   constructor(
-    private readonly context: Context,
-    private readonly borrowed: boolean,
+    context: Context,
+    borrowed: boolean,
     readonly source: RenderSource,
-    private readonly wasm: Backend,
+    wasm: Backend,
   ) {
-    this.screen = new Screen(context.canvas, !borrowed);
-    this.colliders = new ColliderPainter(source, this.frame);
-    this.names = Object.keys(source.groups).sort();
+    this.#context = context;
+    this.#borrowed = borrowed;
+    this.#wasm = wasm;
+    this.#screen = new Screen(context.canvas, !borrowed);
+    this.#colliders = new ColliderPainter(source, this.frame);
+    this.#names = Object.keys(source.groups).sort();
     const drawn: GroupSource[] = [];
-    this.painters = this.names.map((it) => new GroupPainter(source.groups[it], this.frame, drawn));
+    this.#painters = this.#names.map(
+      (it) => new GroupPainter(source.groups[it], this.frame, drawn),
+    );
   }
 
   /** Takes settings that have been checked. */
@@ -43,51 +51,57 @@ export class Stage {
       const [r, g, b, a] = parseColor(background) as Rgba;
       this.frame.background.set([r * a, g * a, b * a, a]);
     }
-    if (colliders !== undefined) this.colliders.set(colliders);
-    this.pixelRatio = pixelRatio ?? this.pixelRatio;
+    if (colliders !== undefined) this.#colliders.set(colliders);
+    this.#pixelRatio = pixelRatio ?? this.#pixelRatio;
     for (const [name, look] of Object.entries(groups)) {
-      this.painters[this.names.indexOf(name)].set(look ?? {});
+      this.#painters[this.#names.indexOf(name)].set(look ?? {});
     }
-    this.passes = [...this.painters].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
-    this.passes.push(this.colliders.outlines);
+    this.#passes = [...this.#painters].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
+    this.#passes.push(this.#colliders.outlines);
   }
 
   /** Follows the canvas's size and the pixel ratio. */
   measure(): Camera {
-    const { screen, camera } = this;
-    screen.update(this.pixelRatio);
+    const screen = this.#screen;
+    const camera = this.camera;
+    screen.update(this.#pixelRatio);
     camera.screenWidth = screen.width;
     camera.screenHeight = screen.height;
     return camera;
   }
 
   draw(): void {
-    const { context, frame, source, painters } = this;
+    const context = this.#context;
+    const frame = this.frame;
+    const source = this.source;
+    const painters = this.#painters;
     if (source.disposed) throw new Error('The world that this renderer draws has been disposed');
     this.measure();
     if (!context.canvas.width || !context.canvas.height) return;
-    const backend = this.webgl?.usable ? this.webgl : this.wasm;
-    this.advanceFrame(backend);
+    const backend = this.webgl?.usable ? this.webgl : this.#wasm;
+    this.#advanceFrame(backend);
     for (let i = 0; i < painters.length; i++) painters[i].place();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
-    this.colliders.prepare();
-    for (let i = 0; i < this.passes.length; i++) this.passes[i].aim(frame);
+    this.#colliders.prepare();
+    for (let i = 0; i < this.#passes.length; i++) this.#passes[i].aim(frame);
 
     context.save();
     context.resetTransform();
-    backend.draw(this.passes, frame, context, this.borrowed);
-    this.colliders.fill(context);
+    backend.draw(this.#passes, frame, context, this.#borrowed);
+    this.#colliders.fill(context);
     context.restore();
   }
 
-  private advanceFrame(backend: Backend): void {
-    const { camera, frame, source } = this;
-    const { width, height } = this.context.canvas;
+  #advanceFrame(backend: Backend): void {
+    const camera = this.camera;
+    const frame = this.frame;
+    const source = this.source;
+    const { width, height } = this.#context.canvas;
     const ratio = height / camera.screenHeight;
     const scale = camera.scale * ratio;
     // A trail is a picture of the past, which a new size, scale or back end spoils.
     const same =
-      backend === this.lastBackend &&
+      backend === this.#lastBackend &&
       width === frame.width &&
       height === frame.height &&
       scale * camera.down === frame.scaleY;
@@ -108,13 +122,13 @@ export class Stage {
     frame.dt = source.dt ?? 1 / 60;
     frame.tick = source.tick ?? 0;
     const time = frame.tick + frame.alpha;
-    frame.elapsed = same && time >= this.lastTime ? (time - this.lastTime) * frame.dt : Infinity;
-    this.lastTime = time;
-    this.lastBackend = backend;
+    frame.elapsed = same && time >= this.#lastTime ? (time - this.#lastTime) * frame.dt : Infinity;
+    this.#lastTime = time;
+    this.#lastBackend = backend;
   }
 
   dispose(): void {
     this.webgl?.dispose();
-    this.screen.dispose();
+    this.#screen.dispose();
   }
 }

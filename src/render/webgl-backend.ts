@@ -1,8 +1,8 @@
 import { Brush, Column, Finish, STEPS } from '../generated/raster-layout.ts';
+import * as shaders from '../generated/shaders.ts';
 import type { Atlas } from './atlas.ts';
 import type { Backend, Frame, Pass } from './pass.ts';
 import type { Context } from './screen.ts';
-import * as shaders from './shaders.ts';
 import { isEmpty, TILE } from './source.ts';
 
 type Gl = WebGL2RenderingContext;
@@ -65,30 +65,32 @@ const UNITS = { ramps: 0, atlas: 1, layer: 2 };
  * always a 2D one: colliders and the user can draw on it, and the rasteriser can take over.
  */
 export class WebglBackend implements Backend {
-  private programs: Program[] | undefined;
-  private uploads = new Map<Pass, Uploads>();
-  private layer: Layer | undefined;
-  private readonly onLost = (event: Event) => {
+  #programs: Program[] | undefined;
+  #uploads = new Map<Pass, Uploads>();
+  #layer: Layer | undefined;
+  readonly #onLost = (event: Event) => {
     // Without this, the browser never restores the context.
     event.preventDefault();
-    this.programs = undefined;
+    this.#programs = undefined;
   };
+  readonly #canvas: OffscreenCanvas;
+  readonly #gl: Gl;
 
-  constructor(
-    private readonly canvas: OffscreenCanvas,
-    private readonly gl: Gl,
-  ) {
-    canvas.addEventListener('webglcontextlost', this.onLost);
+  constructor(canvas: OffscreenCanvas, gl: Gl) {
+    this.#canvas = canvas;
+    this.#gl = gl;
+    canvas.addEventListener('webglcontextlost', this.#onLost);
   }
 
   get usable(): boolean {
-    return !this.gl.isContextLost();
+    return !this.#gl.isContextLost();
   }
 
   draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void {
-    const { gl, canvas } = this;
-    this.programs ??= this.start();
-    if (canvas.width !== frame.width || canvas.height !== frame.height) this.resize(frame);
+    const gl = this.#gl;
+    const canvas = this.#canvas;
+    this.#programs ??= this.#start();
+    if (canvas.width !== frame.width || canvas.height !== frame.height) this.#resize(frame);
     gl.viewport(0, 0, frame.width, frame.height);
     gl.bindFramebuffer(gl.FRAMEBUFFER, null);
     gl.clearBufferfv(gl.COLOR, 0, frame.background);
@@ -96,57 +98,57 @@ export class WebglBackend implements Backend {
     for (let i = 0; i < passes.length; i++) {
       const pass = passes[i];
       if (pass.count === 0) continue;
-      const uploads = this.uploads.get(pass) ?? this.admit(pass);
-      const layer = this.layer ?? this.createLayer();
-      this.layer = layer;
+      const uploads = this.#uploads.get(pass) ?? this.#admit(pass);
+      const layer = this.#layer ?? this.#createLayer();
+      this.#layer = layer;
       gl.activeTexture(gl.TEXTURE0 + UNITS.ramps);
       gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, 2, STEPS, 0, gl.RGBA, gl.FLOAT, pass.ramps);
       if (pass.trail) {
         // The trail is copied into the shared layer, and the two change places.
-        this.layer = uploads.trail ?? this.createLayer();
+        this.#layer = uploads.trail ?? this.#createLayer();
         uploads.trail = layer;
         gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
         gl.blendFunc(gl.ONE, gl.ZERO);
-        this.spread(this.programs[2], pass, this.layer);
+        this.#spread(this.#programs[2], pass, this.#layer);
       } else {
         gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
         gl.clear(gl.COLOR_BUFFER_BIT);
       }
-      this.paint(this.programs[0], pass, uploads, frame);
+      this.#paint(this.#programs[0], pass, uploads, frame);
       gl.bindFramebuffer(gl.FRAMEBUFFER, null);
       const light = pass.brush[Brush.Finish] === Finish.Light;
       gl.blendFunc(gl.ONE, light ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
-      this.spread(this.programs[1], pass, layer);
+      this.#spread(this.#programs[1], pass, layer);
     }
     if (!blend) context.clearRect(0, 0, frame.width, frame.height);
     context.drawImage(canvas, 0, 0);
   }
 
   /** Makes what every frame needs, at first and after a lost context. */
-  private start(): Program[] {
-    const { gl } = this;
+  #start(): Program[] {
+    const gl = this.#gl;
     hasLayers(gl);
-    this.uploads.clear();
-    this.layer = undefined;
+    this.#uploads.clear();
+    this.#layer = undefined;
     gl.enable(gl.BLEND);
-    this.createTexture(UNITS.ramps, gl.TEXTURE_2D);
+    this.#createTexture(UNITS.ramps, gl.TEXTURE_2D);
     for (const column of [Column.color, Column.tag, Column.seed, Column.deathTick]) {
       gl.vertexAttribI4ui(column, 0, 0, 0, 0);
     }
     return [
-      this.link(shaders.particleVertex(), shaders.particleFragment()),
-      this.link(shaders.layerVertex(), shaders.finishFragment()),
-      this.link(shaders.layerVertex(), shaders.fadeFragment()),
+      this.#link(shaders.particleVert, shaders.particleFrag),
+      this.#link(shaders.screenVert, shaders.finishFrag),
+      this.#link(shaders.screenVert, shaders.fadeFrag),
     ];
   }
 
-  private link(...sources: string[]): Program {
-    const { gl } = this;
+  #link(...sources: string[]): Program {
+    const gl = this.#gl;
     const handle = gl.createProgram();
     const logs = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type, i) => {
       const shader = gl.createShader(type) as WebGLShader;
       if (!shader) return '';
-      gl.shaderSource(shader, shaders.prelude() + sources[i]);
+      gl.shaderSource(shader, `#version 300 es\n${shaders.commonGlsl}${sources[i]}`);
       gl.compileShader(shader);
       gl.attachShader(handle, shader);
       return gl.getShaderInfoLog(shader);
@@ -169,8 +171,8 @@ export class WebglBackend implements Backend {
     };
   }
 
-  private createTexture(unit: number, target: number, min: number = this.gl.NEAREST): WebGLTexture {
-    const { gl } = this;
+  #createTexture(unit: number, target: number, min: number = this.#gl.NEAREST): WebGLTexture {
+    const gl = this.#gl;
     const texture = gl.createTexture();
     gl.activeTexture(gl.TEXTURE0 + unit);
     gl.bindTexture(target, texture);
@@ -181,9 +183,10 @@ export class WebglBackend implements Backend {
     return texture;
   }
 
-  private createLayer(): Layer {
-    const { gl, canvas } = this;
-    const texture = this.createTexture(UNITS.layer, gl.TEXTURE_2D);
+  #createLayer(): Layer {
+    const gl = this.#gl;
+    const canvas = this.#canvas;
+    const texture = this.#createTexture(UNITS.layer, gl.TEXTURE_2D);
     gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, canvas.width, canvas.height);
     const framebuffer = gl.createFramebuffer();
     gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
@@ -191,42 +194,43 @@ export class WebglBackend implements Backend {
     return { texture, framebuffer };
   }
 
-  private resize({ width, height }: Frame): void {
+  #resize({ width, height }: Frame): void {
     const drop = (layer: Layer | undefined): undefined => {
-      this.gl.deleteFramebuffer(layer?.framebuffer ?? null);
-      this.gl.deleteTexture(layer?.texture ?? null);
+      this.#gl.deleteFramebuffer(layer?.framebuffer ?? null);
+      this.#gl.deleteTexture(layer?.texture ?? null);
     };
-    Object.assign(this.canvas, { width, height });
-    this.layer = drop(this.layer);
-    for (const uploads of this.uploads.values()) uploads.trail = drop(uploads.trail);
+    Object.assign(this.#canvas, { width, height });
+    this.#layer = drop(this.#layer);
+    for (const uploads of this.#uploads.values()) uploads.trail = drop(uploads.trail);
   }
 
-  private admit(pass: Pass): Uploads {
+  #admit(pass: Pass): Uploads {
     const uploads = { buffers: [] };
-    this.uploads.set(pass, uploads);
+    this.#uploads.set(pass, uploads);
     return uploads;
   }
 
-  private use(program: Program, pass: Pass): void {
-    const { gl, canvas } = this;
+  #use(program: Program, pass: Pass): void {
+    const gl = this.#gl;
+    const canvas = this.#canvas;
     gl.useProgram(program.handle);
     gl.uniform1fv(program.brush, pass.brush);
     gl.uniform2f(program.screen, canvas.width, canvas.height);
   }
 
   /** Runs a program over every pixel, reading a layer. */
-  private spread(program: Program, pass: Pass, layer: Layer): void {
-    const { gl } = this;
-    this.use(program, pass);
+  #spread(program: Program, pass: Pass, layer: Layer): void {
+    const gl = this.#gl;
+    this.#use(program, pass);
     gl.activeTexture(gl.TEXTURE0 + UNITS.layer);
     gl.bindTexture(gl.TEXTURE_2D, layer.texture);
     gl.drawArrays(gl.TRIANGLES, 0, 3);
   }
 
-  private bindAtlas(atlas: Atlas, uploads: Uploads): void {
-    const { gl } = this;
+  #bindAtlas(atlas: Atlas, uploads: Uploads): void {
+    const gl = this.#gl;
     const target = gl.TEXTURE_2D_ARRAY;
-    uploads.texture ??= this.createTexture(UNITS.atlas, target, gl.LINEAR_MIPMAP_NEAREST);
+    uploads.texture ??= this.#createTexture(UNITS.atlas, target, gl.LINEAR_MIPMAP_NEAREST);
     gl.activeTexture(gl.TEXTURE0 + UNITS.atlas);
     gl.bindTexture(target, uploads.texture);
     if (uploads.atlas === atlas) return;
@@ -236,8 +240,8 @@ export class WebglBackend implements Backend {
     gl.generateMipmap(target);
   }
 
-  private paint(program: Program, pass: Pass, uploads: Uploads, frame: Frame): void {
-    const { gl } = this;
+  #paint(program: Program, pass: Pass, uploads: Uploads, frame: Frame): void {
+    const gl = this.#gl;
     const { brush, columns, group } = pass;
     let first = 0;
     let end = pass.count;
@@ -273,8 +277,8 @@ export class WebglBackend implements Backend {
       gl.enableVertexAttribArray(column);
     }
 
-    if (pass.atlas) this.bindAtlas(pass.atlas, uploads);
-    this.use(program, pass);
+    if (pass.atlas) this.#bindAtlas(pass.atlas, uploads);
+    this.#use(program, pass);
     gl.uniform1i(program.first, first);
     gl.uniform1i(program.points, points);
     gl.blendFunc(gl.ONE, brush[Brush.Hides] ? gl.ONE_MINUS_SRC_ALPHA : gl.ONE);
@@ -285,7 +289,7 @@ export class WebglBackend implements Backend {
 
   /** Losing the context frees all that it holds at once, and its place among the page's few. */
   dispose(): void {
-    this.canvas.removeEventListener('webglcontextlost', this.onLost);
-    this.gl.getExtension('WEBGL_lose_context')?.loseContext();
+    this.#canvas.removeEventListener('webglcontextlost', this.#onLost);
+    this.#gl.getExtension('WEBGL_lose_context')?.loseContext();
   }
 }
