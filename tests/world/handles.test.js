@@ -1,0 +1,99 @@
+import { createWorld } from 'fourbeat';
+import { describe, expect, test } from 'vitest';
+
+const groups = { sparks: { capacity: 100 } };
+const GONE = /has been removed, or undone by a restore/;
+
+describe.each([
+  ['forces', 'addForce', { kind: 'attractor', position: [1, 2], strength: 3 }, 'softening'],
+  [
+    'colliders',
+    'addCollider',
+    {
+      shape: 'chain',
+      points: [
+        [0, 0],
+        [1, 2],
+      ],
+    },
+    'angle',
+  ],
+  ['emitters', 'addEmitter', { group: 'sparks', position: [1, 2] }, 'rate'],
+])('a handle to one of the %s', (family, add, definition, key) => {
+  const create = () => createWorld({ groups, [family]: { own: definition } });
+
+  test('is found again by its id, as the same object', async () => {
+    const world = await create();
+    for (const handle of [world[family].own, world[add](definition)]) {
+      expect(world.find(handle.id)).toBe(handle);
+    }
+    for (const id of [2, -1, 0.5, Number.NaN]) expect(world.find(id)).toBeUndefined();
+  });
+
+  test('changes only the keys that it is given, and undefined is the default', async () => {
+    const handle = (await create())[family].own;
+    handle.set({ [key]: 0.25 });
+    expect(handle.get()).toMatchObject({ ...definition, [key]: 0.25 });
+    handle.set({ [key]: undefined });
+    expect(handle.get()).toMatchObject({ ...definition, [key]: 0 });
+  });
+
+  test('refuses a bad change whole', async () => {
+    const world = await create();
+    const hash = world.hash();
+    expect(() => world[family].own.set({ [key]: 1, group: 'sprks' })).toThrow(
+      `${family}.own.group is "sprks"`,
+    );
+    expect(world.hash()).toBe(hash);
+  });
+
+  test('follows its own entry when an earlier one is removed', async () => {
+    const world = await create();
+    const later = world[add]({ ...definition, [key]: 0.5 });
+    world[family].own.remove();
+    expect(later.get()).toMatchObject({ ...definition, [key]: 0.5 });
+  });
+
+  test('says that it is removed, and never touches what takes its place', async () => {
+    const world = await create();
+    const removed = world[add](definition);
+    removed.remove();
+    const successor = world[add](definition);
+    const hash = world.hash();
+    expect([removed.exists, world.find(removed.id)]).toEqual([false, undefined]);
+    expect(successor.id).not.toBe(removed.id);
+    expect(() => removed.set({ [key]: 1 })).toThrow(GONE);
+    expect(() => removed.moveTo(1, 1)).toThrow(GONE);
+    expect(() => removed.remove()).toThrow(GONE);
+    expect(world.hash()).toBe(hash);
+  });
+
+  test('is undone by a restore, even if the same call then gives the same id', async () => {
+    const world = await create();
+    const saved = world.snapshot();
+    const undone = world[add](definition);
+    world.restore(saved);
+    const again = world[add](definition);
+    expect(again.id).toBe(undone.id);
+    expect([undone.exists, again.exists]).toEqual([false, true]);
+    expect(() => undone.remove()).toThrow(GONE);
+  });
+
+  test('is not fooled by another thing with its id in a snapshot from elsewhere', async () => {
+    const [world, other] = [await create(), await create()];
+    const mine = world[add](definition);
+    other[add]({ ...definition, [key]: 0.5 });
+    world.restore(other.snapshot());
+    expect(mine.exists).toBe(false);
+    expect(world.find(mine.id).get()[key]).toBe(0.5);
+  });
+
+  test('lives again when a restore undoes its removal', async () => {
+    const world = await create();
+    const handles = [world[family].own, world[add](definition)];
+    const saved = world.snapshot();
+    for (const handle of handles) handle.remove();
+    world.restore(saved);
+    expect(handles.map((handle) => handle.get())).toMatchObject([definition, definition]);
+  });
+});

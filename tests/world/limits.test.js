@@ -1,0 +1,73 @@
+// The figures here are those of docs/limits.md.
+import { createWorld } from 'fourbeat';
+import { expect, test } from 'vitest';
+
+const PEG = { shape: 'circle', center: [0, 0], radius: 1 };
+const SUN = { kind: 'attractor', position: [0, 0], strength: 1 };
+const JET = { group: 'sparks' };
+const groups = { sparks: { capacity: 1 } };
+const many = (count, definition) => ({ ...Array(count).fill(definition) });
+const zigzag = (count) => Array.from({ length: count }, (_, i) => [i, i % 2]);
+
+test.each([
+  ['groups', 32, (n) => ({ groups: many(n, { capacity: 1 }) })],
+  ['forces', 10_000, (n) => ({ forces: many(n, SUN) })],
+  ['emitters', 10_000, (n) => ({ groups, emitters: many(n, JET) })],
+  ['limits.colliders', 1_000_000, (colliders) => ({ limits: { colliders } })],
+  ['limits.events', 1_000_000, (events) => ({ limits: { events } })],
+  ['limits.points', 10_000_000, (points) => ({ limits: { points } })],
+  ['user', 10_000_000, (user) => ({ user })],
+  ['substeps', 1024, (substeps) => ({ substeps })],
+])('%s may be %i, and no more', async (path, most, sceneWith) => {
+  const world = await createWorld(sceneWith(most));
+  world.step();
+  world.dispose();
+  await expect(createWorld(sceneWith(most + 1))).rejects.toThrow(
+    new RegExp(`${path} is ${most + 1}; .*${most}$`),
+  );
+});
+
+test('fifty million sparks fit in a world', async () => {
+  const world = await createWorld({ groups: { sparks: { capacity: 50_000_000 } } });
+  world.groups.sparks.spawn(0, 0, 60, 0);
+  world.step();
+  expect(world.groups.sparks.x[0]).toBeCloseTo(1, 5);
+});
+
+test('a list of over a million points is refused unread', async () => {
+  const points = new Proxy(Array(1_000_001), {
+    get: (list, key) => (key === '0' ? expect.fail('a point was read') : list[key]),
+  });
+  await expect(createWorld({ colliders: { land: { shape: 'chain', points } } })).rejects.toThrow(
+    'colliders.land.points is a list of 1000001; it must be a list of 2 to 1000000',
+  );
+});
+
+test.each([
+  ['forces', 'addForce', SUN, 64],
+  ['colliders', 'addCollider', PEG, 256],
+  ['emitters', 'addEmitter', JET, 64],
+])('%s: %s has room beyond the scene, and then names the limit', async (key, add, one, spare) => {
+  const world = await createWorld({ groups, [key]: many(3, one) });
+  const added = Array.from({ length: spare }, () => world[add](one));
+  const hash = world.hash();
+  expect(() => world[add](one)).toThrow(`limits.${key} is ${spare + 3}; raise it`);
+  expect(world.hash()).toBe(hash);
+  added[0].remove();
+  expect(world[add](one).exists).toBe(true);
+});
+
+test('4,096 points can be added, and a removal gives them back', async () => {
+  const world = await createWorld({});
+  const add = (count) => world.addCollider({ shape: 'chain', points: zigzag(count) });
+  const first = add(4096);
+  expect(() => add(2)).toThrow('limits.points is 4096; raise it to 4098 or more');
+  first.remove();
+  expect(add(4096).get().points).toEqual(zigzag(4096));
+});
+
+test("a limit under the scene's own count is refused", async () => {
+  await expect(createWorld({ forces: many(3, SUN), limits: { forces: 2 } })).rejects.toThrow(
+    'there is no room for forces.2: limits.forces is 2; raise it',
+  );
+});
