@@ -1,6 +1,8 @@
 // Runs several engines on one scene, interleaved, and prints their speed and quality.
 import { readdirSync } from 'node:fs';
 import { parseArgs } from 'node:util';
+import { BROWSERS } from '../tests/browser/harness.js';
+import { callInTabs } from './browser.js';
 import { CATALOG } from './catalog.js';
 import { compare } from './compare.js';
 import { timeStages } from './stages.js';
@@ -14,6 +16,7 @@ const USAGE = `usage: npm run bench -- [scene] [size] [adapter[:option,...][@sce
   --time-only  skip the settling and the quality figures
   --stages     instead, time each stage of fourbeat's tick, and each function
   --skip N     with --stages, run N steps first
+  --in NAME    run in chromium or firefox, with fourbeat, plain-js and copy only
   --json       print the rows as JSON`;
 
 function loadAdapter(name) {
@@ -29,6 +32,7 @@ function readRequest() {
       'time-only': { type: 'boolean' },
       stages: { type: 'boolean' },
       skip: { type: 'string' },
+      in: { type: 'string' },
       json: { type: 'boolean' },
     },
   });
@@ -45,9 +49,16 @@ function readRequest() {
   };
 }
 
+async function run(request) {
+  if (!request.in) return (request.stages ? timeStages : compare)(request, loadAdapter);
+  if (!BROWSERS.includes(request.in)) throw new Error(`unknown browser: ${request.in}`);
+  if (request.stages) throw new Error('--stages works in Node only');
+  return (await callInTabs(request.in, 'bench/compare-page.js', 1, 'run', request))[0];
+}
+
 try {
   const request = readRequest();
-  const result = await (request.stages ? timeStages : compare)(request, loadAdapter);
+  const result = await run(request);
   const tables = (request.stages ? Object.values(result) : [result]).map(formatTable);
   console.log(request.json ? JSON.stringify(result) : [request.scene, ...tables].join('\n\n'));
 } catch (error) {

@@ -1,3 +1,8 @@
+export function median(values) {
+  const sorted = Float64Array.from(values).sort();
+  return (sorted[(sorted.length - 1) >> 1] + sorted[sorted.length >> 1]) / 2;
+}
+
 /**
  * Times `steps` calls of each entry's step(). The entries take turns of `round` steps, and the
  * one that goes first rotates, so that a slow spell on the machine hits them all alike.
@@ -24,8 +29,7 @@ export function race(entries, { steps = 300, round = 10, afterStep } = {}) {
     }
   }
   return entries.map(({ name }, k) => {
-    const sorted = samples[k].sort();
-    const median = (sorted[(steps - 1) >> 1] + sorted[steps >> 1]) / 2;
-    return { name, median, mean: sorted.reduce((sum, ms) => sum + ms) / steps };
+    const mean = samples[k].reduce((sum, ms) => sum + ms) / steps;
+    return { name, median: median(samples[k]), mean };
   });
 }

@@ -3,6 +3,7 @@
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
+import { formatTable } from '../bench/table.js';
 import { ROOT } from './entries.js';
 
 const CORE = `export { createLoop, createWorld } from './dist/index.js';`;
@@ -39,8 +40,12 @@ async function measure(contents) {
     .reduce((bytes, file) => bytes + gzipSync(file.contents, { level: 9 }).length, 0);
 }
 
+const rows = [];
 for (const { name, kB, contents } of BUDGETS) {
-  const size = (await measure(contents)) / 1000;
-  console.log(`${name}: ${size.toFixed(1)} kB of ${kB}${size > kB ? ', too large' : ''}`);
-  if (size > kB) process.exitCode = 1;
+  rows.push({ imports: name, kB: (await measure(contents)) / 1000, 'at most': kB });
+}
+console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
+if (rows.some((row) => row.kB > row['at most'])) {
+  console.error('The package is too large.');
+  process.exitCode = 1;
 }

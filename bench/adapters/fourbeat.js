@@ -1,9 +1,9 @@
 // fourbeat as it ships (dist/), through its public API, with default settings.
-// Options: f64, threads=N, substeps=N.
+// Options: f64, threads=N, substeps=N, and for sparks capacity=N.
 import { createWorld } from '../../dist/index.js';
 import { gatherState } from '../state.js';
 
-export const OPTIONS = ['f64', 'threads', 'substeps'];
+export const OPTIONS = ['f64', 'threads', 'substeps', 'capacity'];
 
 /** Makes a world of `definition`, and calls `populate(group, world)` on its group `particles`. */
 async function simulate(scene, { f64, threads, substeps, wasm } = {}, definition, populate) {
@@ -29,7 +29,7 @@ async function simulate(scene, { f64, threads, substeps, wasm } = {}, definition
     },
     save: (into) => world.snapshot(into),
     restore: (bytes) => world.restore(bytes),
-    describe: () => ({ hash: world.hash() }),
+    describe: () => ({ bytesEach: world.byteLength / particles.capacity, hash: world.hash() }),
     dispose: () => world.dispose(),
   };
 }
@@ -49,7 +49,7 @@ export function sparks(scene, options) {
   const { n, drag, restitution, origin, direction, spread } = scene;
   return simulate(scene, options, {
     seed: scene.seed,
-    groups: { particles: { capacity: n, drag, restitution } },
+    groups: { particles: { capacity: options?.capacity ?? n, drag, restitution } },
     colliders: { floor: plane([0, 0], [0, 1]) },
     emitters: {
       fountain: {

@@ -1,0 +1,54 @@
+// The page's first table: each figure, the goal set for it, and the rows that it comes from.
+
+const atLeast = (least) => ({ goal: `≥ ${least}`, isMet: (value) => value >= least });
+const atMost = (most) => ({ goal: `≤ ${most}`, isMet: (value) => value <= most });
+
+const ratio = (run, row) => (rows) => rows(run)[row].ratio;
+const gain = (run) => (rows) => 1 / rows(run)[1].ratio;
+const own = (run, column) => (rows) => rows(run)[0][column];
+const costEach = (run, row) => (rows) => {
+  const [small, large] = [rows(run)[0], rows(run)[row]];
+  return (large.ratio * small.particles) / large.particles;
+};
+const overCopy = (rows) => rows('sparks-million')[2].ratio / rows('sparks-ten-million')[1].ratio;
+const overRapier = (column) => (rows) => rows('state-snapshot')[1][column];
+
+// biome-ignore format: a table
+const HEADLINES = [
+  ['1,000,000 sparks: times faster than plain JavaScript', ratio('sparks-million', 3), atLeast(5)],
+  ['100,000 sparks: times faster than three.quarks', ratio('sparks-quarks', 1), atLeast(100)],
+  ['10,000,000 sparks: cost over a plain copy, against that of 1,000,000', overCopy, atMost(1.5)],
+  ['Bytes for each f32 spark', own('sparks-ten-million', 'bytesEach'), atMost(40)],
+  ['1,000,000 sparks over terrain: cost against the plain fountain', ratio('sparks-terrain', 1), atMost(4)],
+  ['A full effect of 100,000: times faster than three.quarks', ratio('effect', 1), atLeast(50)],
+  ['Drawing 1,000,000: times faster than `fillRect`', ratio('draw', 1), atLeast(30)],
+  ['Pile of 10,000: times faster than tuned Box2D', ratio('pile-peers', 1), atLeast(15)],
+  ['Pile: mean overlap, %', own('pile-peers', 'meanOverlapPct'), atMost(2)],
+  ['Pile: greatest overlap, %', own('pile-peers', 'maxOverlapPct'), atMost(13)],
+  ['Pile: RMS speed after five seconds, m/s', own('pile-peers', 'rmsSpeed'), atMost(0.02)],
+  ['Pile: discs escaped', own('pile-peers', 'escaped'), atMost(0)],
+  ['Pile: cost with friction and radii mixed 2 to 1', ratio('pile-kinds', 1), atMost(2)],
+  ['Pile: cost of each particle at ten times the size', costEach('pile-kinds', 2), atMost(1.5)],
+  ['Dam of 10,000: times faster than LiquidFun at 8 iterations', ratio('dam-peers', 1), atLeast(3)],
+  ['Dam: change of volume, %', (rows) => Math.abs(rows('dam-peers')[0].volumePct - 100), atMost(3)],
+  ['Dam: cost of each particle at ten times the size', costEach('dam-large', 1), atMost(1.5)],
+  ['Cloth of 100 × 100: times faster than Box2D', ratio('cloth-peers', 1), atLeast(6)],
+  ['Cloth: mean stretch, %', own('cloth-peers', 'meanStretchPct'), atMost(1)],
+  ['Cloth: greatest stretch, %', own('cloth-peers', 'maxStretchPct'), atMost(5)],
+  ['Cloth: cost of each particle at ten times the size', costEach('cloth-large', 1), atMost(1.5)],
+  ['Two threads against one: 1,000,000 sparks', gain('threads-sparks'), atLeast(1.3)],
+  ['Two threads against one: pile of 100,000', gain('threads-pile'), atLeast(1.6)],
+  ['Two threads against one: dam of 100,000', gain('threads-dam'), atLeast(1.6)],
+  ['Save and restore of the pile: times faster than Rapier', overRapier('time ratio'), atLeast(100)],
+  ['Snapshot of the pile: times smaller than Rapier', overRapier('size ratio'), atLeast(20)],
+];
+
+/** A row for each headline. One whose runs are not all in `results` says so. */
+export function listHeadlines(results) {
+  return HEADLINES.map(([figure, read, { goal, isMet }]) => {
+    const unmeasured = Array(4).fill({});
+    const measured = read((run) => results[run]?.rows ?? unmeasured);
+    if (!Number.isFinite(measured)) return { figure, measured: 'unmeasured', goal };
+    return { figure, measured, goal, met: isMet(measured) ? 'yes' : 'no' };
+  });
+}
