@@ -1,0 +1,113 @@
+import { expect, test } from 'vitest';
+import { createRandom } from '../random.js';
+import { block, list, overlaps, plane, rmsSpeed, solids, tank, topSpeed } from './solids.js';
+
+const gravity = [0, -9.81];
+
+function drift(before, after) {
+  return Math.max(...before.map(({ x, y }, i) => Math.hypot(after[i].x - x, after[i].y - y)));
+}
+
+const mixed = (random, least, most) => () => {
+  const radius = least + (most - least) * random();
+  return { radius, mass: 400 * radius ** 2 };
+};
+
+test.each([
+  { restitution: 0, friction: 0, precision: 'f32' },
+  { restitution: 0.9, friction: 0, precision: 'f32' },
+  { restitution: 0.9, friction: 0.5, precision: 'f32' },
+  { restitution: 0.3, friction: 0.5, precision: 'f64' },
+])('a pile settles and stays still: %o', async ({ precision, ...group }) => {
+  const { world, discs } = await solids(group, { gravity, precision, colliders: tank(2.2) });
+  const random = createRandom(1);
+  block(discs, random, { columns: 20, rows: 30, options: mixed(random, 0.035, 0.05) });
+  world.step(720);
+  const before = list(discs);
+  world.step(120);
+  expect(rmsSpeed(discs)).toBeLessThan(0.002);
+  expect(drift(before, list(discs))).toBeLessThan(0.005);
+  expect(overlaps(discs).mean).toBeLessThan(0.02);
+  expect(overlaps(discs).max).toBeLessThan(0.13);
+  expect(list(discs).every(({ x, y }) => x > 0 && x < 2.2 && y > 0)).toBe(true);
+});
+
+test('radii mixed ten to one settle without sinking into each other', async () => {
+  const { world, discs } = await solids({ friction: 0.3 }, { gravity, colliders: tank(2.2) });
+  const random = createRandom(2);
+  block(discs, random, {
+    columns: 40,
+    rows: 25,
+    pitch: 0.055,
+    options: mixed(random, 0.02, 0.025),
+  });
+  block(discs, random, {
+    columns: 4,
+    rows: 2,
+    y: 1.5,
+    pitch: 0.55,
+    options: mixed(random, 0.2, 0.25),
+  });
+  world.step(480);
+  expect(rmsSpeed(discs)).toBeLessThan(0.005);
+  expect(overlaps(discs).mean).toBeLessThan(0.02);
+  expect(overlaps(discs).max).toBeLessThan(0.13);
+});
+
+async function heap(friction) {
+  const colliders = { floor: plane([0, 0], [0, 1]) };
+  const { world, discs } = await solids({ friction }, { gravity, colliders });
+  const random = createRandom(3);
+  block(discs, random, { columns: 24, rows: 30, x: -1.32, options: mixed(random, 0.04, 0.05) });
+  world.step(360);
+  return { world, discs, height: Math.max(...list(discs).map(({ y }) => y)) };
+}
+
+test('sand holds a heap for good, and without friction it runs flat', async () => {
+  const { world, discs, height } = await heap(0.6);
+  // A triangle of area A with sides at angle φ is √(A·tan φ) high: 1.25 m at 15°.
+  expect(height).toBeGreaterThan(1.25);
+  const before = list(discs);
+  world.step(900);
+  expect(drift(before, list(discs))).toBeLessThan(0.005);
+  expect((await heap(0)).height).toBeLessThan(0.25);
+});
+
+test.each([
+  [0.4, 'stays'],
+  [0.2, 'slides off'],
+])('with friction %d, a disc 17° from the top of another %s', async (friction, outcome) => {
+  const floor = { ...plane([0, 0], [0, 1]), friction: 2 };
+  const { world, discs } = await solids({ friction }, { gravity, colliders: { floor } });
+  const angle = Math.atan(0.3);
+  discs.spawn(0, 0.5, 0, 0, { radius: 0.5, mass: 100 });
+  discs.spawn(0.55 * Math.sin(angle), 0.5 + 0.55 * Math.cos(angle), 0, 0);
+  const before = list(discs);
+  world.step(600);
+  expect(drift(before, list(discs)) < 0.001 ? 'stays' : 'slides off').toBe(outcome);
+});
+
+test('a pile in pixels is the same pile as in metres', async () => {
+  const piles = [];
+  for (const unit of [1, 128]) {
+    const scene = { gravity: [0, -9.81 * unit], colliders: tank(1.1 * unit) };
+    const { world, discs } = await solids({ radius: 0.05 * unit, friction: 0.3 }, scene);
+    block(discs, createRandom(4), { columns: 10, rows: 10, pitch: 0.11 * unit });
+    world.step(120);
+    piles.push(list(discs).map(({ x, y }) => [x / unit, y / unit]));
+  }
+  expect(piles[1]).toEqual(piles[0]);
+});
+
+test('a pile 1,000 m from the origin settles as well in f32', async () => {
+  const colliders = {
+    floor: plane([0, 1000], [0, 1]),
+    left: plane([1000, 0], [1, 0]),
+    right: plane([1002.2, 0], [-1, 0]),
+  };
+  const { world, discs } = await solids({ friction: 0.3 }, { gravity, colliders });
+  block(discs, createRandom(5), { columns: 20, rows: 20, x: 1000, y: 1000 });
+  world.step(480);
+  expect(topSpeed(discs)).toBeLessThan(0.05);
+  expect(overlaps(discs).max).toBeLessThan(0.13);
+});
