@@ -14,12 +14,14 @@ import {
   magnitude,
   minus,
   most,
+  or,
   over,
   plus,
   root,
   splat,
   TINY,
   times,
+  write,
   zero,
 } from '../math/lanes';
 import { scramble } from '../math/random';
@@ -31,6 +33,7 @@ import {
   FIT_REACH,
   FIT_SCALE,
   fitAt,
+  LOOSE,
   MAX_PUSH,
   PUSH,
   pairs,
@@ -40,6 +43,9 @@ import {
   rowAt,
 } from './contacts';
 import { shift } from './move';
+
+/** A crowd of n strides up to about √n radii, which is as wide as it will be. */
+const STRIDE: f64 = 3;
 
 /** One component of a made-up offset between particles on one point. It is opposite for the other. */
 function partingOffset(i: i32, row: i32, salt: i32): v128 {
@@ -54,6 +60,7 @@ function partingOffset(i: i32, row: i32, salt: i32): v128 {
 }
 
 export function aimTile(tile: i32): void {
+  let isLoose = zero();
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
     const own = contacts.quads + <usize>i * QUAD_BYTES;
     const nearHere = frontPairs(v128.load(own), v128.load(own, 16));
@@ -92,12 +99,21 @@ export function aimTile(tile: i32): void {
       pushX = plus(pushX, times(minus(overlap, compression), nx));
       pushY = plus(pushY, times(minus(overlap, compression), ny));
     } while (++r < last);
-    const longest = times(get(solver.radius, i), splat(MAX_PUSH));
-    const share = least(
-      times(get(solver.inverseMass, i), splat(PUSH)),
-      over(longest, root(dot(pushX, pushY, pushX, pushY))),
+    // In a dense crowd the pushes all but cancel, so it spreads by strides that grow with its size.
+    const stride = plus(
+      splat(1),
+      times(splat(STRIDE), root(most(zero(), minus(get(pairs.crowding, i), splat(1))))),
     );
+    const longest = times(
+      times(get(solver.radius, i), splat(MAX_PUSH)),
+      minus(plus(stride, stride), splat(1)),
+    );
+    const length = root(dot(pushX, pushY, pushX, pushY));
+    const eager = times(times(get(solver.inverseMass, i), splat(PUSH)), stride);
+    const share = least(eager, over(longest, length));
     const moves = less(zero(), share);
     shift(i, and(times(pushX, share), moves), and(times(pushY, share), moves));
+    isLoose = or(isLoose, less(times(longest, splat(LOOSE)), times(length, share)));
   }
+  write<u8>(contacts.looseTiles, tile, <u8>any(isLoose));
 }

@@ -22,7 +22,9 @@ export const DAMPING: f64 = 0.65;
 export const SHEAR_SHARE: f64 = 0.5;
 /** Likewise the push on overlap that is not compression, and its most in a substep, in radii. */
 export const PUSH: f64 = 1.5;
-export const MAX_PUSH: f64 = 0.5;
+export const MAX_PUSH: f64 = 1;
+/** While any push is over this share of that, the pushing goes on in every substep. */
+export const LOOSE: f64 = 0.01;
 /** A bounce that gravity would undo within this many ticks is no bounce. */
 export const RESTING_TICKS: f64 = 2;
 /** The skin of the neighbour list, in least radii. */
@@ -69,6 +71,8 @@ class Contacts {
   /** For each vector and each tile, a byte: whether it has an impact in this substep. */
   struck: usize;
   struckTiles: usize;
+  /** For each tile, a byte: whether it was pushed much. */
+  looseTiles: usize;
   hasFriction: bool;
   /** `motion.travel` when the normals were taken, and whether this substep takes them. */
   aimedAt: f64;
@@ -90,6 +94,7 @@ export function layOutContacts(capacity: i32): void {
   contacts.shear = reserve(capacity + LANES, SECTORS * sizeof<Real>());
   contacts.struck = reserve(capacity, 1);
   contacts.struckTiles = reserve(tilesFor(capacity), 1);
+  contacts.looseTiles = reserve(tilesFor(capacity), 1);
 }
 
 export function rowAt(row: i32): usize {

@@ -58,10 +58,16 @@ function pressTile(tile: i32): void {
   if (read<u8>(contacts.struckTiles, tile)) shareTile(tile);
 }
 
+function anyTile(flags: usize): bool {
+  for (let tile = 0; tile < tilesFor(pairs.count); tile++) if (read<u8>(flags, tile)) return true;
+  return false;
+}
+
 export function solveContacts(): void {
   const tiles = tilesFor(pairs.count);
   if (!tiles) return;
-  contacts.aims = motion.travel - contacts.aimedAt > AIM_TRAVEL * solver.leastSolid;
+  const hasMoved = motion.travel - contacts.aimedAt > AIM_TRAVEL * solver.leastSolid;
+  contacts.aims = hasMoved || anyTile(contacts.looseTiles);
   if (isStale(pairs)) {
     contacts.aims = true;
     if (contacts.hasFriction && solver.substep) forEachChunk(tiles, fileShearTile);
@@ -75,9 +81,7 @@ export function solveContacts(): void {
   }
   if (contacts.aims) contacts.aimedAt = motion.travel;
   forEachChunk(tiles, pressTile);
-  let struck = 0;
-  for (let tile = 0; tile < tiles; tile++) struck |= read<u8>(contacts.struckTiles, tile);
-  if (!struck) return;
+  if (!anyTile(contacts.struckTiles)) return;
   if (solver.reportsContacts) forEachChunkInOrder(tiles, strikeTile);
   else forEachChunk(tiles, strikeTile);
 }

@@ -51,7 +51,7 @@ const ROOMY: f64 = 0.45;
 /** The inverse mass, raised for a particle with many neighbours, and negative in a crowd. */
 function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
-  const softening = most(splat(1), times(crowding, splat(1 / ROOMY)));
+  const softening = most(splat(1), times(least(splat(1), crowding), splat(1 / ROOMY)));
   return or(
     times(get(solver.inverseMass, i), softening),
     and(less(splat(1), crowding), splat(-0.0)),

@@ -36,7 +36,7 @@ export class NeighbourList {
   /** For each vector, as i32: its first row, and how many it has. */
   firstRows: usize;
   rowCounts: usize;
-  /** For each particle, a Real: its neighbours as a share of the most it may have. Over 1 in a crowd. */
+  /** For each particle, a Real: its neighbours as a share of the most it may have. In a crowd, an estimate over 1. */
   crowding: usize;
   /** For each tile, as i32: its first row, and the most neighbours that its particles may have. */
   tileRows: usize;

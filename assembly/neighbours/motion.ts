@@ -1,7 +1,7 @@
 // How far particles with contact move relative to each other, which is what wears a list out.
 import { Batch } from '../batch';
 import { TILE } from '../constants';
-import { get, LANES, least, minus, most, splat, times } from '../math/lanes';
+import { get, LANES, least, most, or, splat } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver/solver';
@@ -9,7 +9,7 @@ import { lanesBefore, leastLane, mostLane } from './grid';
 
 @unmanaged
 class Motion {
-  /** For each tile, four vectors: the least and most move in x and in y. */
+  /** For each tile, four vectors: the least and most velocity in x and in y. */
   bounds: usize;
   /** The most that any two closed in by during the last substep, or will in the first. */
   spread: f64;
@@ -23,27 +23,27 @@ export function layOutMotion(capacity: i32): void {
   motion.bounds = reserve(tilesFor(capacity), 64);
 }
 
-/** Notes the tile's moves in the substep just over or, if there is none, those that it is about to make. */
-export function noteMotion(batch: Batch, tile: i32, hasMoved: bool): void {
+/**
+ * Notes a tile's velocities as a substep begins. Pushes without speed are left out: a pair that
+ * they bring together is pushed apart again on the next tick.
+ */
+export function noteMotion(batch: Batch, tile: i32): void {
   const count = min(TILE, solver.contactCount - tile * TILE);
   if (count <= 0) return;
-  const h = splat(solver.h);
-  let minX = splat(Infinity);
-  let minY = minX;
-  let maxX = splat(-Infinity);
-  let maxY = maxX;
-  for (let i = 0; i < count; i += LANES) {
-    let dx = hasMoved ? minus(get(batch.x, i), get(batch.fromX, i)) : times(get(batch.vx, i), h);
-    let dy = hasMoved ? minus(get(batch.y, i), get(batch.fromY, i)) : times(get(batch.vy, i), h);
-    if (i + LANES > count) {
-      // Lanes past the end become NaN, which `least` and `most` pass over.
-      dx = v128.or(dx, v128.not(lanesBefore(i, count)));
-      dy = v128.or(dy, v128.not(lanesBefore(i, count)));
-    }
-    minX = least(minX, dx);
-    maxX = most(maxX, dx);
-    minY = least(minY, dy);
-    maxY = most(maxY, dy);
+  const xs = batch.vx;
+  const ys = batch.vy;
+  // The last vector's lanes past the end become NaN, which `least` and `most` pass over.
+  let i = (count - 1) & -LANES;
+  const beyond = v128.not(lanesBefore(i, count));
+  let minX = least(splat(Infinity), or(get(xs, i), beyond));
+  let minY = least(splat(Infinity), or(get(ys, i), beyond));
+  let maxX = most(splat(-Infinity), or(get(xs, i), beyond));
+  let maxY = most(splat(-Infinity), or(get(ys, i), beyond));
+  for (i -= LANES; i >= 0; i -= LANES) {
+    minX = least(minX, get(xs, i));
+    maxX = most(maxX, get(xs, i));
+    minY = least(minY, get(ys, i));
+    maxY = most(maxY, get(ys, i));
   }
   const bounds = motion.bounds + <usize>tile * 64;
   v128.store(bounds, minX);
@@ -68,7 +68,7 @@ export function sumMotion(): void {
   const width = mostLane(maxX) - leastLane(minX);
   const height = mostLane(maxY) - leastLane(minY);
   // Capped, so that an infinite move makes a list stale and not NaN.
-  const spread = Math.sqrt(width * width + height * height);
+  const spread = Math.sqrt(width * width + height * height) * solver.h;
   motion.spread = Math.min(spread, 1e300);
   motion.travel = solver.substep ? motion.travel + motion.spread : 0;
 }

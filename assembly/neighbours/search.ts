@@ -195,15 +195,16 @@ function searchTile(tile: i32): void {
         const one = and(lanes, v128.eq<Real>(laneNumbers(), splat(lane)));
         let found = scan(i, one, ends, full, effort, 1);
         if (any(i32x4.eq(found, full))) {
-          crowded = or(crowded, asIntMask(one));
           const step = 2 + candidateCount / (2 * limit);
           found = scan(i, one, ends, i32x4.sub(full, rowBytes), effort, step);
+          const estimate = max(limit + 1, candidateCount / 3);
+          crowded = or(crowded, and(asIntMask(one), i32x4.splat(estimate)));
         }
         ends = found;
       }
     }
     const counts = i32x4.shr_u(i32x4.sub(ends, empty), <i32>ctz(ROW_BYTES));
-    const share = fromInts(choose(crowded, i32x4.splat(limit + 1), counts));
+    const share = fromInts(i32x4.max_s(crowded, counts));
     put(list.crowding, i, over(share, splat(limit)));
 
     const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));

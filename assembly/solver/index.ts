@@ -35,9 +35,7 @@ function constrain(): void {
 }
 
 function predictTile(tile: i32): void {
-  const batch = openSolverBatch(tile);
-  noteMotion(batch, tile, false);
-  predict(batch, tile);
+  predict(openSolverBatch(tile), tile);
 }
 
 /** Ends a substep and, while the tile is in the cache, starts the next. */
@@ -46,13 +44,12 @@ function finishTile(tile: i32): void {
   updateVelocities(batch, tile * TILE);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collide(batch);
-  if (solver.substep + 1 === world.substeps) return;
-  noteMotion(batch, tile, true);
-  predict(batch, tile);
+  if (solver.substep + 1 < world.substeps) predict(batch, tile);
 }
 
 function predict(batch: Batch, tile: i32): void {
   const first = tile * TILE;
+  noteMotion(batch, tile);
   noteSolids(batch, tile);
   applyForces(batch);
   integrateSemiImplicit(batch);

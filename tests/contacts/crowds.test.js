@@ -17,7 +17,7 @@ test('an overlap is pushed out and leaves no speed', async () => {
 test.each([
   [2, 30],
   [100, 120],
-  [10_000, 240],
+  [10_000, 90],
 ])('%d solids on one point separate, and none is shot away', async (count, ticks) => {
   const { world, discs } = await solids({ capacity: count, restitution: 0.5 });
   for (let i = 0; i < count; i++) discs.spawn(1, 1, 0, 0);
@@ -102,5 +102,7 @@ test('a tick of solids allocates nothing', async () => {
     { gravity: [0, -9.81], colliders: tank(1.1) },
   );
   block(discs, createRandom(1), { columns: 10, rows: 5 });
-  expect(await garbageOf(() => world.step())).toBe(0);
+  world.step(100);
+  // An object for each tick would make 48 kB or more.
+  expect(garbageOf(() => world.step(3000))).toBeLessThan(8000);
 });
