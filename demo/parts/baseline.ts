@@ -18,7 +18,7 @@ function integrate(count: number, dt: number, fall: number, keep: number, bounce
     let speedY = (vy[i] + fall) * keep;
     let height = y[i] + speedY * dt;
     if (height < 0) {
-      height = 0;
+      height *= -bounce;
       speedY *= -bounce;
     }
     prevX[i] = x[i];
@@ -34,7 +34,8 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
   const { dt, gravity } = world;
   const source = world.groups.sparks;
   const { capacity, drag = 0, restitution = 0 } = source.get();
-  const sparks = { x, y, vx, vy, prevX, prevY, capacity: 0, count: 0 };
+  const alive = new Uint8Array(capacity);
+  const sparks = { x, y, vx, vy, prevX, prevY, alive, capacity, count: 0 };
   // The ring holds one lifetime of births, so a spark is overwritten just as it dies.
   const bornBy = (tick: number) => Math.floor((tick * dt * capacity) / lifetime);
 
@@ -51,8 +52,9 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
       y[i] = vy[i] * early + 0.05;
       prevX[i] = 0;
       prevY[i] = 0.05;
+      alive[i] = 1;
     }
-    sparks.capacity = sparks.count = Math.min(bornBy(tick), capacity);
+    sparks.count = Math.min(bornBy(tick), capacity);
   }
 
   const baseline = {
@@ -63,7 +65,7 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
     colliderAt: (index: number) => world.colliderAt(index),
     /** Carries on from where the Wasm world stands. */
     takeOver(): void {
-      for (const view of ['x', 'y', 'vx', 'vy'] as const) sparks[view].set(source[view]);
+      for (const view of ['x', 'y', 'vx', 'vy', 'alive'] as const) sparks[view].set(source[view]);
       sparks.count = Math.min(bornBy(world.tick), capacity);
       baseline.tick = world.tick;
     },
