@@ -8,6 +8,7 @@ export interface Line {
   send(bytes: Uint8Array<ArrayBuffer>): void;
   /** Takes the oldest message that came at least `latency` milliseconds ago: bytes, or the other's leaving. */
   take(latency: number): ArrayBuffer | 'left' | undefined;
+  hasMail(): boolean;
   close(): void;
 }
 
@@ -45,6 +46,7 @@ export async function connect(room: string): Promise<Line> {
     send: (bytes) => socket.readyState === WebSocket.OPEN && socket.send(bytes),
     take: (latency) =>
       inbox[0]?.time <= performance.now() - latency ? inbox.shift()?.message : undefined,
+    hasMail: () => inbox.length > 0,
     close: () => socket.close(),
   };
 }

@@ -44,8 +44,11 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   function step(): boolean {
     for (let message = line.take(latency.value); message; message = line.take(latency.value)) {
       if (message !== 'left') session.receive(message, other);
-      else if (session.status === 'joining') controls.restart();
-      else session.drop(other);
+      else if (session.status !== 'joining') session.drop(other);
+      else {
+        controls.restart();
+        return false;
+      }
     }
     const ran = session.step(inputOf(pointer));
     const company = session.isPresent(other)
@@ -54,8 +57,10 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     controls.note(`${session.status === 'joining' ? 'Joining…' : company}\n${agreed}`);
     return ran;
   }
+  // A tab that is out of sight gets no frames, but must not keep the other player waiting.
   const metronome = new Worker(new URL('../net/metronome.ts', import.meta.url), { type: 'module' });
-  metronome.onmessage = () => document.hidden && session.isPresent(other) && step();
+  metronome.onmessage = () =>
+    document.hidden && (session.isPresent(other) || line.hasMail()) && step();
 
   function dispose(): void {
     metronome.terminate();

@@ -2,9 +2,11 @@ import { createWorld, type World } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { steerCamera } from '../playground/camera.ts';
 import { Editor } from '../playground/editor.ts';
-import example from '../playground/example.json?raw';
+import { EXAMPLES } from '../playground/examples.ts';
 import { share, sharedText } from '../playground/link.ts';
 import type { Run, Stage } from '../shell/stage.ts';
+
+const [example] = Object.values(EXAMPLES);
 
 /** The last text that made a world. It keeps running while the editor shows an error. */
 let working = example;
@@ -42,13 +44,13 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     (height) =>
       renderer.set({ view: { center: [0, 0.375 * height], height, width: 1.25 * height } }),
   );
+  for (const [name, text] of Object.entries(EXAMPLES)) controls.button(name, () => load(text));
   controls.button('Copy link', () => {
     navigator.clipboard.writeText(share(editor.text)).then(
       () => controls.note('Copied. The link holds the whole scene.'),
       () => controls.note('Copy the address: it holds the whole scene.'),
     );
   });
-  controls.button('Reset', () => load(example));
 
   const ended = new AbortController();
   steerCamera(canvas, renderer, ended.signal);

@@ -181,6 +181,8 @@ describe('the pit', () => {
     const first = await visit('?scene=pit');
     await runFrames(first, 30);
     const second = await visit('?scene=pit');
+    // The first tab is now out of sight and gets no frames, and must still let the second in.
+    await says(second, 'Two players');
     for (const page of pages) await enter(page, 'Latency', 80);
     const hashes = [new Map(), new Map()];
     let round = 0;
