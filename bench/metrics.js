@@ -22,7 +22,7 @@ export function sparks(_scene, state) {
   return { alive, meanHeight: average(alive, (i) => state.y[i]), rmsSpeed: rmsSpeed(state) };
 }
 
-/** Overlaps are in % of the diameter, over the pairs inside the box that overlap at all. */
+/** Overlaps are in % of the two radii, over the pairs inside the box that overlap at all. */
 export function pile(scene, state) {
   const { x, y } = state;
   const inside = insideBox(scene, state);
@@ -38,7 +38,8 @@ export function pile(scene, state) {
     for (const row of [cell - stride, cell, cell + stride]) {
       for (const near of [row - 1, row, row + 1]) {
         for (const j of cells.get(near) ?? []) {
-          const overlap = 1 - Math.hypot(x[i] - x[j], y[i] - y[j]) / diameter;
+          const reach = scene.radii ? scene.radii[i] + scene.radii[j] : diameter;
+          const overlap = 1 - Math.hypot(x[i] - x[j], y[i] - y[j]) / reach;
           if (overlap <= 0) continue;
           pairs++;
           sum += overlap;

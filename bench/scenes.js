@@ -77,6 +77,14 @@ export function pile(n) {
   };
 }
 
+/** The pile with friction, and with radii drawn evenly from half the pile's to all of it. */
+export function sand(n) {
+  const scene = pile(n);
+  const random = createRandom(2);
+  const radii = Float64Array.from(scene.x, () => (scene.radius * (1 + random())) / 2);
+  return { ...scene, friction: 0.5, radii };
+}
+
 /** A square column of `n` fluid particles released at the left wall of a tank. */
 export function dam(n) {
   const spacing = 0.075;

@@ -53,9 +53,9 @@ export async function pile(scene, options) {
 
     const circle = new b2.b2Circle();
     circle.center.Set(0, 0);
-    circle.radius = scene.radius;
     bodyDef.type = b2.b2BodyType.b2_dynamicBody;
     return Array.from(scene.x, (x, i) => {
+      circle.radius = scene.radii?.[i] ?? scene.radius;
       bodyDef.position.Set(x, scene.y[i]);
       const body = b2.b2CreateBody(world, bodyDef);
       b2.b2CreateCircleShape(body, shapeDef, circle);

@@ -42,8 +42,10 @@ const openBox = ({ width }) => ({
   right: plane([width, 0], [-1, 0]),
 });
 
-const spawnAll = ({ x, y, vx }, group) =>
-  Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i] ?? 0, 0));
+const spawnAll = ({ x, y, vx, radii }, group) =>
+  Array.from(x, (_, i) =>
+    group.spawn(x[i], y[i], vx?.[i] ?? 0, 0, radii && { radius: radii[i], mass: radii[i] ** 2 }),
+  );
 
 export function sparks(scene, options) {
   const { n, drag, restitution, origin, direction, spread } = scene;
@@ -65,8 +67,9 @@ export function sparks(scene, options) {
 }
 
 export function pile(scene, options) {
-  const { n, radius, friction, restitution } = scene;
-  const particles = { capacity: n, contact: 'solid', radius, friction, restitution };
+  const { n, radius, radii, friction, restitution } = scene;
+  const attributes = radii ? ['radius', 'mass'] : [];
+  const particles = { capacity: n, contact: 'solid', radius, friction, restitution, attributes };
   const definition = { groups: { particles }, colliders: openBox(scene) };
   return simulate(scene, options, definition, (group) => spawnAll(scene, group));
 }
