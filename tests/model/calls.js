@@ -1,0 +1,136 @@
+// Every public method, by class. `args` draws valid arguments. `after` checks an accepted call
+// against the model and brings the model up to date. `onlyWrong` marks one whose extreme arguments
+// would ask for hours of honest work.
+import assert from 'node:assert/strict';
+import * as draw from './definitions.js';
+
+const none = { args: () => [] };
+const pose = { args: (dice) => [...dice.point(), ...dice.list(0, 1, () => dice.between(-7, 7))] };
+
+/** An id that the group has given out, or one that it may yet. */
+const particle = (dice, { model, target }) =>
+  dice.pick(model.given[target.name].slice(-12)) ?? dice.whole(0, 9);
+
+const add = (definition) => ({
+  args: (dice) => [definition(dice)],
+  after: (handle, { model }) => model.add(handle),
+});
+
+function noteBirths(ids, { model, target }) {
+  for (const id of ids.filter((one) => one !== -1)) {
+    assert(!model.given[target.name].includes(id), 'an id was given out twice');
+    model.given[target.name].push(id);
+  }
+}
+
+const handleCalls = (settings) => ({
+  get: none,
+  set: { args: (dice) => [settings(dice)] },
+  remove: { ...none, after: (_, { model, target }) => model.entries.delete(target.id) },
+  moveTo: pose,
+});
+
+export const CALLS = {
+  World: {
+    step: {
+      weight: 10,
+      onlyWrong: true,
+      args: (dice) => dice.list(0, 1, () => dice.whole(0, 6)),
+      after(_, { model }, ticks = 1) {
+        model.tick += ticks;
+      },
+    },
+    set: { args: (dice) => [dice.some({ gravity: dice.point(20) })] },
+    random: { ...none, after: (value) => assert(value >= 0 && value < 1) },
+    addForce: add(draw.force),
+    addCollider: { ...add(draw.collider), weight: 2 },
+    addEmitter: add(draw.emitter),
+    find: {
+      args: (dice, { model }) => [dice.whole(-1, model.nextId)],
+      after(handle, { model }, id) {
+        assert.equal(handle?.id, model.entries.has(id) ? id + 0 : undefined);
+        if (handle) model.hold(handle);
+      },
+    },
+    colliderAt: {
+      mayRefuse: /under colliderCount, 0/,
+      args: (dice, { target }) => [dice.whole(0, target.colliderCount - 1)],
+      after: (handle, { model }) => model.hold(handle),
+    },
+    hash: { ...none, after: (hash) => assert.match(hash, /^[\da-f]{16}$/) },
+    snapshot: { weight: 2, ...none, after: (bytes, { model }) => model.save(bytes) },
+    restore: {
+      args: (dice, { model }) => [dice.pick([...model.saved.keys()])],
+      after: (_, { model }, bytes) => model.restore(bytes),
+    },
+  },
+
+  Group: {
+    spawn: {
+      weight: 6,
+      args: (dice, { target }) => [
+        ...dice.pick([dice.point(), dice.point(0.2), [0, 0]]),
+        ...dice.point(dice.pick([0, 3, 1000])),
+        draw.spawnOptions(dice, target.name),
+      ],
+      after(id, context, x) {
+        const { target } = context;
+        noteBirths([id], context);
+        if (id < 0) return assert.equal(target.count, target.capacity);
+        assert.equal(target.x[target.slotOf(id)] + 0, target.x.constructor.of(x)[0] + 0);
+      },
+    },
+    fill: {
+      weight: 2,
+      args: (dice) => [{ region: draw.region(dice), spacing: 0.1, ...dice.some({ jitter: 1 }) }],
+      after: noteBirths,
+    },
+    kill: {
+      weight: 2,
+      args: (dice, context) => [particle(dice, context)],
+      after(wasAlive, { model, target }, id) {
+        if (wasAlive) model.bury(target.name, [id]);
+      },
+    },
+    clear: {
+      weight: 0.3,
+      ...none,
+      after(_, { model, target }) {
+        assert.equal(target.count, 0);
+        model.dead[target.name] = [...model.given[target.name]];
+      },
+    },
+    slotOf: {
+      args: (dice, context) => [particle(dice, context)],
+      after: (slot, { target }, id) => assert(slot === -1 || target.idAt(slot) === id),
+    },
+    idAt: {
+      args: (dice) => [dice.whole(-1, 9)],
+      after: (id, { target }, slot) => assert.equal(id >= 0, target.alive[slot] === 1),
+    },
+    ageAt: { args: (dice) => [dice.whole(-1, 9)], after: (age) => assert(age >= 0) },
+    get: none,
+    set: { args: (dice) => [draw.groupSettings(dice)] },
+  },
+
+  Force: handleCalls((dice) =>
+    dice.some({ group: dice.pick(draw.GROUP_NAMES), region: undefined }),
+  ),
+  Collider: { ...handleCalls(draw.colliderSettings), teleport: pose },
+  Emitter: {
+    ...handleCalls(draw.emitterSettings),
+    teleport: pose,
+    burst: { args: (dice) => [dice.whole(0, 400), ...dice.pick([[], dice.point()])] },
+    restart: none,
+  },
+
+  Events: {
+    at: {
+      mayRefuse: /under events.count, 0/,
+      args: (dice, { target }) => [dice.whole(0, target.count - 1)],
+      after: (event, { model }) => assert.equal(event.tick, model.tick),
+    },
+    reader: { weight: 0.2, ...none },
+  },
+  EventReader: { next: none },
+};

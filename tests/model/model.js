@@ -1,0 +1,72 @@
+// What a world must be like after some calls, as far as that can be known without its physics.
+import assert from 'node:assert/strict';
+import { GROUP_NAMES } from './definitions.js';
+
+const byGroup = () => Object.fromEntries(GROUP_NAMES.map((name) => [name, []]));
+
+export class Model {
+  tick = 0;
+  nextId = 0;
+  /** For the id of each force, collider and emitter that exists, the number of its creation. */
+  entries = new Map();
+  /** Ids of particles: all that were given out, and those known to be dead. */
+  given = byGroup();
+  dead = byGroup();
+
+  /** Every handle ever seen, stale ones too. */
+  #held = new Map();
+  #saved = new Map();
+  #creations = 0;
+
+  get saved() {
+    return this.#saved;
+  }
+
+  get handles() {
+    return [...this.#held.keys()];
+  }
+
+  add(handle) {
+    assert(handle.id >= this.nextId, 'an id was given out twice');
+    this.nextId = handle.id + 1;
+    this.entries.set(handle.id, ++this.#creations);
+    this.hold(handle);
+  }
+
+  hold(handle) {
+    if (!this.#held.has(handle)) this.#held.set(handle, this.entries.get(handle.id));
+    assert(this.exists(handle), 'the world gave out a stale handle');
+  }
+
+  exists(handle) {
+    return this.entries.get(handle.id) === this.#held.get(handle);
+  }
+
+  bury(group, ids) {
+    assert(!ids.some((id) => this.dead[group].includes(id)), 'a particle died twice');
+    this.dead[group].push(...ids);
+  }
+
+  save(bytes) {
+    this.#saved.set(bytes, structuredClone({ ...this }));
+  }
+
+  restore(bytes) {
+    Object.assign(this, structuredClone(this.#saved.get(bytes)));
+    // A handle that was undone stays so, even if a later restore brings the same thing back.
+    for (const handle of this.handles) if (handle.id >= this.nextId) this.#held.set(handle, -1);
+  }
+
+  /** Throws unless the world agrees. */
+  check(world) {
+    assert.equal(world.tick, this.tick);
+    for (const handle of this.handles) assert.equal(handle.exists, this.exists(handle), 'exists');
+    for (const [name, group] of Object.entries(world.groups)) {
+      assert.equal(
+        group.count,
+        group.alive.reduce((sum, one) => sum + one),
+      );
+      for (const id of this.dead[name]) assert.equal(group.slotOf(id), -1, 'a dead particle lives');
+    }
+  }
+}
