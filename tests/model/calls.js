@@ -1,6 +1,5 @@
 // Every public method, by class. `args` draws valid arguments. `after` checks an accepted call
-// against the model and brings the model up to date. `onlyWrong` marks one whose extreme arguments
-// would ask for hours of honest work.
+// against the model and brings the model up to date. `mayRefuse` is a reason to refuse valid ones.
 import assert from 'node:assert/strict';
 import * as draw from './definitions.js';
 
@@ -34,7 +33,6 @@ export const CALLS = {
   World: {
     step: {
       weight: 10,
-      onlyWrong: true,
       args: (dice) => dice.list(0, 1, () => dice.whole(0, 6)),
       after(_, { model }, ticks = 1) {
         model.tick += ticks;

@@ -45,13 +45,6 @@ export function pickTarget(dice, kind, { world, model, reader }) {
   return target && { target, find: (of) => of.find(target.id), isStale: !model.exists(target) };
 }
 
-function drawArguments(dice, call, context) {
-  const args = call.args(dice, context);
-  if (!dice.chance(SPOILED)) return { args, isValid: true };
-  const spoiled = dice.spoil(args);
-  return call.onlyWrong && spoiled[0] > 1000 ? { args, isValid: true } : { args: spoiled };
-}
-
 function assertNoNaN({ engine }) {
   for (const { name, capacity, count, alive, columns } of engine.tables) {
     const { view } = engine;
@@ -78,7 +71,8 @@ function makeCall(session, seed, log) {
   const { target, find, isStale } = pickTarget(dice, kind, session) ?? {};
   if (!target) return;
   const context = { world, model, target };
-  const { args, isValid } = drawArguments(dice, call, context);
+  const isValid = !dice.chance(SPOILED);
+  const args = isValid ? call.args(dice, context) : dice.spoil(call.args(dice, context));
   const shown = args.map((arg) => (arg instanceof Uint8Array ? 'bytes' : arg));
   log.push(() => {
     const text = inspect(shown, { depth: 9, breakLength: Infinity, compact: true }).slice(2, -2);
@@ -91,8 +85,8 @@ function makeCall(session, seed, log) {
     result = target[method](...args);
   } catch (error) {
     assertClear(error);
-    const excuses = [CIRCUMSTANCES, call.mayRefuse, isStale && STALE];
-    if (isValid && !excuses.some((excuse) => excuse && excuse.test(error.message))) throw error;
+    const excuses = [CIRCUMSTANCES, call.mayRefuse, isStale ? STALE : undefined];
+    if (isValid && !excuses.some((excuse) => excuse?.test(error.message))) throw error;
     assert.equal(world.hash(), before, `a refused call changed the world: ${error.message}`);
     return;
   }
