@@ -2,6 +2,7 @@ import { chooseThreads } from './chunks';
 import { watchForTriggers } from './emit/triggers';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free';
+import { settle } from './links/ties';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
@@ -13,6 +14,7 @@ import { advanceTime } from './time/index';
  */
 export function step(): void {
   chooseThreads();
+  settle();
   clearEvents();
   watchForTriggers();
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));

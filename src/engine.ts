@@ -1,4 +1,7 @@
+import type { Body, BodyState } from './bodies/body.ts';
 import { type Exports, PoolLayout, WorldLayout } from './generated/layout.ts';
+import type { Group } from './particles/group.ts';
+import type { Pool } from './pool.ts';
 import type { Scope } from './scene/rules.ts';
 import { scopeOf, type ValidScene } from './scene/validate.ts';
 import { ShapeData } from './shape-data.ts';
@@ -30,6 +33,9 @@ export class Engine {
   readonly shapeData: ShapeData;
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
+  /** Set while the world is made. */
+  groups!: Record<string, Group>;
+  bodies!: Pool<BodyState, Body>;
   view: DataView;
   crew: Crew | undefined;
   #core: Exports | undefined;
@@ -53,6 +59,12 @@ export class Engine {
   /** The engine itself, once it is known not to be disposed. */
   get live(): this {
     return this.core && this;
+  }
+
+  /** The live engine, once it has removed the links and bodies that went with dead particles. */
+  get settled(): this {
+    this.core.settle();
+    return this;
   }
 
   get disposed(): boolean {

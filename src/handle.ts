@@ -24,7 +24,7 @@ export interface Era {
   next?: Era;
 }
 
-/** A force, collider or emitter in a world. */
+/** A force, collider, emitter or body in a world. */
 export class Handle<D> {
   /** `world.find(id)` returns the handle again. Ids are state. */
   readonly id: number;

@@ -1,4 +1,6 @@
 export { atan2, cos, sin } from '../assembly/math/trig.ts';
+export type { Body, BodyState } from './bodies/body.ts';
+export type { BodyOptions } from './bodies/builder.ts';
 export type { Collider } from './colliders/collider.ts';
 export type { ColliderDefinition } from './colliders/definition.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';
@@ -8,6 +10,11 @@ export type { EventReader, Events, WorldEvent } from './events.ts';
 export type { FillOptions } from './fill/fill.ts';
 export type { ForceDefinition } from './forces/definition.ts';
 export type { Force } from './forces/force.ts';
+export type { BlobOptions } from './links/blob.ts';
+export type { ClothOptions } from './links/cloth.ts';
+export type { LinkOptions, Links } from './links/links.ts';
+export type { RopeOptions } from './links/rope.ts';
+export type { Weave } from './links/weave.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
 export type { GroupDefinition } from './particles/definition.ts';
 export type { Group } from './particles/group.ts';

@@ -1,4 +1,4 @@
-// Forces, colliders and emitters are records in dense pools, in order of id.
+// Forces, colliders, emitters and bodies are records in dense pools, in order of id.
 import type { Engine } from './engine.ts';
 import { type EntryLayout, PoolLayout } from './generated/layout.ts';
 import type { Era, Handle, Origin } from './handle.ts';
@@ -12,7 +12,7 @@ export type EntryRecord = Fields<typeof EntryLayout> & Record<string, number>;
 /** What sets forces, colliders and emitters apart. */
 export interface Family<D, H extends Handle<D>> {
   /** Its key in a scene and its limits, the core's export, and the table's name. */
-  readonly name: 'forces' | 'colliders' | 'emitters';
+  readonly name: 'forces' | 'colliders' | 'emitters' | 'bodies';
   readonly layout: Layout;
   readonly rule: Required<Rule<D>>;
   readonly Handle: new (pool: Pool<D, H>, origin: Origin, era?: Era) => H;
@@ -25,6 +25,7 @@ export interface Family<D, H extends Handle<D>> {
     entries: IncomingTable,
     engine: Engine,
     data: ArrayLike<number>,
+    incoming: (table: string) => IncomingTable,
   ): string | undefined;
 }
 
@@ -66,7 +67,7 @@ export class Pool<D, H extends Handle<D>> {
         const ordered = ids[row] % 1 === 0 && ids[row] < nextId && !(ids[row] <= ids[row - 1]);
         if (!ordered) return `the ids of its ${name} are out of order`;
       }
-      return family.checkIncoming?.(entries, engine, data);
+      return family.checkIncoming?.(entries, engine, data, incoming);
     });
     engine.afterRestore.push(() => {
       this.markChanged();
@@ -141,6 +142,12 @@ export class Pool<D, H extends Handle<D>> {
     new Uint8Array(engine.buffer, record.at, family.layout.size).fill(0);
     record.id = world.nextId++;
     record.stamp = stampOf(family.layout, stored, world.tick);
+    // The core removes a body with its last particle, and leaves the handle here.
+    if (this.#handles.size > 2 * this.#pool.capacity) {
+      for (const id of this.#handles.keys()) {
+        if (id >= engine.namedIds && this.indexOf(id) < 0) this.#handles.delete(id);
+      }
+    }
     this.#pool.count++;
     this.#write(index, definition, stored, true, name);
     return this.handleAt(index, name === undefined ? name : path);

@@ -1,3 +1,4 @@
+import { type Body, bodyFamily } from './bodies/body.ts';
 import { type Collider, colliderFamily } from './colliders/collider.ts';
 import type { ColliderDefinition } from './colliders/definition.ts';
 import type { EmitterDefinition } from './emitters/definition.ts';
@@ -7,10 +8,11 @@ import { Events } from './events.ts';
 import type { ForceDefinition } from './forces/definition.ts';
 import { type Force, forceFamily } from './forces/force.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from './generated/layout.ts';
+import { addTieTables } from './links/ties.ts';
 import { addGroupTables } from './particles/columns.ts';
 import { Group } from './particles/group.ts';
 import { Pool } from './pool.ts';
-import { buildContent } from './scene/contents.ts';
+import { type Built, buildContent } from './scene/contents.ts';
 import { refuse } from './scene/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
@@ -48,7 +50,11 @@ export class World<S extends Scene = Scene> {
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
   readonly emitters: Named<Given<S, 'emitters'>, Emitter>;
   /** What each builder of the scene's `contents` returned. */
-  readonly contents: Named<Given<S, 'contents'>, unknown>;
+  readonly contents: {
+    readonly [Name in keyof NonNullable<Given<S, 'contents'>>]: Built<
+      NonNullable<Given<S, 'contents'>>[Name]
+    >;
+  };
   readonly events: Events;
   /** The game's own numbers. They are state. */
   readonly user: Float64Array;
@@ -79,16 +85,19 @@ export class World<S extends Scene = Scene> {
       },
     );
     addGroupTables(engine);
+    addTieTables(engine);
     engine.shapeData.addTable();
     this.#forces = new Pool(engine, forceFamily);
     this.#colliders = new Pool(engine, colliderFamily);
     this.#emitters = new Pool(engine, emitterFamily);
+    engine.bodies = new Pool(engine, bodyFamily);
     this.events = new Events(engine);
 
     const groups: Record<string, Group> = mapNamed(
       scene.groups,
       (_, name) => new Group(engine, name),
     );
+    engine.groups = groups;
     this.groups = groups as never;
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
     this.colliders = mapNamed(scene.colliders, (collider, name) =>
@@ -178,10 +187,16 @@ export class World<S extends Scene = Scene> {
     return this.#emitters.add(definition);
   }
 
-  /** The force, collider or emitter with this id, if it exists. */
-  find(id: number): Force | Collider | Emitter | undefined {
-    if (this.engine.live && typeof id !== 'number') refuse('id', id, 'a number');
-    return this.#forces.find(id) ?? this.#colliders.find(id) ?? this.#emitters.find(id);
+  /** The force, collider, emitter or body with this id, if it exists. */
+  find(id: number): Force | Collider | Emitter | Body | undefined {
+    const { bodies } = this.engine.settled;
+    if (typeof id !== 'number') refuse('id', id, 'a number');
+    return (
+      this.#forces.find(id) ??
+      this.#colliders.find(id) ??
+      this.#emitters.find(id) ??
+      bodies.find(id)
+    );
   }
 
   /** How many colliders there are, named or added. */
@@ -200,12 +215,12 @@ export class World<S extends Scene = Scene> {
 
   /** Sixteen hex digits over all state. Equal worlds give equal hashes. */
   hash(): string {
-    return this.engine.live && this.#snapshotter.hash();
+    return this.engine.settled && this.#snapshotter.hash();
   }
 
   /** All state, with the scene, as bytes. They are written to `into` if they fit there. */
   snapshot(into?: Uint8Array): Uint8Array {
-    return this.engine.live && this.#snapshotter.snapshot(into);
+    return this.engine.settled && this.#snapshotter.snapshot(into);
   }
 
   /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */

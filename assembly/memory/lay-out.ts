@@ -1,11 +1,15 @@
 // The map of memory, and what is derived from the state in it.
 import { layOutBatches } from '../batch';
+import { layOutBodies } from '../bodies/body';
+import { layOutTouches } from '../bodies/touches';
 import { Collider, colliders } from '../collide/collider';
 import { layOutContacts } from '../contacts/contacts';
 import { Emitter, emitters } from '../emit/emitter';
 import { layOutTriggers } from '../emit/triggers';
 import { layOutEvents } from '../events';
 import { Force, forces } from '../forces/force';
+import { layOutPlan } from '../links/plan';
+import { rebuildTies } from '../links/ties';
 import { layOutSearch } from '../neighbours/search';
 import { layOutBirths } from '../particles/births';
 import { Contact, capacityOf, groupAt, layOutGroup } from '../particles/group';
@@ -33,6 +37,9 @@ export function layOut(): f64 {
   const solids = capacityOf(Contact.solid);
   layOutSearch(solids + capacityOf(Contact.fluid));
   layOutContacts(solids);
+  layOutPlan();
+  layOutBodies();
+  layOutTouches();
   for (let g = 0; g < world.groupCount; g++) layOutGroup(groupAt(g));
   return reservedBytes();
 }
@@ -40,4 +47,5 @@ export function layOut(): f64 {
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
+  rebuildTies();
 }

@@ -14,6 +14,15 @@ export function gatherRow(array: usize, row: usize): v128 {
   return v128.load32_lane(at<Real>(array, indexIn(row, 3)), three, 3);
 }
 
+/** The reverse. Where a row names an element twice, the later lane stands. */
+export function scatterRow(array: usize, row: usize, values: v128): void {
+  v128.store_lane<Real>(at<Real>(array, indexIn(row, 0)), values, 0);
+  v128.store_lane<Real>(at<Real>(array, indexIn(row, 1)), values, 1);
+  if (!IS_F32) return;
+  v128.store32_lane(at<Real>(array, indexIn(row, 2)), values, 2);
+  v128.store32_lane(at<Real>(array, indexIn(row, 3)), values, 3);
+}
+
 // Hot kernels keep four values of each particle side by side, as a quad, and fetch them together.
 // They transpose in two steps: `frontPairs` or `backPairs` for each half of the lanes, then
 // `firsts` and `seconds` of the two halves.

@@ -1,6 +1,7 @@
 import { TILE } from '../constants';
 import { noteDeath, triggers } from '../emit/triggers';
 import { EventType, reportParticle } from '../events';
+import { untie } from '../links/ties';
 import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group, tilesFor } from './group';
@@ -23,6 +24,7 @@ export function kill(group: Group, slot: i32): void {
   write<Real>(group.vx, slot, 0);
   write<Real>(group.vy, slot, 0);
   if (group.gripping) write<u8>(group.gripping, slot, 0);
+  if (group.solved) untie(group, slot);
   tally(group, slot, -1);
 }
 

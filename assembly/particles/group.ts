@@ -1,4 +1,5 @@
 import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
+import { layOutTies } from '../links/ties';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -64,6 +65,33 @@ export class Group extends Columns {
   /** For each slot of a solid group: SECTORS Reals of shear, and a byte that is 1 if they count. */
   shear: usize;
   gripping: usize;
+
+  /** For each slot of a solved group: three flags, and as Reals where a pin is to be. */
+  @internal died: usize;
+  pinned: usize;
+  gliding: usize;
+  pinX: usize;
+  pinY: usize;
+  /** Room for this many, and the links that there are. */
+  links: i32;
+  bodies: i32;
+  linkCount: i32;
+  linkRows: usize;
+  /** The host's views of the links. */
+  linkIds: usize;
+  linkLengths: usize;
+  linkA: usize;
+  linkB: usize;
+  linkGroups: usize;
+  linkKinds: usize;
+  /**
+   * For each slot, given room for links or bodies: a flag, and if it is set an i32 and two Reals.
+   * They are the particle's body's row and its place there, or under −1 a cluster that is not rigid.
+   */
+  member: usize;
+  body: usize;
+  localX: usize;
+  localY: usize;
 }
 
 export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() + 7) & ~7), 8);
@@ -98,7 +126,9 @@ export function layOutGroup(group: Group): void {
   group.tileCounts = reserve(tiles, 4);
   group.tileDeaths = reserve(tiles, 4);
   group.tileDoomed = reserve(tiles, 1);
-  if (group.solved) group.solverIndex = reserve(slots, 4);
+  if (!group.solved) return;
+  group.solverIndex = reserve(slots, 4);
+  layOutTies(group, slots);
   if (group.contact !== Contact.solid) return;
   group.shear = reserve(slots, SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);

@@ -1,11 +1,16 @@
 // Particles that act on each other go through the beats together, in substeps.
 import { Batch } from '../batch';
+import { bodies } from '../bodies/body';
+import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { collide } from '../collide/index';
 import { TILE } from '../constants';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
+import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
+import { beginPins, endPins } from '../links/pins';
+import { planLinks } from '../links/plan';
 import { at, get, LANES, minus, plus, put, splat, times } from '../math/lanes';
 import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
@@ -17,21 +22,29 @@ export function solve(): void {
   if (!gather()) return;
   const tiles = tilesFor(solver.count);
   solver.substep = 0;
+  beginPins();
+  planLinks();
+  beginBodies();
   beginContacts();
   forEachChunk(tiles, predictTile);
   for (; solver.substep < world.substeps; solver.substep++) {
     constrain();
-    if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
+    if (bodies.count) finishWithBodies(tiles);
+    else if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
     else forEachChunk(tiles, finishTile);
   }
   endContacts();
+  endBodies();
   scatter();
+  endPins();
+  reportTears();
 }
 
 /** Moves particles from where they were predicted to be to where they may be. */
 function constrain(): void {
   sumMotion();
   solveContacts();
+  solveLinks();
 }
 
 function predictTile(tile: i32): void {
@@ -45,6 +58,24 @@ function finishTile(tile: i32): void {
   // Colliders come last, so that no pressure can push a particle through a wall.
   collide(batch);
   if (solver.substep + 1 < world.substeps) predict(batch, tile);
+}
+
+function updateTile(tile: i32): void {
+  updateVelocities(openSolverBatch(tile), tile * TILE);
+}
+
+function collideTile(tile: i32): void {
+  collide(openSolverBatch(tile));
+}
+
+/** The same, in stages: a body spans tiles. */
+function finishWithBodies(tiles: i32): void {
+  forEachChunk(tiles, updateTile);
+  advanceBodies();
+  if (solver.reportsContacts) forEachChunkInOrder(tiles, collideTile);
+  else forEachChunk(tiles, collideTile);
+  answerColliders();
+  if (solver.substep + 1 < world.substeps) forEachChunk(tiles, predictTile);
 }
 
 function predict(batch: Batch, tile: i32): void {
@@ -76,4 +107,5 @@ function updateVelocities(batch: Batch, first: i32): void {
     put(vx, i, plus(get(vx, i), times(minus(get(x, i), get(predictedX, i)), rate)));
     put(vy, i, plus(get(vy, i), times(minus(get(y, i), get(predictedY, i)), rate)));
   }
+  applyLinkMoves(batch, first);
 }

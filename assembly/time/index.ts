@@ -2,6 +2,7 @@
 import { emit } from '../emit/index';
 import { publishEvents } from '../events';
 import { evolveForces } from '../forces/index';
+import { settle } from '../links/ties';
 import { world } from '../memory/world';
 import { expire, reap } from '../particles/deaths';
 import { groupAt } from '../particles/group';
@@ -13,6 +14,7 @@ export function advanceTime(): void {
     expire(groupAt(g));
   }
   emit();
+  settle();
   evolveForces();
   publishEvents();
   world.tick += 1;

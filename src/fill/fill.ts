@@ -8,7 +8,6 @@ import {
   between,
   choice,
   nonNegative,
-  object,
   optional,
   positive,
   type Range,
@@ -61,8 +60,6 @@ const rules = {
   tag: optional(attributeRules.tag),
 };
 
-export const fillRule = object<FillOptions>(rules);
-
 const endsOf = (value: Range): Vector => (typeof value === 'number' ? [value, value] : value);
 
 /** The spacing at which solids touch, or at which fluid has its area of (2 · radius)² each. */
@@ -74,7 +71,7 @@ function restSpacing(group: Group, { radius = group.baseRadius, packing }: FillO
 }
 
 /** Spawns a particle at each lattice point, or none if anything is wrong. Returns their ids. */
-export function fill(group: Group, options: FillOptions, path: string): number[] {
+function fill(group: Group, options: FillOptions, path: string): number[] {
   const { core, scope, scene } = group.engine;
   const { region, packing = 'square', jitter = 0, velocity = [0, 0], color, tag } = options;
   for (const name of ['radius', 'mass', 'color', 'tag'] as const) {

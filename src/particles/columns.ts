@@ -66,22 +66,34 @@ export function sizeGroups(engine: Engine): void {
   });
 }
 
-/** The static friction of a solid group: a row for each particle that keeps some contact's shear. */
-function shearTable(engine: Engine, record: GroupRecord, group: string): Table {
-  const type = engine.scene.precision;
-  const width = engine.Real.BYTES_PER_ELEMENT;
-  const columns = Array.from({ length: SECTORS }, (_, k) => {
-    return { name: `sector${k}`, type, address: record.shear + k * width, stride: SECTORS * width };
-  });
-  const name = `shear.${group}`;
+/** Adds a table with a row for some of a group's particles: those whose byte at `alive` is 1. */
+export function addSparseTable(
+  engine: Engine,
+  kind: string,
+  index: number,
+  alive: number,
+  columns: Column[],
+): void {
+  const group = engine.scope.groups[index];
+  const name = `${kind}.${group}`;
   const check: Table['check'] = (incoming) => {
-    const [shear, particles] = [incoming(name), incoming(`groups.${group}`)];
-    for (let row = 0; row < shear.rows; row++) {
-      if (!particles.has(shear.slot(row))) return `${name} names a dead particle`;
+    const [some, particles] = [incoming(name), incoming(`groups.${group}`)];
+    for (let row = 0; row < some.rows; row++) {
+      if (!particles.has(some.slot(row))) return `${name} names a dead particle`;
     }
     return undefined;
   };
-  return { name, capacity: record.capacity, alive: record.gripping, columns, check };
+  const { capacity } = engine.scene.groups[group];
+  engine.tables.push({ name, capacity, alive, columns, check });
+}
+
+/** The static friction of a solid group, for each particle that keeps some contact's shear. */
+function shearColumns(engine: Engine, record: GroupRecord): Column[] {
+  const type = engine.scene.precision;
+  const width = engine.Real.BYTES_PER_ELEMENT;
+  return Array.from({ length: SECTORS }, (_, k) => {
+    return { name: `sector${k}`, type, address: record.shear + k * width, stride: SECTORS * width };
+  });
 }
 
 export function addGroupTables(engine: Engine): void {
@@ -114,6 +126,7 @@ export function addGroupTables(engine: Engine): void {
       });
     const { capacity, alive } = record;
     engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, columns });
-    if (record.shear) engine.tables.push(shearTable(engine, record, groups[index]));
+    if (record.shear)
+      addSparseTable(engine, 'shear', index, record.gripping, shearColumns(engine, record));
   });
 }

@@ -1,7 +1,17 @@
+import type { Body } from '../bodies/body.ts';
+import type { BodyOptions } from '../bodies/builder.ts';
+import { Members } from '../bodies/members.ts';
 import type { Engine, Reals } from '../engine.ts';
-import { type FillOptions, fill, fillRule } from '../fill/fill.ts';
+import type { FillOptions } from '../fill/fill.ts';
 import { SpringBound } from '../forces/stability.ts';
 import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
+import type { BlobOptions } from '../links/blob.ts';
+import type { ClothOptions } from '../links/cloth.ts';
+import { type LinkOptions, Links, type Softness } from '../links/links.ts';
+import { Pins } from '../links/pins.ts';
+import type { RopeOptions } from '../links/rope.ts';
+import type { Weave } from '../links/weave.ts';
+import { build } from '../scene/contents.ts';
 import { refuse } from '../scene/refuse.ts';
 import { encode, object, plainObject } from '../scene/rules.ts';
 import { type GroupRecord, groupRecord } from './columns.ts';
@@ -49,6 +59,7 @@ export class Group<R extends Reals = Reals> {
   readonly lifeTicks: Float32Array;
   /** How many are alive in each run of 256 slots, so that a loop can skip empty runs. Read only. */
   readonly tileCounts: Int32Array;
+  readonly links: Links<R>;
 
   /** @internal */
   readonly engine: Engine;
@@ -56,7 +67,10 @@ export class Group<R extends Reals = Reals> {
   readonly record: GroupRecord;
   /** @internal */
   readonly springBound: SpringBound;
+  /** @internal */
+  readonly bodies: Members | undefined;
   readonly #spawner: Spawner;
+  readonly #pins: Pins;
 
   /** @internal */
   constructor(engine: Engine, name: string) {
@@ -87,6 +101,9 @@ export class Group<R extends Reals = Reals> {
     this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
     this.springBound = new SpringBound(engine, record.index);
+    this.links = new Links(this);
+    this.bodies = record.member ? new Members(this) : undefined;
+    this.#pins = new Pins(this);
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
   }
 
@@ -112,7 +129,69 @@ export class Group<R extends Reals = Reals> {
 
   /** Fills a shape with particles and returns their ids. It never overwrites: all fit, or it throws. */
   fill(options: FillOptions): number[] {
-    return fill(this, fillRule.read(options, 'fill', this.engine.live.scope), 'fill');
+    return build(this, 'fill', options);
+  }
+
+  /** Joins two particles, by id, and returns the link's id. It goes when either of them dies. */
+  link(a: number, b: number, options: LinkOptions = {}): number {
+    return this.links.link(a, b, options);
+  }
+
+  /** Holds the joint between two links at its present angle. The bend is a link, and goes with either. */
+  bend(first: number, second: number, options: Softness = {}): number {
+    return this.links.bend(first, second, options);
+  }
+
+  /** Removes a link, and returns whether it existed. */
+  unlink(link: number): boolean {
+    const row = this.links.rowOf(link);
+    if (row >= 0) this.engine.core.cutLink(this.record.at, row);
+    return row >= 0;
+  }
+
+  /** Gives a particle infinite mass. A body turns about a particle that is pinned. */
+  pin(id: number): void {
+    this.#pins.pin(id);
+  }
+
+  /** Lets a particle go, with the speed of its last tick. Returns whether it was pinned. */
+  unpin(id: number): boolean {
+    return this.#pins.unpin(id);
+  }
+
+  /** Glides a pinned particle there over the next tick. */
+  moveTo(id: number, x: number, y: number): void {
+    this.#pins.moveTo(id, x, y);
+  }
+
+  /** Adds a line of linked particles. Like each builder, it adds all of them or throws. */
+  addRope(options: RopeOptions): Weave {
+    return build(this, 'rope', options);
+  }
+
+  addCloth(options: ClothOptions): Weave {
+    return build(this, 'cloth', options);
+  }
+
+  addBlob(options: BlobOptions): Weave {
+    return build(this, 'blob', options);
+  }
+
+  addBody(options: BodyOptions): Body {
+    return build(this, 'body', options);
+  }
+
+  /** How many rigid bodies the group has. */
+  get bodyCount(): number {
+    return this.engine.settled.core.countBodies(this.record.index);
+  }
+
+  /** The body that a live particle is part of, if any. */
+  bodyOf(id: number): Body | undefined {
+    const { bodies } = this.engine.settled;
+    const slot = this.slotOf(id);
+    const row = this.bodies?.of[slot] ?? -1;
+    return row < 0 ? undefined : bodies.handleAt(row);
   }
 
   /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */

@@ -18,17 +18,18 @@ export class PosedParticles {
     this.#bodies = bodies;
     this.x = group.x.slice();
     this.y = group.x.slice();
-    this.#turns = new Float64Array(2 * bodies.x.length);
+    this.#turns = new Float64Array((2 * bodies.poses.length) / bodies.stride);
   }
 
   update(frame: Pick<Frame, 'alpha'>): void {
     const group = this.#group;
     const bodies = this.#bodies;
+    const { poses, stride } = bodies;
     const turns = this.#turns;
     const { x, y, prevX, prevY, alive } = group;
     const back = 1 - frame.alpha;
-    for (let body = 0; body < bodies.x.length; body++) {
-      const turn = (bodies.prevAngle[body] - bodies.angle[body]) * back;
+    for (let body = 0; body < turns.length / 2; body++) {
+      const turn = (poses[body * stride + 5] - poses[body * stride + 2]) * back;
       turns[2 * body] = Math.cos(turn);
       turns[2 * body + 1] = Math.sin(turn);
     }
@@ -40,10 +41,11 @@ export class PosedParticles {
         this.y[i] = y[i] + (prevY[i] - y[i]) * back;
         continue;
       }
-      const dx = x[i] - bodies.x[body];
-      const dy = y[i] - bodies.y[body];
-      const centerX = bodies.x[body] + (bodies.prevX[body] - bodies.x[body]) * back;
-      const centerY = bodies.y[body] + (bodies.prevY[body] - bodies.y[body]) * back;
+      const pose = body * stride;
+      const dx = x[i] - poses[pose];
+      const dy = y[i] - poses[pose + 1];
+      const centerX = poses[pose] + (poses[pose + 3] - poses[pose]) * back;
+      const centerY = poses[pose + 1] + (poses[pose + 4] - poses[pose + 1]) * back;
       this.x[i] = centerX + dx * turns[2 * body] - dy * turns[2 * body + 1];
       this.y[i] = centerY + dx * turns[2 * body + 1] + dy * turns[2 * body];
     }

@@ -21,10 +21,12 @@ export class GroupPainter {
   constructor(group: GroupSource, frame: Frame, drawn: GroupSource[]) {
     this.#group = group;
     this.#frame = frame;
-    this.#posed = group.bodies && new PosedParticles(group, group.bodies);
+    this.#posed = group.bodies?.poses.length ? new PosedParticles(group, group.bodies) : undefined;
     const placed = this.#posed?.asSource() ?? group;
     drawn.push(placed);
-    this.#links = group.links && new LinkPainter(placed, group.links, frame, drawn);
+    this.#links = group.links?.a.length
+      ? new LinkPainter(placed, group.links, frame, drawn)
+      : undefined;
     this.#particles = new Pass(
       this.#links ? withViews(placed, { alive: this.#links.visible }) : placed,
     );

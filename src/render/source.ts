@@ -45,12 +45,9 @@ export interface LinkSource {
 
 export interface BodySource {
   readonly of: Int32Array;
-  readonly x: Reals;
-  readonly y: Reals;
-  readonly angle: Reals;
-  readonly prevX: Reals;
-  readonly prevY: Reals;
-  readonly prevAngle: Reals;
+  /** For each body, `stride` apart: x, y, angle, and the same a tick ago. */
+  readonly poses: Float64Array;
+  readonly stride: number;
 }
 
 /** A world, or anything else that keeps particles in typed arrays. */

@@ -1,17 +1,55 @@
 // A scene's starting matter. Each kind is a builder on a group, with the builder's own options.
+import type { Body } from '../bodies/body.ts';
+import { type BodyOptions, bodyBuilder } from '../bodies/builder.ts';
 import { type FillContent, fillBuilder } from '../fill/fill.ts';
+import { type BlobOptions, blobBuilder } from '../links/blob.ts';
+import { type ClothOptions, clothBuilder } from '../links/cloth.ts';
+import { type RopeOptions, ropeBuilder } from '../links/rope.ts';
+import type { Weave } from '../links/weave.ts';
 import type { Group } from '../particles/group.ts';
-import { groupName, type Kind, variant } from './rules.ts';
+import { groupName, type Kind, object, variant } from './rules.ts';
 
-export type ContentDefinition = FillContent;
+export interface RopeContent extends RopeOptions {
+  readonly kind: 'rope';
+  readonly group: string;
+}
+
+export interface ClothContent extends ClothOptions {
+  readonly kind: 'cloth';
+  readonly group: string;
+}
+
+export interface BlobContent extends BlobOptions {
+  readonly kind: 'blob';
+  readonly group: string;
+}
+
+export interface BodyContent extends BodyOptions {
+  readonly kind: 'body';
+  readonly group: string;
+}
+
+export type ContentDefinition =
+  FillContent | RopeContent | ClothContent | BlobContent | BodyContent;
+
+/** What the builder of a content returns. */
+export type Built<Content> = Content extends { kind: 'fill' }
+  ? number[]
+  : Content extends { kind: 'body' }
+    ? Body
+    : Weave;
 
 /** A kind of content: the rules for its options, and how to build it. */
-export interface Builder<T = never> extends Kind<T> {
-  build(group: Group, options: T, path: string): unknown;
+export interface Builder<T = never, Result = unknown> extends Kind<T> {
+  build(group: Group, options: T, path: string): Result;
 }
 
 const BUILDERS: Record<string, Builder> = {
   fill: fillBuilder,
+  rope: ropeBuilder,
+  cloth: clothBuilder,
+  blob: blobBuilder,
+  body: bodyBuilder,
 };
 
 export const contentRule = variant<ContentDefinition>('kind', BUILDERS, { group: groupName });
@@ -22,4 +60,11 @@ export function buildContent(
   path: string,
 ): unknown {
   return BUILDERS[content.kind].build(groups[content.group], content as never, path);
+}
+
+/** Checks a builder's options, as they were given to the group's method, and runs it. */
+export function build<Result>(group: Group, kind: string, given: unknown): Result {
+  const { rules, check, build } = BUILDERS[kind];
+  const options = object<never>(rules, check).read(given, kind, group.engine.settled.scope);
+  return build(group, options, kind) as Result;
 }

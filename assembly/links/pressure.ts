@@ -1,0 +1,42 @@
+// The gas in a blob: its pressure times the area of its ring stays the same.
+import { read, write } from '../math/lanes';
+import { strideOf } from '../memory/pool';
+import { solver } from '../solver/solver';
+import { Link } from './link';
+import { plan } from './plan';
+
+function push(i: i32, x: f64, y: f64): void {
+  const inverseMass = <f64>read<Real>(solver.inverseMass, i);
+  write<Real>(plan.moveX, i, read<Real>(plan.moveX, i) + <Real>(x * inverseMass));
+  write<Real>(plan.moveY, i, read<Real>(plan.moveY, i) + <Real>(y * inverseMass));
+}
+
+function between(array: usize, from: i32, to: i32): f64 {
+  return <f64>read<Real>(array, to) - <f64>read<Real>(array, from);
+}
+
+export function inflateBlob(blob: i32): void {
+  const first = read<usize>(plan.blobs, 2 * blob);
+  const last = read<usize>(plan.blobs, 2 * blob + 1);
+  const origin = changetype<Link>(first).i;
+  let area: f64 = 0;
+  let give: f64 = 0;
+  for (let next = first; next <= last; next += strideOf<Link>()) {
+    const link = changetype<Link>(next);
+    const dx = between(solver.fromX, link.i, link.j);
+    const dy = between(solver.fromY, link.i, link.j);
+    area += between(solver.fromX, origin, link.i) * dy - between(solver.fromY, origin, link.i) * dx;
+    give += (dx * dx + dy * dy) * read<Real>(solver.inverseMass, link.i);
+  }
+  const gas = changetype<Link>(first).gas * solver.h * solver.h;
+  // Below this area the gas would be stiffer than a substep can follow.
+  const half = gas / Math.max(area, 2 * Math.sqrt(gas * give));
+  if (!isFinite(half)) return;
+  for (let next = first; next <= last; next += strideOf<Link>()) {
+    const link = changetype<Link>(next);
+    const x = half * between(solver.fromY, link.i, link.j);
+    const y = half * between(solver.fromX, link.j, link.i);
+    push(link.i, x, y);
+    push(link.j, x, y);
+  }
+}

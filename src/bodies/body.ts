@@ -1,0 +1,174 @@
+import { cos, sin } from '../../assembly/math/trig.ts';
+import { BodyLayout } from '../generated/layout.ts';
+import { type Changes, Handle } from '../handle.ts';
+import type { Group } from '../particles/group.ts';
+import type { Family } from '../pool.ts';
+import { checkPoint } from '../scene/point.ts';
+import { finite, object, optional, type Vector, vector } from '../scene/rules.ts';
+import type { Members } from './members.ts';
+
+/** Where a body is and how it moves. */
+export interface BodyState {
+  /** Of the centre of mass. */
+  readonly position: Vector;
+  /** In radians, and never wrapped. */
+  readonly angle: number;
+  readonly velocity: Vector;
+  /** In radians a second. */
+  readonly spin: number;
+}
+
+/** Particles that move as one. It lasts while any of them does. */
+export class Body extends Handle<BodyState> {
+  /** The centre of mass. */
+  declare readonly x: number;
+  declare readonly y: number;
+  /** In radians. It is never wrapped, so `angle − prevAngle` is the last tick's true turn. */
+  declare readonly angle: number;
+  /** The pose a tick ago, for interpolation. */
+  declare readonly prevX: number;
+  declare readonly prevY: number;
+  declare readonly prevAngle: number;
+  declare readonly vx: number;
+  declare readonly vy: number;
+  /** In radians a second. */
+  declare readonly spin: number;
+  /** The sum of its particles' masses, as of the last tick. */
+  declare readonly mass: number;
+  /** Their moment of inertia about the centre of mass, each taken as a point. */
+  declare readonly inertia: number;
+
+  override get exists(): boolean {
+    const { engine } = this.pool;
+    if (!engine.disposed) engine.core.settle();
+    return super.exists;
+  }
+
+  get #group(): Group {
+    const { groups, scope } = this.pool.engine;
+    return groups[scope.groups[this.record.group]];
+  }
+
+  /** The ids of its live particles, in a new array. */
+  get particles(): number[] {
+    const group = this.#group;
+    return (group.bodies as Members).slotsOf(this.index).map((slot) => group.idAt(slot));
+  }
+
+  /** Changes its motion at once, as a blow at a point of the world does. Default: at the centre. */
+  applyImpulse(x: number, y: number, atX?: number, atY?: number): void {
+    const twist = this.#moment(x, y, atX, atY);
+    const { record } = this;
+    const vx = record.velocityX + x / record.mass;
+    const vy = record.velocityY + y / record.mass;
+    const spin = record.spin + (record.inertia && twist / record.inertia);
+    checkPoint(vx, vy, this.pool.engine.scope);
+    record.spin = finite.read(spin, 'the spin', this.pool.engine.scope);
+    record.velocityX = vx;
+    record.velocityY = vy;
+  }
+
+  /** Adds a force that acts throughout the next tick, at a point of the world. Default: the centre. */
+  applyForce(x: number, y: number, atX?: number, atY?: number): void {
+    this.applyTorque(this.#moment(x, y, atX, atY));
+    const { record } = this;
+    record.forceX += x;
+    record.forceY += y;
+  }
+
+  /** Adds an anticlockwise torque that acts throughout the next tick. */
+  applyTorque(torque: number): void {
+    this.record.torque += finite.read(torque, 'torque', this.pool.engine.scope);
+  }
+
+  #moment(x: number, y: number, atX?: number, atY?: number): number {
+    const { record } = this;
+    const { scope } = this.pool.engine;
+    checkPoint(x, y, scope);
+    if (atX === undefined && atY === undefined) return 0;
+    checkPoint(atX as number, atY as number, scope);
+    return ((atX as number) - record.positionX) * y - ((atY as number) - record.positionY) * x;
+  }
+
+  /** Changes its motion. A new `position` or `angle` is a teleport. */
+  override set(changes: Changes<BodyState>): void {
+    super.set(changes);
+    if ('position' in changes || 'angle' in changes) this.place();
+  }
+
+  /** Removes it and its particles. */
+  override remove(): void {
+    const group = this.#group;
+    for (const id of this.particles) group.kill(id);
+  }
+
+  /**
+   * Puts the particles where the pose says, with no path from where they were.
+   * @internal
+   */
+  place(slots?: number[]): void {
+    const { x, y, vx, vy, prevX, prevY, bodies } = this.#group;
+    const members = bodies as Members;
+    const own = slots ?? members.slotsOf(this.index);
+    const { record } = this;
+    const [c, s] = [cos(record.angle), sin(record.angle)];
+    record.prevX = record.positionX;
+    record.prevY = record.positionY;
+    record.prevAngle = record.angle;
+    record.placedX = record.velocityX;
+    record.placedY = record.velocityY;
+    record.placedSpin = record.spin;
+    for (const slot of own) {
+      const armX = c * members.localX[slot] - s * members.localY[slot];
+      const armY = s * members.localX[slot] + c * members.localY[slot];
+      x[slot] = prevX[slot] = record.positionX + armX;
+      y[slot] = prevY[slot] = record.positionY + armY;
+      vx[slot] = record.velocityX - record.spin * armY;
+      vy[slot] = record.velocityY + record.spin * armX;
+    }
+  }
+}
+
+const FIELDS: Record<string, string> = {
+  x: 'positionX',
+  y: 'positionY',
+  vx: 'velocityX',
+  vy: 'velocityY',
+};
+
+for (const name of 'x y angle prevX prevY prevAngle vx vy spin mass inertia'.split(' ')) {
+  const field = FIELDS[name] ?? name;
+  Object.defineProperty(Body.prototype, name, {
+    get() {
+      return this.record[field];
+    },
+  });
+}
+
+export const stateRules = {
+  position: optional(vector, [0, 0]),
+  angle: optional(finite, 0),
+  velocity: optional(vector, [0, 0]),
+  spin: optional(finite, 0),
+};
+
+export const bodyFamily: Family<BodyState, Body> = {
+  name: 'bodies',
+  layout: BodyLayout,
+  rule: object(stateRules),
+  Handle: Body,
+  checkIncoming(bodies, engine, _, incoming) {
+    const owners = bodies.column('group');
+    const peopled = new Set();
+    const strays = engine.scope.groups.some((name, g) => {
+      const { record } = engine.groups[name];
+      const rows = record.member ? Array.from(incoming(`members.${name}`).column('body')) : [];
+      return rows.some(
+        (row) => row >= 0 && !(peopled.add(row) && record.bodies && owners[row] === g),
+      );
+    });
+    return strays || peopled.size < bodies.rows
+      ? 'its bodies and their particles differ'
+      : undefined;
+  },
+};

@@ -1,0 +1,59 @@
+import { cos, sin } from '../../assembly/math/trig.ts';
+import { LinkKind, MAX_COUNT } from '../generated/layout.ts';
+import type { Builder } from '../scene/contents.ts';
+import { nonNegative, optional, positive, type Vector, vector, whole } from '../scene/rules.ts';
+import { checkRoom } from './links.ts';
+import {
+  segmentsFor,
+  sequence,
+  type Weave,
+  type WeaveOptions,
+  weave,
+  weaveRules,
+} from './weave.ts';
+
+/** A ring of links round a gas. It bursts when one of them goes. */
+export interface BlobOptions extends WeaveOptions {
+  readonly center: Vector;
+  readonly radius: number;
+  /**
+   * How many links. Default: as many as let the particles touch or, with no radius, 15.
+   * @asType integer
+   * @minimum 3
+   */
+  readonly segments?: number;
+  /**
+   * Force per unit of length, at the area it starts with. Default: its whole mass times 40 / s².
+   * @minimum 0
+   */
+  readonly pressure?: number;
+}
+
+/** `count` points round a circle, anticlockwise. */
+export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
+  const turn = (2 * Math.PI) / count;
+  return sequence(count, (i) => [x + radius * cos(i * turn), y + radius * sin(i * turn)]);
+}
+
+export const blobBuilder: Builder<BlobOptions, Weave> = {
+  rules: {
+    center: vector,
+    radius: positive,
+    segments: optional(whole(3, MAX_COUNT)),
+    pressure: optional(nonNegative),
+    ...weaveRules,
+  },
+  build(group, options, path) {
+    const { center, radius, mass = group.record.mass } = options;
+    const { segments = Math.max(3, segmentsFor(group, 2 * Math.PI * radius) - 1) } = options;
+    const { pressure = 40 * mass * segments } = options;
+    const area = (segments * radius * radius * sin((2 * Math.PI) / segments)) / 2;
+    checkRoom(group, 'capacity', group.count + segments);
+    return weave(group, options, {
+      points: ring(center, radius, segments),
+      edges: sequence(segments, (i) => [i, (i + 1) % segments, LinkKind.outline]),
+      joints: sequence(segments, (i) => [i, (i + 1) % segments]),
+      gas: nonNegative.read(pressure * area, `${path}: pressure × area`, group.engine.scope),
+    });
+  },
+};

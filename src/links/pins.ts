@@ -1,0 +1,52 @@
+import type { Reals } from '../engine.ts';
+import type { Group } from '../particles/group.ts';
+import { checkPoint } from '../scene/point.ts';
+import { refuse } from '../scene/refuse.ts';
+import { checkSolved, liveSlot } from './links.ts';
+
+/** A group's pins, by slot. */
+export class Pins {
+  readonly #group: Group;
+  readonly #pinned: Uint8Array;
+  readonly #gliding: Uint8Array;
+  readonly #x: Reals;
+  readonly #y: Reals;
+
+  constructor(group: Group) {
+    const { engine, record } = group;
+    const slots = record.solved && group.capacity;
+    this.#group = group;
+    this.#pinned = new Uint8Array(engine.buffer, record.pinned, slots);
+    this.#gliding = new Uint8Array(engine.buffer, record.gliding, slots);
+    this.#x = new engine.Real(engine.buffer, record.pinX, slots);
+    this.#y = new engine.Real(engine.buffer, record.pinY, slots);
+  }
+
+  pin(id: number): void {
+    const group = this.#group;
+    const slot = liveSlot(group, id, 'pin: id');
+    checkSolved(group);
+    if (this.#pinned[slot]) return;
+    checkPoint(group.x[slot], group.y[slot], group.engine.scope);
+    this.#pinned[slot] = 1;
+    this.#gliding[slot] = 0;
+    this.#x[slot] = group.x[slot];
+    this.#y[slot] = group.y[slot];
+  }
+
+  unpin(id: number): boolean {
+    const slot = this.#group.slotOf(id);
+    if (!this.#pinned[slot]) return false;
+    this.#pinned[slot] = 0;
+    return true;
+  }
+
+  moveTo(id: number, x: number, y: number): void {
+    const slot = this.#group.slotOf(id);
+    if (!this.#pinned[slot]) refuse('moveTo: id', id, 'that of a live particle that is pinned');
+    checkPoint(x, y, this.#group.engine.scope);
+    this.#gliding[slot] = 1;
+    this.#x[slot] = x;
+    this.#y[slot] = y;
+  }
+}

@@ -1,0 +1,71 @@
+import { atan2, cos, sin } from '../../assembly/math/trig.ts';
+import { LinkKind, MAX_COUNT } from '../generated/layout.ts';
+import type { Builder } from '../scene/contents.ts';
+import { refuse } from '../scene/refuse.ts';
+import { choice, optional, positive, type Vector, vector, whole } from '../scene/rules.ts';
+import { checkRoom } from './links.ts';
+import {
+  segmentsFor,
+  sequence,
+  type Weave,
+  type WeaveOptions,
+  weave,
+  weaveRules,
+} from './weave.ts';
+
+export interface RopeOptions extends WeaveOptions {
+  readonly from: Vector;
+  readonly to: Vector;
+  /** Default: from end to end. A longer rope starts as an arc, which sags if `from` is on the left. */
+  readonly length?: number;
+  /**
+   * How many links. Default: as many as let the particles touch or, with no radius, 16.
+   * @asType integer
+   * @minimum 1
+   */
+  readonly segments?: number;
+  readonly pin?: 'start' | 'end' | 'both';
+}
+
+/** The turn at each joint with which equal links span this many times their own length. */
+function turnFor(segments: number, span: number): number {
+  let turn = 0;
+  for (let step = Math.PI / segments; step > 1e-9; step /= 2) {
+    if (sin((segments * (turn + step)) / 2) > span * sin((turn + step) / 2)) turn += step;
+  }
+  return turn;
+}
+
+export const ropeBuilder: Builder<RopeOptions, Weave> = {
+  rules: {
+    from: vector,
+    to: vector,
+    length: optional(positive),
+    segments: optional(whole(1, MAX_COUNT)),
+    pin: optional(choice(['start', 'end', 'both'])),
+    ...weaveRules,
+  },
+  build(group, options, path) {
+    const { from, to, pin } = options;
+    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+    const distance = Math.sqrt(dx * dx + dy * dy);
+    const { length = distance, segments = segmentsFor(group, length) } = options;
+    if (!length) refuse(`${path}.to`, to, 'apart from `from`');
+    if (length < distance * (1 - 1e-6)) refuse(`${path}.length`, length, `${distance} or more`);
+    checkRoom(group, 'capacity', group.count + segments + 1);
+    const turn = length > distance ? turnFor(segments, (distance / length) * segments) : 0;
+    const heading = atan2(dy, dx) - (turn * segments) / 2;
+    const points = sequence<Vector>(segments, (i) => {
+      if (!turn) return [from[0] + (dx * i) / segments, from[1] + (dy * i) / segments];
+      const chord = ((length / segments) * sin((i * turn) / 2)) / sin(turn / 2);
+      const angle = heading + (i * turn) / 2;
+      return [from[0] + chord * cos(angle), from[1] + chord * sin(angle)];
+    });
+    return weave(group, options, {
+      points: [...points, to],
+      edges: sequence(segments, (i) => [i, i + 1, LinkKind.plain]),
+      joints: sequence(segments - 1, (i) => [i, i + 1]),
+      pins: pin && { start: [0], end: [segments], both: [0, segments] }[pin],
+    });
+  },
+};
