@@ -21,6 +21,9 @@ export class Batch {
   /** Where this step began. Integration writes it. */
   fromX: usize;
   fromY: usize;
+  /** The velocity that it began with, in the solver, where more than forces change it. Else 0. */
+  oldVx: usize;
+  oldVy: usize;
   radius: usize;
   mass: usize;
   baseDrag: usize;
@@ -36,6 +39,8 @@ export class Batch {
   step: f64;
   /** When the step ends, as a fraction of the tick. */
   end: f64;
+  /** Whether velocities are truly those of the middle of the step, as semi-implicit Euler's are. */
+  lags: bool;
 
   /**
    * Whether all take the same step, with only gravity and `uniformDrag` acting. If not, the first

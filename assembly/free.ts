@@ -69,6 +69,8 @@ export function openGroupBatch(columns: Columns, first: i32, count: i32): Batch 
   batch.steps = steps;
   batch.step = world.dt;
   batch.end = 1;
+  batch.lags = group.integrator === Integrator.semiImplicit;
+  batch.oldVx = 0;
   batch.uniform = selected.uniform;
   batch.uniformDrag = group.drag;
   batch.group = group.index;

@@ -1,4 +1,5 @@
 import { chooseThreads } from './chunks';
+import { moveColliders } from './collide/glide';
 import { watchForTriggers } from './emit/triggers';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free';
@@ -17,6 +18,7 @@ export function step(): void {
   settle();
   clearEvents();
   watchForTriggers();
+  moveColliders();
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
   solve();
   advanceTime();

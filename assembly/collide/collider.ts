@@ -66,6 +66,9 @@ export class Collider extends Entry {
   @state() toX: f64;
   @state() toY: f64;
   @state() toTurned: f64;
+
+  /** The number of the last search that met it. */
+  @internal mark: f64;
 }
 
 export const colliders = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

@@ -1,5 +1,6 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
 import { Batch, groupIndexOf, slotIn } from '../batch';
+import { frames } from '../collide/frames';
 import { events } from '../events';
 import { read } from '../math/lanes';
 import { entryAt, Pool, reservePool } from '../memory/pool';
@@ -54,7 +55,7 @@ export function watchForTriggers(): void {
 
 /** Whether the group's collisions go on a list, so that its chunks must run in order. */
 export function reportsCollisions(group: Group): bool {
-  return (group.contactEvents | (triggers.collisions & (1 << group.index))) !== 0;
+  return (group.contactEvents | ((triggers.collisions | frames.sensed) & (1 << group.index))) !== 0;
 }
 
 function note(on: TriggerOn, group: Group, slot: i32): Trigger {

@@ -3,6 +3,7 @@ import { layOutBatches } from '../batch';
 import { layOutBodies } from '../bodies/body';
 import { layOutTouches } from '../bodies/touches';
 import { Collider, colliders } from '../collide/collider';
+import { layOutCollisions } from '../collide/index';
 import { layOutContacts } from '../contacts/contacts';
 import { Emitter, emitters } from '../emit/emitter';
 import { layOutTriggers } from '../emit/triggers';
@@ -34,6 +35,7 @@ export function layOut(): f64 {
   layOutBatches();
   layOutBirths();
   layOutSolver();
+  layOutCollisions();
   const solids = capacityOf(Contact.solid);
   layOutSearch(solids + capacityOf(Contact.fluid));
   layOutContacts(solids);

@@ -3,7 +3,7 @@ import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
 import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
-import { collide } from '../collide/index';
+import { collideInSubstep } from '../collide/index';
 import { TILE } from '../constants';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { applyForces } from '../forces/index';
@@ -56,7 +56,7 @@ function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
   updateVelocities(batch, tile * TILE);
   // Colliders come last, so that no pressure can push a particle through a wall.
-  collide(batch);
+  collideInSubstep(batch, tile);
   if (solver.substep + 1 < world.substeps) predict(batch, tile);
 }
 
@@ -82,6 +82,8 @@ function predict(batch: Batch, tile: i32): void {
   const first = tile * TILE;
   noteMotion(batch, tile);
   noteSolids(batch, tile);
+  memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
+  memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   applyForces(batch);
   integrateSemiImplicit(batch);
   const predictedX = at<Real>(solver.predictedX, first);

@@ -13,9 +13,11 @@ export class Solver {
   y: usize;
   vx: usize;
   vy: usize;
-  /** Where the substep began. */
+  /** Where the substep began, and with what velocity. */
   fromX: usize;
   fromY: usize;
+  oldVx: usize;
+  oldVy: usize;
   /** Where integration put the particle. Any further move becomes velocity: (x − predicted) / h. */
   predictedX: usize;
   predictedY: usize;
@@ -86,6 +88,8 @@ export function openSolverBatch(tile: i32): Batch {
   batch.vy = at<Real>(solver.vy, first);
   batch.fromX = at<Real>(solver.fromX, first);
   batch.fromY = at<Real>(solver.fromY, first);
+  batch.oldVx = at<Real>(solver.oldVx, first);
+  batch.oldVy = at<Real>(solver.oldVy, first);
   batch.radius = at<Real>(solver.radius, first);
   batch.mass = at<Real>(solver.mass, first);
   batch.baseDrag = at<Real>(solver.drag, first);
@@ -96,6 +100,7 @@ export function openSolverBatch(tile: i32): Batch {
   batch.steps = solver.steps;
   batch.step = solver.h;
   batch.end = <f64>(solver.substep + 1) / <f64>world.substeps;
+  batch.lags = true;
   batch.uniform = solver.uniform;
   batch.uniformDrag = 0;
   batch.groupIndices = solver.groupIndices + first;

@@ -1,0 +1,137 @@
+// A frame is a set of pieces that keep their places within it. All still colliders share the first,
+// and each mobile one has its own. Frames are derived from the colliders, and are never state.
+import { at } from '../math/lanes';
+import { cos, sin } from '../math/trig';
+import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { CellGrid, layOutCells, shareCells } from './cells';
+import { Collider, colliders, Response } from './collider';
+import { cutIntoPieces, Kind, Piece, pieces } from './pieces';
+import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
+
+@unmanaged
+export class Frame extends CellGrid {
+  /** Null for the still frame. */
+  collider: Collider | null;
+  /** A list of its pieces by address: those without bounds, and from `bounded` on the tree's. */
+  first: usize;
+  bounded: usize;
+  /** A bit for each group that meets any of them. */
+  groups: i32;
+  /** Whether the outside of a polygon is among them. */
+  surrounds: bool;
+
+  /** Its pose as the tick ends, and how that has changed since the tick began. */
+  x: f64;
+  y: f64;
+  cos: f64;
+  sin: f64;
+  moveX: f64;
+  moveY: f64;
+  turn: f64;
+  /** A circle about (x, y) that holds the tree's pieces all through the tick. */
+  range: f64;
+}
+
+@unmanaged
+class Frames extends Pool {
+  list: usize;
+  /** A bit for each group that meets a sensor, and for each that meets a piece with bounds. */
+  sensed: i32;
+  edged: i32;
+  turning: bool;
+}
+
+export const frames = changetype<Frames>(memory.data(offsetof<Frames>(), 8));
+
+export function frameAt(index: i32): Frame {
+  return entryAt<Frame>(frames, index);
+}
+
+export function layOutFrames(): void {
+  frames.capacity = colliders.capacity + 1;
+  pieces.capacity = 5 * colliders.capacity + (shapeData.capacity >> 1);
+  reservePool<Frame>(frames);
+  reservePool<Piece>(pieces);
+  frames.list = reserve(pieces.capacity, 4);
+  layOutTrees();
+  layOutCells();
+}
+
+/** Makes a frame of the pieces from `first` on. */
+function addFrame(collider: Collider | null, first: i32): void {
+  const frame = frameAt(frames.count++);
+  memory.fill(changetype<usize>(frame), 0, offsetof<Frame>());
+  frame.collider = collider;
+  frame.cos = 1;
+  frame.first = at<usize>(frames.list, first);
+  let front = frame.first;
+  const end = at<usize>(frames.list, pieces.count);
+  let back = end;
+  for (let p = first; p < pieces.count; p++) {
+    const piece = entryAt<Piece>(pieces, p);
+    const groups = piece.collider.group;
+    frame.groups |= groups;
+    if (piece.collider.response === Response.sense) frames.sensed |= groups;
+    if (piece.kind === Kind.surround) frame.surrounds = true;
+    if (piece.kind < Kind.surround) {
+      frames.edged |= groups;
+      back -= 4;
+      store<Piece>(back, piece);
+    } else {
+      store<Piece>(front, piece);
+      front += 4;
+    }
+  }
+  frame.bounded = front;
+  if (front === end) return;
+  bound(front, end);
+  frame.left = bounds.left;
+  frame.bottom = bounds.bottom;
+  frame.right = bounds.right;
+  frame.top = bounds.top;
+  const x = max(-bounds.left, bounds.right);
+  const y = max(-bounds.bottom, bounds.top);
+  frame.range = frame.extent = sqrt(x * x + y * y);
+  frame.root = growTree(front, end, 0);
+  shareCells(frame, pieces.count - first);
+}
+
+function rebuildFrames(): void {
+  frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
+  shareCells(null, 0);
+  for (let mobile = 0; mobile < 2; mobile++) {
+    for (let c = 0; c < colliders.count; c++) {
+      const collider = entryAt<Collider>(colliders, c);
+      if (collider.mobile !== mobile) continue;
+      const first = pieces.count;
+      cutIntoPieces(collider);
+      if (mobile) addFrame(collider, first);
+    }
+    if (!mobile) addFrame(null, 0);
+  }
+}
+
+/** Brings the frames up to date with any edit or restore. */
+export function refreshFrames(): void {
+  if (colliders.changed || !frames.count) rebuildFrames();
+  colliders.changed = 0;
+}
+
+/** Brings the frames up to date with the poses of the mobile colliders. */
+export function poseFrames(): void {
+  frames.turning = false;
+  for (let f = 1; f < frames.count; f++) {
+    const frame = frameAt(f);
+    const collider = changetype<Collider>(frame.collider);
+    frame.x = collider.x;
+    frame.y = collider.y;
+    frame.cos = cos(collider.turned);
+    frame.sin = sin(collider.turned);
+    frame.moveX = collider.x - collider.prevX;
+    frame.moveY = collider.y - collider.prevY;
+    frame.turn = collider.turned - collider.prevTurned;
+    frame.range = frame.extent + abs(frame.moveX) + abs(frame.moveY);
+    if (frame.turn) frames.turning = true;
+  }
+}

@@ -1,0 +1,149 @@
+// What one hit does to a particle: its new velocity, and where it goes for the rest of its path.
+import { any, splat } from '../math/lanes';
+import { world } from '../memory/world';
+import { Frame } from './frames';
+import { hit, line } from './meet';
+import { Kind, measure, Piece } from './pieces';
+import { carriedX, carriedY, pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from './pose';
+import { Impact, rebound, SETTLING_TICKS } from './rebound';
+import { path } from './sweep';
+import { COARSE } from './tolerance';
+
+/** What the responses need to know of the particle in hand, besides its `path`. */
+export namespace mover {
+  export let impact: Impact = changetype<Impact>(0);
+  export let restitution: f64 = 0;
+  export let friction: f64 = 0;
+  export let ax: f64 = 0;
+  export let ay: f64 = 0;
+}
+
+/** The last hit, in the world. */
+export namespace contact {
+  export let nx: f64 = 0;
+  export let ny: f64 = 0;
+  /** The speed of approach, or 0 if the particle was only pressed there. */
+  export let speed: f64 = 0;
+  export let bounced: bool = false;
+}
+
+/** The last hit that was no bounce: the wall that the particle is now sliding along. */
+export namespace wall {
+  export let piece: Piece | null = null;
+  export let frame: Frame = changetype<Frame>(0);
+  export let nx: f64 = 0;
+  export let ny: f64 = 0;
+  /** Where it is along its normal as the path ends, and its velocity along it. */
+  export let offset: f64 = 0;
+  export let speed: f64 = 0;
+  /** The velocity that the particle came to it with. */
+  export let vx: f64 = 0;
+  export let vy: f64 = 0;
+}
+
+/** Walls that face each other more squarely than this sine make no corner. */
+const NARROWEST_WEDGE: f64 = 0.01;
+
+function first(lanes: v128): f64 {
+  return v128.extract_lane<Real>(lanes, 0);
+}
+
+/** Whether the particle has not slid off the end of `wall`. */
+function isAlongWall(piece: Piece, blur: f64): bool {
+  if (piece.kind > Kind.face) return true;
+  poseAt(wall.frame, path.start);
+  const x = path.x - pose.x;
+  const y = path.y - pose.y;
+  const gap = measure(piece, unturnedX(x, y), unturnedY(x, y)) - piece.radius;
+  return gap <= 1.25 * line.radius + 8 * blur;
+}
+
+/**
+ * A particle that has slid along one wall to another stays in the corner, unless it has the speed to
+ * get away. Meeting the two in turn would instead shake it for ever.
+ */
+function settleInCorner(tx: f64, ty: f64, wallX: f64, wallY: f64): void {
+  const opening = tx * wall.nx + ty * wall.ny;
+  const isWedge = ty * wall.nx < tx * wall.ny;
+  if (abs(opening) < (isWedge ? NARROWEST_WEDGE : 1e-6)) return;
+  const leeway =
+    (wall.vx - wallX + mover.ax * world.dt) * tx + (wall.vy - wallY + mover.ay * world.dt) * ty;
+  const isHeld = leeway * opening < 0;
+  const depth = wall.offset - path.toX * wall.nx - path.toY * wall.ny;
+  if (isHeld || depth > 0) {
+    path.toX += (tx * depth) / opening;
+    path.toY += (ty * depth) / opening;
+  }
+  const closing = wall.speed - path.vx * wall.nx - path.vy * wall.ny;
+  if (isHeld || closing > 0) {
+    path.vx += (tx * closing) / opening;
+    path.vy += (ty * closing) / opening;
+  }
+}
+
+/** Answers `hit`, at which `path` now starts. */
+export function respond(): void {
+  const frame = path.frame;
+  const collider = hit.piece.collider;
+  const impact = mover.impact;
+  // The move is worked out in the frame as the path ends, where the sweep saw it.
+  poseAt(frame, path.end);
+  const endX = pose.x + turnedX(hit.x, hit.y);
+  const endY = pose.y + turnedY(hit.x, hit.y);
+  const endNx = turnedX(hit.nx, hit.ny);
+  const endNy = turnedY(hit.nx, hit.ny);
+  // An impact takes the wall's velocity of its moment, and a lasting contact keeps up with it.
+  if (hit.order > 0 && frame.turn) poseAt(frame, path.start);
+  const nx = turnedX(hit.nx, hit.ny);
+  contact.nx = nx;
+  const ny = turnedY(hit.nx, hit.ny);
+  contact.ny = ny;
+  let wallX: f64 = 0;
+  let wallY: f64 = 0;
+  let whirl: f64 = 0;
+  if (frame.collider) {
+    wallX = carriedX(frame, hit.x, hit.y);
+    wallY = carriedY(frame, hit.x, hit.y);
+    const spin = frame.turn / world.dt;
+    whirl = -spin * spin * (hit.x * hit.nx + hit.y * hit.ny);
+  }
+  const vx = path.vx;
+  const vy = path.vy;
+  const press = -(mover.ax * nx + mover.ay * ny);
+  const load = whirl > 0 ? press + whirl : press;
+  const restSpeed = hit.glides ? Infinity : load > 0 ? load * world.dt * SETTLING_TICKS : 0;
+  const blur = COARSE * (abs(path.x) + abs(path.y));
+  impact.outward = splat((vx - wallX) * nx + (vy - wallY) * ny);
+  impact.slip = splat((vx - wallX) * ny - (vy - wallY) * nx);
+  impact.rise = splat((path.toX - endX) * endNx + (path.toY - endY) * endNy);
+  impact.slide = splat((path.toX - endX) * endNy - (path.toY - endY) * endNx);
+  impact.gap = splat(hit.gap);
+  impact.press = splat(press);
+  impact.restSpeed = splat(restSpeed);
+  impact.restitution = splat(collider.restitution < 0 ? mover.restitution : collider.restitution);
+  impact.friction = splat(collider.friction < 0 ? mover.friction : collider.friction);
+  impact.blur = splat(blur);
+  rebound(impact);
+  path.toX = endX + first(impact.rise) * endNx + first(impact.slide) * endNy;
+  path.toY = endY + first(impact.rise) * endNy - first(impact.slide) * endNx;
+  path.vx = wallX + first(impact.outward) * nx + first(impact.slip) * ny;
+  path.vy = wallY + first(impact.outward) * ny - first(impact.slip) * nx;
+  const speed = first(impact.speed);
+  contact.speed = speed > restSpeed && speed * world.dt > blur ? speed : 0;
+  contact.bounced = any(impact.bounced);
+
+  const last = wall.piece;
+  wall.piece = contact.bounced ? null : hit.piece;
+  if (contact.bounced) return;
+  if (!last) {
+    wall.vx = vx;
+    wall.vy = vy;
+  } else if (last !== hit.piece && isAlongWall(last, blur + line.error)) {
+    settleInCorner(endNy, -endNx, wallX, wallY);
+  }
+  wall.frame = frame;
+  wall.nx = endNx;
+  wall.ny = endNy;
+  wall.offset = path.toX * endNx + path.toY * endNy;
+  wall.speed = wallX * endNx + wallY * endNy;
+}
