@@ -65,7 +65,7 @@ function updateTile(tile: i32): void {
 }
 
 function collideTile(tile: i32): void {
-  collide(openSolverBatch(tile));
+  collideInSubstep(openSolverBatch(tile), tile);
 }
 
 /** The same, in stages: a body spans tiles. */
