@@ -31,7 +31,7 @@ export enum Column {
 }
 
 /** Places in the array of f32 that describes a pass. Lengths are in device pixels. */
-export enum Brush {
+export const enum Brush {
   /** A bit for each `Column` that is supplied. */
   Columns,
   Form,
@@ -88,7 +88,7 @@ export enum Brush {
   Length,
 }
 
-export enum Form {
+export const enum Form {
   Disc,
   Square,
   Confetti,
@@ -98,13 +98,13 @@ export enum Form {
 }
 
 /** How a layer of sums becomes colour. */
-export enum Finish {
+export const enum Finish {
   Light,
   Cover,
   Surface,
 }
 
-export enum Driver {
+export const enum Driver {
   None,
   Life,
   Speed,

@@ -2,8 +2,8 @@ export type Canvas = HTMLCanvasElement | OffscreenCanvas;
 export type Context = CanvasRenderingContext2D | OffscreenCanvasRenderingContext2D;
 
 /** The backing store's limits in pixels. Beyond them, the pixel ratio gives way. */
-const LONGEST_SIDE = 8192;
-const LARGEST_AREA = 2 ** 24;
+export const LONGEST_SIDE = 8192;
+export const LARGEST_AREA = 2 ** 24;
 
 /**
  * Keeps a canvas's backing store at its CSS size times the pixel ratio. It looks on every frame

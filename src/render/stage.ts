@@ -1,10 +1,11 @@
+import { refuse } from '../scene/refuse.ts';
 import { Camera } from './camera.ts';
 import { ColliderPainter } from './colliders.ts';
 import { parseColor, type Rgba } from './color.ts';
 import { GroupPainter } from './group-painter.ts';
 import type { RenderSettings } from './options.ts';
 import { type Backend, Frame, type Pass } from './pass.ts';
-import { type Context, Screen } from './screen.ts';
+import { type Context, LARGEST_AREA, LONGEST_SIDE, Screen } from './screen.ts';
 import type { GroupSource, RenderSource } from './source.ts';
 import type { WebglBackend } from './webgl-backend.ts';
 
@@ -97,6 +98,9 @@ export class Stage {
     const frame = this.frame;
     const source = this.source;
     const { width, height } = this.#context.canvas;
+    if (width * height > LARGEST_AREA * 2 || Math.max(width, height) > LONGEST_SIDE * 2) {
+      refuse("the canvas's size", [width, height], 'at most 16384 a side, and 2²⁵ pixels in all');
+    }
     const ratio = height / camera.screenHeight;
     const scale = camera.scale * ratio;
     // A trail is a picture of the past, which a new size, scale or back end spoils.

@@ -1,6 +1,7 @@
 import { Brush, Column, Finish, STEPS } from '../generated/raster-layout.ts';
 import * as shaders from '../generated/shaders.ts';
 import type { Atlas } from './atlas.ts';
+import { GL, Unit } from './gl.ts';
 import type { Backend, Frame, Pass } from './pass.ts';
 import type { Context } from './screen.ts';
 import { isEmpty, TILE } from './source.ts';
@@ -24,7 +25,7 @@ export function createWebglBackend(forced: boolean): WebglBackend | undefined {
   });
   if (gl && hasLayers(gl)) {
     // Firefox names the driver outright, and warns about the extension that the others need.
-    const plain = gl.getParameter(gl.RENDERER);
+    const plain = gl.getParameter(GL.RENDERER);
     const info = /webkit/i.test(plain) && gl.getExtension('WEBGL_debug_renderer_info');
     const driver = info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : plain;
     if (forced || !SOFTWARE.test(driver)) return new WebglBackend(canvas, gl);
@@ -56,9 +57,6 @@ interface Uploads {
   /** Room to narrow f64 views in, which WebGL cannot read. */
   narrowed?: Float32Array;
 }
-
-/** Texture units. */
-const UNITS = { ramps: 0, atlas: 1, layer: 2 };
 
 /**
  * Draws on a canvas of its own, which is then copied to the visible one. So the visible canvas is
@@ -92,8 +90,8 @@ export class WebglBackend implements Backend {
     this.#programs ??= this.#start();
     if (canvas.width !== frame.width || canvas.height !== frame.height) this.#resize(frame);
     gl.viewport(0, 0, frame.width, frame.height);
-    gl.bindFramebuffer(gl.FRAMEBUFFER, null);
-    gl.clearBufferfv(gl.COLOR, 0, frame.background);
+    gl.bindFramebuffer(GL.FRAMEBUFFER, null);
+    gl.clearBufferfv(GL.COLOR, 0, frame.background);
 
     for (let i = 0; i < passes.length; i++) {
       const pass = passes[i];
@@ -101,23 +99,23 @@ export class WebglBackend implements Backend {
       const uploads = this.#uploads.get(pass) ?? this.#admit(pass);
       const layer = this.#layer ?? this.#createLayer();
       this.#layer = layer;
-      gl.activeTexture(gl.TEXTURE0 + UNITS.ramps);
-      gl.texImage2D(gl.TEXTURE_2D, 0, gl.RGBA32F, 2, STEPS, 0, gl.RGBA, gl.FLOAT, pass.ramps);
+      gl.activeTexture(Unit.Ramps);
+      gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, 2, STEPS, 0, GL.RGBA, GL.FLOAT, pass.ramps);
       if (pass.trail) {
         // The trail is copied into the shared layer, and the two change places.
         this.#layer = uploads.trail ?? this.#createLayer();
         uploads.trail = layer;
-        gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
-        gl.blendFunc(gl.ONE, gl.ZERO);
+        gl.bindFramebuffer(GL.FRAMEBUFFER, layer.framebuffer);
+        gl.blendFunc(GL.ONE, gl.ZERO);
         this.#spread(this.#programs[2], pass, this.#layer);
       } else {
-        gl.bindFramebuffer(gl.FRAMEBUFFER, layer.framebuffer);
-        gl.clear(gl.COLOR_BUFFER_BIT);
+        gl.bindFramebuffer(GL.FRAMEBUFFER, layer.framebuffer);
+        gl.clear(GL.COLOR_BUFFER_BIT);
       }
       this.#paint(this.#programs[0], pass, uploads, frame);
-      gl.bindFramebuffer(gl.FRAMEBUFFER, null);
+      gl.bindFramebuffer(GL.FRAMEBUFFER, null);
       const light = pass.brush[Brush.Finish] === Finish.Light;
-      gl.blendFunc(gl.ONE, light ? gl.ONE_MINUS_SRC_COLOR : gl.ONE_MINUS_SRC_ALPHA);
+      gl.blendFunc(GL.ONE, light ? GL.ONE_MINUS_SRC_COLOR : GL.ONE_MINUS_SRC_ALPHA);
       this.#spread(this.#programs[1], pass, layer);
     }
     if (!blend) context.clearRect(0, 0, frame.width, frame.height);
@@ -130,8 +128,8 @@ export class WebglBackend implements Backend {
     hasLayers(gl);
     this.#uploads.clear();
     this.#layer = undefined;
-    gl.enable(gl.BLEND);
-    this.#createTexture(UNITS.ramps, gl.TEXTURE_2D);
+    gl.enable(GL.BLEND);
+    this.#createTexture(Unit.Ramps, GL.TEXTURE_2D);
     for (const column of [Column.color, Column.tag, Column.seed, Column.deathTick]) {
       gl.vertexAttribI4ui(column, 0, 0, 0, 0);
     }
@@ -145,7 +143,7 @@ export class WebglBackend implements Backend {
   #link(...sources: string[]): Program {
     const gl = this.#gl;
     const handle = gl.createProgram();
-    const logs = [gl.VERTEX_SHADER, gl.FRAGMENT_SHADER].map((type, i) => {
+    const logs = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type, i) => {
       const shader = gl.createShader(type) as WebGLShader;
       if (!shader) return '';
       gl.shaderSource(shader, `#version 300 es\n${shaders.commonGlsl}${sources[i]}`);
@@ -154,14 +152,15 @@ export class WebglBackend implements Backend {
       return gl.getShaderInfoLog(shader);
     });
     gl.linkProgram(handle);
-    if (!gl.getProgramParameter(handle, gl.LINK_STATUS) && this.usable) {
+    if (!gl.getProgramParameter(handle, GL.LINK_STATUS) && this.usable) {
       throw new Error(
         `A shader failed (${logs}${gl.getProgramInfoLog(handle)}); use backend 'wasm'`,
       );
     }
     const at = (name: string) => gl.getUniformLocation(handle, name);
     gl.useProgram(handle);
-    for (const [name, unit] of Object.entries(UNITS)) gl.uniform1i(at(name), unit);
+    gl.uniform1i(at('atlas'), Unit.Atlas - Unit.Ramps);
+    gl.uniform1i(at('layer'), Unit.Layer - Unit.Ramps);
     return {
       handle,
       brush: at('brush'),
@@ -171,26 +170,26 @@ export class WebglBackend implements Backend {
     };
   }
 
-  #createTexture(unit: number, target: number, min: number = this.#gl.NEAREST): WebGLTexture {
+  #createTexture(unit: number, target: number, min: number = GL.NEAREST): WebGLTexture {
     const gl = this.#gl;
     const texture = gl.createTexture();
-    gl.activeTexture(gl.TEXTURE0 + unit);
+    gl.activeTexture(unit);
     gl.bindTexture(target, texture);
-    gl.texParameteri(target, gl.TEXTURE_MIN_FILTER, min);
-    gl.texParameteri(target, gl.TEXTURE_MAG_FILTER, min === gl.NEAREST ? min : gl.LINEAR);
-    gl.texParameteri(target, gl.TEXTURE_WRAP_S, gl.CLAMP_TO_EDGE);
-    gl.texParameteri(target, gl.TEXTURE_WRAP_T, gl.CLAMP_TO_EDGE);
+    gl.texParameteri(target, GL.TEXTURE_MIN_FILTER, min);
+    gl.texParameteri(target, GL.TEXTURE_MAG_FILTER, min === GL.NEAREST ? min : GL.LINEAR);
+    gl.texParameteri(target, GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE);
+    gl.texParameteri(target, GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE);
     return texture;
   }
 
   #createLayer(): Layer {
     const gl = this.#gl;
     const canvas = this.#canvas;
-    const texture = this.#createTexture(UNITS.layer, gl.TEXTURE_2D);
-    gl.texStorage2D(gl.TEXTURE_2D, 1, gl.RGBA16F, canvas.width, canvas.height);
+    const texture = this.#createTexture(Unit.Layer, GL.TEXTURE_2D);
+    gl.texStorage2D(GL.TEXTURE_2D, 1, GL.RGBA16F, canvas.width, canvas.height);
     const framebuffer = gl.createFramebuffer();
-    gl.bindFramebuffer(gl.FRAMEBUFFER, framebuffer);
-    gl.framebufferTexture2D(gl.FRAMEBUFFER, gl.COLOR_ATTACHMENT0, gl.TEXTURE_2D, texture, 0);
+    gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
+    gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0);
     return { texture, framebuffer };
   }
 
@@ -222,21 +221,21 @@ export class WebglBackend implements Backend {
   #spread(program: Program, pass: Pass, layer: Layer): void {
     const gl = this.#gl;
     this.#use(program, pass);
-    gl.activeTexture(gl.TEXTURE0 + UNITS.layer);
-    gl.bindTexture(gl.TEXTURE_2D, layer.texture);
-    gl.drawArrays(gl.TRIANGLES, 0, 3);
+    gl.activeTexture(Unit.Layer);
+    gl.bindTexture(GL.TEXTURE_2D, layer.texture);
+    gl.drawArrays(GL.TRIANGLES, 0, 3);
   }
 
   #bindAtlas(atlas: Atlas, uploads: Uploads): void {
     const gl = this.#gl;
-    const target = gl.TEXTURE_2D_ARRAY;
-    uploads.texture ??= this.#createTexture(UNITS.atlas, target, gl.LINEAR_MIPMAP_NEAREST);
-    gl.activeTexture(gl.TEXTURE0 + UNITS.atlas);
+    const target = GL.TEXTURE_2D_ARRAY;
+    uploads.texture ??= this.#createTexture(Unit.Atlas, target, GL.LINEAR_MIPMAP_NEAREST);
+    gl.activeTexture(Unit.Atlas);
     gl.bindTexture(target, uploads.texture);
     if (uploads.atlas === atlas) return;
     uploads.atlas = atlas;
     const { size, frames, texels } = atlas;
-    gl.texImage3D(target, 0, gl.RGBA, size, size, frames, 0, gl.RGBA, gl.UNSIGNED_BYTE, texels);
+    gl.texImage3D(target, 0, GL.RGBA, size, size, frames, 0, GL.RGBA, GL.UNSIGNED_BYTE, texels);
     gl.generateMipmap(target);
   }
 
@@ -256,21 +255,21 @@ export class WebglBackend implements Backend {
       const column = Column[columns[i]];
       const view = group[columns[i]] as Float32Array | Float64Array;
       uploads.buffers[column] ??= gl.createBuffer();
-      gl.bindBuffer(gl.ARRAY_BUFFER, uploads.buffers[column]);
+      gl.bindBuffer(GL.ARRAY_BUFFER, uploads.buffers[column]);
       if (view instanceof Float64Array) {
         if (uploads.narrowed?.length !== view.length)
           uploads.narrowed = new Float32Array(view.length);
         const { narrowed } = uploads;
         const center = column > Column.prevY ? 0 : column & 1 ? frame.centerY : frame.centerX;
         for (let slot = first; slot < end; slot++) narrowed[slot] = view[slot] - center;
-        gl.bufferData(gl.ARRAY_BUFFER, narrowed, gl.STREAM_DRAW, first, count);
+        gl.bufferData(GL.ARRAY_BUFFER, narrowed, GL.STREAM_DRAW, first, count);
       } else {
-        gl.bufferData(gl.ARRAY_BUFFER, view, gl.STREAM_DRAW, first, count);
+        gl.bufferData(GL.ARRAY_BUFFER, view, GL.STREAM_DRAW, first, count);
       }
       if (column >= Column.color && column <= Column.deathTick) {
-        gl.vertexAttribIPointer(column, 1, gl.UNSIGNED_INT, 0, 0);
+        gl.vertexAttribIPointer(column, 1, GL.UNSIGNED_INT, 0, 0);
       } else {
-        const type = column === Column.alive ? gl.UNSIGNED_BYTE : gl.FLOAT;
+        const type = column === Column.alive ? GL.UNSIGNED_BYTE : GL.FLOAT;
         gl.vertexAttribPointer(column, 1, type, false, 0, 0);
       }
       gl.vertexAttribDivisor(column, 1 - points);
@@ -281,9 +280,9 @@ export class WebglBackend implements Backend {
     this.#use(program, pass);
     gl.uniform1i(program.first, first);
     gl.uniform1i(program.points, points);
-    gl.blendFunc(gl.ONE, brush[Brush.Hides] ? gl.ONE_MINUS_SRC_ALPHA : gl.ONE);
-    if (points) gl.drawArrays(gl.POINTS, 0, count);
-    else gl.drawArraysInstanced(gl.TRIANGLE_STRIP, 0, 4, count);
+    gl.blendFunc(GL.ONE, brush[Brush.Hides] ? GL.ONE_MINUS_SRC_ALPHA : GL.ONE);
+    if (points) gl.drawArrays(GL.POINTS, 0, count);
+    else gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, count);
     for (let i = 0; i < columns.length; i++) gl.disableVertexAttribArray(Column[columns[i]]);
   }
 

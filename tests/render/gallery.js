@@ -136,20 +136,20 @@ export const GALLERY = {
   },
 };
 
-/** Plays a scene. `prepare(world, options)` gives the function that draws its last frames. */
-export async function play(name, prepare) {
-  const { scene, look, options } = GALLERY[name];
+/** A picture's world and options, and `play(draw)`, which draws enough frames to show its look. */
+export async function exhibit(name) {
+  const { scene, look = {}, options } = GALLERY[name];
   const world = await createWorld(scene);
-  const groups = { g: typeof look === 'function' ? look() : (look ?? {}) };
-  const draw = await prepare(world, {
-    view: { center: [0, 2.3], height: 5.6 },
-    groups,
-    ...options,
-  });
   world.step(80);
-  for (let frame = look?.trail ? 10 : 1; frame > 0; frame--) {
-    world.step(2);
-    draw(0.6);
-  }
-  return world;
+  const groups = { g: typeof look === 'function' ? look() : look };
+  return {
+    world,
+    options: { view: { center: [0, 2.3], height: 5.6 }, groups, ...options },
+    play(draw) {
+      for (let frame = look.trail ? 6 : 1; frame > 0; frame--) {
+        world.step(2);
+        draw(0.6);
+      }
+    },
+  };
 }

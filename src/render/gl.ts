@@ -1,0 +1,43 @@
+/** WebGL's own constants. As an enum they are bundled as numbers, which are shorter than names. */
+export enum GL {
+  POINTS = 0,
+  TRIANGLES = 4,
+  TRIANGLE_STRIP = 5,
+  ONE = 1,
+  ONE_MINUS_SRC_COLOR = 0x0301,
+  ONE_MINUS_SRC_ALPHA = 0x0303,
+  BLEND = 0x0be2,
+  TEXTURE_2D = 0x0de1,
+  UNSIGNED_BYTE = 0x1401,
+  UNSIGNED_INT = 0x1405,
+  FLOAT = 0x1406,
+  COLOR = 0x1800,
+  RGBA = 0x1908,
+  RENDERER = 0x1f01,
+  NEAREST = 0x2600,
+  LINEAR = 0x2601,
+  LINEAR_MIPMAP_NEAREST = 0x2701,
+  TEXTURE_MAG_FILTER = 0x2800,
+  TEXTURE_MIN_FILTER = 0x2801,
+  TEXTURE_WRAP_S = 0x2802,
+  TEXTURE_WRAP_T = 0x2803,
+  COLOR_BUFFER_BIT = 0x4000,
+  CLAMP_TO_EDGE = 0x812f,
+  RGBA32F = 0x8814,
+  RGBA16F = 0x881a,
+  ARRAY_BUFFER = 0x8892,
+  STREAM_DRAW = 0x88e0,
+  FRAGMENT_SHADER = 0x8b30,
+  VERTEX_SHADER = 0x8b31,
+  LINK_STATUS = 0x8b82,
+  TEXTURE_2D_ARRAY = 0x8c1a,
+  COLOR_ATTACHMENT0 = 0x8ce0,
+  FRAMEBUFFER = 0x8d40,
+}
+
+/** Each sampler of the shaders has its own texture unit, from `TEXTURE0` on. */
+export enum Unit {
+  Ramps = 0x84c0,
+  Atlas,
+  Layer,
+}
