@@ -12,10 +12,6 @@ test.each(Object.keys(GALLERY))(
   'both back ends draw %s alike at pixel ratios 1, 2 and 3',
   async (name) => {
     const results = await run((name) => main.compare(name, [1, 2, 3]), name);
-    console.log(
-      name,
-      results.map((r) => [r.drawn, r.mean, r.far].map((v) => v.toFixed(4)).join(' ')).join(' | '),
-    );
     results.forEach((result, i) => {
       expect(result).toMatchObject({
         backends: ['wasm', 'webgl2'],
@@ -23,8 +19,8 @@ test.each(Object.keys(GALLERY))(
         width: 160 * (i + 1),
       });
       expect(result.drawn).toBeGreaterThan(0.002);
-      expect(result.mean).toBeLessThan(4);
-      expect(result.far).toBeLessThan(0.005);
+      expect(result.mean).toBeLessThan(1.2);
+      expect(result.far).toBeLessThan(0.001);
     });
   },
 );

@@ -1,7 +1,7 @@
 // Draws on a canvas that the page hands over.
 import { createRenderer, dot, pixelOf, RED } from './page.js';
 
-onmessage = async ({ data: { canvas, backend } }) => {
+self.onmessage = async ({ data: { canvas, backend } }) => {
   try {
     const options = { ...RED, background: 'rgb(0 0 255)', pixelRatio: 2, backend };
     const renderer = await createRenderer(canvas, await dot(), options);

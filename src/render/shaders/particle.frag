@@ -11,19 +11,25 @@ float disc(vec2 p, float r) {
   return light ? mix(t, t * t, Softness) : t;
 }
 
-float cross2(vec2 a, vec2 b) { return a.x * b.y - a.y * b.x; }
+float wedge(vec2 a, vec2 b) {
+  return a.x * b.y - a.y * b.x;
+}
 
 void main() {
-  vec2 p = vec2(gl_FragCoord.x, screen.y - gl_FragCoord.y) - head.xy, a = axes.xy;
-  float r = head.z, coverage;
+  vec2 at = vec2(gl_FragCoord.x, screen.y - gl_FragCoord.y), p = at - head.xy, a = axes.xy;
+  float r = head.z, coverage = 0.;
   pixel = ink;
   if (int(Form) == Form.Disc) {
-    float span = length(a), u = dot(p, a) / max(span, 1e-3), t = sat(u / max(span, 1e-3));
+    float t = sat(dot(p, a) / max(dot(a, a), 1e-6));
     if (head.w > 0.) {
-      vec2 tent = sat(1. - abs(p));
-      float fresh = head.w * (1. - axes.z), spread = span > 1e-3 && axes.z > 0. ? fresh : 0.;
-      coverage = tent.x * tent.y * (fresh - spread);
-      if (span > 1e-3) coverage += (2. * r + spread / span) * sat(1. - abs(cross2(p, a)) / span) * sat(min(u + .5, span) - max(u - .5, 0.)) * (1. - Taper * t);
+      // A hairline is a row of points, and a lone point a row of one. Only the nearest reach here.
+      float count = max(1., ceil(length(a))), fresh = head.w * (1. - axes.z), spread = axes.z > 0. ? fresh : 0.;
+      for (float n = max(0., floor(t * count) - 3.); n < min(count, t * count + 3.); n++) {
+        float along = (n + .5) / count;
+        vec2 share = sat(1. - abs(at - round((head.xy + a * along) * 16.) / 16.));
+        float amount = (2. * r * length(a) + spread) / count * (1. - Taper * along) + (n > 0. ? 0. : fresh - spread);
+        coverage += share.x * share.y * amount;
+      }
       if (Hides > 0.) coverage = sat(coverage);
     } else {
       float wide = max(r, THINNEST);
@@ -32,15 +38,16 @@ void main() {
     }
   } else if (int(Form) == Form.Triangle) {
     vec2 b = axes.zw;
-    float area = cross2(a, b), s = cross2(a, p), t = cross2(p, b);
+    float area = wedge(a, b), s = wedge(a, p), t = wedge(p, b);
     vec3 depth = vec3(s / length(a), t / length(b), (area - s - t) / length(b - a)) * sign(area);
-    coverage = abs(area) > 1e-3 ? sat(min(min(depth.x, depth.y), depth.z) + .75) : 0.;
+    if (abs(area) > 1e-3) coverage = sat(min(min(depth.x, depth.y), depth.z) + .75);
   } else {
-    vec2 local = vec2(dot(p, a), cross2(a, p)), size = vec2(r, axes.z);
-    vec2 inside = sat(max(size, .5) + .5 - abs(local)) * sat(2. * size);
-    coverage = inside.x * inside.y;
+    vec2 local = vec2(dot(p, a), wedge(a, p)), size = vec2(r, axes.z);
+    vec2 share = sat(max(size, .5) + .5 - abs(local)) * sat(2. * size);
+    coverage = share.x * share.y;
     if (int(Form) == Form.Sprite) {
-      vec4 texel = textureLod(atlas, vec3(local / r / 2. + .5, axes.w), clamp(ceil(log2(FrameSize / 2.83 / r)), 0., log2(FrameSize) - 1.));
+      float level = clamp(ceil(log2(FrameSize / 2.83 / r)), 0., log2(FrameSize) - 1.);
+      vec4 texel = textureLod(atlas, vec3(local / r / 2. + .5, axes.w), level);
       pixel *= light ? texel * texel : texel;
     }
   }

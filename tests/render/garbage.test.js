@@ -1,0 +1,38 @@
+import { createWorld } from 'fourbeat';
+import { createRenderer, packPositions } from 'fourbeat/render';
+import { expect, test } from 'vitest';
+import { garbageOf } from '../garbage.js';
+import { GALLERY } from './gallery.js';
+import { createPaper } from './paper.js';
+
+const FRAMES = 10_000;
+
+test.each(['f32', 'f64'])(
+  '10,000 ticks and frames in %s, with spawning, make no garbage',
+  async (precision) => {
+    const { scene } = GALLERY['own colour and radius'];
+    const world = await createWorld({
+      ...scene,
+      precision,
+      groups: { g: { ...scene.groups.g, capacity: 16 }, sparks: { capacity: 16 } },
+      colliders: {
+        ...scene.colliders,
+        paddle: { shape: 'box', center: [2, 2], size: [1, 1], spin: 1 },
+      },
+    });
+    const groups = { g: { trail: 0.2, size: [1, 2] } };
+    const { draw } = await createRenderer(createPaper(16, 16), world, { groups });
+    const packed = new Float32Array(48);
+    const frames = () => {
+      for (let i = 0; i < FRAMES; i++) {
+        world.groups.sparks.spawn(0, 1, 2, 3);
+        world.step();
+        draw(0.5);
+        packPositions(world.groups.sparks, 0.5, packed);
+      }
+    };
+    // Until code is optimised, it boxes its numbers.
+    for (let i = 0; i < 3; i++) frames();
+    expect(garbageOf(frames)).toBeLessThan(FRAMES);
+  },
+);
