@@ -21,9 +21,9 @@ export class Camera {
   /** CSS pixels for each world unit. */
   get scale(): number {
     const { width, height } = this;
-    const across = width ? this.screenWidth / width : Infinity;
-    const fitted = Math.min(across, height ? this.screenHeight / height : Infinity);
-    return width || height ? fitted * this.magnification : this.magnification;
+    return (
+      this.magnification / (Math.max(width / this.screenWidth, height / this.screenHeight) || 1)
+    );
   }
 
   show(view: View | 'pixels'): void {

@@ -1,35 +1,36 @@
-import { PosedParticles } from './bodies.ts';
+import { Brush } from '../generated/raster-layout.ts';
+import { poseParticles } from './bodies.ts';
 import { withDefaults } from './defaults.ts';
 import { LinkPainter } from './links.ts';
 import type { Look } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
 import { edit } from './settings.ts';
-import { type GroupSource, slotsOf, withViews } from './source.ts';
+import { type GroupSource, slotsOf } from './source.ts';
 
 /** The passes that draw one group: its sheets, its links, and then its particles. */
 export class GroupPainter {
   passes: Pass[] = [];
   order = 0;
   #look: Look = {};
-  readonly #posed: PosedParticles | undefined;
+  /** Every group is placed before any is prepared, since a link may end on another's body. */
+  readonly place: (() => void) | undefined;
   readonly #links: LinkPainter | undefined;
   readonly #particles: Pass;
   readonly #group: GroupSource;
-  readonly #frame: Frame;
 
   /** `drawn` collects each group's places as they are drawn, in name order. */
   constructor(group: GroupSource, frame: Frame, drawn: GroupSource[]) {
     this.#group = group;
-    this.#frame = frame;
-    this.#posed = group.bodies?.poses.length ? new PosedParticles(group, group.bodies) : undefined;
-    const placed = this.#posed?.asSource() ?? group;
+    const posed = group.bodies?.poses.length
+      ? poseParticles(group, group.bodies, frame)
+      : undefined;
+    this.place = posed?.update;
+    const placed = posed?.source ?? group;
     drawn.push(placed);
     this.#links = group.links?.a.length
       ? new LinkPainter(placed, group.links, frame, drawn)
       : undefined;
-    this.#particles = new Pass(
-      this.#links ? withViews(placed, { alive: this.#links.visible }) : placed,
-    );
+    this.#particles = new Pass(this.#links ? { ...placed, alive: this.#links.visible } : placed);
     this.#particles.count = slotsOf(group);
     this.set({});
   }
@@ -49,12 +50,9 @@ export class GroupPainter {
     if (look.shape !== 'none') this.passes.push(particles);
   }
 
-  /** Every group is placed before any is prepared, since a link may end on another's body. */
-  place(): void {
-    this.#posed?.update(this.#frame);
-  }
-
   prepare(): void {
     this.#links?.update();
+    if (this.#look.radius !== undefined) return;
+    this.#particles.brush[Brush.Radius] = this.#group.baseRadius || 0;
   }
 }

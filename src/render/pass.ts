@@ -31,7 +31,7 @@ export class Frame {
   alpha = 0;
   dt = 0;
   tick = 0;
-  /** Simulated seconds since the last frame; Infinity if trails must start again. */
+  /** Simulated seconds since the last frame; negative if trails must start again. */
   elapsed = 0;
   /** Whole pixels by which the picture has moved since the last frame. */
   scrollX = 0;
@@ -65,8 +65,8 @@ export class Pass {
   trail = 0;
   /** Slots in use. */
   count = 0;
-  #look: Look = {};
   #largestSize = 1;
+  #pointSize = 1;
   #restarted = true;
   readonly #mesh: 'lines' | 'outlines' | 'triangles' | undefined;
 
@@ -112,11 +112,12 @@ export class Pass {
     this.#restarted ||= !this.trail || format !== brush[Brush.Mono] + 2 * brush[Brush.Finish];
     this.trail = tailed ? trail : 0;
     this.#largestSize = largestSize(this.ramps);
-    this.#look = look;
-    this.#chooseColumns(!!tinted);
+    this.#pointSize = look.pointSize ?? 1;
+    brush[Brush.Radius] = look.radius ?? 0;
+    this.#chooseColumns(!!tinted, look.radius === undefined);
   }
 
-  #chooseColumns(tinted: boolean): void {
+  #chooseColumns(tinted: boolean, ownRadius: boolean): void {
     const brush = this.brush;
     const ramps = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy];
     const follows = (driver: number): boolean => ramps.some((entry) => brush[entry] === driver);
@@ -130,7 +131,7 @@ export class Pass {
     if (follows(Driver.Tag)) columns.push('tag');
     if (follows(Driver.Random)) columns.push('seed');
     if (tinted) columns.push('color');
-    if (this.#look.radius === undefined) columns.push('radius');
+    if (ownRadius) columns.push('radius');
     if (form !== Form.Disc) columns.push('angle', 'spin');
     this.columns = columns.filter((name) => this.group[name]);
     brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
@@ -140,7 +141,6 @@ export class Pass {
   aim(frame: Frame): void {
     const brush = this.brush;
     const group = this.group;
-    const look = this.#look;
     const light = brush[Brush.Finish] === Finish.Light;
     // A back end takes the centre off f64 positions itself, before it narrows them.
     const wide = group.x instanceof Float64Array;
@@ -156,8 +156,7 @@ export class Pass {
     brush[Brush.Dt] = frame.dt;
     brush[Brush.TickLow] = frame.tick & 0xffff;
     brush[Brush.TickHigh] = frame.tick >>> 16;
-    brush[Brush.Radius] = look.radius ?? group.baseRadius ?? 0;
-    brush[Brush.LeastRadius] = ((look.pointSize ?? 1) * frame.ratio) / 2;
+    brush[Brush.LeastRadius] = (this.#pointSize * frame.ratio) / 2;
     brush[Brush.Rim] = this.#mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
     // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
     const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
@@ -168,7 +167,7 @@ export class Pass {
       alike && radius * this.#largestSize < 0.999 * brush[Brush.PointRadius]
     );
     if (!this.trail) return;
-    const joined = !this.#restarted && frame.elapsed <= this.trail;
+    const joined = !this.#restarted && frame.elapsed >= 0 && frame.elapsed <= this.trail;
     const keep = Math.exp((-TRAIL_FALL * (light ? 2 : 1) * frame.elapsed) / this.trail);
     brush[Brush.Tail] = joined ? frame.elapsed : 0;
     brush[Brush.Keep] = joined ? keep : 0;

@@ -85,17 +85,6 @@ export function createViews<Extra extends string = never>(
   return { ...views, prevX: views.x, prevY: views.y };
 }
 
-/** A group with some views replaced. Its radius may change, so that is still read from it. */
-export function withViews(group: GroupSource, views: Partial<GroupSource>): GroupSource {
-  return {
-    ...group,
-    ...views,
-    get baseRadius() {
-      return group.baseRadius;
-    },
-  };
-}
-
 /** Whether the slots from `first` to before `end` are known to be all dead. */
 export function isEmpty({ tileCounts }: GroupSource, first: number, end: number): boolean {
   if (!tileCounts) return false;

@@ -81,7 +81,7 @@ export class Stage {
     if (!context.canvas.width || !context.canvas.height) return;
     const backend = this.webgl?.usable ? this.webgl : this.#wasm;
     this.#advanceFrame(backend);
-    for (let i = 0; i < painters.length; i++) painters[i].place();
+    for (let i = 0; i < painters.length; i++) painters[i].place?.();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
     this.#colliders.prepare();
     for (let i = 0; i < this.#passes.length; i++) this.#passes[i].aim(frame);
@@ -123,10 +123,10 @@ export class Stage {
     frame.scaleY = scale * camera.down;
     frame.originX = camera.anchor * width;
     frame.originY = camera.anchor * height;
-    frame.dt = source.dt ?? 1 / 60;
-    frame.tick = source.tick ?? 0;
+    frame.dt = source.dt || 1 / 60;
+    frame.tick = source.tick || 0;
     const time = frame.tick + frame.alpha;
-    frame.elapsed = same && time >= this.#lastTime ? (time - this.#lastTime) * frame.dt : Infinity;
+    frame.elapsed = same ? (time - this.#lastTime) * frame.dt : -1;
     this.#lastTime = time;
     this.#lastBackend = backend;
   }

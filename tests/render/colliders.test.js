@@ -29,7 +29,8 @@ test.each([
   // Five pixels to a unit, so that the overlap at a corner counts for little.
   const options = { size: [320, 320], view: { center: [32, 32], height: 64 } };
   const { area } = (await outlined(await worldOf({ collider }), options)).ink();
-  expect(Math.abs(area / WIDTH / 5 / perimeter - 1)).toBeLessThan(0.02);
+  // The smoothed edge is exact for a disc, and up to 1/(2·width) pixels thin for a straight line.
+  expect(Math.abs(area / (5 * perimeter) - WIDTH)).toBeLessThan(0.51 / WIDTH);
 });
 
 test('a collider is drawn alpha of the way through its move and its turn about its pivot', async () => {

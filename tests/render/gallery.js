@@ -59,6 +59,26 @@ const contained = (collider, group) => ({
   },
 });
 
+const built = (group, contents, more) => ({
+  gravity: [0, -9.81],
+  groups: { g: { capacity: 900, ...group } },
+  colliders: fountain().colliders,
+  contents: { ...contents.map((content) => ({ group: 'g', ...content })) },
+  ...more,
+});
+
+const cape = built(
+  { links: 3000, drag: 0.3 },
+  [{ kind: 'cloth', corner: [-2.5, 4.6], size: [4, 3], columns: 24, rows: 18, pin: 'corners' }],
+  { forces: { gusts: { kind: 'turbulence', strength: 25, scale: 1.5 } } },
+);
+
+const rubble = built({ bodies: 4, radius: 0.1, contact: 'solid', friction: 0.6 }, [
+  { kind: 'body', region: { shape: 'box', center: [-1.5, 1], size: [1.6, 1] } },
+  { kind: 'body', region: { shape: 'box', center: [-1, 7], size: [1.2, 1.2] }, spin: 2 },
+  { kind: 'body', region: { shape: 'circle', center: [1.8, 2], radius: 0.8 }, spin: -2 },
+]);
+
 /** Each has a scene, and may have a look for its group `g` and other options for the renderer. */
 export const GALLERY = {
   points: { scene: fountain({ capacity: 20_000 }, { rate: 12_000 }) },
@@ -129,6 +149,16 @@ export const GALLERY = {
     look: { opacity: 0.6 },
     options: { background: 'transparent', view: { yDown: true, center: [0, 2], height: 6 } },
   },
+  cloth: { scene: cape },
+  net: { scene: cape, look: { links: { fill: false, width: 0.7 }, shape: 'none' } },
+  'rope and blob': {
+    scene: built({ links: 200, radius: 0.08, contact: 'solid' }, [
+      { kind: 'rope', from: [-1.5, 4.8], to: [1.5, 4.8], segments: 16, pin: 'start' },
+      { kind: 'blob', center: [1.8, 2], radius: 0.9, segments: 30 },
+    ]),
+  },
+  bodies: { scene: rubble },
+  'bodies of squares': { scene: rubble, look: { shape: 'square', size: 1.1 } },
   colliders: { scene: { groups: { g: { capacity: 1 } }, colliders: shapes } },
   drum: { scene: contained({ shape: 'circle', center: [0, 2.3], radius: 2.4 }) },
   'turning box': {

@@ -1,6 +1,8 @@
-import { createWorld } from 'fourbeat';
-import { createRenderer, packPositions } from 'fourbeat/render';
+// This runs the built package, since Vitest reaches imports through getters that hinder inlining.
+
 import { expect, test } from 'vitest';
+import { createWorld } from '../../dist/index.js';
+import { createRenderer, packPositions } from '../../dist/render.js';
 import { garbageOf } from '../garbage.js';
 import { GALLERY } from './gallery.js';
 import { createPaper } from './paper.js';
@@ -32,7 +34,7 @@ test.each(['f32', 'f64'])(
       }
     };
     // Until code is optimised, it boxes its numbers.
-    for (let i = 0; i < 3; i++) frames();
+    for (let i = 0; i < 2; i++) frames();
     expect(garbageOf(frames)).toBeLessThan(FRAMES);
   },
 );
