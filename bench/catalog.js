@@ -8,6 +8,7 @@ export const CATALOG = {
     size: 100_000,
     specs: ['fourbeat', 'fourbeat:f64', 'copy', 'plain-js', 'quarks'],
   },
+  terrain: { make: scenes.terrain, size: 1_000_000, specs: ['fourbeat@sparks', 'fourbeat'] },
   pile: {
     make: scenes.pile,
     size: 10_000,

@@ -57,6 +57,16 @@ export function sparks(n) {
   };
 }
 
+/** The fountain over rolling ground: a chain of 1,000 segments, 20 m wide, through the origin. */
+export function terrain(n) {
+  const segments = 1000;
+  const ground = Array.from({ length: segments + 1 }, (_, i) => {
+    const x = (20 * i) / segments - 10;
+    return [x, 0.3 * Math.sin(0.9 * x) + 0.1 * Math.sin(3.1 * x) + 0.02 * Math.sin(11 * x)];
+  });
+  return { ...sparks(n), ground };
+}
+
 /** `n` discs collapsing from a loose grid into a pile 4 to 9 m deep. */
 export function pile(n) {
   const pitch = 0.11;

@@ -48,11 +48,11 @@ const spawnAll = ({ x, y, vx, radii }, group) =>
   );
 
 export function sparks(scene, options) {
-  const { n, drag, restitution, origin, direction, spread } = scene;
+  const { n, drag, restitution, origin, direction, spread, ground } = scene;
   return simulate(scene, options, {
     seed: scene.seed,
     groups: { particles: { capacity: options?.capacity ?? n, drag, restitution } },
-    colliders: { floor: plane([0, 0], [0, 1]) },
+    colliders: { floor: ground ? { shape: 'chain', points: ground } : plane([0, 0], [0, 1]) },
     emitters: {
       fountain: {
         group: 'particles',
