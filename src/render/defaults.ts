@@ -13,14 +13,15 @@ const WATER = '#2b8cf2';
 export function withDefaults(group: GroupSource, look: Look): Look {
   const fluid = group.contact === 'fluid';
   const shape = look.shape ?? (fluid ? 'surface' : 'disc');
+  const linked = group.links?.a.length;
   const point = !(look.radius ?? (group.baseRadius || group.radius));
-  const blend = look.blend ?? (point && shape === 'disc' ? 'add' : 'normal');
+  const blend = look.blend ?? (point && shape === 'disc' && !linked ? 'add' : 'normal');
   // The more points a group can hold, the finer and fainter each is, so that a crowd keeps its form.
   const sparseness = point ? 10_000 / slotsOf(group) : 1;
   const faintness = blend === 'add' ? Math.min(1, sparseness ** 0.28) : 1;
   const ownColor = group.color || typeof shape === 'object';
   return {
-    color: ownColor ? '#fff' : fluid ? WATER : blend === 'add' ? EMBER : SAND,
+    color: ownColor ? '#fff' : fluid ? WATER : linked ? LINKS.line : blend === 'add' ? EMBER : SAND,
     opacity: shape === 'surface' ? 0.9 : faintness,
     pointSize: point ? Math.min(5, Math.max(1, 1.45 * sparseness ** 0.2)) : 1,
     order: shape === 'surface' ? 1 : 0,

@@ -1,12 +1,10 @@
+import { LinkKind } from '../generated/layout.ts';
 import { LINKS } from './defaults.ts';
 import type { LinkLook } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
 import { createViews, type GroupSource, type LinkSource, slotsOf } from './source.ts';
 
-const ROW = 1;
-const COLUMN = 2;
-const HIDDEN = 3;
-const OUTLINE = 4;
+const { row: ROW, column: COLUMN, brace: BRACE, outline: OUTLINE } = LinkKind;
 
 // A particle's links to each side, as places in `LinkPainter.sides`.
 const RIGHT = 0;
@@ -59,7 +57,7 @@ export class LinkPainter {
   set({ color, width = LINKS.width, fill = true }: LinkLook): void {
     this.#fill = fill;
     this.lines.setLook({ color: color ?? LINKS.line, pointSize: width, streak: 1 });
-    this.sheets.setLook({ color: color ?? LINKS.sheet });
+    this.sheets.setLook({ color: color ?? (this.#group.color ? '#fff' : LINKS.sheet) });
   }
 
   update(): void {
@@ -91,7 +89,7 @@ export class LinkPainter {
       if (row && second >= 0) this.#addCloth(link, second, b, a);
       if (kind[link] === OUTLINE) this.#addBlob(a[link]);
       const covered = (row || kind[link] === COLUMN) && (first >= 0 || second >= 0);
-      if (!covered && kind[link] !== HIDDEN) this.#addLine(link);
+      if (!covered && kind[link] !== BRACE) this.#addLine(link);
     }
   }
 

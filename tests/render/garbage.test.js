@@ -16,11 +16,23 @@ test.each(['f32', 'f64'])(
     const world = await createWorld({
       ...scene,
       precision,
-      groups: { g: { ...scene.groups.g, capacity: 16 }, sparks: { capacity: 16 } },
+      groups: {
+        g: { ...scene.groups.g, capacity: 16 },
+        sparks: { capacity: 16 },
+        cloth: { capacity: 8, links: 8, bodies: 1 },
+      },
       colliders: {
         ...scene.colliders,
         paddle: { shape: 'box', center: [2, 2], size: [1, 1], spin: 1 },
       },
+    });
+    world.groups.cloth.addCloth({ corner: [0, 3], size: [1, 1], columns: 2, rows: 2, pin: 'top' });
+    world.groups.cloth.addBody({
+      points: [
+        [-3, 1],
+        [-2, 1],
+      ],
+      spin: 1,
     });
     const groups = { g: { trail: 0.2, size: [1, 2] } };
     const { draw } = await createRenderer(createPaper(16, 16), world, { groups });
