@@ -1,7 +1,7 @@
 import { defineConfig } from 'vitest/config';
 
 const BROWSER = ['tests/browser/**/*.test.js', 'tests/**/*.browser.test.js'];
-const PACKAGE = ['tests/package/**/*.test.js'];
+const PACKAGE = ['tests/{package,examples}/**/*.test.js'];
 
 const project = (test) => ({ extends: true, test });
 

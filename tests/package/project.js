@@ -1,10 +1,10 @@
 // Throwaway projects outside the checkout, which use the package as a stranger would.
-import { execFile } from 'node:child_process';
+import { execFile, spawn } from 'node:child_process';
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
-import { promisify } from 'node:util';
-import { afterAll } from 'vitest';
+import { promisify, stripVTControlCharacters } from 'node:util';
+import { afterAll, onTestFinished } from 'vitest';
 import { ROOT } from '../../scripts/entries.js';
 
 /** An empty folder that is removed after the tests around this call. */
@@ -31,6 +31,24 @@ export async function run(cwd, program, ...args) {
   } catch (error) {
     throw new Error(`${error.message}\n${error.stdout}`);
   }
+}
+
+/** Runs a server until the test ends. Resolves to the local `url` that it prints. */
+export function startServer(cwd, program, ...args) {
+  const server = spawn(program, args, { cwd, env: { ...env, PORT: '0' }, detached: true });
+  // The whole group, since npm leaves its script running.
+  onTestFinished(() => server.exitCode === null && process.kill(-server.pid));
+  return new Promise((resolve, reject) => {
+    let output = '';
+    function read(piece) {
+      output += stripVTControlCharacters(`${piece}`);
+      const url = output.match(/http:\/\/(localhost|127\.0\.0\.1):\d+/)?.[0];
+      if (url) resolve({ url });
+    }
+    server.stdout.on('data', read);
+    server.stderr.on('data', read);
+    server.on('error', reject).on('exit', () => reject(new Error(output)));
+  });
 }
 
 /** The path of one of the checkout's own tools. */
