@@ -1,13 +1,19 @@
-// Small scenes that between them use every kind of definition. Add to them with each new kind.
+// Small scenes that between them use every kind of definition. The fuzzers damage them, and the
+// stored samples are made of them. Add to them with each new kind.
+import { createWorld } from 'fourbeat';
 import { scene as cannons } from '../replay/game.js';
 
+const gravity = [0, -9.81];
+const limits = { forces: 8, colliders: 10, emitters: 8, events: 8, points: 64 };
 const floor = { shape: 'plane', point: [0, 0], normal: [0, 1], restitution: 0.3, friction: 0.2 };
+const pairs = (...numbers) => numbers.flatMap((x, i) => (i % 2 ? [] : [[x, numbers[i + 1]]]));
+const notch = pairs(0, 0, 0.4, 0, 0.4, 0.4, 0.2, 0.2, 0, 0.4);
 
-const orbits = {
+const forces = {
   dt: 0.02,
   seed: 3,
   precision: 'f64',
-  limits: { forces: 3, colliders: 2, emitters: 2, events: 8, points: 16 },
+  limits,
   groups: {
     bobs: { capacity: 6, integrator: 'verlet', whenFull: 'drop', attributes: ['mass', 'radius'] },
     moons: { capacity: 5, integrator: 'explicit', mass: 2, contactEvents: true },
@@ -15,12 +21,80 @@ const orbits = {
   forces: {
     tether: { kind: 'spring', group: 'bobs', anchor: [0, 1], stiffness: 40 },
     sun: { kind: 'attractor', position: [0, 0], strength: 1, softening: 0.1 },
+    whirl: { kind: 'vortex', position: [1, 1], strength: 2, region: { radius: 1, fade: 0.5 } },
+    gusts: { kind: 'turbulence', strength: 1, scale: 2, frequency: 0.5 },
+    syrup: { kind: 'drag', quadratic: 1, region: { center: [0, 1], size: [1, 1], outside: true } },
+    breeze: { kind: 'wind', velocity: [1, 0], linear: 0.5 },
+    grid: { kind: 'field', size: [4, 4], columns: 2, vectors: pairs(1, 0, 0, 1, -1, 0, 0, -1) },
   },
   colliders: { floor },
   emitters: {
-    bobs: { group: 'bobs', position: [1, 1], rate: 30, speed: [0, 2], duration: 1 },
+    bobs: { group: 'bobs', position: [1, 1], rate: 30, speed: [0, 2], duration: 1, mass: [1, 2] },
     moons: { group: 'moons', position: [0, 0.1], rate: 50, speed: 3, lifetime: [0.1, 0.3] },
   },
 };
 
-export const SCENES = [cannons, orbits];
+const source = (shape, more) => ({ group: 'sparks', position: [0, 0.3], rate: 9, shape, ...more });
+
+const emitters = {
+  gravity,
+  limits,
+  groups: {
+    sparks: { capacity: 20, attributes: ['radius', 'angle', 'color', 'tag'], deathEvents: true },
+    smoke: { capacity: 8, attributes: ['color'] },
+  },
+  colliders: { floor },
+  emitters: {
+    line: source({ kind: 'line', a: [0, 0], b: [1, 0] }, { lifetime: 0.1, prewarm: 0.1, inherit: 1 }),
+    disc: source({ kind: 'circle', radius: 0.2 }, { radialSpeed: 2, color: [255, 65535] }),
+    ring: source({ kind: 'ring', radius: 0.2, innerRadius: 0.1 }, { spin: [1, 2], tag: [1, 5] }),
+    box: source({ kind: 'box', size: [1, 0.2] }, { period: 0.2, duration: 0.1, cycles: 9 }),
+    notch: source({ kind: 'polygon', points: notch }, { bursts: [{ time: 0.42, count: 3 }] }),
+    dots: source({ kind: 'points', points: notch }, { distanceRate: 2, heading: 1, radius: 0.01 }),
+    puff: { group: 'smoke', trigger: { on: 'death', group: 'sparks', count: [1, 2] }, speed: 1 },
+    splash: { group: 'smoke', trigger: { on: 'collision', group: 'sparks', minSpeed: 0.5 } },
+  },
+};
+
+const colliders = {
+  gravity,
+  limits,
+  groups: { hail: { capacity: 16, radius: 0.02, restitution: 0.8, contactEvents: true } },
+  colliders: {
+    room: { shape: 'box', center: [0, 0], size: [3, 3], container: true, spin: 0.5 },
+    peg: { shape: 'circle', center: [-0.5, 0], radius: 0.2, response: 'kill' },
+    gate: { shape: 'segment', a: [-1, 0.7], b: [1, 0.7], response: 'sense', group: 'hail' },
+    paddle: { shape: 'capsule', a: [0, -1], b: [1, -1], radius: 0.1, velocity: [-0.2, 0] },
+    notch: { shape: 'polygon', points: notch, pivot: [0, 0], angle: 0.3 },
+    hills: { shape: 'chain', points: pairs(-1, -0.5, -0.5, -0.8, 0, -0.6), friction: 0.5 },
+  },
+  emitters: { sky: { group: 'hail', position: [0, 1], rate: 60, speed: [1, 9] } },
+};
+
+const fill = (group, region, more) => ({ kind: 'fill', group, region, ...more });
+
+const solids = {
+  gravity,
+  limits,
+  substeps: 4,
+  groups: {
+    sand: { capacity: 16, contact: 'solid', radius: 0.05, friction: 0.6, attributes: ['radius'] },
+    rocks: { capacity: 6, contact: 'solid', radius: 0.1, mass: 4, contactEvents: true },
+  },
+  colliders: { floor },
+  contents: {
+    heap: fill('sand', { shape: 'polygon', points: notch }, { radius: [0.04, 0.05], jitter: 0.2 }),
+    rocks: fill('rocks', { shape: 'circle', center: [0.2, 0.7], radius: 0.21 }, { packing: 'hex' }),
+  },
+};
+
+export const SCENES = { cannons, forces, emitters, colliders, solids };
+
+/** A scene's world after some play, with a collider that the scene did not have. */
+export async function playScene(scene) {
+  const world = await createWorld(scene);
+  world.step(20);
+  world.addCollider({ shape: 'chain', points: pairs(5, 0, 6, 1, 7, 0), closed: true }).moveTo(6, 1);
+  world.step(5);
+  return world;
+}

@@ -1,6 +1,6 @@
 import assert from 'node:assert';
 import { createPlayer, verifyReplay } from 'fourbeat/replay';
-import { putTogether, resealReplay, takeApart } from '../replay/forge.js';
+import { putTogether, replaceKeyframes, resealReplay, takeApart } from '../replay/forge.js';
 import * as game from '../replay/game.js';
 import { record } from '../replay/record.js';
 import { assertClear } from './oracle.js';
@@ -18,8 +18,8 @@ function mutateReplay(mutator, original) {
   else if (choice < 0.95 || parts.keyframes.length === 0) {
     mutator.element(mutator.pick([parts.user, parts.hashes, parts.changes]));
   } else {
-    const keyframe = mutator.pick(parts.keyframes);
-    keyframe.set(mutateSnapshot(mutator, keyframe).subarray(0, keyframe.length));
+    const k = mutator.below(parts.keyframes.length);
+    replaceKeyframes(parts, parts.keyframes.with(k, mutateSnapshot(mutator, parts.keyframes[k])));
   }
   return putTogether(parts);
 }

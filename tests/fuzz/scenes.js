@@ -8,9 +8,10 @@ import { assertClear, exercise } from './oracle.js';
 const LARGEST_TO_RUN = 2 ** 23;
 
 export function createFuzzer() {
-  const donors = placesIn(SCENES);
+  const scenes = Object.values(SCENES);
+  const donors = placesIn(scenes);
   return async (mutator) => {
-    let scene = structuredClone(mutator.pick(SCENES));
+    let scene = structuredClone(mutator.pick(scenes));
     let world;
     try {
       if (mutator.random() < 0.15) {

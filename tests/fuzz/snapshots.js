@@ -1,9 +1,8 @@
 import assert from 'node:assert';
-import { createWorld } from 'fourbeat';
 import { diffSnapshots, inspectSnapshot } from 'fourbeat/replay';
 import { readSnapshot } from '../../src/replay/read-snapshot.ts';
-import { resealSnapshot, rewriteDescription } from '../state/reseal.js';
-import { SCENES } from './corpus.js';
+import { resealSnapshot, rewriteBody, rewriteDescription } from '../state/reseal.js';
+import { playScene, SCENES } from './corpus.js';
 import { assertClear, exercise } from './oracle.js';
 
 /** A damaged copy, nearly always with true checksums, so that it reaches the checks behind them. */
@@ -19,19 +18,23 @@ export function mutateSnapshot(mutator, original) {
     });
   }
   const bytes = Uint8Array.from(original);
-  const tables = [...readSnapshot(bytes).tables.values()].filter(({ rows }) => rows > 0);
+  const stored = readSnapshot(bytes).tables;
+  const tables = [...stored.values()].filter(({ rows }) => rows > 0);
   mutator.repeat(() => {
-    const { runs, columns } = mutator.pick(tables);
-    mutator.element(mutator.pick([runs, ...columns.values()]));
+    const { columns, ...table } = mutator.pick(tables);
+    const name = mutator.pick([...columns.keys()]);
+    // A column that is stored as one value, or left out, is as much a target as any other.
+    const values = columns.get(name);
+    if (values.length === 1) columns.set(name, new values.constructor(table.rows).fill(values[0]));
+    mutator.element(mutator.random() < 0.05 ? table.runs : columns.get(name));
   });
-  return resealSnapshot(bytes);
+  return rewriteBody(bytes, stored);
 }
 
 export async function createFuzzer() {
   const samples = [];
-  for (const scene of SCENES) {
-    const world = await createWorld(scene);
-    world.step(25);
+  for (const scene of Object.values(SCENES)) {
+    const world = await playScene(scene);
     samples.push({ world, original: world.snapshot(), hash: world.hash() });
   }
   return (mutator) => {

@@ -45,3 +45,11 @@ export function forge(replay, edit) {
   edit(parts);
   return putTogether(parts);
 }
+
+/** Gives a replay's parts other keyframes, of any length. */
+export function replaceKeyframes(parts, keyframes) {
+  const { header, body } = parts;
+  const start = body.length - header.keyframeBytes;
+  parts.body = Buffer.concat([body.subarray(0, start), ...keyframes]);
+  header.keyframeBytes = parts.body.length - start;
+}

@@ -1,6 +1,7 @@
 // A small game for the tests. Each player steers a cannon and fires balls, and scores for each ball
 // that expires. Input 0 is the aim in thousandths of a radian, and input 1 fires.
-import { cos, sin } from '../../src/index.ts';
+// The stored sample replays are of this game, so its rules must stay as they are.
+import { cos, sin } from 'fourbeat';
 
 export const version = 'cannons 1';
 export const inputCount = 2;

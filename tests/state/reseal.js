@@ -54,3 +54,27 @@ export function rewriteDescription(snapshot, rewrite) {
   bytes.set(body, bytes.length - body.length);
   return resealSnapshot(bytes);
 }
+
+function keyOf(name) {
+  let hash = 0x811c9dc5;
+  for (const unit of name.split('')) hash = Math.imul(hash ^ unit.charCodeAt(0), 0x01000193);
+  return hash | 1;
+}
+
+/** A sealed copy of a snapshot whose body holds `tables`: a map of `{ runs, columns }` by name. */
+export function rewriteBody(snapshot, tables) {
+  const words = [];
+  for (const [table, { runs, columns }] of tables) {
+    if (runs.length > 0) words.push(keyOf(table), runs.length / 2, ...runs);
+    for (const [name, values] of columns) {
+      words.push(keyOf(name), values.length);
+      if (values instanceof Float64Array && words.length % 2) words.push(0);
+      words.push(...new Int32Array(values.slice().buffer));
+    }
+  }
+  const start = bodyStart(snapshot);
+  const bytes = new Uint8Array(start + 64 * Math.ceil(words.length / 16));
+  bytes.set(snapshot.subarray(0, start));
+  new Int32Array(bytes.buffer, start).set(words);
+  return resealSnapshot(bytes);
+}

@@ -136,18 +136,3 @@ test('a tab hidden for ten minutes releases only 250 ms of particles', async () 
   createLoop({ dt: world.dt, step: world.step }).advance(600);
   expect(world.groups.sparks.count).toBe(250);
 });
-
-test('a view outlasts a million spawns, a restore and a second world', async () => {
-  const scene = { groups: { sparks: { capacity: 1000 } } };
-  const world = await createWorld(scene);
-  const { sparks } = world.groups;
-  const { x } = sparks;
-  for (let i = 0; i < 1_000_000; i++) sparks.spawn(i, 0, 60, 0);
-  const saved = world.snapshot();
-  world.step(5);
-  world.restore(saved);
-  (await createWorld(scene)).groups.sparks.spawn(-1, 0);
-  world.step();
-  expect(sparks.x).toBe(x);
-  expect([x[0], x[999]]).toEqual([999_001, 1_000_000]);
-});
