@@ -11,7 +11,11 @@ function describeGroup(group) {
   const views = ['x', 'y', 'vx', 'vy', 'radius', 'mass', 'angle', 'spin', 'color', 'tag'];
   const particles = [...group.alive.keys()]
     .filter((slot) => group.alive[slot])
-    .map((slot) => [group.idAt(slot), group.ageAt(slot), ...views.flatMap((name) => group[name]?.[slot] ?? [])]);
+    .map((slot) => [
+      group.idAt(slot),
+      group.ageAt(slot),
+      ...views.flatMap((name) => group[name]?.[slot] ?? []),
+    ]);
   return { definition: group.get(), particles };
 }
 

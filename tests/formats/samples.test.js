@@ -20,28 +20,34 @@ function read(file) {
 
 const isCurrent = ({ revision }) => revision === layout.PHYSICS_REVISION;
 
-test.each(filesOf('.snapshot'))('%s opens alone and in its scene, as it was saved', async (file) => {
-  const { bytes, scene, state, hashes } = read(file);
-  const restored = await createWorld(scene);
-  restored.restore(bytes);
-  for (const world of [restored, await createWorld(bytes)]) {
-    expect(describeWorld(world)).toMatchObject(state);
-    const hash = world.hash();
-    world.step(TICKS_LATER);
-    for (const group of Object.values(world.groups)) expect(group.lost).toBe(0);
-    if (isCurrent(inspectSnapshot(bytes))) expect([hash, world.hash()]).toEqual(hashes);
-  }
-});
+test.each(filesOf('.snapshot'))(
+  '%s opens alone and in its scene, as it was saved',
+  async (file) => {
+    const { bytes, scene, state, hashes } = read(file);
+    const restored = await createWorld(scene);
+    restored.restore(bytes);
+    for (const world of [restored, await createWorld(bytes)]) {
+      expect(describeWorld(world)).toMatchObject(state);
+      const hash = world.hash();
+      world.step(TICKS_LATER);
+      for (const group of Object.values(world.groups)) expect(group.lost).toBe(0);
+      if (isCurrent(inspectSnapshot(bytes))) expect([hash, world.hash()]).toEqual(hashes);
+    }
+  },
+);
 
-test.each(filesOf('.replay'))('%s plays to its end, and is never called a forgery', async (file) => {
-  const { bytes, ticks, hash, user } = read(file);
-  const valid = { status: 'valid', ticks, hash, user: Float64Array.from(user) };
-  const expected = isCurrent(await inspectReplay(bytes)) ? valid : { status: 'other-revision' };
-  expect(await verifyReplay(game, bytes)).toMatchObject(expected);
-  const player = await createPlayer(game, bytes);
-  while (player.step());
-  expect([player.tick, [...player.world.user]]).toEqual([ticks, user]);
-});
+test.each(filesOf('.replay'))(
+  '%s plays to its end, and is never called a forgery',
+  async (file) => {
+    const { bytes, ticks, hash, user } = read(file);
+    const valid = { status: 'valid', ticks, hash, user: Float64Array.from(user) };
+    const expected = isCurrent(await inspectReplay(bytes)) ? valid : { status: 'other-revision' };
+    expect(await verifyReplay(game, bytes)).toMatchObject(expected);
+    const player = await createPlayer(game, bytes);
+    while (player.step());
+    expect([player.tick, [...player.world.user]]).toEqual([ticks, user]);
+  },
+);
 
 test('this version has samples, of every kind of definition and with rows in every table', () => {
   const samples = Object.keys(SCENES).map((name) => read(`${version}/${name}.snapshot`));

@@ -16,7 +16,7 @@ const forces = {
   limits,
   groups: {
     bobs: { capacity: 6, integrator: 'verlet', whenFull: 'drop', attributes: ['mass', 'radius'] },
-    moons: { capacity: 5, integrator: 'explicit', mass: 2, contactEvents: true },
+    moons: { capacity: 5, integrator: 'explicit', mass: 2, deathEvents: true },
   },
   forces: {
     tether: { kind: 'spring', group: 'bobs', anchor: [0, 1], stiffness: 40 },
@@ -45,7 +45,10 @@ const emitters = {
   },
   colliders: { floor },
   emitters: {
-    line: source({ kind: 'line', a: [0, 0], b: [1, 0] }, { lifetime: 0.1, prewarm: 0.1, inherit: 1 }),
+    line: source(
+      { kind: 'line', a: [0, 0], b: [1, 0] },
+      { lifetime: 0.1, prewarm: 0.1, inherit: 1 },
+    ),
     disc: source({ kind: 'circle', radius: 0.2 }, { radialSpeed: 2, color: [255, 65535] }),
     ring: source({ kind: 'ring', radius: 0.2, innerRadius: 0.1 }, { spin: [1, 2], tag: [1, 5] }),
     box: source({ kind: 'box', size: [1, 0.2] }, { period: 0.2, duration: 0.1, cycles: 9 }),
@@ -88,7 +91,21 @@ const solids = {
   },
 };
 
-export const SCENES = { cannons, forces, emitters, colliders, solids };
+const fluid = {
+  gravity,
+  limits,
+  groups: {
+    water: { capacity: 16, contact: 'fluid', radius: 0.05 },
+    corks: { capacity: 2, contact: 'solid', radius: 0.05, mass: 0.3 },
+  },
+  colliders: { tank: { shape: 'box', center: [0, 0.4], size: [0.4, 0.8], container: true } },
+  contents: {
+    pool: fill('water', { shape: 'box', center: [0, 0.15], size: [0.4, 0.3] }),
+    corks: fill('corks', { shape: 'box', center: [0, 0.5], size: [0.2, 0.1] }),
+  },
+};
+
+export const SCENES = { cannons, forces, emitters, colliders, solids, fluid };
 
 /** A scene's world after some play, with a collider that the scene did not have. */
 export async function playScene(scene) {
