@@ -33,6 +33,7 @@ export function oneOf(names: readonly string[], given: unknown): string {
   if (typeof given === 'string' && given.length < 60) {
     let best = Math.max(3, given.length / 2);
     for (const name of names) {
+      if (name.normalize() === given.normalize()) return `"${name}" with its accents encoded alike`;
       const distance = editDistance(given.toLowerCase(), name.toLowerCase());
       if (distance < best) [best, nearest] = [distance, ` (did you mean "${name}"?)`];
     }

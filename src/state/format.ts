@@ -89,6 +89,8 @@ export function encodePrefix({ scene, directory }: Description, revision: number
   return prefix;
 }
 
+const isText = (value: unknown): boolean => typeof value === 'string';
+
 function decodeDescription(text: Uint8Array): Description {
   try {
     // A copy, since browsers will not decode shared memory.
@@ -96,8 +98,11 @@ function decodeDescription(text: Uint8Array): Description {
     const directory: Directory = JSON.parse(tables);
     const isValid = directory.every(
       ([table, columns]) =>
-        [table, ...columns.flat()].every((part) => typeof part === 'string') &&
-        columns.every((entry) => Array.isArray(entry) && Object.hasOwn(ARRAYS, entry[1])),
+        isText(table) &&
+        columns.every(
+          ([name, type, absent = '']) =>
+            isText(name) && isText(absent) && Object.hasOwn(ARRAYS, type),
+        ),
     );
     if (isValid) return { scene, directory };
   } catch {}

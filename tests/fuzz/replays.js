@@ -1,37 +1,52 @@
 import assert from 'node:assert';
+import { deflateSync } from 'node:zlib';
 import { createPlayer, verifyReplay } from 'fourbeat/replay';
 import { putTogether, replaceKeyframes, resealReplay, takeApart } from '../replay/forge.js';
 import * as game from '../replay/game.js';
 import { record } from '../replay/record.js';
 import { assertClear } from './oracle.js';
-import { mutateSnapshot } from './snapshots.js';
+import { createSnapshotForger } from './snapshots.js';
 
 const LIMITS = { maxTicks: 1000, maxBytes: 2 ** 20 };
 
-function mutateReplay(mutator, original) {
+function mutateBody(mutator, { bytes, forgers }) {
+  const parts = takeApart(bytes);
   const choice = mutator.random();
-  if (choice < 0.1) return mutator.bytes(original);
-  if (choice < 0.45) return resealReplay(mutator.bytes(original));
-  const parts = takeApart(original);
-  if (choice < 0.8) mutator.repeat(() => mutator.json(parts.header));
-  else if (choice < 0.85) parts.body = mutator.bytes(parts.body);
-  else if (choice < 0.95 || parts.keyframes.length === 0) {
+  if (choice < 0.3) parts.body = mutator.bytes(parts.body);
+  else if (choice < 0.6 || forgers.length === 0) {
     mutator.element(mutator.pick([parts.user, parts.hashes, parts.changes]));
   } else {
-    const k = mutator.below(parts.keyframes.length);
-    replaceKeyframes(parts, parts.keyframes.with(k, mutateSnapshot(mutator, parts.keyframes[k])));
+    const k = mutator.below(forgers.length);
+    replaceKeyframes(parts, parts.keyframes.with(k, forgers[k](mutator)));
   }
   return putTogether(parts);
 }
 
+function mutateReplay(mutator, sample) {
+  const choice = mutator.random();
+  if (choice < 0.25) return mutator.bytes(sample.bytes);
+  if (choice < 0.6) return resealReplay(mutator.bytes(sample.bytes));
+  if (choice < 0.65) return mutateBody(mutator, sample);
+  const header = { ...sample.header };
+  mutator.repeat(() => mutator.json(header));
+  return putTogether({ header, packed: sample.packed });
+}
+
+async function createSample(ticks, options) {
+  const recorded = await record(ticks, options);
+  const { header, body, keyframes } = takeApart(recorded.bytes);
+  const forgers = keyframes.map(createSnapshotForger);
+  return { ...recorded, header, packed: deflateSync(body), forgers };
+}
+
 export async function createFuzzer() {
   const samples = [
-    await record(12, { hashEvery: 5 }),
-    await record(8, { players: 2, keyframeEvery: 8 }),
+    await createSample(12, { hashEvery: 5 }),
+    await createSample(8, { players: 2, keyframeEvery: 8 }),
   ];
   return async (mutator) => {
     const honest = mutator.pick(samples);
-    const bytes = mutateReplay(mutator, honest.bytes);
+    const bytes = mutateReplay(mutator, honest);
     const verdict = await verifyReplay(game, bytes, LIMITS);
     assertClear(new Error(verdict.message));
     if (verdict.status === 'valid') {

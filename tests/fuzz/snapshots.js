@@ -5,44 +5,54 @@ import { resealSnapshot, rewriteBody, rewriteDescription } from '../state/reseal
 import { playScene, SCENES } from './corpus.js';
 import { assertClear, exercise } from './oracle.js';
 
-/** A damaged copy, nearly always with true checksums, so that it reaches the checks behind them. */
-export function mutateSnapshot(mutator, original) {
-  const choice = mutator.random();
-  if (choice < 0.02) return mutator.bytes(original);
-  if (choice < 0.15) return resealSnapshot(mutator.bytes(original));
-  if (choice < 0.22) {
+/** Changes some values of any columns, even those that are stored as one value or left out. */
+function mutateTables(mutator, original) {
+  const tables = new Map(original);
+  const names = [...tables.keys()].filter((name) => tables.get(name).rows > 0);
+  mutator.repeat(() => {
+    const name = mutator.pick(names);
+    const table = tables.get(name);
+    const [runs, columns] = [table.runs.slice(), new Map(table.columns)];
+    const [field, old] = mutator.pick([...columns]);
+    const values = old.length > 1 ? old.slice() : new old.constructor(table.rows).fill(old[0]);
+    mutator.element(mutator.random() < 0.05 ? runs : values);
+    tables.set(name, { ...table, runs, columns: columns.set(field, values) });
+  });
+  return tables;
+}
+
+/** Makes damaged copies, mostly with true checksums, so that they reach the checks behind them. */
+export function createSnapshotForger(original) {
+  const { tables } = readSnapshot(original);
+  return (mutator) => {
+    const choice = mutator.random();
+    if (choice < 0.1) return mutator.bytes(original);
+    if (choice < 0.5) return resealSnapshot(mutator.bytes(original));
+    if (choice > 0.53) return rewriteBody(original, mutateTables(mutator, tables));
     return rewriteDescription(original, (lines) => {
       const description = lines.map((line) => JSON.parse(line));
       mutator.repeat(() => mutator.json(description));
       return description.map((part) => JSON.stringify(part));
     });
-  }
-  const bytes = Uint8Array.from(original);
-  const stored = readSnapshot(bytes).tables;
-  const tables = [...stored.values()].filter(({ rows }) => rows > 0);
-  mutator.repeat(() => {
-    const { columns, ...table } = mutator.pick(tables);
-    const name = mutator.pick([...columns.keys()]);
-    // A column that is stored as one value, or left out, is as much a target as any other.
-    const values = columns.get(name);
-    if (values.length === 1) columns.set(name, new values.constructor(table.rows).fill(values[0]));
-    mutator.element(mutator.random() < 0.05 ? table.runs : columns.get(name));
-  });
-  return rewriteBody(bytes, stored);
+  };
 }
 
 export async function createFuzzer() {
   const samples = [];
   for (const scene of Object.values(SCENES)) {
     const world = await playScene(scene);
-    samples.push({ world, original: world.snapshot(), hash: world.hash() });
+    const original = world.snapshot();
+    samples.push({ world, original, hash: world.hash(), forge: createSnapshotForger(original) });
   }
   return (mutator) => {
-    const { world, original, hash } = mutator.pick(samples);
-    const bytes = mutateSnapshot(mutator, original);
+    const { world, original, hash, forge } = mutator.pick(samples);
+    const bytes = forge(mutator);
     try {
-      diffSnapshots(original, bytes);
-      inspectSnapshot(bytes);
+      // These share the restore's decoder, and take ten times as long.
+      if (mutator.random() < 0.05) {
+        inspectSnapshot(bytes);
+        diffSnapshots(original, bytes);
+      }
       world.restore(bytes);
     } catch (error) {
       assertClear(error);

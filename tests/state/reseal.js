@@ -2,26 +2,27 @@
 
 function mix(a, b, word) {
   const product = Math.imul(a ^ word, 0x9e3779b1);
-  return (((product << 15) | (product >>> 17)) + b) >>> 0;
+  return (((product << 15) | (product >>> 17)) + b) | 0;
 }
 
 export function referenceDigest(bytes) {
   const view = new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
   let a = 0x243f6a88;
   let b = 0x243f6a88;
-  function round(word) {
-    [a, b] = [b, mix(a, b, word)];
+  const count = bytes.length >> 2;
+  for (let i = 0; i < count + 8; i++) {
+    const next = mix(a, b, i < count ? view.getInt32(4 * i, true) : i - count + 1);
+    a = b;
+    b = next;
   }
-  for (let at = 0; at + 4 <= bytes.length; at += 4) round(view.getUint32(at, true));
-  for (let word = 1; word <= 8; word++) round(word);
   return new Uint8Array(Uint32Array.of(a, b).buffer);
 }
 
 function referenceHash(body) {
   const view = new DataView(body.buffer, body.byteOffset, body.length);
-  const lanes = new Uint32Array(16).fill(0x243f6a88);
+  const lanes = new Int32Array(16).fill(0x243f6a88);
   for (let i = 0; 4 * i + 4 <= body.length; i++) {
-    lanes[i % 16] = mix(lanes[i % 16], lanes[(i + 4) % 16], view.getUint32(4 * i, true));
+    lanes[i % 16] = mix(lanes[i % 16], lanes[(i + 4) % 16], view.getInt32(4 * i, true));
   }
   return referenceDigest(new Uint8Array(lanes.buffer));
 }
@@ -57,7 +58,7 @@ export function rewriteDescription(snapshot, rewrite) {
 
 function keyOf(name) {
   let hash = 0x811c9dc5;
-  for (const unit of name.split('')) hash = Math.imul(hash ^ unit.charCodeAt(0), 0x01000193);
+  for (let i = 0; i < name.length; i++) hash = Math.imul(hash ^ name.charCodeAt(i), 0x01000193);
   return hash | 1;
 }
 
@@ -67,9 +68,12 @@ export function rewriteBody(snapshot, tables) {
   for (const [table, { runs, columns }] of tables) {
     if (runs.length > 0) words.push(keyOf(table), runs.length / 2, ...runs);
     for (const [name, values] of columns) {
+      if (values.length === 1 && Object.is(values[0], 0)) continue;
       words.push(keyOf(name), values.length);
       if (values instanceof Float64Array && words.length % 2) words.push(0);
-      words.push(...new Int32Array(values.slice().buffer));
+      for (const word of new Int32Array(values.buffer, values.byteOffset, values.byteLength / 4)) {
+        words.push(word);
+      }
     }
   }
   const start = bodyStart(snapshot);
