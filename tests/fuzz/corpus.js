@@ -105,7 +105,70 @@ const fluid = {
   },
 };
 
-export const SCENES = { cannons, forces, emitters, colliders, solids, fluid };
+const links = {
+  gravity,
+  limits,
+  substeps: 4,
+  groups: {
+    cloth: { capacity: 10, links: 32, drag: 0.5 },
+    rope: { capacity: 12, links: 24, contact: 'solid', radius: 0.04, attributes: ['mass'] },
+  },
+  colliders: { floor },
+  contents: {
+    cape: {
+      kind: 'cloth',
+      group: 'cloth',
+      corner: [1, 1],
+      size: [0.4, 0.4],
+      columns: 3,
+      rows: 3,
+      pin: 'corners',
+      shearCompliance: 0.01,
+      tear: 1.5,
+    },
+    line: {
+      kind: 'rope',
+      group: 'rope',
+      from: [0, 1],
+      to: [0.4, 1],
+      segments: 4,
+      pin: 'start',
+      bendCompliance: 0.1,
+      slack: true,
+    },
+    ball: {
+      kind: 'blob',
+      group: 'rope',
+      center: [-1, 0.3],
+      radius: 0.15,
+      segments: 6,
+      compliance: 1e-4,
+      damping: 1,
+    },
+  },
+};
+
+const bodies = {
+  gravity,
+  limits,
+  substeps: 4,
+  precision: 'f64',
+  groups: {
+    rocks: { capacity: 10, bodies: 3, links: 2, contact: 'solid', radius: 0.05, friction: 0.5 },
+  },
+  colliders: { floor },
+  contents: {
+    crate: {
+      kind: 'body',
+      group: 'rocks',
+      region: { shape: 'box', size: [0.2, 0.2] },
+      position: [0, 0.1],
+    },
+    shard: { kind: 'body', group: 'rocks', points: pairs(0, 0.5, 0.1, 0.5, 0, 0.6), spin: 3 },
+  },
+};
+
+export const SCENES = { cannons, forces, emitters, colliders, solids, fluid, links, bodies };
 
 /** A scene's world after some play, with a collider that the scene did not have. */
 export async function playScene(scene) {
