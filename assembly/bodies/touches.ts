@@ -1,10 +1,10 @@
 // Bodies against colliders and pins. A collider stops only the particles that reach it, which have
 // a small part of the mass, so each is noted, and the whole body answers with sequential impulses.
-import { Batch } from '../batch';
-import { RESTING_TICKS } from '../contacts/contacts';
+import { contact } from '../collide/respond';
 import { at, LANES, read } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
+import { Fate } from '../particles/deaths';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver/solver';
 import { Body, bodies, bodyAt, Members } from './body';
@@ -41,7 +41,7 @@ class Touch extends Axis {
   surfaceVx: f64;
   surfaceVy: f64;
   friction: f64;
-  restitution: f64;
+  rebound: f64;
   /** The body's next, or 0. */
   next: Touch;
   noted: bool;
@@ -62,29 +62,19 @@ function tangentOf(touch: Touch): Axis {
   return changetype<Axis>(changetype<usize>(touch) + offsetof<Axis>());
 }
 
-/** Tells the body, if there is one, that a collider has stopped a particle of a solver's batch. */
-export function noteTouch(
-  batch: Batch,
-  lane: i32,
-  normalX: f64,
-  normalY: f64,
-  surfaceVx: f64,
-  surfaceVy: f64,
-  friction: f64,
-  restitution: f64,
-): void {
-  const i = <i32>(batch.alive - solver.alive) + lane;
+/** Tells a particle's body, if it has one, of the last `contact` that the particle made. */
+export function touchBody(i: i32): void {
   const cluster = read<i32>(solver.cluster, i);
   if (cluster <= 0) return;
   bodyAt(cluster - 1).touched = true;
   const touch = touchOf(i);
-  touch.x = normalX;
-  touch.y = normalY;
-  touch.surfaceVx = surfaceVx;
-  touch.surfaceVy = surfaceVy;
-  touch.friction = friction;
-  touch.restitution = restitution;
-  touch.noted = true;
+  touch.x = contact.nx;
+  touch.y = contact.ny;
+  touch.surfaceVx = contact.wallX;
+  touch.surfaceVy = contact.wallY;
+  touch.friction = contact.friction;
+  touch.rebound = contact.rebound;
+  touch.noted = read<u8>(solver.alive, i) === Fate.live;
 }
 
 /** Readies an axis at the end of an arm to bring the point to rest on a moving surface. */
@@ -129,9 +119,7 @@ function prepare(body: Body, member: usize, i: i32): bool {
   aim(tangentOf(touch), body, touch, armX, armY, dx, dy);
   if (touch.pinned) return true;
   touch.tangentMove = touch.tangentSpeedUp * solver.h;
-  const rebound = touch.speedUp * touch.restitution;
-  const pull = Math.abs(world.gravityX * touch.x + world.gravityY * touch.y);
-  if (rebound > RESTING_TICKS * world.dt * pull) touch.speedUp += rebound;
+  touch.speedUp += touch.rebound;
   return true;
 }
 

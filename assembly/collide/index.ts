@@ -1,6 +1,7 @@
 // The third beat, for particles against colliders. A screen finds the few particles that may touch
 // one, and each of those is swept through its step exactly.
 import { Batch } from '../batch';
+import { touchBody } from '../bodies/touches';
 import { threadIndex } from '../chunks';
 import { TILE } from '../constants';
 import { at, bitsOf, LANES, liveLanes, read, write } from '../math/lanes';
@@ -72,6 +73,7 @@ function indexOf(batch: Batch, i: i32): i32 {
 
 function collideSolved(batch: Batch, i: i32): void {
   if (!travel(batch, i)) return;
+  touchBody(indexOf(batch, i));
   write<Real>(rooms.touchX, indexOf(batch, i), <Real>touch.x);
   write<Real>(rooms.touchY, indexOf(batch, i), <Real>touch.y);
 }

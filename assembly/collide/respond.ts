@@ -25,6 +25,11 @@ export namespace contact {
   /** The speed of approach, or 0 if the particle was only pressed there. */
   export let speed: f64 = 0;
   export let bounced: bool = false;
+  /** The wall's velocity there, the coefficient of friction, and the speed of any rebound. */
+  export let wallX: f64 = 0;
+  export let wallY: f64 = 0;
+  export let friction: f64 = 0;
+  export let rebound: f64 = 0;
 }
 
 /** The last hit that was no bounce: the wall that the particle is now sliding along. */
@@ -131,6 +136,10 @@ export function respond(): void {
   const speed = first(impact.speed);
   contact.speed = speed > restSpeed && speed * world.dt > blur ? speed : 0;
   contact.bounced = any(impact.bounced);
+  contact.wallX = wallX;
+  contact.wallY = wallY;
+  contact.friction = first(impact.friction);
+  contact.rebound = contact.bounced ? speed * first(impact.restitution) : 0;
 
   const last = wall.piece;
   wall.piece = contact.bounced ? null : hit.piece;

@@ -1,4 +1,4 @@
-// The two ways in which contacts move particles. Neither is differenced into a velocity later.
+// The two ways in which contacts move particles.
 import { at, get, plus, put, splat, times } from '../math/lanes';
 import { solver } from '../solver/solver';
 
@@ -13,8 +13,6 @@ export function kick(i: i32, dx: v128, dy: v128): void {
 export function shift(i: i32, dx: v128, dy: v128): void {
   put(solver.x, i, plus(get(solver.x, i), dx));
   put(solver.y, i, plus(get(solver.y, i), dy));
-  put(solver.predictedX, i, plus(get(solver.predictedX, i), dx));
-  put(solver.predictedY, i, plus(get(solver.predictedY, i), dy));
 }
 
 /** Adds `scale` times each of `count` values to those of an array. */
@@ -34,6 +32,4 @@ export function kickTile(first: i32, count: i32, dx: usize, dy: usize): void {
   addScaled(at<Real>(solver.vy, first), dy, count, 1 / solver.h);
   addScaled(at<Real>(solver.x, first), dx, count, 1);
   addScaled(at<Real>(solver.y, first), dy, count, 1);
-  addScaled(at<Real>(solver.predictedX, first), dx, count, 1);
-  addScaled(at<Real>(solver.predictedY, first), dy, count, 1);
 }

@@ -1,13 +1,23 @@
 // The third beat, for links: one pass of XPBD in each substep.
-import { Batch } from '../batch';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { TILE } from '../constants';
 import { EventType, reportParticle, setOtherParticle } from '../events';
-import { at, plus, read, splat, times, zero } from '../math/lanes';
+import { at, bitsOf, plus, read, splat, times, zero } from '../math/lanes';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver/solver';
-import { linkAt } from './link';
-import { BATCHES, batchEnds, CROWDED, chunksFor, plan, vectorsFor } from './plan';
+import { Link, linkAt } from './link';
+import {
+  BATCHES,
+  batchEnds,
+  CROWDED,
+  chunksFor,
+  detailsOf,
+  LinkDetails,
+  plan,
+  vectorAt,
+  vectorsFor,
+} from './plan';
 import { inflateBlob } from './pressure';
 import { pullChunk } from './pull';
 import { unsettle } from './ties';
@@ -24,11 +34,11 @@ export function solveLinks(): void {
   }
 }
 
-function applyAxis(moves: usize, positions: usize, velocities: usize, count: i32): void {
+function applyAxis(moves: usize, positions: usize, velocities: usize, tile: i32): void {
   const rate = splat(1 / solver.h);
   const none = zero();
-  const end = at<Real>(0, count);
-  let offset: usize = 0;
+  const end = at<Real>(0, min((tile + 1) * TILE, solver.count));
+  let offset = at<Real>(0, tile * TILE);
   do {
     const move = v128.load(moves + offset);
     v128.store(moves + offset, none);
@@ -39,16 +49,24 @@ function applyAxis(moves: usize, positions: usize, velocities: usize, count: i32
 }
 
 /** Gives a tile's particles the moves that links have summed for them. */
-export function applyLinkMoves(batch: Batch, first: i32): void {
+export function applyLinkMoves(tile: i32): void {
   if (!plan.vectorCount) return;
-  applyAxis(at<Real>(plan.moveX, first), batch.x, batch.vx, batch.count);
-  applyAxis(at<Real>(plan.moveY, first), batch.y, batch.vy, batch.count);
+  applyAxis(plan.moveX, solver.x, solver.vx, tile);
+  applyAxis(plan.moveY, solver.y, solver.vy, tile);
 }
 
 /** Call once a tick, after the scatter. */
 export function reportTears(): void {
-  if (!plan.torn) return;
-  plan.torn = false;
+  let torn = false;
+  for (let v = 0; v < plan.vectorCount; v++) {
+    if (!vectorAt(v).limited) continue;
+    const details = detailsOf(vectorAt(v));
+    const addresses = changetype<usize>(details) + offsetof<LinkDetails>('link');
+    for (let bits = bitsOf(details.torn); bits; bits &= bits - 1, torn = true) {
+      read<Link>(addresses, ctz(bits)).cut = 1;
+    }
+  }
+  if (!torn) return;
   unsettle();
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);

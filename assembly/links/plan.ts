@@ -1,7 +1,7 @@
 // How the links are solved: in batches, none of which has two links on one particle, cut into
 // vectors. The plan follows from the state alone, and is kept for as long as it stays true.
 import { forEachChunk } from '../chunks';
-import { at, LANES, read, write } from '../math/lanes';
+import { at, LANES, read, write, zero } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Fate } from '../particles/deaths';
@@ -22,7 +22,6 @@ export enum Spread {
   /** The ends alternate, as along a rope. */
   paired,
   scattered,
-  bent,
 }
 
 /** What every substep reads of a vector of links: one cache line. */
@@ -35,6 +34,7 @@ export class Links {
   /** Whether any is slack or can tear, and whether any is damped. */
   limited: bool;
   damped: bool;
+  bent: bool;
   length: v128;
   /** The share of a link's error by which each end moves. */
   shareA: v128;
@@ -55,6 +55,8 @@ export class LinkDetails {
   tearLength: v128;
   /** 0 for a link that cannot push, and otherwise −∞. */
   leastPull: v128;
+  /** A mask of those that have torn in this tick. They stop acting at once. */
+  torn: v128;
 }
 
 @unmanaged
@@ -77,7 +79,6 @@ class Plan {
   first: i32;
   end: i32;
   fresh: bool;
-  torn: bool;
 }
 
 export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 8));
@@ -102,7 +103,10 @@ export function vectorAt(index: i32): Links {
 }
 
 export function detailsOf(links: Links): LinkDetails {
-  return changetype<LinkDetails>(plan.details + 2 * (changetype<usize>(links) - plan.vectors));
+  return changetype<LinkDetails>(
+    plan.details +
+      ((changetype<usize>(links) - plan.vectors) / offsetof<Links>()) * offsetof<LinkDetails>(),
+  );
 }
 
 export function vectorsFor(lanes: i32): i32 {
@@ -188,8 +192,8 @@ function weigh(links: Links): void {
   const details = changetype<usize>(detailsOf(links));
   const head = load<Link>(details, offsetof<LinkDetails>('link'));
   const h = solver.h;
-  let parallel = true;
-  let paired = true;
+  let parallel = head.c < 0;
+  let paired = parallel;
   links.limited = links.damped = false;
   for (let lane = 0; lane < LANES; lane++) {
     const ints = at<i32>(details, lane);
@@ -224,8 +228,9 @@ function weigh(links: Links): void {
   }
   links.a = at<Real>(0, head.i);
   links.b = at<Real>(0, head.j);
-  if (head.c >= 0) links.spread = Spread.bent;
-  else links.spread = parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered;
+  links.bent = head.c >= 0;
+  changetype<LinkDetails>(details).torn = zero();
+  links.spread = parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered;
 }
 
 function weighChunk(chunk: i32): void {

@@ -2,17 +2,15 @@
 // pull away.
 import {
   and,
-  any,
-  bitsOf,
   dot,
   IS_F32,
   less,
   minus,
   most,
   negate,
+  or,
   over,
   plus,
-  read,
   root,
   splat,
   times,
@@ -21,7 +19,6 @@ import {
 } from '../math/lanes';
 import { firsts, gatherRow, scatterRow, seconds } from '../neighbours/gather';
 import { solver } from '../solver/solver';
-import { Link } from './link';
 import { detailsOf, LinkDetails, Links, plan, Spread, VECTORS_PER_CHUNK, vectorAt } from './plan';
 
 const J: usize = offsetof<LinkDetails>('j');
@@ -31,7 +28,7 @@ function gatherAcross(array: usize, links: Links): v128 {
   const indices = changetype<usize>(detailsOf(links));
   const a = gatherRow(array, indices);
   const toB = minus(gatherRow(array, indices + J), a);
-  if (links.spread !== Spread.bent) return toB;
+  if (!links.bent) return toB;
   return times(plus(toB, minus(gatherRow(array, indices + K), a)), splat(0.5));
 }
 
@@ -44,7 +41,7 @@ function scatterPull(array: usize, links: Links, pull: v128): void {
   const indices = changetype<usize>(details);
   addAt(array, indices, times(pull, links.shareA));
   addAt(array, indices + J, times(negate(pull), links.shareB));
-  if (links.spread === Spread.bent) addAt(array, indices + K, times(negate(pull), details.shareC));
+  if (links.bent) addAt(array, indices + K, times(negate(pull), details.shareC));
 }
 
 /** An array's value at each link's far end, less that at `a`. */
@@ -72,36 +69,9 @@ function draw(array: usize, links: Links, a: usize, b: usize, spread: Spread, pu
   } else scatterPull(array, links, pull);
 }
 
-/** These lanes stop acting at once, and their links are removed when the tick ends. */
-function tear(links: Links, lanes: v128): void {
-  const details = detailsOf(links);
-  const addresses = changetype<usize>(details) + offsetof<LinkDetails>('link');
-  for (let bits = bitsOf(lanes); bits; bits &= bits - 1) read<Link>(addresses, ctz(bits)).cut = 1;
-  links.shareA = unless(lanes, links.shareA);
-  links.shareB = unless(lanes, links.shareB);
-  details.shareC = unless(lanes, details.shareC);
-  plan.torn = true;
-}
-
-/** How far the ends move apart in this substep, along one axis. */
-function parting(velocities: usize, moves: usize, links: Links): v128 {
-  return plus(times(gatherAcross(velocities, links), splat(solver.h)), gatherAcross(moves, links));
-}
-
-/** The error of links that may be slack, damped or torn. */
-function limit(links: Links, dx: v128, dy: v128, length: v128): v128 {
-  const details = detailsOf(links);
-  const overstretched = less(details.tearLength, length);
-  if (any(overstretched)) tear(links, overstretched);
-  let error = minus(length, links.length);
-  const isSlack = less(error, details.leastPull);
-  if (links.damped) {
-    const alongX = parting(solver.vx, plan.moveX, links);
-    const alongY = parting(solver.vy, plan.moveY, links);
-    const growth = over(dot(alongX, alongY, dx, dy), length);
-    error = plus(error, times(growth, details.damping));
-  }
-  return unless(isSlack, most(error, details.leastPull));
+/** How far the ends move apart in this substep along one axis, were it not for links. */
+function parting(velocities: usize, links: Links, a: usize, b: usize, spread: Spread): v128 {
+  return times(inline.always(across(velocities, links, a, b, spread)), splat(solver.h));
 }
 
 /** Solves vectors for as long as they have this spread, a constant wherever this is inlined. */
@@ -110,21 +80,30 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
   const y = solver.y;
   const moveX = plan.moveX;
   const moveY = plan.moveY;
-  const kind = changetype<Links>(from).spread;
   do {
     const links = changetype<Links>(from);
     const a = links.a;
     const b = links.b;
-    const dx = plus(
-      inline.always(across(x, links, a, b, spread)),
-      inline.always(across(moveX, links, a, b, spread)),
-    );
-    const dy = plus(
-      inline.always(across(y, links, a, b, spread)),
-      inline.always(across(moveY, links, a, b, spread)),
-    );
+    const movedX = inline.always(across(moveX, links, a, b, spread));
+    const movedY = inline.always(across(moveY, links, a, b, spread));
+    const dx = plus(inline.always(across(x, links, a, b, spread)), movedX);
+    const dy = plus(inline.always(across(y, links, a, b, spread)), movedY);
     const length = root(dot(dx, dy, dx, dy));
-    const error = links.limited ? limit(links, dx, dy, length) : minus(length, links.length);
+    let error = minus(length, links.length);
+    if (links.limited) {
+      const details = detailsOf(links);
+      const torn = or(details.torn, less(details.tearLength, length));
+      const idle = or(torn, less(error, details.leastPull));
+      details.torn = torn;
+      if (links.damped) {
+        const vx = solver.vx;
+        const vy = solver.vy;
+        const alongX = plus(inline.always(parting(vx, links, a, b, spread)), movedX);
+        const alongY = plus(inline.always(parting(vy, links, a, b, spread)), movedY);
+        error = plus(error, times(over(dot(alongX, alongY, dx, dy), length), details.damping));
+      }
+      error = unless(idle, most(error, details.leastPull));
+    }
     const strain = over(error, length);
     // Ends on one point have no line to part along, and one that is lost must not infect the other.
     const acts = v128.eq<Real>(minus(strain, strain), zero());
@@ -133,8 +112,20 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
     inline.always(draw(moveX, links, a, b, spread, pullX));
     inline.always(draw(moveY, links, a, b, spread, pullY));
     from += offsetof<Links>();
-  } while (from < end && changetype<Links>(from).spread === kind);
+  } while (from < end && changetype<Links>(from).spread === spread);
   return from;
+}
+
+function pullParallel(from: usize, end: usize): usize {
+  return inline.always(pullRun(from, end, Spread.parallel));
+}
+
+function pullPaired(from: usize, end: usize): usize {
+  return inline.always(pullRun(from, end, Spread.paired));
+}
+
+function pullScattered(from: usize, end: usize): usize {
+  return inline.always(pullRun(from, end, Spread.scattered));
 }
 
 export function pullChunk(chunk: i32): void {
@@ -142,8 +133,8 @@ export function pullChunk(chunk: i32): void {
   const end = changetype<usize>(vectorAt(min(first + VECTORS_PER_CHUNK, plan.end)));
   for (let next = changetype<usize>(vectorAt(first)); next < end; ) {
     const spread = changetype<Links>(next).spread;
-    if (spread === Spread.parallel) next = inline.always(pullRun(next, end, Spread.parallel));
-    else if (spread === Spread.paired) next = inline.always(pullRun(next, end, Spread.paired));
-    else next = inline.always(pullRun(next, end, Spread.scattered));
+    if (spread === Spread.parallel) next = pullParallel(next, end);
+    else if (spread === Spread.paired) next = pullPaired(next, end);
+    else next = pullScattered(next, end);
   }
 }

@@ -4,14 +4,12 @@ import { bodies } from '../bodies/body';
 import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { collideInSubstep } from '../collide/index';
-import { TILE } from '../constants';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
 import { beginPins, endPins } from '../links/pins';
 import { planLinks } from '../links/plan';
-import { at, get, LANES, minus, plus, put, splat, times } from '../math/lanes';
 import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
@@ -54,14 +52,10 @@ function predictTile(tile: i32): void {
 /** Ends a substep and, while the tile is in the cache, starts the next. */
 function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
-  updateVelocities(batch, tile * TILE);
+  applyLinkMoves(tile);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);
   if (solver.substep + 1 < world.substeps) predict(batch, tile);
-}
-
-function updateTile(tile: i32): void {
-  updateVelocities(openSolverBatch(tile), tile * TILE);
 }
 
 function collideTile(tile: i32): void {
@@ -70,7 +64,7 @@ function collideTile(tile: i32): void {
 
 /** The same, in stages: a body spans tiles. */
 function finishWithBodies(tiles: i32): void {
-  forEachChunk(tiles, updateTile);
+  forEachChunk(tiles, applyLinkMoves);
   advanceBodies();
   if (solver.reportsContacts) forEachChunkInOrder(tiles, collideTile);
   else forEachChunk(tiles, collideTile);
@@ -79,35 +73,10 @@ function finishWithBodies(tiles: i32): void {
 }
 
 function predict(batch: Batch, tile: i32): void {
-  const first = tile * TILE;
   noteMotion(batch, tile);
   noteSolids(batch, tile);
   memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
   memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   applyForces(batch);
   integrateSemiImplicit(batch);
-  const predictedX = at<Real>(solver.predictedX, first);
-  const predictedY = at<Real>(solver.predictedY, first);
-  const x = batch.x;
-  const y = batch.y;
-  for (let i = 0, count = batch.count; i < count; i += LANES) {
-    put(predictedX, i, get(x, i));
-    put(predictedY, i, get(y, i));
-  }
-}
-
-/** Only the correction is differenced: a velocity taken from whole f32 positions would lose gravity. */
-function updateVelocities(batch: Batch, first: i32): void {
-  const rate = splat(1 / solver.h);
-  const predictedX = at<Real>(solver.predictedX, first);
-  const predictedY = at<Real>(solver.predictedY, first);
-  const x = batch.x;
-  const y = batch.y;
-  const vx = batch.vx;
-  const vy = batch.vy;
-  for (let i = 0, count = batch.count; i < count; i += LANES) {
-    put(vx, i, plus(get(vx, i), times(minus(get(x, i), get(predictedX, i)), rate)));
-    put(vy, i, plus(get(vy, i), times(minus(get(y, i), get(predictedY, i)), rate)));
-  }
-  applyLinkMoves(batch, first);
 }

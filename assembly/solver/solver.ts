@@ -18,9 +18,6 @@ export class Solver {
   fromY: usize;
   oldVx: usize;
   oldVy: usize;
-  /** Where integration put the particle. Any further move becomes velocity: (x − predicted) / h. */
-  predictedX: usize;
-  predictedY: usize;
   radius: usize;
   mass: usize;
   /** 0 for a pinned particle. */

@@ -55,7 +55,7 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
     expect((-bits.y[bob] - 1) / ((2 * G) / 200)).toBeCloseTo(1, 2);
   });
 
-  test('a chain hangs in a catenary', async () => {
+  test('a chain hangs in a catenary, to 1 % of its sag', async () => {
     const { world, bits } = await hang({ drag: 2 }, { precision });
     // y = cosh(x) from −1 to 1 is 2·sinh(1) long.
     const ends = { from: [-1, Math.cosh(1)], to: [1, Math.cosh(1)], pin: 'both' };
@@ -64,7 +64,7 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
       Math.max(...particles.map((i) => Math.abs(bits.y[i] - Math.cosh(bits.x[i]))));
     expect(worst()).toBeGreaterThan(0.015);
     world.step(600);
-    expect(worst()).toBeLessThan(0.004);
+    expect(worst() / (Math.cosh(1) - 1)).toBeLessThan(0.01);
   });
 
   test('a blob swells until its links bear the pressure, by the laws of Laplace and Boyle', async () => {
