@@ -1,6 +1,6 @@
 import { threadIndex } from './chunks';
 import { TILE } from './constants';
-import { at, bitsOf, get, LANES, liveLanes, minus, or, read, write } from './math/lanes';
+import { bitsOf, get, LANES, liveLanes, minus, or, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
 import { Fate } from './particles/deaths';
@@ -63,8 +63,13 @@ export class Batch {
   doomed: bool;
 }
 
+/** How far the arrays of that name lie past `ax`. */
+export const AY: usize = TILE * sizeof<Real>();
+export const DRAG: usize = 2 * AY;
+export const REACH: usize = 3 * AY;
+
 const BATCH_BYTES: usize = (offsetof<Batch>() + 63) & ~63;
-const WORKSPACE_BYTES: usize = BATCH_BYTES + 4 * TILE * sizeof<Real>();
+const WORKSPACE_BYTES: usize = BATCH_BYTES + 4 * AY;
 const workspaces = memory.data(4, 4);
 
 export function layOutBatches(): void {
@@ -77,9 +82,9 @@ export function openBatch(count: i32): Batch {
   const batch = changetype<Batch>(workspace);
   batch.count = (count + LANES - 1) & -LANES;
   batch.ax = workspace + BATCH_BYTES;
-  batch.ay = at<Real>(batch.ax, TILE);
-  batch.drag = at<Real>(batch.ay, TILE);
-  batch.reach = at<Real>(batch.drag, TILE);
+  batch.ay = batch.ax + AY;
+  batch.drag = batch.ax + DRAG;
+  batch.reach = batch.ax + REACH;
   batch.doomed = false;
   return batch;
 }

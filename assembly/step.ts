@@ -2,7 +2,7 @@ import { chooseThreads } from './chunks';
 import { moveColliders } from './collide/glide';
 import { watchForTriggers } from './emit/triggers';
 import { clearEvents } from './events';
-import { advanceFreeParticles } from './free';
+import { advanceFreeParticles } from './free/index';
 import { settle } from './links/ties';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';

@@ -55,10 +55,12 @@ export function rollDice(stream: u32): void {
   cohort.salt = <i32>(key >> 32);
   // Counting the laps of 2³² in keeps the numbers from repeating.
   const start = i32x4.splat(<i32>(first + mix(key, first >> 32)));
-  for (let i = 0; i < cohort.count; i += 4) {
+  let i = 0;
+  do {
     const numbers = i32x4.add(i32x4.add(start, i32x4.splat(i)), i32x4(0, 1, 2, 3));
     v128.store(dice + ((<usize>i) << 2), inline.always(scramble(numbers)));
-  }
+    i += 4;
+  } while (i < cohort.count);
 }
 
 /** Gives each particle a number from `least` to `most`. */
@@ -69,16 +71,19 @@ export function draw(to: usize, least: f64, most: f64, purpose: Draw): void {
   const salt = cohort.salt + purpose;
   if (least === most) fill(to, count, low);
   else {
-    for (let i = 0; i < count; i += LANES) {
+    let i = 0;
+    do {
       const fraction = inline.always(uniform(v128.load(dice + ((<usize>i) << 2)), salt));
       put(to, i, plus(low, times(span, fraction)));
-    }
+      i += LANES;
+    } while (i < count);
   }
 }
 
 /** Turns each particle's vector by its angle. */
 export function turn(xs: usize, ys: usize, angles: usize): void {
-  for (let i = 0, count = cohort.count; i < count; i += LANES) {
+  let i = 0;
+  do {
     const turns = times(get(angles, i), splat(0.5 / Math.PI));
     const cos = inline.always(cosTurns(turns));
     const sin = inline.always(sinTurns(turns));
@@ -86,5 +91,6 @@ export function turn(xs: usize, ys: usize, angles: usize): void {
     const y = get(ys, i);
     put(xs, i, minus(times(x, cos), times(y, sin)));
     put(ys, i, dot(x, y, sin, cos));
-  }
+    i += LANES;
+  } while (i < cohort.count);
 }

@@ -1,7 +1,7 @@
 // Turns a cohort into particles. Its source has put, in `newborn`, where each comes from, the
 // velocity of that place, and the colour and tag that it has unless the emitter gives its own.
 import { events } from '../events';
-import { advanceBatch, openGroupBatch } from '../free';
+import { advanceBatch, openGroupBatch } from '../free/group-batch';
 import { rotate } from '../integrate/rotation';
 import {
   and,
@@ -23,7 +23,7 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { deliver, newborn, newbornFates, newbornSlots, setLifetimes } from '../particles/births';
-import { die, Fate, kill } from '../particles/deaths';
+import { die, doomedOf, kill } from '../particles/deaths';
 import { Group } from '../particles/group';
 import {
   cohort,
@@ -87,7 +87,8 @@ function drawMotion(emitter: Emitter): void {
   const swing = splat(emitter.inherit * cohort.turnRate);
   const vxs = newborn.vx;
   const vys = newborn.vy;
-  for (let i = 0; i < count; i += LANES) {
+  let i = 0;
+  do {
     let vx = plus(get(throwX, i), times(get(vxs, i), inherit));
     let vy = plus(get(throwY, i), times(get(vys, i), inherit));
     if (shaped) {
@@ -102,7 +103,8 @@ function drawMotion(emitter: Emitter): void {
     }
     put(vxs, i, vx);
     put(vys, i, vy);
-  }
+    i += LANES;
+  } while (i < count);
 }
 
 /** A negative range stands for the group's own value. */
@@ -166,8 +168,7 @@ function takeFirstStep(group: Group): void {
 /** Ends those that did not outlast the tick of their birth. */
 function buryStillborn(group: Group): void {
   for (let i = 0; i < cohort.count; i += 16) {
-    const ended = i8x16.gt_u(v128.load(newbornFates + i), i8x16.splat(<i8>Fate.live));
-    for (let bits = i8x16.bitmask(ended); bits; bits &= bits - 1) {
+    for (let bits = doomedOf(newbornFates + i); bits; bits &= bits - 1) {
       const slot = read<i32>(newbornSlots, i + ctz(bits));
       if (cohort.lag) kill(group, slot);
       else die(group, slot, read<u8>(newbornFates, i + ctz(bits)));

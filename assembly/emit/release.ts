@@ -1,6 +1,6 @@
 // Births from the emitter itself, wherever along its path it is at the moment of each.
 import { MAX_COUNT } from '../constants';
-import { selectGroup } from '../free';
+import { selectGroup } from '../free/group-batch';
 import {
   LANES,
   laneNumbers,
@@ -92,14 +92,20 @@ function followPath(emitter: Emitter): void {
   const spacing = splat(cohort.spacing);
   cohort.turned = heading !== 0 || swing !== 0;
   cohort.turnRate = swing / dt;
-  for (let i = 0, count = cohort.count; i < count; i += LANES) {
+  const xs = newborn.x;
+  const ys = newborn.y;
+  const vxs = newborn.vx;
+  const vys = newborn.vy;
+  let i = 0;
+  do {
     const later = times(plus(splat(i), laneNumbers()), spacing);
     const rest = most(zero(), minus(first, later));
-    put(newborn.x, i, along(x, dx, rest));
-    put(newborn.y, i, along(y, dy, rest));
-    put(newborn.vx, i, vx);
-    put(newborn.vy, i, vy);
+    put(xs, i, along(x, dx, rest));
+    put(ys, i, along(y, dy, rest));
+    put(vxs, i, vx);
+    put(vys, i, vy);
     put(headings, i, along(heading, swing, rest));
     put(firstSteps, i, times(rest, splat(dt)));
-  }
+    i += LANES;
+  } while (i < cohort.count);
 }

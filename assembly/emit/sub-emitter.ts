@@ -1,5 +1,5 @@
 // Births where other particles died or collided. They come at the very end of the tick.
-import { selectGroup } from '../free';
+import { selectGroup } from '../free/group-batch';
 import { fill, write, zero } from '../math/lanes';
 import { mix, streamKey } from '../math/random';
 import { atan2 } from '../math/trig';

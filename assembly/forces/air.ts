@@ -1,6 +1,6 @@
-import { Batch } from '../batch';
-import { dot, get, LANES, minus, plus, put, root, splat, times } from '../math/lanes';
-import { Force, ForceKind, reaching } from './force';
+import { AY, Batch, DRAG } from '../batch';
+import { dot, get, LANES, minus, plus, root, splat, times } from '../math/lanes';
+import { addTo, Force, ForceKind, reaching } from './force';
 
 /**
  * a = (linear + quadratic · |u|) · u, where u is the air's velocity less the particle's. Drag is
@@ -13,16 +13,22 @@ export function applyAir(batch: Batch, force: Force): void {
   const linear = splat(force.linear);
   const quadratic = splat(force.quadratic);
   const isLinear = force.quadratic === 0;
-  for (let i = 0; i < batch.count; i += LANES) {
+  const vxs = batch.vx;
+  const vys = batch.vy;
+  const sums = batch.ax;
+  const count = batch.count;
+  let i = 0;
+  do {
     let grip = linear;
     if (!isLinear) {
-      const ux = minus(windX, get(batch.vx, i));
-      const uy = minus(windY, get(batch.vy, i));
+      const ux = minus(windX, get(vxs, i));
+      const uy = minus(windY, get(vys, i));
       grip = plus(grip, times(quadratic, root(dot(ux, uy, ux, uy))));
     }
-    grip = inline.always(reaching(batch, i, grip));
-    put(batch.ax, i, plus(get(batch.ax, i), times(grip, windX)));
-    put(batch.ay, i, plus(get(batch.ay, i), times(grip, windY)));
-    put(batch.drag, i, plus(get(batch.drag, i), grip));
-  }
+    grip = inline.always(reaching(sums, i, grip));
+    inline.always(addTo(sums, i, times(grip, windX)));
+    inline.always(addTo(sums + AY, i, times(grip, windY)));
+    inline.always(addTo(sums + DRAG, i, grip));
+    i += LANES;
+  } while (i < count);
 }

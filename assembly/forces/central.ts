@@ -26,14 +26,20 @@ export function applyCentral(batch: Batch, force: Force): void {
   const strength = splat(force.strength);
   const softening = splat(force.softening * force.softening);
   const swirls = force.kind === ForceKind.vortex;
-  for (let i = 0; i < batch.count; i += LANES) {
-    const rx = minus(centerX, get(batch.x, i));
-    const ry = minus(centerY, get(batch.y, i));
+  const xs = batch.x;
+  const ys = batch.y;
+  const sums = batch.ax;
+  const count = batch.count;
+  let i = 0;
+  do {
+    const rx = minus(centerX, get(xs, i));
+    const ry = minus(centerY, get(ys, i));
     let falloff = plus(dot(rx, ry, rx, ry), softening);
     if (!swirls) falloff = times(falloff, root(falloff));
     const scale = and(over(strength, falloff), less(zero(), falloff));
     const inX = times(scale, rx);
     const inY = times(scale, ry);
-    inline.always(accelerate(batch, i, swirls ? inY : inX, swirls ? negate(inX) : inY));
-  }
+    inline.always(accelerate(sums, i, swirls ? inY : inX, swirls ? negate(inX) : inY));
+    i += LANES;
+  } while (i < count);
 }

@@ -1,4 +1,4 @@
-import { Batch } from '../batch';
+import { AY, REACH } from '../batch';
 import { and, get, less, plus, put, times, zero } from '../math/lanes';
 import { Entry, Pool } from '../memory/pool';
 
@@ -55,16 +55,23 @@ export class Force extends Entry {
 
 export const forces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
-/** The part of a value that reaches the vector at `i`. Out of reach it is 0, even if not finite. */
-export function reaching(batch: Batch, i: i32, value: v128): v128 {
-  const reach = get(batch.reach, i);
+export function addTo(array: usize, i: i32, value: v128): void {
+  put(array, i, plus(get(array, i), value));
+}
+
+/**
+ * The part of a value that reaches the vector at `i`. Out of reach it is 0, even if not finite.
+ * `sums` is the batch's `ax`, after which its other sums lie.
+ */
+export function reaching(sums: usize, i: i32, value: v128): v128 {
+  const reach = get(sums + REACH, i);
   return and(times(value, reach), less(zero(), reach));
 }
 
 /** Adds an acceleration to the vector at `i`, as far as the force reaches it. */
-export function accelerate(batch: Batch, i: i32, ax: v128, ay: v128): void {
-  const x = plus(get(batch.ax, i), inline.always(reaching(batch, i, ax)));
-  const y = plus(get(batch.ay, i), inline.always(reaching(batch, i, ay)));
-  put(batch.ax, i, x);
-  put(batch.ay, i, y);
+export function accelerate(sums: usize, i: i32, ax: v128, ay: v128): void {
+  const x = inline.always(reaching(sums, i, ax));
+  const y = inline.always(reaching(sums, i, ay));
+  inline.always(addTo(sums, i, x));
+  inline.always(addTo(sums + AY, i, y));
 }

@@ -39,11 +39,14 @@ function startFromGravity(batch: Batch): void {
   const ay = batch.ay;
   const drag = batch.drag;
   const baseDrag = batch.baseDrag;
-  for (let i = 0, count = batch.count; i < count; i += LANES) {
+  const count = batch.count;
+  let i = 0;
+  do {
     put(ax, i, gravityX);
     put(ay, i, gravityY);
     put(drag, i, get(baseDrag, i));
-  }
+    i += LANES;
+  } while (i < count);
 }
 
 /** Moves turbulence on by a tick. Its phase is summed, so that a change of frequency makes no jump. */

@@ -37,18 +37,24 @@ export function measureReach(batch: Batch, force: Force): bool {
   const reaches = batch.reach;
   const one = splat(1);
   let reached = zero();
-  for (let i = 0, count = batch.count; i < count; i += LANES) {
+  const outside = force.region_outside;
+  const xs = batch.x;
+  const ys = batch.y;
+  const count = batch.count;
+  let i = 0;
+  do {
     let reach = one;
     if (limited) {
-      const dx = most(zero(), minus(magnitude(minus(get(batch.x, i), centerX)), halfX));
-      const dy = most(zero(), minus(magnitude(minus(get(batch.y, i), centerY)), halfY));
+      const dx = most(zero(), minus(magnitude(minus(get(xs, i), centerX)), halfX));
+      const dy = most(zero(), minus(magnitude(minus(get(ys, i), centerY)), halfY));
       const beyond = minus(root(dot(dx, dy, dx, dy)), radius);
       reach = choose(atMost(beyond, zero()), one, most(zero(), minus(one, over(beyond, fade))));
-      if (force.region_outside) reach = minus(one, reach);
+      if (outside) reach = minus(one, reach);
     }
     reach = and(reach, shareBits(get(groupBits, i), groups));
     put(reaches, i, reach);
     reached = or(reached, reach);
-  }
+    i += LANES;
+  } while (i < count);
   return any(reached);
 }

@@ -49,9 +49,14 @@ export function applyTurbulence(batch: Batch, force: Force): void {
   const phase = i32x4.splat(<i32>(<i64>(force.phase * 4294967296)));
   const one = splat(1);
   const unskew = splat(UNSKEW);
-  for (let i = 0; i < batch.count; i += LANES) {
-    const x = times(minus(get(batch.x, i), originX), perLength);
-    const y = times(minus(get(batch.y, i), originY), perLength);
+  const xs = batch.x;
+  const ys = batch.y;
+  const sums = batch.ax;
+  const count = batch.count;
+  let i = 0;
+  do {
+    const x = times(minus(get(xs, i), originX), perLength);
+    const y = times(minus(get(ys, i), originY), perLength);
     const skew = times(plus(x, y), splat(SKEW));
     const column = v128.floor<Real>(plus(x, skew));
     const row = v128.floor<Real>(plus(y, skew));
@@ -87,6 +92,7 @@ export function applyTurbulence(batch: Batch, force: Force): void {
       right = v128.not(right);
     }
     const ax = times(slopeY, gain);
-    inline.always(accelerate(batch, i, ax, minus(zero(), times(slopeX, gain))));
-  }
+    inline.always(accelerate(sums, i, ax, minus(zero(), times(slopeX, gain))));
+    i += LANES;
+  } while (i < count);
 }

@@ -6,7 +6,6 @@ import {
   get,
   LANES,
   liveLanes,
-  or,
   over,
   plus,
   put,
@@ -17,10 +16,19 @@ import {
 import { world } from '../memory/world';
 
 /**
- * One Euler step. Drag is implicit, v' = (v + a·dt) / (1 + drag·dt), which is stable at any value
- * and has the exact terminal velocity. `uniform` is a constant wherever this is inlined.
+ * The velocity after a step, where `kick` is a·dt and `keep` is 1 / (1 + drag·dt). Drag is thereby
+ * implicit, which is stable at any value and has the exact terminal velocity.
  */
-function euler(batch: Batch, uniform: bool, explicit: bool): void {
+export function kicked(velocity: v128, kick: v128, keep: v128): v128 {
+  return times(plus(velocity, kick), keep);
+}
+
+export function keptBy(drag: v128, dt: v128): v128 {
+  return over(splat(1), plus(splat(1), times(drag, dt)));
+}
+
+/** `uniform` is a constant wherever this is inlined. */
+function euler(batch: Batch, uniform: bool): void {
   const alive = batch.alive;
   const positionX = batch.x;
   const positionY = batch.y;
@@ -28,45 +36,42 @@ function euler(batch: Batch, uniform: bool, explicit: bool): void {
   const velocityY = batch.vy;
   const fromX = batch.fromX;
   const fromY = batch.fromY;
+  const count = batch.count;
   let dt = splat(batch.step);
   let kickX = times(splat(world.gravityX), dt);
   let kickY = times(splat(world.gravityY), dt);
-  let keep = over(splat(1), plus(splat(1), times(splat(batch.uniformDrag), dt)));
-  let tainted = zero();
-  for (let i = 0, count = batch.count; i < count; i += LANES) {
+  let keep = keptBy(splat(batch.uniformDrag), dt);
+  let sum = zero();
+  let i = 0;
+  do {
     const live = inline.always(liveLanes(alive, i));
     if (!uniform) {
       dt = get(batch.steps, i);
       kickX = times(get(batch.ax, i), dt);
       kickY = times(get(batch.ay, i), dt);
-      keep = over(splat(1), plus(splat(1), and(times(get(batch.drag, i), dt), live)));
+      keep = keptBy(get(batch.drag, i), dt);
     }
     const oldX = get(positionX, i);
     const oldY = get(positionY, i);
-    const oldVx = get(velocityX, i);
-    const oldVy = get(velocityY, i);
     // Velocity first: moving with the new velocity keeps springs and orbits bounded.
-    const vx = flushTiny(times(plus(oldVx, and(kickX, live)), keep));
-    const vy = flushTiny(times(plus(oldVy, and(kickY, live)), keep));
-    const x = plus(oldX, times(explicit ? oldVx : vx, dt));
-    const y = plus(oldY, times(explicit ? oldVy : vy, dt));
+    const vx = and(flushTiny(kicked(get(velocityX, i), kickX, keep)), live);
+    const vy = and(flushTiny(kicked(get(velocityY, i), kickY, keep)), live);
+    const x = plus(oldX, times(vx, dt));
+    const y = plus(oldY, times(vy, dt));
     put(fromX, i, oldX);
     put(fromY, i, oldY);
     put(velocityX, i, vx);
     put(velocityY, i, vy);
     put(positionX, i, x);
     put(positionY, i, y);
-    tainted = or(tainted, taint(plus(x, y)));
-  }
-  if (explicit || any(tainted)) loseNonFinite(batch);
+    // If any position is not finite, nor is the sum.
+    sum = plus(sum, plus(x, y));
+    i += LANES;
+  } while (i < count);
+  if (any(taint(sum))) loseNonFinite(batch);
 }
 
 export function integrateSemiImplicit(batch: Batch): void {
-  if (batch.uniform) inline.always(euler(batch, true, false));
-  else euler(batch, false, false);
-}
-
-/** Moves with the old velocity, and so feeds energy into anything that oscillates. */
-export function integrateExplicit(batch: Batch): void {
-  euler(batch, false, true);
+  if (batch.uniform) inline.always(euler(batch, true));
+  else inline.always(euler(batch, false));
 }

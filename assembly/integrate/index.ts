@@ -1,8 +1,8 @@
 // The second beat: velocities and positions, from the accelerations.
 import { Batch } from '../batch';
 import { Integrator } from '../particles/group';
-import { integrateExplicit, integrateSemiImplicit } from './euler';
-import { integrateVerlet } from './verlet';
+import { integrateSemiImplicit } from './euler';
+import { integrateExplicit, integrateVerlet } from './kick-drift';
 
 /** Only semi-implicit Euler takes a uniform batch. */
 export function integrate(batch: Batch, integrator: i32): void {

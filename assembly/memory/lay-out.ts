@@ -9,6 +9,7 @@ import { Emitter, emitters } from '../emit/emitter';
 import { layOutTriggers } from '../emit/triggers';
 import { layOutEvents } from '../events';
 import { Force, forces } from '../forces/force';
+import { layOutPacks } from '../free/ballistic';
 import { layOutPlan } from '../links/plan';
 import { rebuildTies } from '../links/ties';
 import { layOutSearch } from '../neighbours/search';
@@ -33,6 +34,7 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
+  layOutPacks();
   layOutBirths();
   layOutSolver();
   layOutCollisions();

@@ -91,7 +91,8 @@ export function setLifetimes(
   const deathTick = newborn.deathTick;
   const lifeTicks = newborn.lifeTicks;
   let numbers = f64x2(0, 1);
-  for (let i = 0; i < count; i += 2, numbers = f64x2.add(numbers, f64x2.splat(2))) {
+  let i = 0;
+  do {
     const more = IS_F32 ? f64x2.promote_low_f32x4(get(extra, i)) : get(extra, i);
     const ticks = f64x2.mul(f64x2.add(f64x2.splat(least), more), perSecond);
     const younger = f64x2.mul(numbers, f64x2.splat(spacing));
@@ -106,7 +107,9 @@ export function setLifetimes(
     v128.store64_lane(at<f32>(lifeTicks, i), f32x4.demote_f64x2_zero(f64x2.pmax(life, none)), 0);
     // `Fate.expired` is one more than `Fate.live`.
     store<u16>(newbornFates + i, 0x101 * Fate.live + (over & 1) + ((over & 2) << 7));
-  }
+    numbers = f64x2.add(numbers, f64x2.splat(2));
+    i += 2;
+  } while (i < count);
   v128.store(newbornFates + count, none);
 }
 

@@ -113,6 +113,18 @@ export function tilesFor(count: i32): i32 {
   return (count + TILE - 1) >> TILE_SHIFT;
 }
 
+/** A parallel stage over a ring takes this many tiles at a time. */
+export const TILES_PER_CHUNK: i32 = 32;
+
+export function chunksOf(group: Group): i32 {
+  return (tilesFor(group.capacity) + TILES_PER_CHUNK - 1) / TILES_PER_CHUNK;
+}
+
+/** One past the chunk's last tile. */
+export function endOfChunk(group: Group, chunk: i32): i32 {
+  return min((chunk + 1) * TILES_PER_CHUNK, tilesFor(group.capacity));
+}
+
 /** Reserves the group's arrays: every column that the host has marked with a 1, and the ring's. */
 export function layOutGroup(group: Group): void {
   const tiles = tilesFor(group.capacity);

@@ -1,6 +1,6 @@
 // Slots and ids. An id is the value that the ring's head had when the particle was born.
 import { TILE, TILE_SHIFT } from '../constants';
-import { read, write } from '../math/lanes';
+import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group, tilesFor } from './group';
 
@@ -10,6 +10,19 @@ export function isAlive(group: Group, slot: i32): bool {
 
 export function countInTile(group: Group, tile: i32): i32 {
   return read<i32>(group.tileCounts, tile);
+}
+
+/** The first tile from `from` on that holds a particle, or `end` if that comes sooner. */
+export function nextOccupiedTile(group: Group, from: i32, end: i32): i32 {
+  const counts = group.tileCounts;
+  for (let tile = from; tile < end; tile += 8) {
+    const eight = i16x8.narrow_i32x4_s(
+      v128.load(at<i32>(counts, tile)),
+      v128.load(at<i32>(counts, tile), 16),
+    );
+    if (v128.any_true(eight)) return min(tile + ctz(i16x8.bitmask(i16x8.neg(eight))), end);
+  }
+  return end;
 }
 
 /** Counts particles in or out of the tile that holds this slot. */
@@ -81,7 +94,14 @@ export function occupy(group: Group, count: i32, withinTick: bool): void {
   const alive = group.alive;
   const laps = group.laps;
   const highLaps = group.highLaps;
-  for (let slot = first; slot < first + count; slot++) {
+  const end = first + count;
+  let slot = first;
+  for (; slot + 4 <= end; slot += 4) {
+    store<u32>(alive + slot, 0x01010101);
+    v128.store(at<u32>(laps, slot), i32x4.splat(<u32>lap));
+    if (highLaps) v128.store(at<u32>(highLaps, slot), i32x4.splat(<u32>(lap >> 32)));
+  }
+  for (; slot < end; slot++) {
     write<u8>(alive, slot, 1);
     write<u32>(laps, slot, <u32>lap);
     if (highLaps) write<u32>(highLaps, slot, <u32>(lap >> 32));

@@ -4,14 +4,15 @@ import { publishEvents } from '../events';
 import { evolveForces } from '../forces/index';
 import { settle } from '../links/ties';
 import { world } from '../memory/world';
-import { expire, reap } from '../particles/deaths';
+import { reap } from '../particles/deaths';
+import { expire } from '../particles/expiry';
 import { groupAt } from '../particles/group';
 
 export function advanceTime(): void {
   // Deaths come before births, so a ring sized for one lifetime of emission never overflows.
   for (let g = 0; g < world.groupCount; g++) {
-    reap(groupAt(g));
     expire(groupAt(g));
+    reap(groupAt(g));
   }
   emit();
   settle();

@@ -1,20 +1,14 @@
-// Free particles meet no other particle, so each tile goes through all the beats in one visit.
-import { Batch, openBatch } from './batch';
-import { forEachChunk, forEachChunkInOrder } from './chunks';
-import { collide } from './collide/index';
-import { TILE } from './constants';
-import { reportsCollisions } from './emit/triggers';
-import { anyForceOn, applyForces } from './forces/index';
-import { integrate } from './integrate/index';
-import { rotate } from './integrate/rotation';
-import { at, fill, splat } from './math/lanes';
-import { world } from './memory/world';
-import { Columns } from './particles/columns';
-import { markDoomed } from './particles/deaths';
-import { Group, Integrator, tilesFor } from './particles/group';
-import { countInTile } from './particles/ring';
+// Batches of one group's particles, and the beats that free ones go through.
+import { Batch, openBatch } from '../batch';
+import { collide } from '../collide/index';
+import { TILE } from '../constants';
+import { anyForceOn, applyForces } from '../forces/index';
+import { integrate } from '../integrate/index';
+import { at, fill, splat } from '../math/lanes';
+import { world } from '../memory/world';
+import { Columns } from '../particles/columns';
+import { Group, Integrator } from '../particles/group';
 
-const TILES_PER_CHUNK: i32 = 32;
 const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 
 // What all of a group's particles share, spread over a tile so that kernels read it like a column.
@@ -32,7 +26,7 @@ class Selection {
   uniform: bool;
 }
 
-const selected = changetype<Selection>(memory.data(offsetof<Selection>(), 8));
+export const selected = changetype<Selection>(memory.data(offsetof<Selection>(), 8));
 
 /** Chooses the group that `openGroupBatch` serves. */
 export function selectGroup(group: Group): void {
@@ -84,26 +78,4 @@ export function advanceBatch(batch: Batch, group: Group): void {
   applyForces(batch);
   integrate(batch, group.integrator);
   collide(batch);
-}
-
-function advanceChunk(chunk: i32): void {
-  const group = selected.group;
-  const end = min((chunk + 1) * TILES_PER_CHUNK, tilesFor(group.capacity));
-  for (let tile = chunk * TILES_PER_CHUNK; tile < end; tile++) {
-    if (!countInTile(group, tile)) continue;
-    const first = tile * TILE;
-    const batch = openGroupBatch(group, first, min(TILE, group.capacity - first));
-    if (group.spin) rotate(batch, at<Real>(group.angle, first), at<Real>(group.spin, first));
-    if (!group.solved) advanceBatch(batch, group);
-    if (batch.doomed) markDoomed(group, tile);
-  }
-}
-
-/** Advances a group's particles if they are free. Those of a solved group are only turned. */
-export function advanceFreeParticles(group: Group): void {
-  if (!group.count || (group.solved && !group.spin)) return;
-  selectGroup(group);
-  const chunks = (tilesFor(group.capacity) + TILES_PER_CHUNK - 1) / TILES_PER_CHUNK;
-  if (reportsCollisions(group)) forEachChunkInOrder(chunks, advanceChunk);
-  else forEachChunk(chunks, advanceChunk);
 }

@@ -1,4 +1,4 @@
-// Velocity Verlet: half a kick, a drift, the forces again, and the other half.
+// The integrators that are a sequence of kicks and drifts.
 import { Batch, loseNonFinite } from '../batch';
 import { applyForces } from '../forces/index';
 import {
@@ -14,13 +14,16 @@ import {
   times,
 } from '../math/lanes';
 
-/** Drag decays the velocity by 1 / (1 + z + z²/2): second order, and stable at any value. */
-function halfKick(batch: Batch): void {
+/**
+ * Accelerates for a share of the step. Drag decays the velocity by 1 / (1 + z + z²/2): second
+ * order, and stable at any value.
+ */
+function kick(batch: Batch, share: f64): void {
   const one = splat(1);
   const half = splat(0.5);
   for (let i = 0; i < batch.count; i += LANES) {
     const live = liveLanes(batch.alive, i);
-    const h = times(get(batch.steps, i), half);
+    const h = times(get(batch.steps, i), splat(share));
     const z = times(get(batch.drag, i), h);
     const growth = plus(one, times(z, half));
     const keep = over(one, plus(one, times(z, growth)));
@@ -44,10 +47,18 @@ function drift(batch: Batch): void {
   }
 }
 
+/** Velocity Verlet, which is second order. */
 export function integrateVerlet(batch: Batch): void {
-  halfKick(batch);
+  kick(batch, 0.5);
   drift(batch);
   applyForces(batch);
-  halfKick(batch);
+  kick(batch, 0.5);
+  loseNonFinite(batch);
+}
+
+/** Explicit Euler moves with the old velocity, and so feeds energy into anything that oscillates. */
+export function integrateExplicit(batch: Batch): void {
+  drift(batch);
+  kick(batch, 1);
   loseNonFinite(batch);
 }

@@ -1,0 +1,33 @@
+// Free particles meet no other particle, so each tile goes through all the beats in one visit.
+import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { TILE } from '../constants';
+import { reportsCollisions } from '../emit/triggers';
+import { rotate } from '../integrate/rotation';
+import { at } from '../math/lanes';
+import { markDoomed } from '../particles/deaths';
+import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
+import { nextOccupiedTile } from '../particles/ring';
+import { flyChunk, isBallistic } from './ballistic';
+import { advanceBatch, openGroupBatch, selected, selectGroup } from './group-batch';
+
+function advanceChunk(chunk: i32): void {
+  const group = selected.group;
+  const end = endOfChunk(group, chunk);
+  for (let tile = chunk * TILES_PER_CHUNK; ; tile++) {
+    tile = nextOccupiedTile(group, tile, end);
+    if (tile === end) return;
+    const first = tile * TILE;
+    const batch = openGroupBatch(group, first, min(TILE, group.capacity - first));
+    if (group.spin) rotate(batch, at<Real>(group.angle, first), at<Real>(group.spin, first));
+    if (!group.solved) advanceBatch(batch, group);
+    if (batch.doomed) markDoomed(group, tile);
+  }
+}
+
+/** Advances a group's particles if they are free. Those of a solved group are only turned. */
+export function advanceFreeParticles(group: Group): void {
+  if (!group.count || (group.solved && !group.spin)) return;
+  selectGroup(group);
+  if (reportsCollisions(group)) forEachChunkInOrder(chunksOf(group), advanceChunk);
+  else forEachChunk(chunksOf(group), isBallistic(group) ? flyChunk : advanceChunk);
+}
