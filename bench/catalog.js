@@ -9,6 +9,7 @@ export const CATALOG = {
     specs: ['fourbeat', 'fourbeat:f64', 'copy', 'plain-js', 'quarks'],
   },
   terrain: { make: scenes.terrain, size: 1_000_000, specs: ['fourbeat@sparks', 'fourbeat'] },
+  effect: { make: scenes.effect, size: 100_000, specs: ['fourbeat', 'quarks'] },
   pile: {
     make: scenes.pile,
     size: 10_000,

@@ -22,6 +22,8 @@ export function sparks(_scene, state) {
   return { alive, meanHeight: average(alive, (i) => state.y[i]), rmsSpeed: rmsSpeed(state) };
 }
 
+export const effect = sparks;
+
 /** Overlaps are in % of the two radii, over the pairs inside the box that overlap at all. */
 export function pile(scene, state) {
   const { x, y } = state;

@@ -67,6 +67,21 @@ export function terrain(n) {
   return { ...sparks(n), ground };
 }
 
+/** The fountain in turbulent air, where each spark leaves a mote as it dies. `n` counts both. */
+export function effect(n) {
+  const fountain = sparks(n);
+  const moteLifetime = 0.5;
+  return {
+    ...fountain,
+    name: 'effect',
+    warmupSteps: toSteps(fountain.lifetime + moteLifetime + 0.1),
+    rate: n / (fountain.lifetime + moteLifetime),
+    moteLifetime,
+    moteSpeed: 1,
+    turbulence: { strength: 4, scale: 1, frequency: 0.2 },
+  };
+}
+
 /** `n` discs collapsing from a loose grid into a pile 4 to 9 m deep. */
 export function pile(n) {
   const pitch = 0.11;

@@ -22,10 +22,11 @@ async function simulate(scene, { f64, threads, substeps, wasm } = {}, definition
   return {
     step: () => world.step(),
     read() {
-      const { x, y, vx, vy, alive, capacity } = particles;
-      const slots = [];
-      for (let i = 0; i < capacity; i++) if (alive[i]) slots.push(i);
-      return gatherState(slots.length, (k) => [x, y, vx, vy].map((field) => field[slots[k]]));
+      const rows = [];
+      for (const { x, y, vx, vy, alive, capacity } of Object.values(world.groups)) {
+        for (let i = 0; i < capacity; i++) if (alive[i]) rows.push([x[i], y[i], vx[i], vy[i]]);
+      }
+      return gatherState(rows.length, (k) => rows[k]);
     },
     save: (into) => world.snapshot(into),
     restore: (bytes) => world.restore(bytes),
@@ -47,9 +48,9 @@ const spawnAll = ({ x, y, vx, radii }, group) =>
     group.spawn(x[i], y[i], vx?.[i] ?? 0, 0, radii && { radius: radii[i], mass: radii[i] ** 2 }),
   );
 
-export function sparks(scene, options) {
+function fountain(scene, options) {
   const { n, drag, restitution, origin, direction, spread, ground } = scene;
-  return simulate(scene, options, {
+  return {
     seed: scene.seed,
     groups: { particles: { capacity: options?.capacity ?? n, drag, restitution } },
     colliders: { floor: ground ? { shape: 'chain', points: ground } : plane([0, 0], [0, 1]) },
@@ -63,7 +64,28 @@ export function sparks(scene, options) {
         lifetime: scene.lifetime,
       },
     },
-  });
+  };
+}
+
+export const sparks = (scene, options) => simulate(scene, options, fountain(scene, options));
+
+/** Colour and size over life belong to the renderer, which reads them from each particle's age. */
+export function effect(scene, options) {
+  const definition = fountain(scene);
+  const { rate, moteSpeed, moteLifetime, turbulence } = scene;
+  definition.groups.particles.capacity = Math.ceil(rate * scene.lifetime);
+  definition.groups.motes = {
+    ...definition.groups.particles,
+    capacity: Math.ceil(1.1 * rate * moteLifetime),
+  };
+  definition.forces = { air: { kind: 'turbulence', ...turbulence } };
+  definition.emitters.motes = {
+    group: 'motes',
+    trigger: { on: 'death', group: 'particles' },
+    speed: moteSpeed,
+    lifetime: moteLifetime,
+  };
+  return simulate(scene, options, definition);
 }
 
 export function pile(scene, options) {
