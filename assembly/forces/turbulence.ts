@@ -72,7 +72,8 @@ export function applyTurbulence(batch: Batch, force: Force): void {
     let right = less(dy, dx);
     let slopeX = zero();
     let slopeY = zero();
-    for (let k = 0; k < 3; k++) {
+    let corners = 3;
+ do {
       const mixed = v128.xor(corner, i32x4.shr_u(corner, 15));
       const angle = i32x4.add(i32x4.mul(mixed, i32x4.splat(0x2c1b3c6d)), phase);
       const gx = wave(angle);
@@ -90,7 +91,7 @@ export function applyTurbulence(batch: Batch, force: Force): void {
       dy = plus(minus(dy, minus(one, across)), unskew);
       corner = i32x4.add(corner, v128.bitselect(i32x4.splat(COLUMN), i32x4.splat(ROW), rightInts));
       right = v128.not(right);
-    }
+    } while (--corners);
     const ax = times(slopeY, gain);
     inline.always(accelerate(sums, i, ax, minus(zero(), times(slopeX, gain))));
     i += LANES;

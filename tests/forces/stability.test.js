@@ -1,0 +1,76 @@
+import { createWorld } from 'fourbeat';
+import { describe, expect, test } from 'vitest';
+
+/** With dt = 0.1 and m = 2, the bound is at k = 800. */
+const spring = (stiffness, more) => ({ kind: 'spring', anchor: [0, 0], stiffness, ...more });
+const make = (forces, group) =>
+  createWorld({ dt: 0.1, groups: { p: { capacity: 4, mass: 2, ...group } }, forces });
+
+describe.each(['semi-implicit', 'verlet'])('under %s, a spring', (integrator) => {
+  async function widestSwing(force, ticks) {
+    const world = await make({ force }, { integrator });
+    world.groups.p.spawn(1, 0);
+    let widest = 0;
+    for (let tick = 0; tick < ticks; tick++) {
+      world.step();
+      widest = Math.max(widest, Math.abs(world.groups.p.x[0]));
+    }
+    return widest;
+  }
+
+  // The amplitude is at most 1 / √(1 − k·dt² / 4m).
+  test('just under its bound is stable', async () => {
+    expect(await widestSwing(spring(792), 100_000)).toBeLessThan(10.1);
+  });
+
+  test('just over its bound diverges, when allowed', async () => {
+    expect(await widestSwing(spring(808, { allowUnstable: true }), 100)).toBeGreaterThan(1e6);
+  });
+});
+
+test('a spring at or past its bound is refused, with the bound', async () => {
+  await expect(make({ a: spring(800) })).rejects.toThrow(
+    /forces\.a\.stiffness.*2√\(m\/Σk\) = 0\.1 s/,
+  );
+  await expect(make({ a: spring(3200) })).rejects.toThrow(/= 0\.05 s.*allowUnstable/);
+});
+
+test('springs on one group add up, and those on others do not', async () => {
+  await expect(make({ a: spring(500), b: spring(500) })).rejects.toThrow(/forces\.b/);
+  const groups = { p: { capacity: 1, mass: 2 }, q: { capacity: 1, mass: 2 } };
+  const forces = { a: spring(500, { group: 'p' }), b: spring(500, { group: 'q' }) };
+  const world = await createWorld({ dt: 0.1, groups, forces });
+  expect(() => world.forces.a.set({ group: ['p', 'q'] })).toThrow(/groups\.q unstable/);
+});
+
+test('a group in the solver is bound by its substep', async () => {
+  const solid = { contact: 'solid', radius: 1 };
+  const { substeps } = (await make({}, solid)).scene;
+  await make({ a: spring(790 * substeps ** 2) }, solid);
+  await expect(make({ a: spring(810 * substeps ** 2) }, solid)).rejects.toThrow(/unstable/);
+});
+
+test.each([
+  ['a stiffer spring', (world) => world.forces.a.set({ stiffness: 900 })],
+  ['another spring', (world) => world.addForce(spring(300))],
+  ['a lighter group', (world) => world.groups.p.set({ mass: 1 })],
+  ['a light particle', (world) => world.groups.p.spawn(0, 0, 0, 0, { mass: 1 })],
+  ['an emitter of light particles', (world) => world.addEmitter({ group: 'p', mass: [1, 3] })],
+])(
+  '%s that would break the bound while running is refused and changes nothing',
+  async (_, edit) => {
+    const world = await make({ a: spring(600) }, { attributes: ['mass'] });
+    const before = world.hash();
+    expect(() => edit(world)).toThrow(/2√\(m\/Σk\)/);
+    expect(world.hash()).toBe(before);
+  },
+);
+
+test('the lightest live particle sets the bound, and allowUnstable cannot be dropped past it', async () => {
+  const world = await make({ a: spring(600, { allowUnstable: true }) }, { attributes: ['mass'] });
+  const id = world.groups.p.spawn(0, 0, 0, 0, { mass: 1 });
+  expect(() => world.forces.a.set({ allowUnstable: false })).toThrow(/unstable/);
+  world.groups.p.kill(id);
+  world.forces.a.set({ allowUnstable: false });
+  expect(world.forces.a.get().allowUnstable).toBe(false);
+});
