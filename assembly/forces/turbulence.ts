@@ -23,7 +23,7 @@ import { accelerate, Force } from './force';
 const SKEW: f64 = 0.36602540378443865;
 const UNSKEW: f64 = 0.21132486540518713;
 /** Brings the root mean square of the curl to 1. */
-const GAIN: f64 = 44.4;
+const GAIN: f64 = 26.35;
 /** Odd multipliers that spread a lattice point's column and row over 32 bits. */
 const COLUMN: i32 = 0x3c6ef35f;
 const ROW: i32 = 0x2545f491;

@@ -21,6 +21,8 @@ import { type EmitterDefinition, emitterRule } from './definition.ts';
 /** Each is followed by a y and a heading. */
 const POSE = offsetOf(EmitterLayout, 'positionX');
 const FROM = offsetOf(EmitterLayout, 'fromX');
+/** Carries the arguments of `moveTo`, which thereby stays small enough to inline and boxes none. */
+const pose = new Float64Array(3);
 const burstCount = whole(0, MAX_RATE);
 
 /** An emitter in a world. None of its own methods allocates. */
@@ -39,17 +41,21 @@ export class Emitter extends Handle<EmitterDefinition> {
 
   /** Glides to a position and heading over the next tick, leaving its particles along the way. */
   moveTo(x: number, y: number, heading?: number): void {
-    const { view, scope } = this.pool.engine;
-    const at = this.record.at + POSE;
+    const { scope } = this.pool.engine;
     checkPoint(x, y, scope);
-    if (heading !== undefined) {
-      if (!(typeof heading === 'number' && Math.abs(heading) <= scope.largest)) {
-        finite.read(heading, 'heading', scope);
-      }
-      view.setFloat64(at + 16, heading + 0, true);
+    if (heading !== undefined && !(typeof heading === 'number' && Math.abs(heading) < 1e30)) {
+      finite.read(heading, 'heading', scope);
     }
-    view.setFloat64(at, x + 0, true);
-    view.setFloat64(at + 8, y + 0, true);
+    pose[0] = x;
+    pose[1] = y;
+    if (heading !== undefined) pose[2] = heading;
+    this.#glide(heading === undefined ? 2 : 3);
+  }
+
+  #glide(count: number): void {
+    const { view } = this.pool.engine;
+    const at = this.record.at + POSE;
+    for (let i = 0; i < count; i++) view.setFloat64(at + 8 * i, pose[i] + 0, true);
   }
 
   /** Jumps to a position and heading, and leaves no trail. */

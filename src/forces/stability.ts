@@ -11,6 +11,7 @@ export class SpringBound {
   readonly #group: GroupRecord;
   readonly #forces: Fields<typeof PoolLayout>;
   readonly #force: Fields<typeof ForceLayout>;
+  #mass = 0.5;
 
   constructor(engine: Engine, index: number) {
     this.#engine = engine;
@@ -41,7 +42,19 @@ export class SpringBound {
    * Refuses a mass that the springs would shake apart, with `spring` in place of the force `id`.
    * `path` and `value` name what is to blame. It makes no garbage unless it throws.
    */
-  check(mass: number, path: string, value = mass, spring?: SpringForce, id = -1): void {
+  check(mass: number, path: string, value?: number, spring?: SpringForce, id = -1): void {
+    // A field holds the number in place, where an argument to a long function would be boxed.
+    this.#mass = mass;
+    this.#check(path, value, spring, id);
+  }
+
+  #check(
+    path: string,
+    value: number | undefined,
+    spring: SpringForce | undefined,
+    id: number,
+  ): void {
+    const mass = this.#mass;
     const { scene, scope } = this.#engine;
     const { index, solved } = this.#group;
     const { base, count } = this.#forces;
@@ -61,7 +74,7 @@ export class SpringBound {
     const bound = 2 * Math.sqrt(mass / (waived ? wary : wary + allowing));
     if (step < bound) return;
     throw new RangeError(
-      `${path} of ${value} makes groups.${scope.groups[index]} unstable: its step of ${step} s must be under 2√(m/Σk) = ${bound} s; lower stiffness or dt, raise mass, or set allowUnstable: true`,
+      `${path} of ${value ?? mass} makes groups.${scope.groups[index]} unstable: its step of ${step} s must be under 2√(m/Σk) = ${bound} s; lower stiffness or dt, raise mass, or set allowUnstable: true`,
     );
   }
 }

@@ -60,13 +60,10 @@ test.each(['bounce', 'kill'])(
     parents.spawn(4, 3.51, 0, -10);
     parents.spawn(8, 6.01, 0, -0.5);
     world.step(30);
-    const { closeTo } = expect;
-    expect(particlesOf(children)).toMatchObject([{ vx: closeTo(-3, 6), vy: closeTo(4, 6) }]);
+    const closeTo = (value) => expect.closeTo(value, 6);
+    expect(particlesOf(children)).toMatchObject([{ vx: closeTo(-3), vy: closeTo(4) }]);
     // It was born on the wall at the end of the fourth tick.
-    expect([children.x[0] + 26 / 20, children.y[0] - 26 / 15]).toEqual([
-      closeTo(4, 6),
-      closeTo(3, 6),
-    ]);
+    expect([children.x[0] + 26 / 20, children.y[0] - 26 / 15]).toEqual([closeTo(4), closeTo(3)]);
   },
 );
 
