@@ -80,9 +80,13 @@ export class Emitter extends Handle<EmitterDefinition> {
     if (!(Number.isInteger(count) && count >= 0 && count <= MAX_RATE)) {
       burstCount.read(count, 'the count of a burst', scope);
     }
-    if (x !== undefined || y !== undefined) checkPoint(x as number, y as number, scope);
-    view.setFloat64(bursting, x ?? view.getFloat64(at + POSE, true), true);
-    view.setFloat64(bursting + 8, y ?? view.getFloat64(at + POSE + 8, true), true);
+    view.setFloat64(bursting, view.getFloat64(at + POSE, true), true);
+    view.setFloat64(bursting + 8, view.getFloat64(at + POSE + 8, true), true);
+    if (x !== undefined || y !== undefined) {
+      checkPoint(x as number, y as number, scope);
+      view.setFloat64(bursting, x as number, true);
+      view.setFloat64(bursting + 8, y as number, true);
+    }
     view.setFloat64(bursting + 16, count, true);
     core.burst(at);
   }

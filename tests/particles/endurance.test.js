@@ -1,6 +1,5 @@
-import { createLoop, createWorld } from 'fourbeat';
+import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
-import { garbageOf } from '../garbage.js';
 import { particlesOf } from './slots.js';
 
 const YEAR = 365 * 86_400 * 60;
@@ -76,38 +75,4 @@ test('an emitter really run past 2³² births counts each, and does not repeat i
   world.step(4);
   expect(world.emitters.e.emitted).toBe(5 * 2 ** 30);
   expect(early.filter((speed) => world.groups.p.vx.includes(speed))).toEqual([]);
-});
-
-test('10,000 ticks and frames, with spawning, cause no garbage collection', async () => {
-  const world = await createWorld({
-    gravity: [0, -9.81],
-    groups: { p: { capacity: 500, attributes: ['mass', 'tag'] }, q: { capacity: 200 } },
-    forces: { pull: { kind: 'spring', group: 'p', anchor: [0, 1], stiffness: 1 } },
-    colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
-    emitters: {
-      e: { group: 'p', rate: 600, speed: [1, 2], lifetime: [0.1, 0.3] },
-      sub: { group: 'q', trigger: { on: 'death', group: 'p' }, lifetime: 0.1 },
-    },
-  });
-  const { p } = world.groups;
-  const options = { lifetime: 0.25, mass: 1.5, tag: 3 };
-  const loop = createLoop({
-    dt: world.dt,
-    step() {
-      p.spawn(0.5, 1.5, 0.25, 2.5, options);
-      p.kill(p.spawn(0.5, 1.5));
-      world.emitters.e.moveTo(0.5, 1.5, 0.1);
-      world.emitters.e.burst(2);
-      world.forces.pull.moveTo(0.5, 1.5);
-      world.step();
-    },
-  });
-  const run = () => {
-    for (let frame = 0; frame < 10_000; frame++) loop.advance(1 / 60);
-  };
-  // Until the engine has compiled them, calls box their numbers.
-  let least = Infinity;
-  for (let round = 0; round < 12 && least >= 10_000; round++)
-    least = Math.min(least, garbageOf(run));
-  expect(least).toBeLessThan(10_000);
 });

@@ -1,0 +1,149 @@
+import { createWorld } from '../create-world.ts';
+import { createLoop, type Loop } from '../loop.ts';
+import { parseColor } from '../render/color.ts';
+import { createRenderer, type Renderer } from '../render/renderer.ts';
+import { refuse } from '../scene/refuse.ts';
+import { between, finite, flag, list, object, optional, type Rule } from '../scene/rules.ts';
+import type { World } from '../world.ts';
+import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
+
+export interface PresetOptions {
+  /** CSS colours: from young to old for sparks, fire and smoke, and to pick from for the rest. */
+  readonly colors?: readonly string[];
+  /** Multiplies the number of particles, from 0.1 to 10. Default 1. */
+  readonly intensity?: number;
+  /** A CSS colour, or `'transparent'`. Default a night sky, and transparent for confetti. */
+  readonly background?: string;
+  /** Whether to show a still picture. Default: the user's `prefers-reduced-motion`, followed live. */
+  readonly reducedMotion?: boolean;
+  /** Default another on every call. */
+  readonly seed?: number;
+  /** Abandons a start that is still pending, or disposes of the effect. */
+  readonly signal?: AbortSignal;
+}
+
+/** A preset that is playing. */
+export interface Effect {
+  readonly world: World;
+  readonly renderer: Renderer;
+  readonly loop: Loop;
+  /** Sets off more at a point, in CSS pixels from the canvas's top left. Default the middle. */
+  burst(x?: number, y?: number): void;
+  /** Stops it and frees everything. Safe to repeat. */
+  dispose(): void;
+}
+
+const color: Rule = {
+  read: (value, path) =>
+    typeof value === 'string' && parseColor(value) ? value : refuse(path, value, 'a CSS colour'),
+};
+
+const optionsRule = object<PresetOptions>({
+  colors: optional(list(color, 1, 256)),
+  intensity: optional(between(0.1, 10)),
+  background: optional(color),
+  reducedMotion: optional(flag),
+  seed: optional(finite),
+  signal: optional({
+    read: (value, path) =>
+      value instanceof AbortSignal ? value : refuse(path, value, 'an AbortSignal'),
+  }),
+});
+
+function pack(css: string): number {
+  return (parseColor(css) as number[]).reduce(
+    (bits, part) => bits * 256 + Math.round(255 * part),
+    0,
+  );
+}
+
+export async function play(
+  recipe: Recipe,
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  options: PresetOptions = {},
+): Promise<Effect> {
+  const {
+    colors = recipe.colors,
+    intensity = 1,
+    background = recipe.background,
+    reducedMotion,
+    seed = Math.floor(Math.random() * 2 ** 31),
+    signal,
+  } = optionsRule.read(options, 'options', { groups: [], largest: Infinity });
+  if (!(canvas && 'getContext' in Object(canvas))) refuse('the canvas', canvas, 'a canvas');
+  const taste: Taste = { colors, palette: colors.map(pack), many: (n) => Math.ceil(n * intensity) };
+  const world: World = await createWorld({ ...recipe.scene(taste), seed }, { signal });
+  let renderer: Renderer | undefined;
+  try {
+    const view = { center: [0, HEIGHT / 2], height: HEIGHT } as const;
+    const groups = recipe.looks(taste);
+    renderer = await createRenderer(canvas, world, { view, background, groups, colliders: false });
+    signal?.throwIfAborted();
+    return start(recipe, taste, canvas, world, renderer, { reducedMotion, signal });
+  } catch (error) {
+    renderer?.dispose();
+    world.dispose();
+    throw error;
+  }
+}
+
+/** Wider canvases than this many units are filled only in the middle. */
+const WIDEST = 80;
+
+function start(
+  recipe: Recipe,
+  taste: Taste,
+  canvas: HTMLCanvasElement | OffscreenCanvas,
+  world: World,
+  renderer: Renderer,
+  { reducedMotion, signal }: PresetOptions,
+): Effect {
+  const fitted = { width: 0, height: 0 };
+  function step(): void {
+    const { width, height } = canvas;
+    if (width !== fitted.width || height !== fitted.height) {
+      Object.assign(fitted, { width, height });
+      const edits = recipe.fit?.(Math.min((HEIGHT * width) / (height || 1), WIDEST), taste) ?? {};
+      for (const [name, { position, ...changes }] of Object.entries(edits)) {
+        world.emitters[name].set(changes);
+        if (position) world.emitters[name].teleport(...position);
+      }
+    }
+    recipe.beforeTick?.(world);
+    world.step();
+  }
+
+  const preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
+  const isStill = (): boolean => reducedMotion ?? preference?.matches ?? false;
+  const loop = createLoop({ dt: world.dt, step, render: renderer.draw });
+  const follow = (): void => (isStill() ? loop.stop() : loop.start());
+  while (world.time < (isStill() ? recipe.still : recipe.lead)) step();
+  renderer.draw();
+  follow();
+
+  // A running loop notices a new size by itself.
+  const resizes =
+    'style' in canvas ? new ResizeObserver(() => loop.running || renderer.draw()) : undefined;
+  resizes?.observe(canvas as HTMLCanvasElement);
+  if (reducedMotion === undefined) preference?.addEventListener('change', follow);
+  signal?.addEventListener('abort', dispose);
+  function dispose(): void {
+    loop.stop();
+    resizes?.disconnect();
+    preference?.removeEventListener('change', follow);
+    signal?.removeEventListener('abort', dispose);
+    renderer.dispose();
+    world.dispose();
+  }
+
+  function burst(x?: number, y?: number): void {
+    const given = x !== undefined || y !== undefined;
+    const [worldX, worldY] = given ? renderer.toWorld(x as number, y as number) : [0, HEIGHT / 2];
+    if (isStill()) return;
+    for (const [name, count] of Object.entries(recipe.burst(taste))) {
+      world.emitters[name].burst(count, worldX, worldY);
+    }
+  }
+
+  return { world, renderer, loop, burst, dispose };
+}

@@ -1,0 +1,43 @@
+import type { EmitterDefinition } from '../emitters/definition.ts';
+import type { Look } from '../render/options.ts';
+import type { Scene } from '../scene/scene.ts';
+import type { World } from '../world.ts';
+
+/** The canvas shows this much height, from y = 0 at its bottom edge, with x = 0 in the middle. */
+export const HEIGHT = 10;
+
+export const UP = Math.PI / 2;
+
+export const floorAt = (y: number) => ({ shape: 'plane', point: [0, y], normal: [0, 1] }) as const;
+
+/** What the caller's options come to. */
+export interface Taste {
+  readonly colors: readonly string[];
+  /** The same colours, as 0xRRGGBBAA. */
+  readonly palette: number[];
+  /** Scales a count or a rate by the intensity. */
+  readonly many: (count: number) => number;
+}
+
+/** One preset. */
+export interface Recipe {
+  readonly colors: readonly string[];
+  readonly background: string;
+  /** Seconds run before the first frame, and before the picture that stands in for motion. */
+  readonly lead: number;
+  readonly still: number;
+  scene(taste: Taste): Scene;
+  looks(taste: Taste): Record<string, Look>;
+  /** The edits that suit emitters, by name, to a canvas this many units wide. */
+  fit?(width: number, taste: Taste): Record<string, Partial<EmitterDefinition>>;
+  /** The emitters that `burst` fires, and how many particles each makes. */
+  burst(taste: Taste): Record<string, number>;
+  beforeTick?(world: World): void;
+}
+
+/** Weather: a line above the whole canvas and upwind of it, with a rate for each unit of its length. */
+export function across(width: number, rate: number): Partial<EmitterDefinition> {
+  const [left, right] = [-width / 2 - 4, width / 2 + 2];
+  const shape = { kind: 'line', a: [left, HEIGHT + 0.7], b: [right, HEIGHT + 0.7] } as const;
+  return { shape, rate: rate * (right - left) };
+}
