@@ -2,11 +2,12 @@
 // One pass moves them all and notes those few, which are then packed together to collide.
 import { loseNonFinite } from '../batch';
 import { threadIndex } from '../chunks';
-import { Collider, colliders, Response, Shape } from '../collide/collider';
+import { frameAt, frames } from '../collide/frames';
 import { collide } from '../collide/index';
+import { Kind, Piece } from '../collide/pieces';
+import { COARSE } from '../collide/tolerance';
 import { TILE, TILE_SHIFT } from '../constants';
-import { at, flushTiny, get, LANES, put, read, write } from '../math/lanes';
-import { entryAt } from '../memory/pool';
+import { at, flushTiny, get, LANES, put, read, TINY, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Columns } from '../particles/columns';
@@ -58,18 +59,23 @@ function openPack(): Pack {
 /** Whether the selected group can take this path. If so, notes where its plane is. */
 export function isBallistic(group: Group): bool {
   if (!selected.uniform || group.solved || group.spin || group.radii || group.masses) return false;
+  const bit = 1 << group.index;
+  if ((frames.edged | frames.sensed) & bit) return false;
+  for (let f = 1; f < frames.count; f++) if (frameAt(f).groups & bit) return false;
   behind.normalX = behind.normalY = behind.offset = 0;
   let found = false;
-  for (let c = 0; c < colliders.count; c++) {
-    const plane = entryAt<Collider>(colliders, c);
-    if (!(plane.group & (1 << group.index))) continue;
-    if (found || plane.shape !== Shape.plane || plane.mobile) return false;
-    if (plane.response === Response.sense) return false;
+  for (let entry = frameAt(0).first; entry < frameAt(0).bounded; entry += 4) {
+    const plane = load<Piece>(entry);
+    if (!(plane.collider.group & bit)) continue;
+    if (found || plane.kind !== Kind.plane) return false;
     found = true;
-    const length = Math.sqrt(plane.bX * plane.bX + plane.bY * plane.bY);
-    behind.normalX = plane.bX / length;
-    behind.normalY = plane.bY / length;
-    behind.offset = plane.aX * behind.normalX + plane.aY * behind.normalY + group.radius;
+    behind.normalX = -plane.ty;
+    behind.normalY = plane.tx;
+    // Roomier than the colliders' own screen, which has the last word.
+    const offset = plane.ay * plane.tx - plane.ax * plane.ty;
+    const fall = (abs(world.gravityX) + abs(world.gravityY)) * world.dt * world.dt;
+    behind.offset =
+      offset + group.radius + fall / 8 + 8 * COARSE * (abs(offset) + group.radius) + TINY;
   }
   return true;
 }

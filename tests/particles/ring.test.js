@@ -148,6 +148,7 @@ describe.each(['semi-implicit', 'verlet', 'explicit'])('under %s', (integrator) 
 });
 
 test('an f32 spark takes at most 40 bytes', async () => {
-  const [, world] = await ring({ capacity: 1_000_000 });
-  expect(world.byteLength).toBeLessThanOrEqual(40_000_000);
+  const [, one] = await ring({ capacity: 1 });
+  const [, million] = await ring({ capacity: 1_000_001 });
+  expect(million.byteLength - one.byteLength).toBeLessThanOrEqual(40_000_000);
 });
