@@ -7,6 +7,7 @@ import { settle } from './links/ties';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
+import { solver } from './solver/solver';
 import { advanceTime } from './time/index';
 
 /**
@@ -20,6 +21,6 @@ export function step(): void {
   watchForTriggers();
   moveColliders();
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  solve();
+  if (solver.capacity) solve();
   advanceTime();
 }

@@ -13,6 +13,7 @@ import { Worker } from 'node:worker_threads';
 import { buildSync } from 'esbuild';
 import { packShaders } from './pack-shaders.js';
 import { packWasm } from './pack-wasm.js';
+import { findSolver, splitSolver } from './split-solver.js';
 import { CUSTOM_SECTION, withoutSections } from './wasm-sections.js';
 
 process.chdir(join(import.meta.dirname, '..'));
@@ -38,7 +39,11 @@ function fingerprint(target) {
     .readdirSync('assembly', { recursive: true })
     .map((file) => join('assembly', file).replaceAll('\\', '/'))
     .filter((file) => file.endsWith('.ts') && file.startsWith(RASTER) === (target === 'raster'));
-  const tools = ['scripts/describe-layout.js', 'node_modules/assemblyscript/package.json'];
+  const steps = ['compile-wasm', 'describe-layout', 'split-solver'];
+  const tools = [
+    ...steps.map((name) => `scripts/${name}.js`),
+    'node_modules/assemblyscript/package.json',
+  ];
   const hash = createHash('sha256').update(
     JSON.stringify([config.options, config.targets[target]]),
   );
@@ -46,29 +51,20 @@ function fingerprint(target) {
   return hash.digest('hex').slice(0, 20);
 }
 
-const namedFile = (target) => `build/${target}.named.wasm`;
-
-/** Writes the target's named file, and returns the description of its layout. */
+/** Returns a target's module with function names, its text, and the description of its layout. */
 async function compile(target) {
-  const text = flags.text ? ['--textFile', `build/${target}.wat`] : [];
-  const args = [entryOf(target), '--target', target, '--outFile', namedFile(target), ...text];
-  console.error(`Compiling ${target}.wasm`);
-  const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData: args });
-  const [{ error, log, layout }] = await once(worker, 'message');
-  process.stderr.write(log);
-  if (error) throw new Error(`${target} did not compile: ${error}`);
-  return layout;
-}
-
-async function compileCached(target) {
   const stem = `${CACHE}/${target}-${fingerprint(target)}`;
-  if (!flags.text && fs.existsSync(`${stem}.wasm`)) {
-    fs.copyFileSync(`${stem}.wasm`, namedFile(target));
-  } else {
-    fs.writeFileSync(`${stem}.ts`, await compile(target));
-    fs.copyFileSync(namedFile(target), `${stem}.wasm`);
+  if (!fs.existsSync(`${stem}.wasm`)) {
+    console.error(`Compiling ${target}.wasm`);
+    const workerData = [entryOf(target), '--target', target];
+    const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData });
+    const [{ error, log, ...files }] = await once(worker, 'message');
+    process.stderr.write(log);
+    if (error) throw new Error(`${target} did not compile: ${error}`);
+    for (const kind of ['ts', 'wat', 'wasm']) fs.writeFileSync(`${stem}.${kind}`, files[kind]);
   }
-  return fs.readFileSync(`${stem}.ts`, 'utf8');
+  const text = (kind) => fs.readFileSync(`${stem}.${kind}`, 'utf8');
+  return { named: fs.readFileSync(`${stem}.wasm`), wat: text('wat'), layout: text('ts') };
 }
 
 /** Leaves an unchanged file alone, so that a running dev server does not reload. */
@@ -77,12 +73,22 @@ function generate(name, text) {
   if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) fs.writeFileSync(path, text);
 }
 
+async function embed(name, bytes) {
+  generate(name, `export default '${await packWasm(bytes)}' as string;\n`);
+}
+
 async function build(target) {
-  const layout = await compileCached(target);
-  const wasm = withoutSections(fs.readFileSync(namedFile(target)), CUSTOM_SECTION);
+  const { named, wat, layout } = await compile(target);
+  const wasm = withoutSections(named, CUSTOM_SECTION);
   fs.writeFileSync(`build/${target}.wasm`, wasm);
+  fs.writeFileSync(`build/${target}.named.wasm`, named);
+  if (flags.text) fs.writeFileSync(`build/${target}.wat`, wat);
   if (!shipped.includes(target)) return;
-  generate(target, `export default '${await packWasm(wasm)}' as string;\n`);
+  if (target === 'f32') {
+    const { free, solver } = splitSolver(wasm, findSolver(wat));
+    await embed('f32', free);
+    await embed('f32-solver', solver);
+  } else await embed(target, wasm);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);
   if (target === 'raster') generate('shaders', await packShaders(layout));

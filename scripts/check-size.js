@@ -1,5 +1,6 @@
 // Measures what a user's bundler would ship from dist/, minified and gzipped, Wasm included.
-// Chunks behind a dynamic import (f64, threads) are left out: only those who ask download them.
+// The budget is for what every user downloads. The solver's chunks, which a scene with contacts,
+// links or bodies fetches, are shown beside it. Those for f64 and threads are left out.
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -16,7 +17,7 @@ const BUDGETS = [
   },
 ];
 
-async function measure(contents) {
+async function measure(contents, withSolver) {
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: ROOT },
     absWorkingDir: ROOT,
@@ -32,7 +33,7 @@ async function measure(contents) {
   const loaded = new Set(['out/stdin.js']);
   for (const output of loaded) {
     for (const { path, kind } of metafile.outputs[output].imports) {
-      if (kind === 'import-statement') loaded.add(path);
+      if (kind === 'import-statement' || (withSolver && path.includes('solver-'))) loaded.add(path);
     }
   }
   return outputFiles
@@ -42,7 +43,12 @@ async function measure(contents) {
 
 const rows = [];
 for (const { name, kB, contents } of BUDGETS) {
-  rows.push({ imports: name, kB: (await measure(contents)) / 1000, 'at most': kB });
+  rows.push({
+    imports: name,
+    kB: (await measure(contents)) / 1000,
+    'at most': kB,
+    'kB with the solver': (await measure(contents, true)) / 1000,
+  });
 }
 console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
 if (rows.some((row) => row.kB > row['at most'])) {

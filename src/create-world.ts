@@ -4,6 +4,7 @@ import { Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 import { forceRule } from './forces/definition.ts';
 import { MAX_THREADS, PHYSICS_REVISION, PoolLayout } from './generated/layout.ts';
 import { sizeGroups } from './particles/columns.ts';
+import { isSolved } from './particles/definition.ts';
 import { refuse } from './scene/refuse.ts';
 import { encode, object, optional, type Rule } from './scene/rules.ts';
 import type { Scene } from './scene/scene.ts';
@@ -112,7 +113,8 @@ export async function createWorld<const S extends Scene = Scene>(
   const { threads = 1, wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
   checkSize(valid);
   signal?.throwIfAborted();
-  const { core, crew } = await loadCore(valid.precision, threads, wasm);
+  const needsSolver = Object.values(valid.groups).some(isSolved);
+  const { core, crew } = await loadCore(valid.precision, needsSolver, threads, wasm);
   signal?.throwIfAborted();
   if (
     core.revision?.value !== PHYSICS_REVISION ||

@@ -44,7 +44,10 @@ export function untie(group: Group, slot: i32): void {
 }
 
 export function settle(): void {
-  if (!load<bool>(unsettled)) return;
+  if (load<bool>(unsettled)) closeUp();
+}
+
+function closeUp(): void {
   for (let g = 0; g < world.groupCount; g++) closeUpLinks(groupAt(g));
   closeUpBodies();
   forgetDeaths();

@@ -16,7 +16,7 @@ import { layOutSearch } from '../neighbours/search';
 import { layOutBirths } from '../particles/births';
 import { Contact, capacityOf, groupAt, layOutGroup } from '../particles/group';
 import { recount } from '../particles/ring';
-import { layOutSolver } from '../solver/solver';
+import { layOutSolver, solver } from '../solver/solver';
 import { Pool, reservePool, shapeData } from './pool';
 import { reserve, reservedBytes } from './reserve';
 import { world } from './world';
@@ -38,18 +38,22 @@ export function layOut(): f64 {
   layOutBirths();
   layOutSolver();
   layOutCollisions();
+  if (solver.capacity) layOutSolving();
+  for (let g = 0; g < world.groupCount; g++) layOutGroup(groupAt(g));
+  return reservedBytes();
+}
+
+function layOutSolving(): void {
   const solids = capacityOf(Contact.solid);
   layOutSearch(solids + capacityOf(Contact.fluid));
   layOutContacts(solids);
   layOutPlan();
   layOutBodies();
   layOutTouches();
-  for (let g = 0; g < world.groupCount; g++) layOutGroup(groupAt(g));
-  return reservedBytes();
 }
 
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
-  rebuildTies();
+  if (solver.capacity) rebuildTies();
 }

@@ -1,6 +1,6 @@
 import raster from '../generated/raster.ts';
 import { Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
-import { compileEmbedded } from '../wasm/compile.ts';
+import { compile, unpack } from '../wasm/compile.ts';
 import type { Atlas } from './atlas.ts';
 import { scratchContext } from './color.ts';
 import type { Backend, Frame, Pass } from './pass.ts';
@@ -13,7 +13,7 @@ const PAGE = 65536;
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function createWasmBackend(): Promise<Backend> {
-  compiled ??= compileEmbedded(raster);
+  compiled ??= unpack(raster).then(compile);
   const instance = await WebAssembly.instantiate(await compiled);
   return new WasmBackend(instance.exports as unknown as Exports);
 }

@@ -1,4 +1,5 @@
 // This file and all that it imports are downloaded only when a world may use threads.
+import { unpack } from '../wasm/compile.ts';
 import { compileOnce, type Precision } from '../wasm/load.ts';
 import { Crew } from './crew.ts';
 import { countCores } from './platform.ts';
@@ -17,6 +18,11 @@ export async function hireCrew(
   precision: Precision,
   given?: WebAssembly.Module,
 ): Promise<Crew | undefined> {
+  if (globalThis.crossOriginIsolated === false) {
+    throw new Error(
+      `options.threads is ${threads}, which needs a secure page served with the headers Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp; 'auto' works without them`,
+    );
+  }
   const name = `${precision}-threads`;
   if (given && WebAssembly.Module.imports(given).length === 0) {
     if (threads === 'auto') return;
@@ -24,5 +30,6 @@ export async function hireCrew(
   }
   const size = threads === 'auto' ? Math.min(countCores(), MOST_AUTO_THREADS) : threads;
   if (size === 1 && !given) return;
-  return Crew.create(given ?? (await compileOnce(name, BUILDS[precision])), size);
+  const download = async () => unpack((await BUILDS[precision]()).default);
+  return Crew.create(given ?? (await compileOnce(name, download)), size);
 }

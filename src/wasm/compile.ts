@@ -26,9 +26,6 @@ export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
   return wasm;
 }
 
-export const compileEmbedded = (packed: string): Promise<WebAssembly.Module> =>
-  unpack(packed).then(compile);
-
 /** Compiles Wasm, and explains the two refusals that a page's author can do something about. */
 export async function compile(bytes: BufferSource): Promise<WebAssembly.Module> {
   try {

@@ -1,15 +1,24 @@
 import f32 from '../generated/f32.ts';
 import type { Exports } from '../generated/layout.ts';
 import type { Crew } from '../threads/crew.ts';
-import { compile, compileEmbedded } from './compile.ts';
+import { compile, unpack } from './compile.ts';
 
 export type Precision = 'f32' | 'f64';
 
-type Download = () => Promise<{ default: string }>;
+/** Fetches a build's bytes. */
+type Download = () => Promise<BufferSource>;
 
-const BUILDS: Record<Precision, Download> = {
-  f32: async () => ({ default: f32 }),
-  f64: () => import('../generated/f64.ts'),
+/** The embedded core serves free particles. scripts/split-solver.js describes its other part. */
+const BUILDS = {
+  free: () => unpack(f32),
+  async f32() {
+    const [free, solver] = await Promise.all([
+      unpack(f32),
+      import('../generated/f32-solver.ts').then((part) => unpack(part.default)),
+    ]);
+    return free.map((byte, at) => byte | solver[at]);
+  },
+  f64: async () => unpack((await import('../generated/f64.ts')).default),
 };
 
 /** Every world on a page shares one compiled module for each build. */
@@ -17,7 +26,7 @@ const modules: Record<string, Promise<WebAssembly.Module>> = {};
 
 export function compileOnce(name: string, download: Download): Promise<WebAssembly.Module> {
   modules[name] ??= download()
-    .then((build) => compileEmbedded(build.default))
+    .then(compile)
     .catch((error) => {
       // A download that failed may work next time.
       delete modules[name];
@@ -29,18 +38,13 @@ export function compileOnce(name: string, download: Download): Promise<WebAssemb
 /** A new instance of the core with its own memory, and its crew if it has threads. */
 export async function loadCore(
   precision: Precision,
+  needsSolver: boolean,
   threads: number | 'auto',
   wasm?: WebAssembly.Module | BufferSource,
 ): Promise<{ core: Exports; crew?: Crew }> {
   const given = wasm instanceof WebAssembly.Module ? wasm : wasm && (await compile(wasm));
   // Only browsers have this property.
-  if (globalThis.crossOriginIsolated === false) {
-    if (threads !== 1 && threads !== 'auto') {
-      throw new Error(
-        `options.threads is ${threads}, which needs a secure page served with the headers Cross-Origin-Opener-Policy: same-origin and Cross-Origin-Embedder-Policy: require-corp; 'auto' works without them`,
-      );
-    }
-  } else if (threads !== 1) {
+  if (threads === 'auto' ? globalThis.crossOriginIsolated !== false : threads > 1) {
     const crew = await (await import('../threads/hire.ts')).hireCrew(threads, precision, given);
     if (crew) return { core: crew.core, crew };
   }
@@ -48,7 +52,8 @@ export async function loadCore(
     if (WebAssembly.Module.imports(given).length > 0) refuseModule(precision);
     return { core: await (await import('./instantiate.ts')).instantiateCore(given) };
   }
-  const instance = await WebAssembly.instantiate(await compileOnce(precision, BUILDS[precision]));
+  const build = precision === 'f32' && !needsSolver ? 'free' : precision;
+  const instance = await WebAssembly.instantiate(await compileOnce(build, BUILDS[build]));
   return { core: instance.exports as unknown as Exports };
 }
 

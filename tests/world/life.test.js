@@ -2,6 +2,7 @@ import { readFileSync } from 'node:fs';
 import { createWorld } from 'fourbeat';
 import { afterEach, expect, test, vi } from 'vitest';
 import packed from '../../src/generated/f32.ts';
+import solver from '../../src/generated/f32-solver.ts';
 import { unpack } from '../../src/wasm/compile.ts';
 import { collectGarbage } from '../garbage.js';
 
@@ -25,8 +26,9 @@ test('a small world takes under a megabyte', async () => {
   expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20);
 });
 
-test('the embedded core is the raw file, byte for byte', async () => {
-  expect(Buffer.from(await unpack(packed)).equals(shipped)).toBe(true);
+test('the embedded core and its solver make up the raw file, byte for byte', async () => {
+  const [free, rest] = [await unpack(packed), await unpack(solver)];
+  expect(shipped.equals(free.map((byte, at) => byte | rest[at]))).toBe(true);
 });
 
 test('options.wasm takes the core as bytes or compiled, and nothing else', async () => {
