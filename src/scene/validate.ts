@@ -44,7 +44,7 @@ const sceneRule = object<ValidScene>({
       colliders: optional(whole(0, MAX_COLLIDERS)),
       emitters: optional(whole(0, MAX_EMITTERS)),
       events: optional(whole(0, 1_000_000)),
-      points: optional(whole(0, 10_000_000)),
+      points: optional(whole(0, 4_000_000)),
     }),
     {},
   ),

@@ -15,7 +15,7 @@ test.each([
   ['emitters', 10_000, (n) => ({ groups, emitters: many(n, JET) })],
   ['limits.colliders', 1_000_000, (colliders) => ({ limits: { colliders } })],
   ['limits.events', 1_000_000, (events) => ({ limits: { events } })],
-  ['limits.points', 10_000_000, (points) => ({ limits: { points } })],
+  ['limits.points', 4_000_000, (points) => ({ limits: { points } })],
   ['user', 10_000_000, (user) => ({ user })],
   ['substeps', 1024, (substeps) => ({ substeps })],
 ])('%s may be %i, and no more', async (path, most, sceneWith) => {
