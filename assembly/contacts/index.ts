@@ -21,7 +21,7 @@ import { fileShearTile } from './shear';
 
 /** Call once a tick, after the gather. */
 export function beginContacts(): void {
-  pairs.count = solver.solidCount;
+  pairs.count = solver.touchCount;
   if (!pairs.count) return;
   pairs.x = solver.fromX;
   pairs.y = solver.fromY;
@@ -29,7 +29,11 @@ export function beginContacts(): void {
   contacts.hasFriction = false;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    write<i32>(pairs.meets, g, mutualMeets(g));
+    write<i32>(
+      pairs.meets,
+      g,
+      mutualMeets(g) & ~(group.contact === Contact.fluid ? solver.fluids : 0),
+    );
     if (group.contact === Contact.solid && group.count && group.friction > 0)
       contacts.hasFriction = true;
   }

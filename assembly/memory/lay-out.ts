@@ -8,6 +8,7 @@ import { layOutContacts } from '../contacts/contacts';
 import { Emitter, emitters } from '../emit/emitter';
 import { layOutTriggers } from '../emit/triggers';
 import { layOutEvents } from '../events';
+import { layOutFluid } from '../fluid/fluid';
 import { Force, forces } from '../forces/force';
 import { layOutPacks } from '../free/ballistic';
 import { layOutPlan } from '../links/plan';
@@ -45,8 +46,10 @@ export function layOut(): f64 {
 
 function layOutSolving(): void {
   const solids = capacityOf(Contact.solid);
-  layOutSearch(solids + capacityOf(Contact.fluid));
-  layOutContacts(solids);
+  const fluids = capacityOf(Contact.fluid);
+  layOutSearch(solids + fluids);
+  layOutContacts(solids ? solids + fluids : 0);
+  layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();
   layOutBodies();
   layOutTouches();

@@ -28,7 +28,7 @@ export function layOutMotion(capacity: i32): void {
  * they bring together is pushed apart again on the next tick.
  */
 export function noteMotion(batch: Batch, tile: i32): void {
-  const count = min(TILE, solver.contactCount - tile * TILE);
+  const count = min(TILE, solver.touchCount - tile * TILE);
   if (count <= 0) return;
   const xs = batch.vx;
   const ys = batch.vy;
@@ -58,7 +58,7 @@ export function sumMotion(): void {
   let minY = minX;
   let maxX = splat(-Infinity);
   let maxY = maxX;
-  for (let tile = 0; tile < tilesFor(solver.contactCount); tile++) {
+  for (let tile = 0; tile < tilesFor(solver.touchCount); tile++) {
     const bounds = motion.bounds + <usize>tile * 64;
     minX = least(minX, v128.load(bounds));
     maxX = most(maxX, v128.load(bounds, 16));

@@ -16,8 +16,10 @@ export class Columns {
   masses: usize;
   angle: usize;
   spin: usize;
-  /** Of a solid: how far its most loaded contact is compressed. */
+  /** How far its most loaded contact with a solid is compressed. */
   compression: usize;
+  /** Of a fluid: the excess density that its pressure answers. */
+  squeeze: usize;
   // 32 bits
   /** The low bits of the tick that the particle does not live to see. */
   deathTick: usize;

@@ -37,6 +37,8 @@ export class Group extends Columns {
   @state(0, Infinity) drag: f64;
   @state(0, 1) restitution: f64;
   @state(0, Infinity) friction: f64;
+  @state(0, Infinity) viscosity: f64;
+  @state(0, Infinity) cohesion: f64;
   /** A bit for each group whose particles these meet, if that group agrees. */
   @state() meets: i32;
   @state(0, 1) deathEvents: i32;
@@ -62,7 +64,7 @@ export class Group extends Columns {
   @internal tileDoomed: usize;
   /** For each slot of a solved group, where the particle is in the solver's arrays. */
   @internal solverIndex: usize;
-  /** For each slot of a solid group: SECTORS Reals of shear, and a byte that is 1 if they count. */
+  /** For each slot of a group that can touch solids: SECTORS Reals of shear, and a byte that is 1 if they count. */
   shear: usize;
   gripping: usize;
 
@@ -141,7 +143,7 @@ export function layOutGroup(group: Group): void {
   if (!group.solved) return;
   group.solverIndex = reserve(slots, 4);
   layOutTies(group, slots);
-  if (group.contact !== Contact.solid) return;
+  if (!group.contact || !capacityOf(Contact.solid)) return;
   group.shear = reserve(slots, SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);
 }

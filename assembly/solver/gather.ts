@@ -2,6 +2,7 @@
 import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
 import { reportsCollisions } from '../emit/triggers';
+import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
 import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
@@ -81,8 +82,13 @@ export function gather(): bool {
   putInCellOrder(0);
   solver.solidCount = solver.count;
   solver.leastSolid = grid.leastReach;
+  const solids = solver.groups;
   enlist(Contact.fluid);
+  solver.fluids = solver.groups ^ solids;
   putInCellOrder(solver.solidCount);
+  solver.touchCount = findShore();
+  if (solver.touchCount > solver.solidCount)
+    solver.leastSolid = Math.min(solver.leastSolid, grid.leastReach);
   solver.contactCount = solver.count;
   enlist(Contact.none);
   if (!solver.count) return false;

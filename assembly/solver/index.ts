@@ -5,6 +5,7 @@ import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodie
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { collideInSubstep } from '../collide/index';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
+import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
@@ -24,6 +25,7 @@ export function solve(): void {
   planLinks();
   beginBodies();
   beginContacts();
+  beginFluid();
   forEachChunk(tiles, predictTile);
   for (; solver.substep < world.substeps; solver.substep++) {
     constrain();
@@ -32,6 +34,7 @@ export function solve(): void {
     else forEachChunk(tiles, finishTile);
   }
   endContacts();
+  endFluid();
   endBodies();
   scatter();
   endPins();
@@ -42,6 +45,7 @@ export function solve(): void {
 function constrain(): void {
   sumMotion();
   solveContacts();
+  solveFluid();
   solveLinks();
 }
 
@@ -75,6 +79,7 @@ function finishWithBodies(tiles: i32): void {
 function predict(batch: Batch, tile: i32): void {
   noteMotion(batch, tile);
   noteSolids(batch, tile);
+  noteFluid(batch, tile);
   memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
   memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   applyForces(batch);

@@ -40,10 +40,14 @@ export class Solver {
   /** Solids come first, then fluids, each in cell order. These count the solids, and both together. */
   solidCount: i32;
   contactCount: i32;
-  /** The least radius of a solid. */
+  /** The solids, and after them the fluid that may touch one in this tick. */
+  touchCount: i32;
+  /** The least radius of a solid, or of fluid that may touch one. */
   leastSolid: f64;
   /** A bit for each group present. */
   groups: i32;
+  /** The same for those of fluid. */
+  fluids: i32;
   /** Whether gravity alone accelerates them, and whether any of them reports contacts. */
   uniform: bool;
   reportsContacts: bool;

@@ -51,6 +51,18 @@ export interface GroupSettings {
    * @default 0
    */
   readonly friction?: number;
+  /**
+   * Of a fluid: its kinematic viscosity, in length² a second.
+   * @minimum 0
+   * @default 0
+   */
+  readonly viscosity?: number;
+  /**
+   * Of a fluid: the acceleration with which neighbours pull at each other, which makes drops.
+   * @minimum 0
+   * @default 0
+   */
+  readonly cohesion?: number;
   /** The groups whose particles these meet, if that group agrees. Default all. */
   readonly meets?: string | readonly string[];
   /** Whether each death within a tick is an event. */
@@ -107,6 +119,8 @@ export const settingRules = {
   drag: optional(nonNegative, 0),
   restitution: optional(between(0, 1), 0),
   friction: optional(nonNegative, 0),
+  viscosity: optional(nonNegative, 0),
+  cohesion: optional(nonNegative, 0),
   meets: groupFilter,
   deathEvents: optional(flag, false),
   contactEvents: optional(flag, false),
