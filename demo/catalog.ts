@@ -71,6 +71,30 @@ export const CATALOG: Entry[] = [
     hint: 'Press either side to turn it',
   },
   {
+    name: 'cape',
+    caption: 'Cape',
+    title: 'A cape in the wind',
+    blurb:
+      'Cloth is particles and links, in the same wind as the leaves. Cut it, or pull until it tears.',
+    hint: 'Drag across the cape',
+  },
+  {
+    name: 'boulders',
+    caption: 'Boulders',
+    title: 'Boulders down a slope',
+    blurb:
+      'A rigid body is a cluster of particles with one pose, so it takes any shape. Contact events raise the dust.',
+    hint: 'Press to drop a boulder',
+  },
+  {
+    name: 'dam',
+    caption: 'Dam',
+    title: 'A dam break',
+    blurb:
+      'Water and crates push on each other in one solver. Nothing tells a crate to float: make it denser than water, and it sinks.',
+    hint: 'Point to make waves',
+  },
+  {
     name: 'pit',
     caption: 'Two players',
     title: 'Two players, one pit',

@@ -1,11 +1,6 @@
 import type { Collider } from 'fourbeat';
-import { disc, paintAt } from '../shell/pen.ts';
+import { disc, fill, paintAt } from '../shell/pen.ts';
 import { scatter } from './scatter.ts';
-
-function fill(pen: CanvasRenderingContext2D, color: string, outline: string): void {
-  pen.fillStyle = color;
-  pen.fill(new Path2D(outline));
-}
 
 /** A sword with its guard at the origin and its point along +x. */
 export function paintSword(pen: CanvasRenderingContext2D, length: number): void {

@@ -81,6 +81,12 @@ export function disc(
   pen.fill();
 }
 
+/** Fills an SVG path. */
+export function fill(pen: CanvasRenderingContext2D, color: string, outline: string): void {
+  pen.fillStyle = color;
+  pen.fill(new Path2D(outline));
+}
+
 /** A soft light of a six-digit hex colour. */
 export function glow(
   pen: CanvasRenderingContext2D,

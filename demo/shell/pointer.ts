@@ -1,3 +1,4 @@
+import { clamp } from './chase.ts';
 import type { Picture } from './stage.ts';
 
 /** The mouse, pen or finger over the picture, in world units. */
@@ -9,6 +10,9 @@ export class Pointer {
   down = false;
   /** True on the first tick after a press, however short the press was. */
   pressed = false;
+  /** Where it was a tick ago, or where it has just been pressed. */
+  #fromX = 0;
+  #fromY = 0;
   readonly #pixel = { x: 0, y: 0, pressed: false };
   readonly #point: [number, number] = [0, 0];
 
@@ -35,7 +39,14 @@ export class Pointer {
     this.#pixel.pressed = false;
     if (!this.active && !this.pressed) return;
     picture.toWorld?.(this.#pixel.x, this.#pixel.y, this.#point);
-    this.x = this.#point[0];
-    this.y = this.#point[1];
+    [this.#fromX, this.#fromY] = this.pressed ? this.#point : [this.x, this.y];
+    [this.x, this.y] = this.#point;
+  }
+
+  /** Whether its path over this tick came within `reach` of a point. */
+  passed(x: number, y: number, reach: number): boolean {
+    const [dx, dy] = [this.#fromX - this.x, this.#fromY - this.y];
+    const share = clamp(((x - this.x) * dx + (y - this.y) * dy) / (dx * dx + dy * dy) || 0, 0, 1);
+    return Math.hypot(this.x + share * dx - x, this.y + share * dy - y) < reach;
   }
 }
