@@ -1,6 +1,7 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
-import { paintDusk, paintKnight } from '../art/cliff.ts';
+import { paintKnight } from '../art/knight.ts';
+import { paintLandscape, SUNSET } from '../art/landscape.ts';
 import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
@@ -104,7 +105,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     renderer.draw(alpha);
     const pen = worldPenOf(canvas, renderer);
     paintKnight(pen);
-    paintDusk(pen);
+    paintLandscape(pen, SUNSET);
   }
   return { world, renderer, update, draw };
 }

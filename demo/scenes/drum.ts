@@ -39,12 +39,13 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   sand.fill({ region: { shape: 'polygon', points: bed }, packing: 'hex', radius: [0.012, 0.018] });
   sand.color?.set(Array.from(sand.y, (y) => along(DUSK, 1 + y / RADIUS)));
 
-  const speed = controls.slider('Speed', { min: -25, max: 25, value: 7, unit: 'rpm' });
-  controls.slider('Friction', { min: 0, max: 1, step: 0.05, value: 0.6 }, (friction) =>
+  const speed = controls.slider('Speed', { min: -25, max: 25, value: 9, unit: 'rpm' });
+  controls.slider('Friction', { min: 0, max: 1, step: 0.05, value: 0.25 }, (friction) =>
     sand.set({ friction }),
   );
   const renderer = await createRenderer(canvas, world, {
     view: { center: [0, 0], width: 4.7, height: 4.7 },
+    colliders: { color: '#66759b', fill: '#11141f' },
   });
 
   let spin = 0;

@@ -7,12 +7,12 @@ import { along, LAGOON } from '../shell/palette.ts';
 import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
-const BALLS = 2600;
+const BALLS = 2400;
 const RADIUS = 0.02;
 const ROWS = 14;
 /** From one peg to the next, which is also a bin's width. */
 const PITCH = 0.2;
-const BINS = 31;
+const BINS = 23;
 const BIN_HEIGHT = 2.1;
 const HALF = (BINS * PITCH) / 2;
 
@@ -20,7 +20,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
-      limits: { colliders: 600 },
+      limits: { colliders: 400 },
       groups: {
         balls: {
           capacity: BALLS,
@@ -61,7 +61,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     balls.set({ restitution }),
   );
   const renderer = await createRenderer(canvas, world, {
-    view: standing(canvas, 6.4, 5.1),
+    view: standing(canvas, 4.8, 5.1),
     colliders: { color: '#4a5578', fill: '#4a5578', width: 1 },
   });
 
@@ -71,14 +71,14 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     fullFor = balls.count === BALLS || (fullFor && balls.count) ? fullFor + world.dt : 0;
     world.colliders.floor.teleport(fullFor > 8 ? 100 : 0, 0);
     spout.set({ rate: fullFor ? 0 : rate.value, color: along(LAGOON, balls.count / BALLS) });
-    spout.moveTo(pointer.down ? clamp(pointer.x, -2.8, 2.8) : 0, 4.9);
+    spout.moveTo(pointer.down ? clamp(pointer.x, -2, 2) : 0, 4.9);
   }
   for (; world.time < 4; world.step()) update();
 
   function draw(alpha: number): void {
     renderer.draw(alpha);
     const binned = balls.x.filter((_, slot) => balls.alive[slot] && balls.y[slot] < BIN_HEIGHT);
-    paintBell(worldPenOf(canvas, renderer), binned, 3.8 * RADIUS * RADIUS, HALF);
+    paintBell(worldPenOf(canvas, renderer), binned, 3.9 * RADIUS * RADIUS, HALF);
   }
   return { world, renderer, update, draw };
 }
