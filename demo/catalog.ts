@@ -95,6 +95,14 @@ export const CATALOG: Entry[] = [
     hint: 'Point to make waves',
   },
   {
+    name: 'presets',
+    caption: 'Presets',
+    title: 'Presets',
+    blurb:
+      'Seven effects, each from one call on a canvas. They hold still for anyone who prefers reduced motion.',
+    hint: 'Press for a burst',
+  },
+  {
     name: 'pit',
     caption: 'Two players',
     title: 'Two players, one pit',

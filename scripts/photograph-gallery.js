@@ -14,13 +14,17 @@ const MOMENTS = {
   pile: 4,
   galton: 20,
   drum: 5,
+  cape: 1.5,
+  boulders: 1,
+  dam: 2.4,
+  presets: 1,
   pit: 5,
   timeline: 11,
   instability: 0,
   timestep: 0,
   playground: 4,
 };
-const IN_README = ['sparks', 'flow', 'fireworks', 'pile'];
+const IN_README = ['sparks', 'flow', 'fireworks', 'pile', 'cape', 'dam'];
 /** Frames that are drawn first, so that trails have grown. */
 const FRAMES = 45;
 

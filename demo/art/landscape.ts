@@ -21,6 +21,12 @@ export const MOONRISE: Hour = {
   sun: [1.15, 1.15, 0.18, '#e9f3ff'],
 };
 
+export const DAWN: Hour = {
+  sky: ['#e08a6a', '#4a3670', '#161a42', '#080c22'],
+  ridges: ['#12122c', '#221e46', '#41305e'],
+  sun: [-0.9, 0.52, 0.24, '#ffd9a0'],
+};
+
 const RIDGES = [0, 1, 2].map((far) => {
   const peaks = Array.from({ length: 80 }, (_, i) => {
     const rise = scatter(70 * far + i) + 0.8 * Math.sin(0.6 * i + 2 * far);

@@ -20,9 +20,9 @@ const BALL = {
   explicit:
     'Explicit Euler moves with the old velocity, so each step adds ½mg²·dt² of energy and every bounce is higher than the last.',
   'semi-implicit':
-    'Semi-implicit Euler moves with the new velocity, so in flight each step loses ½mg²·dt² of energy. The ball sinks, which is wrong but safe.',
+    'Semi-implicit Euler moves with the new velocity, so in flight each step loses ½mg²·dt² of energy. The bounce gives that back, so the energy is a sawtooth that never drifts.',
   verlet:
-    'Verlet follows a parabola exactly, at any step. Whatever error it has comes at the bounces.',
+    'Verlet follows a parabola exactly, at any step, and the engine finds each bounce within the step, so the energy is level.',
 };
 
 /** What the chosen integrator really does to the ball and the spring, in words. */

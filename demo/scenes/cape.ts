@@ -18,7 +18,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       },
       forces: {
         wind: { kind: 'wind', velocity: [0, 0], linear: 3 },
-        gusts: { kind: 'turbulence', strength: 22, scale: 0.7, frequency: 0.5 },
+        gusts: { kind: 'turbulence', strength: 36, scale: 0.7, frequency: 0.5 },
       },
       emitters: {
         tree: {
@@ -53,7 +53,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     });
 
   const speed = controls.slider('Wind', { min: 0, max: 25, value: 11, unit: 'm/s' });
-  controls.slider('Gusts', { min: 0, max: 60, value: 22 }, (strength) => gusts.set({ strength }));
+  controls.slider('Gusts', { min: 0, max: 100, value: 36 }, (strength) => gusts.set({ strength }));
   const tool = controls.choice('The pointer', { of: { Cuts: 'cut', Pulls: 'pull' }, value: 'cut' });
   controls.button('Mend it', controls.restart);
   const renderer = await createRenderer(canvas, world, {

@@ -1,80 +1,94 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
+import { paintBattens } from '../art/crate.ts';
+import { DAWN, paintLandscape } from '../art/landscape.ts';
 import { chase, clamp } from '../shell/chase.ts';
 import { standing } from '../shell/framing.ts';
+import { paintAt, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
-const RADIUS = 0.018;
+const DROP = 0.019;
+const PLANK = 0.036;
+const SIDE = 14 * PLANK;
 /** Seconds of being left alone after which the dam is filled again. */
-const PATIENCE = 14;
+const PATIENCE = 12;
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
+  const world = await createWorld(
+    {
+      gravity: [0, -9.81],
+      groups: {
+        water: { capacity: 7000, contact: 'fluid', radius: DROP },
+        wood: { capacity: 300, bodies: 5, contact: 'solid', radius: PLANK, friction: 0.3 },
+      },
+      colliders: {
+        tank: { shape: 'box', center: [0, 6], size: [8, 12], container: true },
+        paddle: { shape: 'circle', center: [0, 11], radius: 0.3 },
+      },
+      contents: {
+        reservoir: {
+          kind: 'fill',
+          group: 'water',
+          region: { shape: 'box', center: [-2.5, 1.6], size: [3, 3.2] },
+        },
+      },
+    },
+    options,
+  );
+  const { water, wood } = world.groups;
+  const { paddle } = world.colliders;
+  const places = [
+    [-3.3, 3.2],
+    [-2, 3.2],
+    [0.6, 0],
+    [0.7, SIDE],
+    [2.2, 0],
+  ];
+  const crates = places.map(([x, y]) =>
+    wood.addBody({ region: { shape: 'box', size: [SIDE, SIDE] }, position: [x, y + SIDE / 2] }),
+  );
+  const full = world.snapshot();
+
   const density = controls.slider('Density of a crate', {
     min: 0.2,
     max: 2,
     step: 0.1,
     value: 0.4,
     unit: '× water',
-    restarts: true,
   });
-  const world = await createWorld(
-    {
-      gravity: [0, -9.81],
-      groups: {
-        water: { capacity: 8000, contact: 'fluid', radius: RADIUS },
-        crates: {
-          capacity: 1500,
-          bodies: 6,
-          contact: 'solid',
-          radius: RADIUS,
-          mass: density.value,
-          friction: 0.4,
-        },
-      },
-      colliders: {
-        tank: { shape: 'box', center: [0, 6], size: [8, 12], container: true },
-        paddle: { shape: 'circle', center: [0, 9], radius: 0.3 },
-      },
-      contents: {
-        reservoir: {
-          kind: 'fill',
-          group: 'water',
-          region: { shape: 'box', center: [-2.6, 1.7], size: [2.8, 3.4] },
-        },
-      },
-    },
-    options,
-  );
-  const { crates } = world.groups;
-  const side = 26 * RADIUS;
-  for (const [column, row] of [
-    [0, 0],
-    [1, 0],
-    [2, 0],
-    [0.5, 1],
-    [1.5, 1],
-    [1, 2],
-  ]) {
-    const position = [0.8 + 1.1 * side * column, side * (row + 0.5)] as const;
-    crates.addBody({ region: { shape: 'box', size: [side, side] }, position });
-  }
-  const full = world.snapshot();
+  const viscosity = controls.slider('Viscosity', {
+    min: 0,
+    max: 0.05,
+    step: 0.005,
+    value: 0,
+    unit: 'm²/s',
+  });
   controls.button('Fill it again', () => world.restore(full));
-
   const renderer = await createRenderer(canvas, world, {
-    view: standing(canvas, 8.2, 4.6),
+    view: standing(canvas, 8, 4.6),
+    background: 'transparent',
+    colliders: { color: '#8fa6cf', fill: '#0b1020' },
     groups: {
-      water: { color: { speed: [0, 7], values: ['#1456d9', '#1fa2f2', '#7fe0ff', '#ffffff'] } },
-      crates: { color: { random: ['#e0a050', '#c98438', '#f0b868'] } },
+      water: { color: { speed: [0, 8], values: ['#0f4fd6', '#1a9cf2', '#7fe0ff', '#ffffff'] } },
+      wood: { shape: 'square', color: '#e09a48', order: 2 },
     },
   });
 
   let idle = 0;
   function update(): void {
-    const [x, y] = pointer.active ? [pointer.x, pointer.y] : [world.colliders.paddle.x, 11];
-    chase(world.colliders.paddle, clamp(x, -3.6, 3.6), clamp(y, 0.4, 11), y > 4 ? 0.5 : 0.15);
     idle = pointer.active || world.tick === 0 ? 0 : idle + world.dt;
     if (idle > PATIENCE) world.restore(full);
+    water.set({ viscosity: viscosity.value });
+    wood.set({ mass: density.value * (PLANK / DROP) ** 2 });
+    const [x, y] = pointer.active ? [pointer.x, pointer.y] : [paddle.x, 11];
+    chase(paddle, clamp(x, -3.6, 3.6), clamp(y, 0.4, 11), paddle.y > 3 ? 0.6 : 0.12);
   }
-  return { world, renderer, update };
+  function draw(alpha: number): void {
+    renderer.draw(alpha);
+    const pen = worldPenOf(canvas, renderer);
+    for (const crate of crates) paintAt(pen, crate, alpha, () => paintBattens(pen, SIDE));
+    pen.transform(2, 0, 0, 2, 0, 1.5);
+    paintLandscape(pen, DAWN);
+  }
+  return { world, renderer, update, draw };
 }

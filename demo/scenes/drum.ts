@@ -12,6 +12,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
+      substeps: 12,
       groups: {
         sand: { capacity: 9000, contact: 'solid', radius: 0.018, attributes: ['radius', 'color'] },
       },

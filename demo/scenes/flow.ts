@@ -26,7 +26,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     {
       groups: { rose: { capacity: count / 2, drag: 1.2 }, sea: { capacity: count / 2, drag: 1.2 } },
       forces: {
-        eddies: { kind: 'turbulence', strength: 1.6, scale: 2.2, frequency: 0.06 },
+        eddies: { kind: 'turbulence', strength: 2.6, scale: 2.2, frequency: 0.06 },
         whirl: { kind: 'vortex', position: [0, 0], strength: 0, softening: 0.6 },
       },
       emitters: { rose: ink('rose', -1.3), sea: ink('sea', 1.3) },
@@ -34,7 +34,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     options,
   );
   const { eddies, whirl } = world.forces;
-  controls.slider('Turbulence', { min: 0, max: 5, step: 0.1, value: 1.6 }, (strength) =>
+  controls.slider('Turbulence', { min: 0, max: 8, step: 0.1, value: 2.6 }, (strength) =>
     eddies.set({ strength }),
   );
   controls.slider('Eddy width', { min: 0.5, max: 5, step: 0.1, value: 2.2, unit: 'm' }, (scale) =>

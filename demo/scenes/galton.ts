@@ -20,6 +20,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
+      substeps: 12,
       limits: { colliders: 400 },
       groups: {
         balls: {

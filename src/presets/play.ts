@@ -27,6 +27,8 @@ export interface Effect {
   readonly world: World;
   readonly renderer: Renderer;
   readonly loop: Loop;
+  /** Runs one tick, for a loop of your own. Stop `loop` first. */
+  step(): void;
   /** Sets off more at a point, in CSS pixels from the canvas's top left. Default the middle. */
   burst(x?: number, y?: number): void;
   /** Stops it and frees everything. Safe to repeat. */
@@ -145,5 +147,5 @@ function start(
     }
   }
 
-  return { world, renderer, loop, burst, dispose };
+  return { world, renderer, loop, step, burst, dispose };
 }
