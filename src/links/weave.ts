@@ -75,6 +75,11 @@ export function weave(
   const diagonals = shearCompliance === undefined ? [] : corners;
   const first = links.count;
   checkRoom(group, 'links', first + edges.length + bends.length + diagonals.length);
+  // No link may turn out too long once the particles are there.
+  for (const [x, y] of points) {
+    const [dx, dy] = [x - points[0][0], y - points[0][1]];
+    nonNegative.read(Math.sqrt(9 * (dx * dx + dy * dy)), 'the extent', group.engine.scope);
+  }
   const particles = spawnAll(group, points, options);
   const slots = particles.map((id) => group.slotOf(id));
   const brace = (pairs: Vector[], compliance: number | undefined): number[] =>

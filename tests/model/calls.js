@@ -1,5 +1,6 @@
 // Every public method, by class. `args` draws valid arguments. `after` checks an accepted call
-// against the model and brings the model up to date. `mayRefuse` is a reason to refuse valid ones.
+// against the model and brings the model up to date. `groups` are those to make it on, and
+// `mayRefuse` is a reason to refuse valid ones.
 import assert from 'node:assert/strict';
 import * as draw from './definitions.js';
 
@@ -21,6 +22,28 @@ function noteBirths(ids, { model, target }) {
     model.given[target.name].push(id);
   }
 }
+
+const liveParticle = (dice, { target }) =>
+  target.idAt(dice.pick([...target.alive.keys()].filter((slot) => target.alive[slot])) ?? 0);
+
+const link = (dice, { target: { links } }) => links.ids[dice.whole(0, links.count - 1)] ?? 0;
+const hasLink = ({ links }, id) => links.ids.subarray(0, links.count).includes(id);
+
+function noteLink(id, { model, target }) {
+  assert(hasLink(target, id));
+  model.noteId(id);
+}
+
+const addWeave = (shape) => ({
+  groups: draw.TIED,
+  args: (dice) => [{ ...shape(dice), ...draw.weave(dice) }],
+  after({ particles, links }, context) {
+    noteBirths(particles, context);
+    for (const id of links) noteLink(id, context);
+  },
+});
+
+const push = { args: (dice) => [...dice.point(10), ...dice.pick([[], dice.point()])] };
 
 const handleCalls = (settings) => ({
   get: none,
@@ -109,6 +132,88 @@ export const CALLS = {
     ageAt: { args: (dice) => [dice.whole(-1, 9)], after: (age) => assert(age >= 0) },
     get: none,
     set: { args: (dice) => [draw.groupSettings(dice)] },
+
+    link: {
+      weight: 2,
+      groups: draw.TIED,
+      mayRefuse: /a live particle|another particle|to link or pin/,
+      args(dice, context) {
+        const group = dice.pick([context.target.name, dice.pick(draw.GROUP_NAMES)]);
+        const ends = [context, { target: context.world.groups[group] }];
+        const options = { group, ...draw.material(dice), ...dice.some({ length: 0.2 }) };
+        return [...ends.map((end) => liveParticle(dice, end)), options];
+      },
+      after: noteLink,
+    },
+    bend: {
+      groups: draw.TIED,
+      mayRefuse: /a link within|shares one particle/,
+      args(dice, context) {
+        const first = link(dice, context);
+        return [first, first + 1, draw.softness(dice)];
+      },
+      after: noteLink,
+    },
+    unlink: {
+      groups: draw.TIED,
+      args: (dice, context) => [link(dice, context)],
+      after: (_, { target }, id) => assert(!hasLink(target, id)),
+    },
+    pin: {
+      mayRefuse: /a live particle|to link or pin/,
+      args: (dice, context) => [liveParticle(dice, context)],
+    },
+    unpin: { args: (dice, context) => [particle(dice, context)] },
+    moveTo: {
+      weight: 3,
+      groups: draw.TIED,
+      mayRefuse: /that is pinned/,
+      args: (dice, context) => [particle(dice, context), ...dice.point()],
+    },
+    addRope: addWeave((dice) => ({
+      from: dice.point(),
+      to: dice.point(),
+      segments: dice.whole(1, 6),
+      ...dice.some({ length: 3, pin: dice.pick(['start', 'end', 'both']) }),
+    })),
+    addCloth: addWeave((dice) => ({
+      corner: dice.point(),
+      size: dice.size(0.5),
+      columns: dice.whole(2, 4),
+      rows: dice.whole(2, 3),
+      ...dice.some({ pin: dice.pick(['top', 'left', 'corners']), shearCompliance: 0.01 }),
+    })),
+    addBlob: addWeave((dice) => ({
+      center: dice.point(),
+      radius: 0.2,
+      segments: dice.whole(3, 9),
+      ...dice.some({ pressure: dice.between(0, 1000) }),
+    })),
+    addBody: {
+      weight: 2,
+      groups: ['rocks'],
+      args: (dice) => [
+        {
+          ...dice.pick([
+            { region: draw.region(dice) },
+            { points: dice.list(1, 4, () => dice.point(0.2)) },
+          ]),
+          ...draw.bodyState(dice),
+        },
+      ],
+      after(body, context) {
+        context.model.add(body);
+        noteBirths(body.particles, context);
+      },
+    },
+    bodyOf: {
+      args: (dice, context) => [particle(dice, context)],
+      after(body, { model }, id) {
+        if (!body) return;
+        assert(body.particles.includes(id));
+        model.hold(body);
+      },
+    },
   },
 
   Force: handleCalls((dice) =>
@@ -120,6 +225,15 @@ export const CALLS = {
     teleport: pose,
     burst: { args: (dice) => [dice.whole(0, 400), ...dice.pick([[], dice.point()])] },
     restart: none,
+  },
+
+  Body: {
+    get: none,
+    set: { args: (dice) => [draw.bodyState(dice)] },
+    remove: handleCalls().remove,
+    applyImpulse: push,
+    applyForce: push,
+    applyTorque: { args: (dice) => [dice.between(-5, 5)] },
   },
 
   Events: {

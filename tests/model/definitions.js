@@ -3,13 +3,18 @@
 const attributes = ['radius', 'mass', 'angle', 'spin', 'color', 'tag'];
 
 const GROUPS = {
+  cloth: { capacity: 60, links: 120, contactEvents: true, deathEvents: true },
   motes: { capacity: 7, whenFull: 'drop', integrator: 'verlet' },
+  rocks: { capacity: 100, contact: 'solid', radius: 0.05, links: 40, bodies: 4, attributes },
   sand: { capacity: 60, contact: 'solid', radius: 0.05, friction: 0.4, attributes },
   sparks: { capacity: 300, attributes, deathEvents: true, contactEvents: true },
   water: { capacity: 60, contact: 'fluid', radius: 0.05 },
 };
 
 export const GROUP_NAMES = Object.keys(GROUPS);
+
+/** Those with room for links. */
+export const TIED = ['cloth', 'rocks'];
 
 const hasAttributes = (name) => Boolean(GROUPS[name].attributes);
 const groupFilter = (dice) => dice.list(1, 3, () => dice.pick(GROUP_NAMES));
@@ -135,6 +140,27 @@ export const region = (dice) =>
     { shape: 'polygon', points: star(dice, 0.4) },
   ]);
 
+export const softness = (dice) =>
+  dice.some({ compliance: dice.pick([0, 1e-4, 1]), damping: dice.between(0, 5) });
+
+export const material = (dice) => ({
+  ...softness(dice),
+  ...dice.some({ tear: dice.between(1, 2), slack: true }),
+});
+
+export const weave = (dice) => ({
+  ...material(dice),
+  ...dice.some({ velocity: dice.point(5), lifetime: 0.1, bendCompliance: dice.pick([0, 0.01]) }),
+});
+
+export const bodyState = (dice) =>
+  dice.some({
+    position: dice.point(),
+    angle: dice.between(-7, 7),
+    velocity: dice.point(dice.pick([3, 1000])),
+    spin: dice.between(-300, 300),
+  });
+
 export const scene = (dice) => ({
   precision: dice.pick(['f32', 'f64']),
   substeps: dice.pick([1, 4, 16]),
@@ -143,6 +169,16 @@ export const scene = (dice) => ({
   forces: { breeze: { kind: 'wind', velocity: [1, 0], group: 'sparks' } },
   colliders: { floor: { shape: 'plane', point: [0, -1], normal: [0, 1] } },
   emitters: { jet: { group: 'sparks', rate: 300, speed: 3, lifetime: 0.1 } },
+  contents: {
+    pebble: {
+      kind: 'body',
+      group: 'rocks',
+      points: [
+        [0, 0],
+        [0.1, 0],
+      ],
+    },
+  },
   limits: { forces: 4, colliders: 5, emitters: 4, events: 16, points: 100 },
   user: 2,
 });

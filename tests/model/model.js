@@ -7,7 +7,7 @@ const byGroup = () => Object.fromEntries(GROUP_NAMES.map((name) => [name, []]));
 export class Model {
   tick = 0;
   nextId = 0;
-  /** For the id of each force, collider and emitter that exists, the number of its creation. */
+  /** For the id of each force, collider, emitter and body that exists, the number of its creation. */
   entries = new Map();
   /** Ids of particles: all that were given out, and those known to be dead. */
   given = byGroup();
@@ -26,9 +26,13 @@ export class Model {
     return [...this.#held.keys()];
   }
 
+  noteId(id) {
+    assert(id >= this.nextId, 'an id was given out twice');
+    this.nextId = id + 1;
+  }
+
   add(handle) {
-    assert(handle.id >= this.nextId, 'an id was given out twice');
-    this.nextId = handle.id + 1;
+    this.noteId(handle.id);
     this.entries.set(handle.id, ++this.#creations);
     this.hold(handle);
   }
@@ -60,6 +64,12 @@ export class Model {
   /** Throws unless the world agrees. */
   check(world) {
     assert.equal(world.tick, this.tick);
+    // A body ends with its last particle, and the model cannot know when that dies.
+    const { rocks } = world.groups;
+    const bodies = Array.from(rocks.alive, (_, slot) => rocks.bodyOf(rocks.idAt(slot))?.id);
+    for (const handle of this.handles.filter((one) => 'inertia' in one && this.exists(one))) {
+      if (!bodies.includes(handle.id)) this.entries.delete(handle.id);
+    }
     for (const handle of this.handles) assert.equal(handle.exists, this.exists(handle), 'exists');
     for (const [name, group] of Object.entries(world.groups)) {
       assert.equal(

@@ -10,7 +10,7 @@ import { Model } from './model.js';
 
 const SPOILED = 0.3;
 /** Why a valid call may still be refused. */
-const CIRCUMSTANCES = /no room|free slots|2√/;
+const CIRCUMSTANCES = /no room|free slots|to hold this|2√/;
 const STALE = /removed, or undone/;
 
 const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
@@ -22,7 +22,12 @@ const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
 export async function openSession(seed) {
   const world = await createWorld(scene(createDice(seed)));
   const model = new Model();
-  for (const handle of [world.forces.breeze, world.colliders.floor, world.emitters.jet]) {
+  for (const handle of [
+    world.forces.breeze,
+    world.colliders.floor,
+    world.emitters.jet,
+    world.contents.pebble,
+  ]) {
     model.add(handle);
   }
   model.save(world.snapshot());
@@ -30,8 +35,8 @@ export async function openSession(seed) {
 }
 
 /** An object of a class, and how to find its like in another world. */
-export function pickTarget(dice, kind, { world, model, reader }) {
-  const name = dice.pick(GROUP_NAMES);
+export function pickTarget(dice, kind, { world, model, reader }, groups = GROUP_NAMES) {
+  const name = dice.pick(groups);
   const find = {
     World: (of) => of,
     Group: (of) => of.groups[name],
@@ -68,7 +73,7 @@ function makeCall(session, seed, log) {
   const { world, model } = session;
   const dice = createDice(seed);
   const { kind, method, call } = dice.pick(METHODS);
-  const { target, find, isStale } = pickTarget(dice, kind, session) ?? {};
+  const { target, find, isStale } = pickTarget(dice, kind, session, call.groups) ?? {};
   if (!target) return;
   const context = { world, model, target };
   const isValid = !dice.chance(SPOILED);
