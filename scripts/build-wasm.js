@@ -87,7 +87,8 @@ async function build(target) {
   if (target === 'f32') {
     const { free, solver } = splitSolver(wasm, findSolver(wat));
     await embed('f32', free);
-    await embed('f32-solver', solver);
+    const parts = `[free, '${await packWasm(solver)}' as string]`;
+    generate('f32-solver', `import free from './f32.ts';\nexport default ${parts};\n`);
   } else await embed(target, wasm);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);

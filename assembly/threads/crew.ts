@@ -5,7 +5,7 @@ export const MAX_THREADS: i32 = 64;
 /** Polls before a thread sleeps: about 100 µs, longer than most gaps between a tick's stages. */
 export const SPINS: i32 = 16384;
 
-export enum CrewStatus {
+export const enum CrewStatus {
   starting,
   running,
   failed,

@@ -1,6 +1,6 @@
 // This file and all that it imports are downloaded only when a world may use threads.
-import { unpack } from '../wasm/compile.ts';
-import { compileOnce, type Precision } from '../wasm/load.ts';
+// They import no value from the core's files, or a bundler would cut the core into more chunks.
+import type { compileOnce, Precision } from '../wasm/load.ts';
 import { Crew } from './crew.ts';
 import { countCores } from './platform.ts';
 
@@ -16,7 +16,8 @@ const BUILDS = {
 export async function hireCrew(
   threads: number | 'auto',
   precision: Precision,
-  given?: WebAssembly.Module,
+  given: WebAssembly.Module | undefined,
+  compile: typeof compileOnce,
 ): Promise<Crew | undefined> {
   if (globalThis.crossOriginIsolated === false) {
     throw new Error(
@@ -30,6 +31,5 @@ export async function hireCrew(
   }
   const size = threads === 'auto' ? Math.min(countCores(), MOST_AUTO_THREADS) : threads;
   if (size === 1 && !given) return;
-  const download = async () => unpack((await BUILDS[precision]()).default);
-  return Crew.create(given ?? (await compileOnce(name, download)), size);
+  return Crew.create(given ?? (await compile(name, BUILDS[precision])), size);
 }

@@ -5,20 +5,13 @@ import { compile, unpack } from './compile.ts';
 
 export type Precision = 'f32' | 'f64';
 
-/** Fetches a build's bytes. */
-type Download = () => Promise<BufferSource>;
+/** Fetches a build: one packed module, or the two parts that scripts/split-solver.js makes. */
+type Download = () => Promise<{ default: string | readonly string[] }>;
 
-/** The embedded core serves free particles. scripts/split-solver.js describes its other part. */
-const BUILDS = {
-  free: () => unpack(f32),
-  async f32() {
-    const [free, solver] = await Promise.all([
-      unpack(f32),
-      import('../generated/f32-solver.ts').then((part) => unpack(part.default)),
-    ]);
-    return free.map((byte, at) => byte | solver[at]);
-  },
-  f64: async () => unpack((await import('../generated/f64.ts')).default),
+const BUILDS: Record<Precision | 'free', Download> = {
+  free: async () => ({ default: f32 }),
+  f32: () => import('../generated/f32-solver.ts'),
+  f64: () => import('../generated/f64.ts'),
 };
 
 /** Every world on a page shares one compiled module for each build. */
@@ -26,7 +19,10 @@ const modules: Record<string, Promise<WebAssembly.Module>> = {};
 
 export function compileOnce(name: string, download: Download): Promise<WebAssembly.Module> {
   modules[name] ??= download()
-    .then(compile)
+    .then(async (build) => {
+      const [wasm, rest] = await Promise.all([build.default].flat().map(unpack));
+      return compile(rest ? wasm.map((byte, at) => byte | rest[at]) : wasm);
+    })
     .catch((error) => {
       // A download that failed may work next time.
       delete modules[name];
@@ -45,7 +41,8 @@ export async function loadCore(
   const given = wasm instanceof WebAssembly.Module ? wasm : wasm && (await compile(wasm));
   // Only browsers have this property.
   if (threads === 'auto' ? globalThis.crossOriginIsolated !== false : threads > 1) {
-    const crew = await (await import('../threads/hire.ts')).hireCrew(threads, precision, given);
+    const { hireCrew } = await import('../threads/hire.ts');
+    const crew = await hireCrew(threads, precision, given, compileOnce);
     if (crew) return { core: crew.core, crew };
   }
   if (given) {

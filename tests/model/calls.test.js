@@ -8,6 +8,9 @@ import { openSession, pickTarget, playSession } from './session.js';
 const { MODEL_RUNS = 150, MODEL_SEED = 1 } = process.env;
 const seed = fc.noShrink(fc.noBias(fc.integer()));
 
+/** The first has the test below, and the other is internal. */
+const UNMODELLED = ['dispose', 'place'];
+
 function methodsOf(object) {
   if (object === Object.prototype) return [];
   const own = Object.entries(Object.getOwnPropertyDescriptors(object))
@@ -32,7 +35,7 @@ test('random calls, good and bad, keep to the model and repeat exactly', { timeo
 
 test.each(Object.keys(CALLS))('the model covers every method of %s', async (kind) => {
   const { target } = pickTarget(createDice(1), kind, await openSession(1));
-  const methods = methodsOf(target).filter((name) => name !== 'dispose');
+  const methods = methodsOf(target).filter((name) => !UNMODELLED.includes(name));
   expect(Object.keys(CALLS[kind]).sort()).toEqual(methods.sort());
 });
 

@@ -120,9 +120,9 @@ export async function playSession(sceneSeed, seeds) {
       snapshots.push(world.snapshot());
       return makeCall(session, seed, log);
     });
+    for (const bytes of snapshots) world.restore(bytes);
     const from = createDice(sceneSeed).whole(0, seeds.length - 1);
     for (const other of [await createWorld(snapshots[from]), world]) {
-      for (const bytes of snapshots) other.restore(bytes);
       other.restore(snapshots[from]);
       for (const repeat of repeats.slice(from)) repeat?.(other);
       other.dispose();

@@ -1,8 +1,7 @@
 import { readFileSync } from 'node:fs';
 import { createWorld } from 'fourbeat';
 import { afterEach, expect, test, vi } from 'vitest';
-import packed from '../../src/generated/f32.ts';
-import solver from '../../src/generated/f32-solver.ts';
+import parts from '../../src/generated/f32-solver.ts';
 import { unpack } from '../../src/wasm/compile.ts';
 import { collectGarbage } from '../garbage.js';
 
@@ -27,7 +26,7 @@ test('a small world takes under a megabyte', async () => {
 });
 
 test('the embedded core and its solver make up the raw file, byte for byte', async () => {
-  const [free, rest] = [await unpack(packed), await unpack(solver)];
+  const [free, rest] = await Promise.all(parts.map(unpack));
   expect(shipped.equals(free.map((byte, at) => byte | rest[at]))).toBe(true);
 });
 
