@@ -104,11 +104,9 @@ await Promise.all(
 );
 
 // Bundlers do not all follow a worker's URL, so its program is embedded like the Wasm.
-if (fs.existsSync('src/generated/layout.ts')) {
-  const options = { bundle: true, minify: true, target: 'es2022', write: false };
-  const [{ text }] = buildSync({ entryPoints: ['src/threads/worker.ts'], ...options }).outputFiles;
-  generate('worker', `export default ${JSON.stringify(text)} as string;\n`);
-}
+const options = { bundle: true, minify: true, target: 'es2022', write: false };
+const [worker] = buildSync({ entryPoints: ['src/threads/worker.ts'], ...options }).outputFiles;
+generate('worker', `export default ${JSON.stringify(worker.text)} as string;\n`);
 
 // After a build of some targets only, imports of the others must still resolve.
 for (const target of shipped.filter((name) => !fs.existsSync(`src/generated/${name}.ts`))) {

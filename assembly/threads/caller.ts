@@ -4,8 +4,8 @@ import { groupAt } from '../particles/group';
 import {
   ASLEEP,
   CrewStatus,
-  crewStatus,
   deskOf,
+  hasFailed,
   pause,
   RANGE,
   runChunks,
@@ -46,7 +46,7 @@ export function shareEveryStage(): void {
 
 /** Chooses the number of threads for this tick. */
 export function enlist(): void {
-  if (crewStatus() === CrewStatus.failed) checkCrew(0);
+  if (hasFailed()) checkCrew(0);
   let work: f64 = 0;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);

@@ -5,7 +5,7 @@ export const MAX_THREADS: i32 = 64;
 /** Polls before a thread sleeps: about 100 µs, longer than most gaps between a tick's stages. */
 export const SPINS: i32 = 16384;
 
-export const enum CrewStatus {
+export enum CrewStatus {
   starting,
   running,
   failed,
@@ -59,6 +59,18 @@ export function setCrewStatus(status: i32): void {
   atomic.store<i32>(statusAddress(), status);
   atomic.notify(statusAddress(), MAX_THREADS);
   for (let thread = 0; thread < MAX_THREADS; thread++) wake(deskOf(thread));
+}
+
+export function stopCrew(): void {
+  setCrewStatus(CrewStatus.stopped);
+}
+
+export function failCrew(): void {
+  setCrewStatus(CrewStatus.failed);
+}
+
+export function hasFailed(): bool {
+  return crewStatus() === CrewStatus.failed;
 }
 
 /** Takes the first or the last of a desk's unclaimed chunks. Returns −1 if there is none. */

@@ -1,4 +1,3 @@
-import { CrewStatus } from '../generated/layout.ts';
 import { instantiateCore } from '../wasm/instantiate.ts';
 import { countCores, maySleep, START_ADVICE, startWorker } from './platform.ts';
 import type { ThreadedExports } from './worker.ts';
@@ -68,7 +67,7 @@ export class Crew {
 
   stop(): void {
     abandoned.unregister(this);
-    this.core.setCrewStatus(CrewStatus.stopped);
+    this.core.stopCrew();
     for (const end of this.#enders.splice(0)) end();
   }
 
@@ -99,7 +98,7 @@ export class Crew {
 
   #fail(cause: unknown): void {
     this.#cause ??= cause;
-    this.core.setCrewStatus(CrewStatus.failed);
+    this.core.failCrew();
   }
 
   /** Called by the core while it waits for a worker, and before a tick once one has failed. */
@@ -111,7 +110,7 @@ export class Crew {
       this.#lastClock = now;
       if (this.#waited > STALL_MS) this.#fail(`no answer for ${STALL_MS / 1000} s`);
     }
-    if (this.core.crewStatus() !== CrewStatus.failed) return;
+    if (!this.core.hasFailed()) return;
     const cause = this.#cause;
     throw new Error(
       `a worker thread failed${cause ? ` (${cause})` : ''}, perhaps within a tick; dispose of this world and restore a snapshot into a new one`,

@@ -1,11 +1,12 @@
 // The whole program of a worker thread. scripts/build-wasm.js bundles it into a string.
-import { CrewStatus, type Exports } from '../generated/layout.ts';
+import type { Exports } from '../generated/layout.ts';
 
 /** What assembly/threads/index.ts adds to the core. */
 export interface ThreadedExports extends Exports {
   startCrew(threads: number, callerMaySleep: boolean): void;
-  crewStatus(): number;
-  setCrewStatus(status: number): void;
+  stopCrew(): void;
+  failCrew(): void;
+  hasFailed(): number;
   serve(thread: number): void;
 }
 
@@ -27,7 +28,7 @@ port.onmessage = ({ data: { module, memory, thread } }: MessageEvent<Assignment>
     core.serve(thread);
   } catch (error) {
     // The caller may be inside `step`, where no message reaches it.
-    core.setCrewStatus(CrewStatus.failed);
+    core.failCrew();
     throw error;
   }
 };

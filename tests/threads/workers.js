@@ -35,7 +35,7 @@ export function trapping({ silent = false } = {}) {
     const hang = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     WebAssembly.Instance = function (_, imports) {
       const { exports } = new Instance(broken, imports);
-      return { exports: ${silent} ? { ...exports, setCrewStatus: hang } : exports };
+      return { exports: ${silent} ? { ...exports, failCrew: hang } : exports };
     };
   }`;
 }

@@ -1,0 +1,19 @@
+import { expect, onTestFinished, test } from 'vitest';
+import { call, launch, open, serve } from '../browser/harness.js';
+
+test('the solver and f64 are each downloaded once, by the first scene that needs them', async () => {
+  const site = await serve({ main: 'tests/world/page.js' });
+  const browser = await launch('chromium');
+  onTestFinished(() => browser.close().finally(site.close));
+  const page = await open(browser, site);
+  async function fetchedFor(group, precision) {
+    site.requests.length = 0;
+    await call(page, 'run', { precision, groups: { dust: { capacity: 1, ...group } } });
+    return site.requests.filter((path) => path.endsWith('.js'));
+  }
+  expect(site.requests.filter((path) => /solver|f64/.test(path))).toEqual([]);
+  expect(await fetchedFor({})).toEqual([]);
+  expect(await fetchedFor({ links: 1 })).toEqual([expect.stringContaining('solver')]);
+  expect(await fetchedFor({ contact: 'solid', radius: 1 })).toEqual([]);
+  expect(await fetchedFor({}, 'f64')).toEqual([expect.stringContaining('f64')]);
+});
