@@ -1,80 +1,76 @@
+import type { World } from '../world.ts';
 import { floorAt, type Recipe, UP } from './recipe.ts';
+
+/** Falling paper turns solid below this height. Above it, pieces pass each other as they would in depth. */
+const LANDING = 2.5;
+
+const kept = { angle: 0.5, spin: 0.5, color: 0 };
+
+function land({ groups: { air, pile } }: World): void {
+  const { x, y, vx, vy, alive, capacity, angle, spin, color } = air;
+  if (!(angle && spin && color && pile.spin)) return;
+  for (let i = 0; i < capacity; i++) {
+    // Paper that has come to rest stops turning.
+    if (pile.vy[i] > -0.3) pile.spin[i] = 0;
+    if (!(alive[i] && y[i] < LANDING && vy[i] < 0)) continue;
+    kept.angle = angle[i];
+    kept.spin = spin[i];
+    kept.color = color[i];
+    pile.spawn(x[i], y[i], vx[i], vy[i], kept);
+    air.kill(air.idAt(i));
+  }
+}
+
+const DRAG = 2.2;
+const LOOK = { shape: 'confetti', radius: 0.12 } as const;
 
 export const CONFETTI: Recipe = {
   colors: ['#ff3d71', '#ffb800', '#1fc8ff', '#8f5bff', '#19d68c', '#ff7a2f', '#ff7ad1'],
   background: 'transparent',
   lead: 0,
-  still: 12,
+  still: 4,
   scene({ many, palette }) {
-    const paper = {
-      group: 'paper',
+    const paper = { capacity: many(1800), drag: DRAG, attributes: ['spin', 'color'] } as const;
+    const piece = {
+      group: 'air',
       rotation: [0, 2 * Math.PI],
       spin: [-9, 9],
       color: palette,
     } as const;
-    const cannon = {
-      ...paper,
-      shape: { kind: 'circle', radius: 0.4 },
-      rate: many(1100),
-      duration: 0.45,
-    } as const;
+    const cannon = { ...piece, duration: 0.3 };
     return {
-      gravity: [0, -5],
+      gravity: [0, -4.4],
       substeps: 4,
-      groups: {
-        paper: {
-          capacity: many(2500),
-          contact: 'solid',
-          radius: 0.055,
-          drag: 2.1,
-          friction: 1,
-          attributes: ['spin', 'color'],
-        },
-      },
+      groups: { air: paper, pile: { ...paper, contact: 'solid', radius: 0.06, friction: 1 } },
       forces: {
-        flutter: {
-          kind: 'turbulence',
-          strength: 3.2,
-          scale: 0.7,
-          frequency: 0.6,
-          region: { center: [0, 0], size: [1000, 2], fade: 1.5, outside: true },
-        },
+        flutter: { kind: 'turbulence', group: 'air', strength: 3, scale: 0.5, frequency: 0.8 },
       },
-      colliders: { floor: floorAt(0) },
+      colliders: { floor: { ...floorAt(0), group: 'pile' } },
       emitters: {
         left: cannon,
         right: cannon,
-        popper: {
-          ...paper,
-          shape: { kind: 'circle', radius: 0.8 },
-          radialSpeed: [1, 8],
-          speed: 4,
-          angle: UP,
-        },
+        popper: { ...piece, speed: [2, 16], angle: [UP - 1, UP + 1] },
       },
     };
   },
-  fit(width) {
+  fit(width, { many }) {
     // Drag stops a piece after speed / drag, so each cannon aims a little past the middle.
-    const [dx, dy] = [0.45 * width, 12];
+    const [dx, dy] = [0.5 * width, 8];
     const aim = Math.atan2(dy, dx);
-    const reach = 2.1 * Math.hypot(dx, dy);
-    const speed = [0.4 * reach, 1.1 * reach] as const;
+    const reach = DRAG * Math.hypot(dx, dy);
+    const speed = [0.3 * reach, 1.05 * reach] as const;
+    const spread = (0.7 * dx) / (dx + dy);
+    const fan = (heading: number) => ({
+      rate: many(70 * Math.min(width, 30)),
+      speed,
+      angle: [heading - spread, heading + spread] as const,
+    });
     return {
-      left: { position: [0.2 - width / 2, 0.5], speed, angle: [aim - 0.3, aim + 0.25] },
-      right: {
-        position: [width / 2 - 0.2, 0.5],
-        speed,
-        angle: [Math.PI - aim - 0.25, Math.PI - aim + 0.3],
-      },
+      left: { position: [-dx, 2.5], ...fan(aim) },
+      right: { position: [dx, 2.5], ...fan(Math.PI - aim) },
     };
   },
-  looks: () => ({ paper: { shape: 'confetti', radius: 0.12, size: { random: [0.8, 1.2] } } }),
+  looks: () => ({ air: { ...LOOK, order: 1 }, pile: LOOK }),
   burst: ({ many }) => ({ popper: many(150) }),
-  beforeTick(world) {
-    // Paper that has landed stops turning.
-    const { y, vy, capacity } = world.groups.paper;
-    const spin = world.groups.paper.spin as Float32Array;
-    for (let i = 0; i < capacity; i++) if (y[i] < 2 && Math.abs(vy[i]) < 0.1) spin[i] = 0;
-  },
+  beforeTick: land,
 };

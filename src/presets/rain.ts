@@ -23,7 +23,7 @@ export const RAIN: Recipe = {
         group: 'spray',
         position: [0, 0.02],
         trigger: { on: 'collision', group: 'near', count: [3, 7] },
-        speed: [1, 3.4],
+        speed: [1.2, 4],
         angle: [-1, 0.9],
         lifetime: [0.25, 0.55],
       },

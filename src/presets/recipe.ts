@@ -1,4 +1,5 @@
 import type { EmitterDefinition } from '../emitters/definition.ts';
+import type { EmitterShape } from '../emitters/shape.ts';
 import type { Look } from '../render/options.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { World } from '../world.ts';
@@ -40,4 +41,23 @@ export function across(width: number, rate: number): Partial<EmitterDefinition> 
   const [left, right] = [-width / 2 - 4, width / 2 + 2];
   const shape = { kind: 'line', a: [left, HEIGHT + 0.7], b: [right, HEIGHT + 0.7] } as const;
   return { shape, rate: rate * (right - left) };
+}
+
+/** Evenly spaced points, which an emitter uses in turn. Their streams have none of the grain of chance. */
+export function comb(teeth: number, width: number, sag = 0): EmitterShape {
+  const points = Array.from({ length: teeth }, (_, i) => {
+    const u = (2 * i) / (teeth - 1) - 1;
+    return [(u * width) / 2, sag * u * u] as const;
+  });
+  return { kind: 'points', points };
+}
+
+/** A definition for each layer of an effect, by name. */
+export function eachOf<Layer, T>(
+  layers: Record<string, Layer>,
+  make: (layer: Layer, name: string) => T,
+): Record<string, T> {
+  return Object.fromEntries(
+    Object.entries(layers).map(([name, layer]) => [name, make(layer, name)]),
+  );
 }

@@ -1,76 +1,66 @@
-import { type Recipe, UP } from './recipe.ts';
+import { comb, eachOf, type Recipe } from './recipe.ts';
 
-const WICK = [0, 0.3] as const;
+const WICK = [0, -0.1] as const;
+
+/** Veils share the large eddies and have their own small ones, so that they seem to lie at different depths. */
+const VEILS = { back: 0.7, middle: 0.5, front: 0.3 };
+
+/** The plume rises straight at first, and breaks up as it climbs. */
+const region = { center: WICK, fade: 3, outside: true };
 
 export const SMOKE: Recipe = {
-  colors: ['#f2f5ff', '#c3d0ea', '#8fa0c6', '#66739a'],
+  colors: ['#f2f5ff', '#d3def5', '#a3b4dc', '#7d8cb8'],
   background: '#090b12',
   lead: 3,
   still: 7,
   scene: ({ many }) => ({
-    gravity: [0, 3.2],
+    gravity: [0, 84],
     groups: {
-      wisps: { capacity: many(48_000), drag: 2.2 },
-      haze: { capacity: many(300), drag: 2.2 },
+      ...eachOf(VEILS, () => ({ capacity: many(7000), drag: 60 })),
+      haze: { capacity: many(250), drag: 60 },
     },
     forces: {
-      // The plume rises straight at first, and breaks up as it climbs.
-      curls: {
-        kind: 'turbulence',
-        strength: 2.2,
-        scale: 1.3,
-        frequency: 0.07,
-        region: { center: WICK, radius: 0.2, fade: 4, outside: true },
-      },
-      frays: {
-        kind: 'turbulence',
-        strength: 1.1,
-        scale: 0.45,
-        frequency: 0.11,
-        region: { center: WICK, radius: 1, fade: 5, outside: true },
-      },
+      ...eachOf(
+        VEILS,
+        (_, group) =>
+          ({
+            kind: 'turbulence',
+            group,
+            strength: 15,
+            scale: 0.75,
+            frequency: 0.05,
+            region,
+          }) as const,
+      ),
+      curls: { kind: 'turbulence', strength: 27, scale: 1.6, frequency: 0.04, region },
     },
     emitters: {
-      wick: {
-        group: 'wisps',
+      ...eachOf(VEILS, (width, group) => ({
+        group,
         position: WICK,
-        shape: { kind: 'circle', radius: 0.16 },
-        rate: many(6000),
-        speed: [1.2, 1.5],
-        angle: [UP - 0.1, UP + 0.1],
-        lifetime: [5, 8],
-      },
-      haze: { group: 'haze', position: WICK, rate: many(30), speed: [0, 0.7], lifetime: [5, 8] },
-      puff: {
-        group: 'wisps',
-        shape: { kind: 'ring', radius: 0.3, innerRadius: 0.15 },
-        radialSpeed: [1.2, 1.5],
-        lifetime: [2, 4],
-      },
+        shape: comb(9, width),
+        rate: many(700),
+        lifetime: 8,
+      })),
+      haze: { group: 'haze', position: WICK, shape: comb(3, 0.8), rate: many(15), lifetime: 8 },
+      puff: { group: 'front', shape: { kind: 'circle', radius: 0.6 }, lifetime: [2, 4] },
     },
   }),
-  looks: ({ colors }) => ({
-    haze: {
-      radius: 1.2,
-      softness: 1,
-      blend: 'normal',
-      color: colors,
-      opacity: [0.02, 0.035, 0.025, 0],
-      size: [0.2, 0.8, 1.2, 1.5],
-    },
-    wisps: {
-      radius: 0.06,
-      softness: 1,
-      blend: 'normal',
-      color: colors,
-      opacity: [0.02, 0.05, 0.05, 0.035, 0],
-      size: [0.8, 1, 1.4, 2],
-    },
-  }),
-  burst: ({ many }) => ({ puff: many(3000) }),
+  looks({ colors }) {
+    const look = { softness: 1, blend: 'normal', color: colors } as const;
+    return {
+      ...eachOf(VEILS, () => ({
+        ...look,
+        radius: 0.1,
+        opacity: [0.03, 0.04, 0.035, 0.022, 0],
+        size: [0.9, 0.9, 1.2, 1.6, 2.2],
+      })),
+      haze: { ...look, radius: 1.2, opacity: [0, 0.025, 0.03, 0], size: [0.4, 0.9, 1.3, 1.6] },
+    };
+  },
+  burst: ({ many }) => ({ puff: many(600) }),
   beforeTick({ forces, time }) {
     // Eddies that rise with the smoke have time to wind it up.
-    forces.curls.moveTo(0, 1.2 * (time % 3600));
-    forces.frays.moveTo(0, 1.4 * (time % 3600));
+    for (const name in forces) forces[name].moveTo(0, 1.3 * (time % 3600));
   },
 };

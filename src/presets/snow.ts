@@ -1,4 +1,4 @@
-import { across, HEIGHT, type Recipe } from './recipe.ts';
+import { across, eachOf, HEIGHT, type Recipe } from './recipe.ts';
 
 /** Nearer flakes are fewer, larger and faster. Each falls at gravity / drag. */
 const LAYERS = {
@@ -8,15 +8,7 @@ const LAYERS = {
 };
 const GRAVITY = 2.2;
 
-const eachLayer = <T>(
-  make: (name: string, layer: { drag: number; rate: number; lifetime: number }) => T,
-) =>
-  Object.fromEntries(
-    Object.entries(LAYERS).map(([name, layer]) => {
-      const lifetime = (1.3 * HEIGHT * layer.drag) / GRAVITY;
-      return [name, make(name, { ...layer, lifetime })];
-    }),
-  );
+const fallTime = (drag: number): number => (1.3 * HEIGHT * drag) / GRAVITY;
 
 export const SNOW: Recipe = {
   colors: ['#ffffff', '#e3eeff', '#cfe0ff'],
@@ -25,17 +17,17 @@ export const SNOW: Recipe = {
   still: 18,
   scene: ({ many }) => ({
     gravity: [0.35, -GRAVITY],
-    groups: eachLayer((_, { drag, rate, lifetime }) => ({
-      capacity: many(90 * rate * lifetime + 200),
+    groups: eachOf(LAYERS, ({ drag, rate }) => ({
+      capacity: many(90 * rate * fallTime(drag) + 200),
       drag,
     })),
     forces: { gusts: { kind: 'turbulence', strength: 0.75, scale: 2, frequency: 0.12 } },
     emitters: {
-      ...eachLayer((group, { lifetime }) => ({ group, lifetime })),
+      ...eachOf(LAYERS, ({ drag }, group) => ({ group, lifetime: fallTime(drag) })),
       flurry: { group: 'middle', speed: [0.3, 5], lifetime: [6, 12] },
     },
   }),
-  fit: (width, { many }) => eachLayer((_, { rate }) => across(width, many(rate * 100) / 100)),
+  fit: (width, { many }) => eachOf(LAYERS, ({ rate }) => across(width, many(rate * 100) / 100)),
   looks({ colors }) {
     const flake = {
       color: { random: colors },

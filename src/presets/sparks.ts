@@ -20,7 +20,7 @@ export const SPARKS: Recipe = {
         group: 'sparks',
         position: NOZZLE,
         rate: many(650),
-        speed: [9, 17.5],
+        speed: [9, 16.5],
         angle: [UP - 0.2, UP + 0.2],
         lifetime: [0.8, 3.4],
       },
@@ -56,7 +56,7 @@ export const SPARKS: Recipe = {
       softness: 1,
       blend: 'add',
       color: colors[colors.length >> 1],
-      opacity: [0, 0.07, 0],
+      opacity: [0, 0.12, 0],
     },
     sparks: {
       radius: 0.016,

@@ -1,0 +1,54 @@
+import * as presets from 'fourbeat/presets';
+
+let canvas;
+let effect;
+let controller;
+
+export async function start(name, options, width = 240) {
+  effect?.dispose();
+  canvas?.remove();
+  canvas = document.body.appendChild(document.createElement('canvas'));
+  canvas.style.cssText = `width: ${width}px; height: 160px`;
+  controller = new AbortController();
+  effect = await presets[name](canvas, {
+    seed: 1,
+    background: 'transparent',
+    signal: controller.signal,
+    ...options,
+  });
+}
+
+export function play(seconds) {
+  effect.loop.stop();
+  for (let time = 0; time < seconds; time += 0.25) effect.loop.advance(0.25);
+}
+
+export const burst = (...point) => effect.burst(...point);
+export const abort = () => controller.abort();
+
+export function resize(width) {
+  canvas.style.width = `${width}px`;
+}
+
+const frame = () => new Promise(requestAnimationFrame);
+
+/** What is on the canvas and in the world, after a few frames. Bounds are in pixels. */
+export async function look() {
+  for (let i = 0; i < 4; i++) await frame();
+  const { width, height } = canvas;
+  const { data } = canvas.getContext('2d').getImageData(0, 0, width, height);
+  const seen = { width, lit: 0, left: width, right: 0, top: height, red: 0, green: 0 };
+  for (let i = 0; i < width * height; i++) {
+    if (data[4 * i + 3] < 24) continue;
+    seen.lit++;
+    seen.left = Math.min(seen.left, i % width);
+    seen.right = Math.max(seen.right, i % width);
+    seen.top = Math.min(seen.top, Math.floor(i / width));
+    seen.red += data[4 * i];
+    seen.green += data[4 * i + 1];
+  }
+  const { world, loop } = effect;
+  if (world.disposed) return { disposed: true, running: loop.running };
+  const births = Object.values(world.emitters).reduce((sum, { emitted }) => sum + emitted, 0);
+  return { ...seen, births, tick: world.tick, running: loop.running };
+}
