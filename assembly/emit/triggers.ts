@@ -4,6 +4,7 @@ import { frames } from '../collide/frames';
 import { events } from '../events';
 import { read } from '../math/lanes';
 import { entryAt, Pool, reservePool } from '../memory/pool';
+import { world } from '../memory/world';
 import { Group, groupAt } from '../particles/group';
 import { Emitter, emitters, TriggerOn } from './emitter';
 
@@ -58,6 +59,13 @@ export function reportsCollisions(group: Group): bool {
   return (group.contactEvents | ((triggers.collisions | frames.sensed) & (1 << group.index))) !== 0;
 }
 
+/** A trigger that finds no room is counted like an event that finds none. */
+function hasRoom(): bool {
+  if (triggers.count < triggers.capacity) return true;
+  world.eventOverflow += 1;
+  return false;
+}
+
 function note(on: TriggerOn, group: Group, slot: i32): Trigger {
   const trigger = entryAt<Trigger>(triggers, triggers.count++);
   trigger.on = on;
@@ -68,7 +76,7 @@ function note(on: TriggerOn, group: Group, slot: i32): Trigger {
 }
 
 export function noteDeath(group: Group, slot: i32): void {
-  if (triggers.count === triggers.capacity) return;
+  if (!hasRoom()) return;
   const trigger = note(TriggerOn.death, group, slot);
   trigger.x = read<Real>(group.x, slot);
   trigger.y = read<Real>(group.y, slot);
@@ -87,7 +95,7 @@ export function noteCollision(
   normalY: f64,
   speed: f64,
 ): void {
-  if (triggers.count === triggers.capacity || speed < triggers.minSpeed) return;
+  if (speed < triggers.minSpeed || !hasRoom()) return;
   const trigger = note(TriggerOn.collision, groupAt(groupIndexOf(batch, i)), slotIn(batch, i));
   trigger.x = <Real>x;
   trigger.y = <Real>y;

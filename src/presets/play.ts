@@ -2,8 +2,9 @@ import { createWorld } from '../create-world.ts';
 import { createLoop, type Loop } from '../loop.ts';
 import { parseColor } from '../render/color.ts';
 import { createRenderer, type Renderer } from '../render/renderer.ts';
+import { color } from '../render/settings.ts';
 import { refuse } from '../scene/refuse.ts';
-import { between, finite, flag, list, object, optional, type Rule } from '../scene/rules.ts';
+import { between, finite, flag, list, object, optional } from '../scene/rules.ts';
 import type { World } from '../world.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
 
@@ -34,11 +35,6 @@ export interface Effect {
   /** Stops it and frees everything. Safe to repeat. */
   dispose(): void;
 }
-
-const color: Rule = {
-  read: (value, path) =>
-    typeof value === 'string' && parseColor(value) ? value : refuse(path, value, 'a CSS colour'),
-};
 
 const optionsRule = object<PresetOptions>({
   colors: optional(list(color, 1, 256)),

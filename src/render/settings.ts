@@ -44,7 +44,7 @@ const either = (pick: (value: unknown) => Rule): Rule => ({
 
 const orFalse = (rule: Rule): Rule => either((value) => (value === false ? flag : rule));
 
-const color: Rule = {
+export const color: Rule = {
   read: (value, path) =>
     typeof value === 'string' && parseColor(value) ? value : refuse(path, value, 'a CSS colour'),
 };

@@ -78,3 +78,13 @@ test('an emitter set off by its own particles is bounded by its ring', async () 
   world.step(60);
   expect(children.count).toBe(5000);
 });
+
+test('triggers beyond limits.events are counted as overflow', async () => {
+  const { world, parents, children } = await family(
+    { trigger: onDeath() },
+    { limits: { events: 4 } },
+  );
+  for (let i = 0; i < 7; i++) parents.spawn(0, 0, 0, 0, { lifetime: 0 });
+  world.step();
+  expect([children.count, world.events.overflow]).toEqual([4, 3]);
+});

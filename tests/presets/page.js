@@ -1,5 +1,7 @@
 import * as presets from 'fourbeat/presets';
 
+const PRESETS = { ...presets };
+
 let canvas;
 let effect;
 let controller;
@@ -10,7 +12,7 @@ export async function start(name, options, width = 240) {
   canvas = document.body.appendChild(document.createElement('canvas'));
   canvas.style.cssText = `width: ${width}px; height: 160px`;
   controller = new AbortController();
-  effect = await presets[name](canvas, {
+  effect = await PRESETS[name](canvas, {
     seed: 1,
     background: 'transparent',
     signal: controller.signal,
