@@ -35,11 +35,10 @@ export interface Scene {
    */
   readonly dt?: number;
   /**
-   * Solver steps a tick, for groups with contacts, links or bodies.
+   * Solver steps a tick, for groups with contacts, links or bodies. Default 12, or 16 with links.
    * @asType integer
    * @minimum 1
    * @maximum 1024
-   * @default 16
    */
   readonly substeps?: number;
   /**

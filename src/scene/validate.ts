@@ -29,7 +29,7 @@ const MAX_EMITTERS = 10_000;
 const sceneRule = object<ValidScene>({
   $schema: { read: () => undefined },
   dt: optional(between(1e-9, 1e9), 1 / 60),
-  substeps: optional(whole(1, 1024), 16),
+  substeps: optional(whole(1, 1024)),
   seed: optional(whole(-MAX_COUNT, MAX_COUNT), 1),
   precision: optional(choice(['f32', 'f64']), 'f32'),
   gravity: optional(vector, [0, 0]),
@@ -60,7 +60,9 @@ export function scopeOf(scene: Scene): Scope {
 
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */
 export function validateScene(scene: unknown): ValidScene {
-  return sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+  const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+  const hasLinks = Object.values(valid.groups).some(({ links }) => links > 0);
+  return { ...valid, substeps: valid.substeps ?? (hasLinks ? 16 : 12) };
 }
 
 /** A stored scene's JSON as this release would write it. One that is not valid stays as it is. */
