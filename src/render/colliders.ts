@@ -12,43 +12,35 @@ import { createViews, type RenderSource } from './source.ts';
  * Draws the edges of all colliders as one pass, because a 2D context takes many frames' time to
  * stroke ten thousand. The context only fills: once for all that are still, and once for each other.
  */
-export class ColliderPainter {
-  readonly outlines: Pass;
-  #views = createViews(new Float64Array(), 0, 'radius');
-  #look = COLLIDERS;
-  #shown = true;
-  #figures: Figure[] = [];
-  #pool: Collider['pool'] | undefined;
-  #revision = -1;
-  readonly #source: RenderSource;
-  readonly #frame: Frame;
+export function createColliderPainter(source: RenderSource, frame: Frame) {
+  let views = createViews(new Float64Array(), 0, 'radius');
+  let look = COLLIDERS;
+  let shown = true;
+  let figures: Figure[] = [];
+  let pool: Collider['pool'] | undefined;
+  let revision = -1;
 
-  constructor(source: RenderSource, frame: Frame) {
-    this.#source = source;
-    this.#frame = frame;
-    this.outlines = new Pass(this.#views, 'outlines');
-    this.set({});
-  }
+  const outlines = new Pass(views, 'outlines');
+  set({});
 
-  set(changes: ColliderLook | false): void {
-    const look = { ...COLLIDERS, ...edit<ColliderLook>(this.#look, changes) };
-    this.#look = look;
-    this.#shown = !!changes;
-    this.outlines.setLook({ color: look.color, pointSize: look.width, streak: 1 });
+  function set(changes: ColliderLook | false): void {
+    look = { ...COLLIDERS, ...edit<ColliderLook>(look, changes) };
+    shown = !!changes;
+    outlines.setLook({ color: look.color, pointSize: look.width, streak: 1 });
   }
 
   /** Reads the records themselves, since a handle and a definition for each would cost far more. */
-  #trace(pool: Collider['pool']): void {
+  function trace(pool: Collider['pool']): void {
     const { count, engine } = pool;
     const still = new Figure(-1);
     const everyGroup = 2 ** engine.scope.groups.length - 1;
-    this.#figures = [still];
+    figures = [still];
     for (let index = 0; index < count; index++) {
       const record = pool.recordAt(index);
       const { shape, radius, container, originX, originY } = record;
       const alone = record.mobile || container || shape === Shape.plane;
       const figure = alone ? new Figure(index) : still;
-      if (alone) this.#figures.push(figure);
+      if (alone) figures.push(figure);
       else if (!still.edges.length) [still.x, still.y] = [record.x, record.y];
 
       const [x, y, turn] = alone
@@ -69,13 +61,12 @@ export class ColliderPainter {
       const stopsAll = record.response !== Response.sense && !(everyGroup & ~record.group);
       if (stopsAll && !line) figure.fill(points, radius, !!container);
     }
-    const edges = this.#figures.reduce((sum, figure) => sum + figure.edges.length / 5, 0);
-    if (edges > this.#views.x.length) this.#views = createViews(this.#views.x, 2 * edges, 'radius');
-    this.outlines.group = this.#views;
+    const edges = figures.reduce((sum, figure) => sum + figure.edges.length / 5, 0);
+    if (edges > views.x.length) views = createViews(views.x, 2 * edges, 'radius');
+    outlines.group = views;
   }
 
-  #pose(figure: Figure, pool: Collider['pool']): void {
-    const frame = this.#frame;
+  function pose(figure: Figure, pool: Collider['pool']): void {
     const { alpha } = frame;
     const record = pool.recordAt(figure.follows);
     const angle = record.prevTurned + (record.turned - record.prevTurned) * alpha;
@@ -101,20 +92,17 @@ export class ColliderPainter {
     figure.sin = -3 * sight * normalX;
   }
 
-  prepare(): void {
-    const source = this.#source;
-    if (source.colliderCount) this.#pool ??= source.colliderAt?.(0).pool;
-    const pool = this.#shown && this.#pool;
-    this.outlines.count = 0;
-    if (!pool) return;
-    if (pool.revision !== this.#revision) this.#trace(pool);
-    this.#revision = pool.revision;
+  function prepare(): void {
+    if (source.colliderCount) pool ??= source.colliderAt?.(0).pool;
+    outlines.count = 0;
+    if (!shown || !pool) return;
+    if (pool.revision !== revision) trace(pool);
+    revision = pool.revision;
 
-    const views = this.#views;
     let i = 0;
-    for (let f = 0; f < this.#figures.length; f++) {
-      const figure = this.#figures[f];
-      if (figure.follows >= 0) this.#pose(figure, pool);
+    for (let f = 0; f < figures.length; f++) {
+      const figure = figures[f];
+      if (figure.follows >= 0) pose(figure, pool);
       const { edges, x, y, cos, sin } = figure;
       for (let at = 0; at < edges.length; at += 5, i++) {
         const dx = edges[at] - edges[at + 2];
@@ -126,14 +114,14 @@ export class ColliderPainter {
         views.radius[i] = edges[at + 4];
       }
     }
-    this.outlines.count = i;
+    outlines.count = i;
   }
 
-  fill(context: Context): void {
-    const { centerX, centerY, scaleX, scaleY, originX, originY } = this.#frame;
-    context.fillStyle = this.#look.fill;
-    for (let f = 0; this.#shown && f < this.#figures.length; f++) {
-      const { path, x, y, cos, sin } = this.#figures[f];
+  function fill(context: Context): void {
+    const { centerX, centerY, scaleX, scaleY, originX, originY } = frame;
+    context.fillStyle = look.fill;
+    for (let f = 0; shown && f < figures.length; f++) {
+      const { path, x, y, cos, sin } = figures[f];
       if (!path) continue;
       const left = (x - centerX) * scaleX + originX;
       const top = (y - centerY) * scaleY + originY;
@@ -141,4 +129,6 @@ export class ColliderPainter {
       context.fill(path);
     }
   }
+
+  return { outlines, set, prepare, fill };
 }

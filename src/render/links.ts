@@ -6,7 +6,7 @@ import { createViews, type GroupSource, type LinkSource, slotsOf } from './sourc
 
 const { row: ROW, column: COLUMN, brace: BRACE, outline: OUTLINE } = LinkKind;
 
-// A particle's links to each side, as places in `LinkPainter.sides`.
+// A particle's links to each side, as places in `sides`.
 const RIGHT = 0;
 const DOWN = 1;
 const LEFT = 2;
@@ -15,63 +15,45 @@ const ROUND = 4;
 const SIDES = 5;
 
 /** Turns a group's links into lines, and its cloth and blobs into triangles. */
-export class LinkPainter {
-  /** The group's `alive`, less the particles that a sheet of cloth stands for. */
-  readonly visible: Uint8Array;
-  readonly lines: Pass;
-  readonly sheets: Pass;
-  #fill = true;
-  readonly #line;
-  readonly #sheet;
-  readonly #sides: Int32Array;
+export function createLinkPainter(
+  group: GroupSource,
+  links: LinkSource,
+  frame: Frame,
+  /** Every group in name order, as a link may end in another. */
+  groups: GroupSource[],
+) {
+  let fill = true;
   /** The interpolated places of up to three particles, as x and y. */
-  readonly #corners = new Float64Array(6);
-  readonly #group: GroupSource;
-  readonly #links: LinkSource;
-  readonly #frame: Frame;
-  readonly #groups: GroupSource[];
+  const corners = new Float64Array(6);
 
-  constructor(
-    group: GroupSource,
-    links: LinkSource,
-    frame: Frame,
-    /** Every group in name order, as a link may end in another. */
-    groups: GroupSource[],
-  ) {
-    this.#group = group;
-    this.#links = links;
-    this.#frame = frame;
-    this.#groups = groups;
-    const room = links.a.length;
-    this.#line = createViews(group.x, room);
-    this.#sheet = {
-      ...createViews(group.x, room, 'angle', 'spin'),
-      color: new Uint32Array(room),
-    };
-    this.lines = new Pass(this.#line, 'lines');
-    this.sheets = new Pass(this.#sheet, 'triangles');
-    this.visible = new Uint8Array(slotsOf(group));
-    this.#sides = new Int32Array(SIDES * slotsOf(group));
+  const { a, b, kind, length, groupB } = links;
+  const room = a.length;
+  const line = createViews(group.x, room);
+  const sheet = {
+    ...createViews(group.x, room, 'angle', 'spin'),
+    color: new Uint32Array(room),
+  };
+  const lines = new Pass(line, 'lines');
+  const sheets = new Pass(sheet, 'triangles');
+  /** The group's `alive`, less the particles that a sheet of cloth stands for. */
+  const visible = new Uint8Array(slotsOf(group));
+  const sides = new Int32Array(SIDES * slotsOf(group));
+
+  function set(look: LinkLook): void {
+    const { color, width = LINKS.width } = look;
+    fill = look.fill !== false;
+    lines.setLook({ color: color ?? LINKS.line, pointSize: width, streak: 1 });
+    sheets.setLook({ color: color ?? (group.color ? '#fff' : LINKS.sheet) });
   }
 
-  set({ color, width = LINKS.width, fill = true }: LinkLook): void {
-    this.#fill = fill;
-    this.lines.setLook({ color: color ?? LINKS.line, pointSize: width, streak: 1 });
-    this.sheets.setLook({ color: color ?? (this.#group.color ? '#fff' : LINKS.sheet) });
-  }
-
-  update(): void {
-    const group = this.#group;
-    const links = this.#links;
-    const sides = this.#sides;
-    const visible = this.visible;
-    const { a, b, kind, count } = links;
+  function update(): void {
+    const { count } = links;
     if (group.alive) visible.set(group.alive);
     else visible.fill(1);
-    this.lines.count = 0;
-    this.sheets.count = 0;
+    lines.count = 0;
+    sheets.count = 0;
     sides.fill(-1);
-    for (let link = 0; this.#fill && link < count; link++) {
+    for (let link = 0; fill && link < count; link++) {
       if (kind[link] === OUTLINE) sides[a[link] * SIDES + ROUND] = link;
       if (kind[link] !== ROW && kind[link] !== COLUMN) continue;
       sides[a[link] * SIDES + (kind[link] === ROW ? RIGHT : DOWN)] = link;
@@ -85,36 +67,31 @@ export class LinkPainter {
       // Each square of cloth is two triangles, and each lasts while its two links do.
       const first = sides[a[link] * SIDES + (row ? DOWN : RIGHT)];
       const second = sides[b[link] * SIDES + (row ? UP : LEFT)];
-      if (row && first >= 0) this.#addCloth(link, first, a, b);
-      if (row && second >= 0) this.#addCloth(link, second, b, a);
-      if (kind[link] === OUTLINE) this.#addBlob(a[link]);
+      if (row && first >= 0) addCloth(link, first, a, b);
+      if (row && second >= 0) addCloth(link, second, b, a);
+      if (kind[link] === OUTLINE) addBlob(a[link]);
       const covered = (row || kind[link] === COLUMN) && (first >= 0 || second >= 0);
-      if (!covered && kind[link] !== BRACE) this.#addLine(link);
+      if (!covered && kind[link] !== BRACE) addLine(link);
     }
   }
 
-  #locate(corner: number, { x, y, prevX, prevY }: GroupSource, slot: number): void {
-    this.#corners[2 * corner] = prevX[slot] + (x[slot] - prevX[slot]) * this.#frame.alpha;
-    this.#corners[2 * corner + 1] = prevY[slot] + (y[slot] - prevY[slot]) * this.#frame.alpha;
+  function locate(corner: number, { x, y, prevX, prevY }: GroupSource, slot: number): void {
+    corners[2 * corner] = prevX[slot] + (x[slot] - prevX[slot]) * frame.alpha;
+    corners[2 * corner + 1] = prevY[slot] + (y[slot] - prevY[slot]) * frame.alpha;
   }
 
-  #addLine(link: number): void {
-    const line = this.#line;
-    const links = this.#links;
-    const corners = this.#corners;
-    this.#locate(0, this.#group, links.a[link]);
-    this.#locate(1, this.#groups[links.groupB[link]], links.b[link]);
-    const i = this.lines.count++;
+  function addLine(link: number): void {
+    locate(0, group, a[link]);
+    locate(1, groups[groupB[link]], b[link]);
+    const i = lines.count++;
     line.x[i] = corners[0];
     line.y[i] = corners[1];
     line.vx[i] = corners[0] - corners[2];
     line.vy[i] = corners[1] - corners[3];
   }
 
-  #addTriangle(color: number): number {
-    const sheet = this.#sheet;
-    const corners = this.#corners;
-    const i = this.sheets.count++;
+  function addTriangle(color: number): number {
+    const i = sheets.count++;
     sheet.x[i] = corners[0];
     sheet.y[i] = corners[1];
     sheet.vx[i] = corners[2] - corners[0];
@@ -126,14 +103,11 @@ export class LinkPainter {
   }
 
   /** Cloth that covers less than its rest area is turning away from the viewer, so it is darker. */
-  #addCloth(row: number, column: number, near: Int32Array, far: Int32Array): void {
-    const group = this.#group;
-    const sheet = this.#sheet;
-    const { length } = this.#links;
-    this.#locate(0, group, near[row]);
-    this.#locate(1, group, far[row]);
-    this.#locate(2, group, far[column]);
-    const i = this.#addTriangle(0);
+  function addCloth(row: number, column: number, near: Int32Array, far: Int32Array): void {
+    locate(0, group, near[row]);
+    locate(1, group, far[row]);
+    locate(2, group, far[column]);
+    const i = addTriangle(0);
     const area = Math.abs(sheet.vx[i] * sheet.spin[i] - sheet.vy[i] * sheet.angle[i]);
     const facing = Math.min(1, area / (length[row] * length[column]));
     const light = (100 + 156 * facing * facing) | 0;
@@ -143,18 +117,14 @@ export class LinkPainter {
   }
 
   /** A fan from the middle of a ring. Each ring is drawn once, and a burst one not at all. */
-  #addBlob(start: number): void {
-    const group = this.#group;
-    const sides = this.#sides;
-    const corners = this.#corners;
-    const { b } = this.#links;
+  function addBlob(start: number): void {
     let x = 0;
     let y = 0;
     let count = 0;
     let slot = start;
     do {
       if (sides[slot * SIDES + ROUND] < 0 || count > b.length) return;
-      this.#locate(0, group, slot);
+      locate(0, group, slot);
       x += corners[0];
       y += corners[1];
       count++;
@@ -165,10 +135,12 @@ export class LinkPainter {
     for (; count > 0; count--) {
       const next = b[sides[slot * SIDES + ROUND]];
       sides[slot * SIDES + ROUND] = -1;
-      this.#locate(1, group, slot);
-      this.#locate(2, group, next);
-      this.#addTriangle(group.color ? group.color[start] | 0 : -1);
+      locate(1, group, slot);
+      locate(2, group, next);
+      addTriangle(group.color ? group.color[start] | 0 : -1);
       slot = next;
     }
   }
+
+  return { visible, lines, sheets, set, update };
 }

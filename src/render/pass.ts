@@ -31,6 +31,8 @@ export class Frame {
   alpha = 0;
   dt = 0;
   tick = 0;
+  /** In ticks, with the fraction. */
+  time = 0;
   /** Simulated seconds since the last frame; negative if trails must start again. */
   elapsed = 0;
   /** Whole pixels by which the picture has moved since the last frame. */
@@ -91,7 +93,7 @@ export class Pass {
     const light = (look.blend === 'add' || byDensity) && !surface;
     const tinted = group.color && !byDensity;
     const form = sprite ? Form.Sprite : (FORMS[`${this.#mesh ?? shape}`] ?? Form.Disc);
-    const tailed = form === Form.Disc && !surface;
+    const tailed = form === Form.Disc && !surface && shape !== 'none';
     const hides = !surface && !light && !(tailed && trail) && !this.#mesh;
     const oneColor = byDensity || (!brush[Brush.ColorBy] && !tinted && form <= Form.Square);
 

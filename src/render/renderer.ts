@@ -5,9 +5,9 @@ import type { RendererOptions, RenderSettings } from './options.ts';
 import type { Canvas, Context } from './screen.ts';
 import { checkSource, readSettings } from './settings.ts';
 import { checkAlpha, type RenderSource } from './source.ts';
-import { Stage } from './stage.ts';
+import { createStage, type Stage } from './stage.ts';
 import { createWasmBackend } from './wasm-backend.ts';
-import { createWebglBackend } from './webgl-backend.ts';
+import { openContext } from './webgl-context.ts';
 
 /** Draws a world. Pixels here are CSS pixels from the canvas's top left corner. */
 export interface Renderer<Name extends string = string> {
@@ -39,13 +39,16 @@ export async function createRenderer<Name extends string>(
   options: RendererOptions<NoInfer<Name>> = {},
 ): Promise<Renderer<Name>> {
   checkSource(source);
-  const { backend, ...settings } = readSettings(options, source, true);
+  const settings = readSettings(options, source, true);
+  const { backend } = settings;
   const borrowed = !!target && 'putImageData' in Object(target);
   const context = (borrowed ? target : (target as OffscreenCanvas)?.getContext?.('2d')) as Context;
   if (!context) refuse('the canvas', target, 'a 2D context, or a canvas that has no other kind');
-  const stage = new Stage(context, borrowed, source, await createWasmBackend());
-  stage.set({ background: borrowed ? 'transparent' : BACKGROUND, ...settings });
-  if (backend !== 'wasm') stage.webgl = createWebglBackend(backend === 'webgl2');
+  const wasm = await createWasmBackend();
+  const gl = backend === 'wasm' ? undefined : openContext(backend === 'webgl2');
+  const stage = createStage(context, borrowed, source, wasm, gl);
+  if (!borrowed) stage.set({ background: BACKGROUND });
+  stage.set(settings);
   stage.measure();
   return rendererOf(stage);
 }
@@ -67,7 +70,7 @@ function rendererOf(stage: Stage | undefined): Renderer {
 
   return {
     get backend() {
-      return live().webgl?.usable ? 'webgl2' : 'wasm';
+      return live().usesWebgl() ? 'webgl2' : 'wasm';
     },
     draw(alpha = 1) {
       checkAlpha(alpha);

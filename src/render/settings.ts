@@ -1,3 +1,4 @@
+import { Column } from '../generated/raster-layout.ts';
 import { refuse } from '../scene/refuse.ts';
 import {
   between,
@@ -140,15 +141,15 @@ export function readSettings(value: unknown, source: RenderSource, creating: boo
 export function checkSource(source: RenderSource): void {
   if (!isObject(source?.groups)) refuse('the source', source, 'a world (was it awaited?)');
   for (const [name, group] of Object.entries(source.groups)) {
-    for (const key of ['x', 'y', 'prevX', 'prevY'] as const) {
-      const view = group?.[key];
-      if (
-        !isReals(view) ||
-        view.constructor !== group.x.constructor ||
-        view.length < slotsOf(group)
-      ) {
-        refuse(`groups.${name}.${key}`, view, 'a full Float32Array or Float64Array, like x');
-      }
+    for (const [key, column] of Object.entries(Column)) {
+      const view = group?.[key as 'x'];
+      if (!view && column > Column.prevY) continue;
+      const real = column < Column.alive;
+      const typed = real
+        ? isReals(view) && view.constructor === group.x.constructor
+        : view.BYTES_PER_ELEMENT === (column > Column.alive ? 4 : 1);
+      if (typed && view.length >= slotsOf(group)) continue;
+      refuse(`groups.${name}.${key}`, view, "a full typed array, of the kind in a world's group");
     }
   }
 }

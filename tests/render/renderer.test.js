@@ -73,6 +73,10 @@ test('a missing canvas, a pending world and a bad argument each get a clear erro
   await expect(createRenderer(createPaper(), createWorld({}))).rejects.toThrow(/awaited/);
   const plain = { groups: { g: { x: [0], y: [0], prevX: [0], prevY: [0] } } };
   await expect(createRenderer(createPaper(), plain)).rejects.toThrow(/groups\.g\.x is \[0\]/);
+  const short = { groups: { g: { ...source().groups.sparks, alive: new Uint8Array(0) } } };
+  await expect(createRenderer(createPaper(), short)).rejects.toThrow(/groups\.g\.alive/);
+  const vast = await createRenderer(createPaper(20_000, 20_000), source());
+  expect(vast.draw).toThrow(/size is \[20000, 20000\]/);
   const forced = createRenderer(createPaper(), source(), { backend: 'webgl2' });
   await expect(forced).rejects.toThrow(/no WebGL2/);
   const renderer = await wide({});

@@ -1,0 +1,39 @@
+import { commonGlsl } from '../generated/shaders.ts';
+import { GL, Unit } from './gl.ts';
+import type { Gl } from './webgl-context.ts';
+
+export interface Program {
+  handle: WebGLProgram;
+  brush: WebGLUniformLocation | null;
+  screen: WebGLUniformLocation | null;
+  first: WebGLUniformLocation | null;
+  points: WebGLUniformLocation | null;
+}
+
+/** Takes a vertex shader and a fragment shader. */
+export function linkProgram(gl: Gl, ...sources: string[]): Program {
+  const handle = gl.createProgram();
+  const logs = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type, i) => {
+    const shader = gl.createShader(type) as WebGLShader;
+    if (!shader) return '';
+    gl.shaderSource(shader, `#version 300 es\n${commonGlsl}${sources[i]}`);
+    gl.compileShader(shader);
+    gl.attachShader(handle, shader);
+    return gl.getShaderInfoLog(shader);
+  });
+  gl.linkProgram(handle);
+  if (!gl.getProgramParameter(handle, GL.LINK_STATUS) && !gl.isContextLost()) {
+    throw new Error(`A shader failed (${logs}${gl.getProgramInfoLog(handle)}); use backend 'wasm'`);
+  }
+  const at = (name: string) => gl.getUniformLocation(handle, name);
+  gl.useProgram(handle);
+  gl.uniform1i(at('atlas'), Unit.Atlas - Unit.Ramps);
+  gl.uniform1i(at('layer'), Unit.Layer - Unit.Ramps);
+  return {
+    handle,
+    brush: at('brush'),
+    screen: at('screen'),
+    first: at('first'),
+    points: at('points'),
+  };
+}
