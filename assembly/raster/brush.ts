@@ -73,6 +73,8 @@ export const enum Brush {
   Frames,
   FrameSize,
   FrameBy,
+  /** A bit for each `Driver` that a ramp or the frame follows. */
+  Drivers,
   /** The entry of a driver that settles both colour and opacity, or 0 if there is none. */
   InkBy,
   // Each ramp has a driver, then the speed at its start and the inverse of its span.

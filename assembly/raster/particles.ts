@@ -29,13 +29,7 @@ function isEmpty(flags: usize, count: usize): bool {
 }
 
 function isDriven(driver: Driver): bool {
-  const by = <f32>driver;
-  return (
-    brush(Brush.ColorBy) === by ||
-    brush(Brush.OpacityBy) === by ||
-    brush(Brush.SizeBy) === by ||
-    brush(Brush.FrameBy) === by
-  );
+  return ((<i32>brush(Brush.Drivers) >> driver) & 1) !== 0;
 }
 
 /** The lanes of four particles that are at least `least` in radius and may be in sight. */

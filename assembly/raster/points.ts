@@ -2,7 +2,7 @@
 
 import { Brush, brush } from './brush';
 import { add, all, lastLane, mul } from './lanes';
-import { blend, height, pixelAt, pixelShift, rowBytes, touch, width } from './layer';
+import { blend, height, hidingOf, pixelAt, pixelShift, rowBytes, touch, width } from './layer';
 import { BATCH } from './traits';
 
 /** The four pixels' shares, for each sixteenth of a pixel across and down. */
@@ -80,26 +80,6 @@ function addMono(i: usize, row: usize, amount: v128): void {
   v128.store64_lane(at + row, sum, 1);
 }
 
-function addInk(at: usize, share: v128, ink: v128): void {
-  v128.store(at, add(v128.load(at), mul(share, ink)));
-}
-
-function addColor(i: usize, row: usize, shares: v128, ink: v128): void {
-  const at = load<usize>(i, PLACES);
-  addInk(at, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0), ink);
-  addInk(at + 16, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1), ink);
-  addInk(at + row, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2), ink);
-  addInk(at + row + 16, lastLane(shares), ink);
-}
-
-function blendColor(i: usize, row: usize, shares: v128, ink: v128): void {
-  const at = load<usize>(i, PLACES);
-  blend(at, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0), ink, lastLane(ink));
-  blend(at + 16, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1), ink, lastLane(ink));
-  blend(at + row, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2), ink, lastLane(ink));
-  blend(at + row + 16, lastLane(shares), ink, lastLane(ink));
-}
-
 /** The path of a million sparks: points of one colour that differ only in where they are. */
 export function plotEqual(xs: usize, ys: usize, count: usize, amount: v128): void {
   locate(xs, ys, count * 4);
@@ -124,15 +104,18 @@ export function plot(xs: usize, ys: usize, amounts: usize, inks: usize, count: u
       const strength = v128.load32_splat(load<usize>(inks + i), 12);
       inline.always(addMono(i, row, mul(v128.load32_splat(amounts + i), strength)));
     }
-  } else if (brush(Brush.Hides)) {
-    for (let i: usize = 0; i < bytes; i += 4) {
-      const shares = f32x4.pmin(all(1), sharesOf(i, v128.load32_splat(amounts + i)));
-      inline.always(blendColor(i, row, shares, v128.load(load<usize>(inks + i))));
-    }
-  } else {
-    for (let i: usize = 0; i < bytes; i += 4) {
-      const shares = sharesOf(i, v128.load32_splat(amounts + i));
-      inline.always(addColor(i, row, shares, v128.load(load<usize>(inks + i))));
-    }
+    return;
+  }
+  // A point cannot hide more than all of a pixel.
+  const limit = all(brush(Brush.Hides) ? 1 : Infinity);
+  for (let i: usize = 0; i < bytes; i += 4) {
+    const shares = f32x4.pmin(limit, sharesOf(i, v128.load32_splat(amounts + i)));
+    const ink = v128.load(load<usize>(inks + i));
+    const hiding = hidingOf(ink);
+    const at = load<usize>(i, PLACES);
+    blend(at, v128.shuffle<f32>(shares, shares, 0, 0, 0, 0), ink, hiding);
+    blend(at + 16, v128.shuffle<f32>(shares, shares, 1, 1, 1, 1), ink, hiding);
+    blend(at + row, v128.shuffle<f32>(shares, shares, 2, 2, 2, 2), ink, hiding);
+    blend(at + row + 16, lastLane(shares), ink, hiding);
   }
 }

@@ -1,6 +1,9 @@
 import { scratchContext } from './color.ts';
 import type { Sprite } from './options.ts';
 
+/** A sprite that has been checked. */
+export type CutSprite = Required<Sprite> & { atlas: Atlas };
+
 const LARGEST_FRAME = 256;
 
 /** A sprite's frames, as squares of a power of two so that both back ends can halve them. */
@@ -11,15 +14,8 @@ export interface Atlas {
   texels: Uint8Array;
 }
 
-const atlases = new WeakMap<Sprite, Atlas>();
-
-export function atlasOf(sprite: Sprite): Atlas {
-  const atlas = atlases.get(sprite) ?? cut(sprite);
-  atlases.set(sprite, atlas);
-  return atlas;
-}
-
-function cut({ image, columns = 1, rows = 1 }: Sprite): Atlas {
+/** Throws, as a context does, if the image cannot be read. */
+export function cutAtlas({ image, columns, rows }: CutSprite): Atlas {
   const natural = image as HTMLImageElement;
   const width = (natural.naturalWidth ?? image.width) / columns;
   const height = (natural.naturalHeight ?? image.height) / rows;

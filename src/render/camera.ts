@@ -28,15 +28,10 @@ export class Camera {
 
   show(view: View | 'pixels'): void {
     if (view === 'pixels') {
-      Object.assign(this, {
-        x: 0,
-        y: 0,
-        anchor: 0,
-        width: 0,
-        height: 0,
-        magnification: 1,
-        down: 1,
-      });
+      this.centerOn(0, 0);
+      this.fit(0, 0);
+      this.anchor = 0;
+      this.down = 1;
       return;
     }
     if (view.center) this.centerOn(view.center[0], view.center[1]);

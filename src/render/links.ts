@@ -7,12 +7,14 @@ import { createViews, type GroupSource, type LinkSource, slotsOf } from './sourc
 const { row: ROW, column: COLUMN, brace: BRACE, outline: OUTLINE } = LinkKind;
 
 // A particle's links to each side, as places in `sides`.
-const RIGHT = 0;
-const DOWN = 1;
-const LEFT = 2;
-const UP = 3;
-const ROUND = 4;
-const SIDES = 5;
+enum Side {
+  Right,
+  Down,
+  Left,
+  Up,
+  Round,
+  Count,
+}
 
 /** Turns a group's links into lines, and its cloth and blobs into triangles. */
 export function createLinkPainter(
@@ -37,7 +39,7 @@ export function createLinkPainter(
   const sheets = new Pass(sheet, 'triangles');
   /** The group's `alive`, less the particles that a sheet of cloth stands for. */
   const visible = new Uint8Array(slotsOf(group));
-  const sides = new Int32Array(SIDES * slotsOf(group));
+  const sides = new Int32Array(Side.Count * slotsOf(group));
 
   function set(look: LinkLook): void {
     const { color, width = LINKS.width } = look;
@@ -54,10 +56,10 @@ export function createLinkPainter(
     sheets.count = 0;
     sides.fill(-1);
     for (let link = 0; fill && link < count; link++) {
-      if (kind[link] === OUTLINE) sides[a[link] * SIDES + ROUND] = link;
+      if (kind[link] === OUTLINE) sides[a[link] * Side.Count + Side.Round] = link;
       if (kind[link] !== ROW && kind[link] !== COLUMN) continue;
-      sides[a[link] * SIDES + (kind[link] === ROW ? RIGHT : DOWN)] = link;
-      sides[b[link] * SIDES + (kind[link] === ROW ? LEFT : UP)] = link;
+      sides[a[link] * Side.Count + (kind[link] === ROW ? Side.Right : Side.Down)] = link;
+      sides[b[link] * Side.Count + (kind[link] === ROW ? Side.Left : Side.Up)] = link;
       visible[a[link]] = 0;
       visible[b[link]] = 0;
     }
@@ -65,8 +67,8 @@ export function createLinkPainter(
     for (let link = 0; link < count; link++) {
       const row = kind[link] === ROW;
       // Each square of cloth is two triangles, and each lasts while its two links do.
-      const first = sides[a[link] * SIDES + (row ? DOWN : RIGHT)];
-      const second = sides[b[link] * SIDES + (row ? UP : LEFT)];
+      const first = sides[a[link] * Side.Count + (row ? Side.Down : Side.Right)];
+      const second = sides[b[link] * Side.Count + (row ? Side.Up : Side.Left)];
       if (row && first >= 0) addCloth(link, first, a, b);
       if (row && second >= 0) addCloth(link, second, b, a);
       if (kind[link] === OUTLINE) addBlob(a[link]);
@@ -123,18 +125,18 @@ export function createLinkPainter(
     let count = 0;
     let slot = start;
     do {
-      if (sides[slot * SIDES + ROUND] < 0 || count > b.length) return;
+      if (sides[slot * Side.Count + Side.Round] < 0 || count > b.length) return;
       locate(0, group, slot);
       x += corners[0];
       y += corners[1];
       count++;
-      slot = b[sides[slot * SIDES + ROUND]];
+      slot = b[sides[slot * Side.Count + Side.Round]];
     } while (slot !== start);
     corners[0] = x / count;
     corners[1] = y / count;
     for (; count > 0; count--) {
-      const next = b[sides[slot * SIDES + ROUND]];
-      sides[slot * SIDES + ROUND] = -1;
+      const next = b[sides[slot * Side.Count + Side.Round]];
+      sides[slot * Side.Count + Side.Round] = -1;
       locate(1, group, slot);
       locate(2, group, next);
       addTriangle(group.color ? group.color[start] | 0 : -1);

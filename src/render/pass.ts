@@ -7,7 +7,7 @@ import {
   POINT_RADIUS,
   STEPS,
 } from '../generated/raster-layout.ts';
-import { type Atlas, atlasOf } from './atlas.ts';
+import type { Atlas, CutSprite } from './atlas.ts';
 import type { Look } from './options.ts';
 import { largestSize, sharedDriver, tabulateRamps } from './ramps.ts';
 import type { Context } from './screen.ts';
@@ -87,7 +87,7 @@ export class Pass {
     const { shape, streak = 0, trail = 0 } = look;
     const format = brush[Brush.Mono] + 2 * brush[Brush.Finish];
     tabulateRamps(look, brush, this.ramps);
-    const sprite = typeof shape === 'object' ? shape : undefined;
+    const sprite = typeof shape === 'object' ? (shape as CutSprite) : undefined;
     const surface = shape === 'surface';
     const byDensity = brush[Brush.ColorBy] === Driver.Density;
     const light = (look.blend === 'add' || byDensity) && !surface;
@@ -97,10 +97,10 @@ export class Pass {
     const hides = !surface && !light && !(tailed && trail) && !this.#mesh;
     const oneColor = byDensity || (!brush[Brush.ColorBy] && !tinted && form <= Form.Square);
 
-    this.atlas = sprite && atlasOf(sprite);
+    this.atlas = sprite?.atlas;
     brush[Brush.Frames] = this.atlas?.frames ?? 1;
     brush[Brush.FrameSize] = this.atlas?.size ?? 0;
-    brush[Brush.FrameBy] = sprite ? FRAME_DRIVERS[sprite.frame ?? 'life'] : Driver.None;
+    brush[Brush.FrameBy] = sprite ? FRAME_DRIVERS[sprite.frame] : Driver.None;
     brush[Brush.InkBy] = tinted ? 0 : sharedDriver(brush);
     brush[Brush.Form] = form;
     brush[Brush.Finish] = surface ? Finish.Surface : light ? Finish.Light : Finish.Cover;
@@ -122,7 +122,8 @@ export class Pass {
   #chooseColumns(tinted: boolean, ownRadius: boolean): void {
     const brush = this.brush;
     const ramps = [Brush.ColorBy, Brush.OpacityBy, Brush.SizeBy, Brush.FrameBy];
-    const follows = (driver: number): boolean => ramps.some((entry) => brush[entry] === driver);
+    brush[Brush.Drivers] = ramps.reduce((bits, entry) => bits | (1 << brush[entry]), 0);
+    const follows = (driver: Driver): number => brush[Brush.Drivers] & (1 << driver);
     const tail = brush[Brush.Tail] + this.trail > 0;
     const form = brush[Brush.Form];
     const columns: ColumnName[] = ['x', 'y', 'prevX', 'prevY', 'alive'];

@@ -15,7 +15,7 @@ import {
   vector,
   whole,
 } from '../scene/rules.ts';
-import { atlasOf } from './atlas.ts';
+import { type CutSprite, cutAtlas } from './atlas.ts';
 import { parseColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';
 import { type GroupSource, isReals, type RenderSource, slotsOf } from './source.ts';
@@ -71,18 +71,18 @@ const image: Rule = {
   },
 };
 
-const sprite = object<Required<Sprite>>(
+const sprite = object<CutSprite>(
   {
     image,
     columns: optional(whole(1, MAX_FRAMES), 1),
     rows: optional(whole(1, MAX_FRAMES), 1),
-    frame: optional(choice(['life', 'random', 'tag'])),
+    frame: optional(choice(['life', 'random', 'tag']), 'life'),
   },
   (value, path) => {
     const frames = value.columns * value.rows;
     if (frames > MAX_FRAMES) refuse(`${path}.columns × rows`, frames, `at most ${MAX_FRAMES}`);
     // Cut now, so that an image which cannot be read is refused before anything has changed.
-    atlasOf(value);
+    value.atlas = cutAtlas(value);
   },
 );
 

@@ -80,7 +80,7 @@ export function createStage(
   function advanceFrame(backend: Backend): void {
     const { width, height } = context.canvas;
     if (width * height > LARGEST_AREA * 2 || Math.max(width, height) > LONGEST_SIDE * 2) {
-      refuse("the canvas's size", [width, height], 'at most 16384 a side, and 2²⁵ pixels in all');
+      refuse("the canvas's size", [width, height], 'at most 16384 a side and 2^25 in all');
     }
     const ratio = height / camera.screenHeight;
     const scale = camera.scale * ratio;

@@ -13,17 +13,16 @@ export interface Program {
 /** Takes a vertex shader and a fragment shader. */
 export function linkProgram(gl: Gl, ...sources: string[]): Program {
   const handle = gl.createProgram();
-  const logs = [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].map((type, i) => {
-    const shader = gl.createShader(type) as WebGLShader;
-    if (!shader) return '';
+  [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].forEach((type, i) => {
+    const shader = gl.createShader(type);
+    if (!shader) return;
     gl.shaderSource(shader, `#version 300 es\n${commonGlsl}${sources[i]}`);
     gl.compileShader(shader);
     gl.attachShader(handle, shader);
-    return gl.getShaderInfoLog(shader);
   });
   gl.linkProgram(handle);
   if (!gl.getProgramParameter(handle, GL.LINK_STATUS) && !gl.isContextLost()) {
-    throw new Error(`A shader failed (${logs}${gl.getProgramInfoLog(handle)}); use backend 'wasm'`);
+    throw new Error(`${gl.getProgramInfoLog(handle)}; use backend 'wasm'`);
   }
   const at = (name: string) => gl.getUniformLocation(handle, name);
   gl.useProgram(handle);

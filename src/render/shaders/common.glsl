@@ -5,8 +5,8 @@
 precision highp float;
 precision highp int;
 
-#define sat(v) clamp(v, 0., 1.)
-#define has(column) ((int(Columns) >> column & 1) > 0)
+#define sat(part) clamp(part, 0., 1.)
+#define has(part) ((int(Columns) >> part & 1) > 0)
 #define light (int(Finish) == Finish.Light)
 
 uniform float brush[Brush.Length];
