@@ -83,9 +83,8 @@ export function effect(n) {
 }
 
 /** `n` discs collapsing from a loose grid into a pile 4 to 9 m deep. */
-export function pile(n) {
+export function pile(n, width = Math.max(1, Math.min(n / 500, 20), n / 1000)) {
   const pitch = 0.11;
-  const width = Math.max(1, Math.min(n / 500, 20), n / 1000);
   const columns = Math.floor(width / pitch);
   const left = (width - (columns - 1) * pitch) / 2;
   const random = createRandom(1);
@@ -101,6 +100,9 @@ export function pile(n) {
     ...grid(n, columns, (c, r) => [left + c * pitch + jitter(), (r + 0.5) * pitch + jitter()]),
   };
 }
+
+/** The pile at any size, as deep as that of 10,000. */
+export const wide = (n) => pile(n, Math.max(1, n / 500));
 
 /** The pile with friction, and with radii drawn evenly from half the pile's to all of it. */
 export function sand(n) {
