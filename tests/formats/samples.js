@@ -16,7 +16,11 @@ function describeGroup(group) {
       group.ageAt(slot),
       ...views.flatMap((name) => group[name]?.[slot] ?? []),
     ]);
-  return { definition: group.get(), particles };
+  const { count, ids, a, b, length } = group.links;
+  const links = Array.from({ length: count }, (_, i) => [ids[i], a[i], b[i], length[i]]);
+  const bodies = particles.flatMap(([id]) => group.bodyOf(id) ?? []);
+  const poses = [...new Set(bodies)].map(({ id, x, y, angle, spin }) => [id, x, y, angle, spin]);
+  return { definition: group.get(), particles, links, poses };
 }
 
 /** A world as its user reads it, in JSON. A later release may add keys, and change none. */

@@ -41,9 +41,9 @@ export class Mutator {
   }
 
   /** Calls `change` once, and now and then more often. */
-  repeat(change) {
+  repeat(change, chance = 0.35) {
     do change();
-    while (this.random() < 0.35);
+    while (this.random() < chance);
   }
 
   number(old) {

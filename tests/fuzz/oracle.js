@@ -17,24 +17,37 @@ export function assertClear(error) {
   if (!isOurs || ACCIDENT.test(error.message)) throw error;
 }
 
-/** An accepted world must run, stay finite, answer its users, and take back its own snapshot. */
-export function exercise(world) {
-  world.step(2);
+function inspect(world) {
   for (const group of Object.values(world.groups)) {
-    const { alive, x, y, vx, vy } = group;
+    const { alive, x, y, vx, vy, links } = group;
     let count = 0;
     for (let i = alive.indexOf(1); i >= 0; i = alive.indexOf(1, i + 1), count++) {
       const isFinite4 = [x, y, vx, vy].every((view) => Number.isFinite(view[i]));
       assert(isFinite4, `slot ${i} of ${group.name} is not finite after a tick`);
     }
     assert.equal(group.count, count, `${group.name}.count`);
-    group.get();
+    const ends = links.a.subarray(0, links.count);
+    assert(
+      ends.every((slot) => alive[slot]),
+      `a link of ${group.name} holds a dead particle`,
+    );
   }
   for (let i = 0; i < world.colliderCount; i++) world.colliderAt(i).get();
+}
+
+/** An accepted world must run, stay finite, answer its users, and repeat a tick after a restore. */
+export function exercise(world) {
+  world.step();
+  inspect(world);
+  const saved = world.snapshot();
+  world.step();
+  const hash = world.hash();
   try {
-    world.restore(world.snapshot());
+    world.restore(saved);
   } catch (error) {
-    if (!OUT_OF_COUNTS.test(error.message)) throw error;
+    if (OUT_OF_COUNTS.test(error.message)) return;
+    throw error;
   }
   world.step();
+  assert.equal(world.hash(), hash, 'a tick came out differently after a restore');
 }

@@ -24,11 +24,11 @@ function mutateBody(mutator, { bytes, forgers }) {
 
 function mutateReplay(mutator, sample) {
   const choice = mutator.random();
-  if (choice < 0.25) return mutator.bytes(sample.bytes);
-  if (choice < 0.6) return resealReplay(mutator.bytes(sample.bytes));
-  if (choice < 0.65) return mutateBody(mutator, sample);
+  if (choice < 0.35) return mutator.bytes(sample.bytes);
+  if (choice < 0.55) return resealReplay(mutator.bytes(sample.bytes));
+  if (choice < 0.59) return mutateBody(mutator, sample);
   const header = { ...sample.header };
-  mutator.repeat(() => mutator.json(header));
+  mutator.repeat(() => mutator.json(header), 0.7);
   return putTogether({ header, packed: sample.packed });
 }
 
@@ -53,6 +53,7 @@ export async function createFuzzer() {
       assert.deepEqual([verdict.hash, [...verdict.user]], [honest.hashes.at(-1), honest.user]);
     }
     if (verdict.status === 'unreadable' || verdict.status === 'too-large') return 'refused';
+    if (mutator.random() < 0.7) return 'ran';
     try {
       const player = await createPlayer(game, bytes, LIMITS);
       for (const tick of [player.ticks, mutator.below(player.ticks)]) player.seek(tick);

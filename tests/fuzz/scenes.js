@@ -14,9 +14,9 @@ export function createFuzzer() {
     let scene = structuredClone(mutator.pick(scenes));
     let world;
     try {
-      if (mutator.random() < 0.15) {
+      if (mutator.random() < 0.25) {
         scene = parseJson(mutator.bytes(Buffer.from(JSON.stringify(scene))));
-      } else mutator.repeat(() => mutator.json(scene, donors));
+      } else mutator.repeat(() => mutator.json(scene, donors), 0.75);
       world = await createWorld(scene);
     } catch (error) {
       assertClear(error);

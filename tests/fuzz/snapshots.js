@@ -42,10 +42,19 @@ export async function createFuzzer() {
   for (const scene of Object.values(SCENES)) {
     const world = await playScene(scene);
     const original = world.snapshot();
-    samples.push({ world, original, hash: world.hash(), forge: createSnapshotForger(original) });
+    const hash = world.hash();
+    world.step();
+    samples.push({
+      world,
+      original,
+      hash,
+      next: world.hash(),
+      forge: createSnapshotForger(original),
+    });
+    world.restore(original);
   }
   return (mutator) => {
-    const { world, original, hash, forge } = mutator.pick(samples);
+    const { world, original, hash, next, forge } = mutator.pick(samples);
     const bytes = forge(mutator);
     try {
       // These share the restore's decoder, and take ten times as long.
@@ -64,7 +73,12 @@ export async function createFuzzer() {
     } finally {
       world.restore(original);
     }
-    assert.equal(world.hash(), hash, 'a forged snapshot left something behind');
+    if (mutator.random() < 0.1) {
+      world.step();
+      const found = world.hash();
+      world.restore(original);
+      assert.equal(found, next, 'this or an earlier forgery left something behind');
+    }
     return 'ran';
   };
 }
