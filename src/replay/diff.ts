@@ -29,6 +29,9 @@ export interface Difference {
 
 type Finding = Omit<Difference, 'message' | 'table'>;
 
+/** The tables whose rows are the slots of a group. */
+const BY_SLOT = /^(?:groups|shear|pins|members)\.(.*)/s;
+
 /** Deeper than any valid scene, and a bound on the recursion for a forged one. */
 const MAX_DEPTH = 16;
 
@@ -76,8 +79,8 @@ function slotOfRow({ runs }: StoredTable, row: number): number {
   return Infinity;
 }
 
-/** The difference in the lowest slot, and there in the first column, with that row's lap. */
-function diffTable(a: StoredTable, b: StoredTable): (Finding & { lap: number }) | undefined {
+/** The difference in the lowest slot, and there in the first column. */
+function diffTable(a: StoredTable, b: StoredTable): Finding | undefined {
   let row = countSharedRows(a.runs, b.runs);
   let field: string | undefined;
   for (const name of new Set([...a.columns.keys(), ...b.columns.keys()])) {
@@ -95,10 +98,18 @@ function diffTable(a: StoredTable, b: StoredTable): (Finding & { lap: number }) 
   const slot = Math.min(inA, inB);
   if (slot === Infinity) return undefined;
   const read = ({ columns }: StoredTable, name: string): number => valueAt(columns.get(name), row);
-  const holder = inA === slot ? a : b;
-  const lap = read(holder, 'highLap') * 2 ** 32 + read(holder, 'lap');
-  if (field === undefined) return { row: slot, lap, field: 'alive', a: inA < inB, b: inB < inA };
-  return { row: slot, lap, field, a: read(a, field), b: read(b, field) };
+  if (field === undefined) return { row: slot, field: 'alive', a: inA < inB, b: inB < inA };
+  return { row: slot, field, a: read(a, field), b: read(b, field) };
+}
+
+/** The lap of the ring in which the particle in a slot was born, if there is one. */
+function lapAt({ runs, columns }: StoredTable, slot: number): number | undefined {
+  for (let i = 0, first = 0; runs[i] <= slot; first += runs[i + 1], i += 2) {
+    if (slot >= runs[i] + runs[i + 1]) continue;
+    const read = (name: string): number => valueAt(columns.get(name), first + slot - runs[i]);
+    return read('highLap') * 2 ** 32 + read('lap');
+  }
+  return undefined;
 }
 
 function show(value: unknown): string {
@@ -113,8 +124,11 @@ function describe(table: string, found: Finding): Difference {
   let place = `${table}[${row}].${field}`;
   if (table === 'scene' || table === 'world') place = `${table}.${field}`;
   else if (table === 'user') place = `user[${row}]`;
-  else if (particle !== undefined) place = `${field} of particle ${particle} in group ${group}`;
-  else if (group !== undefined) place = `${field} of group ${group}`;
+  else if (particle !== undefined) {
+    const [kind] = table.split('.');
+    const what = kind === 'groups' ? field : `${kind}.${field}`;
+    place = `${what} of particle ${particle} in group ${group}`;
+  } else if (group !== undefined) place = `${field} of group ${group}`;
   return { table, ...found, message: `${place} is ${show(a)} against ${show(b)}` };
 }
 
@@ -131,15 +145,18 @@ export function diffSnapshots(a: Uint8Array, b: Uint8Array): Difference | undefi
   for (const table of new Set([...ours.tables.keys(), ...theirs.tables.keys()])) {
     const found = diffTable(ours.tables.get(table) ?? NO_ROWS, theirs.tables.get(table) ?? NO_ROWS);
     if (!found) continue;
-    const { lap, ...finding } = found;
-    const row = finding.row as number;
+    const row = found.row as number;
     const groups = sceneOf(ours.scene).groups ?? {};
     if (table === 'groups') {
-      return describe(table, { ...finding, group: Object.keys(groups).sort()[row] });
+      return describe(table, { ...found, group: Object.keys(groups).sort()[row] });
     }
-    if (!table.startsWith('groups.')) return describe(table, finding);
-    const group = table.slice('groups.'.length);
-    return describe(table, { ...finding, group, particle: lap * groups[group]?.capacity + row });
+    const group = table.match(BY_SLOT)?.[1];
+    if (group === undefined) return describe(table, found);
+    const [lap, theirLap] = [ours, theirs].map(({ tables }) =>
+      lapAt(tables.get(`groups.${group}`) ?? NO_ROWS, row),
+    );
+    const particle = ((lap ?? theirLap) as number) * groups[group]?.capacity + row;
+    return describe(table, { ...found, group, particle });
   }
   return undefined;
 }

@@ -97,12 +97,13 @@ describe('no listener, frame callback, worker or memory is left', () => {
   }
 
   test('by 1,000 worlds, renderers and loops', async () => {
-    expect(await expectNothingLeft((page) => call(page, 'repeat', 1000, 'useOnce', 1))).toBe(2000);
+    const work = (page) => call(page, 'repeat', 1000, 'useOnce', 1, 'wasm');
+    expect(await expectNothingLeft(work)).toBe(2000);
   });
 
   test('by worlds with threads, or by presets', async () => {
     await expectNothingLeft(async (page) => {
-      await call(page, 'repeat', 5, 'useOnce', 2);
+      await call(page, 'repeat', 5, 'useOnce', 2, 'auto');
       await call(page, 'repeat', 5, 'usePreset');
     });
   });

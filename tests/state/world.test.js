@@ -105,6 +105,18 @@ describe('the first difference', () => {
     expect(diffSnapshots(await saved(), await saved(change)).message).toBe(message);
   });
 
+  test('in a table beside the group names the particle too', async () => {
+    const solved = { links: 1, whenFull: 'overwrite' };
+    const pinned = (y) =>
+      saved(({ groups: { b } }) => {
+        b.kill(8);
+        b.pin(10);
+        b.moveTo(10, 10, y);
+      }, solved);
+    const { message } = diffSnapshots(await pinned(2), await pinned(3));
+    expect(message).toBe('pins.y of particle 10 in group b is 2 against 3');
+  });
+
   test('between scenes is a path', async () => {
     const { message } = diffSnapshots(await saved(), await saved(undefined, { capacity: 5 }));
     expect(message).toBe('scene.groups.b.capacity is 4 against 5');

@@ -9,7 +9,9 @@ const scene = {
 };
 
 const frames = new Set();
-const memories = [];
+let made = 0;
+let freed = 0;
+const memories = new FinalizationRegistry(() => freed++);
 const { requestAnimationFrame: request, cancelAnimationFrame: cancel } = globalThis;
 const { instantiate } = WebAssembly;
 
@@ -21,7 +23,7 @@ globalThis.requestAnimationFrame = (callback) => {
 globalThis.cancelAnimationFrame = (id) => frames.delete(id) && cancel(id);
 WebAssembly.instantiate = async (module, imports) => {
   const instance = await instantiate(module, imports);
-  memories.push(new WeakRef(instance.exports.memory ?? imports.env.memory));
+  memories.register(instance.exports.memory ?? imports.env.memory, ++made);
   return instance;
 };
 
@@ -29,9 +31,9 @@ const canvas = document.body.appendChild(document.createElement('canvas'));
 canvas.style = 'width: 32px; height: 32px';
 
 /** Starts twice and stops once. */
-export async function useOnce(threads) {
+export async function useOnce(threads, backend) {
   const world = await createWorld(scene, { threads });
-  const renderer = await createRenderer(canvas, world);
+  const renderer = await createRenderer(canvas, world, { backend });
   const loop = createLoop({ dt: world.dt, step: world.step, render: renderer.draw });
   loop.start();
   loop.start();
@@ -66,6 +68,5 @@ export async function repeat(times, name, ...args) {
 
 export function leftOver() {
   globalThis.gc();
-  const kept = memories.filter((memory) => memory.deref()).length;
-  return { made: memories.length, memories: kept, frames: frames.size };
+  return { made, memories: made - freed, frames: frames.size };
 }
