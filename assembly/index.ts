@@ -4,6 +4,7 @@ export const realBytes: i32 = <i32>sizeof<Real>();
 export const revision: i32 = PHYSICS_REVISION;
 
 export { bodies, countBodies } from './bodies/body';
+export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';

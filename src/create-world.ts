@@ -73,6 +73,11 @@ function sizePools(engine: Engine): void {
       numbers += encode(rule as Required<Rule>, one, scope).data.length;
   }
   size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 4096));
+  size(
+    core.cells,
+    scene.limits.points ??
+      numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
+  );
   // A tick has room for as many triggers of sub-emitters as events.
   const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
   const reporting = Object.entries(scene.groups).flatMap(([name, group]) =>

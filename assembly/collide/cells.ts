@@ -1,109 +1,103 @@
 // A grid over a frame, which tells most particles in one look that they can touch nothing.
-// Each cell holds a half-disc about its centre that is free of pieces. It is surveyed when a
-// particle first comes there. Threads that race to do so write the same numbers.
+// A cell is surveyed when a particle first comes there. Threads that race to do so write the same
+// numbers, and a cell is used only once none of its numbers is NaN.
+import {
+  at,
+  firstLane,
+  LANES,
+  least,
+  minus,
+  most,
+  plus,
+  splat,
+  times,
+  wholeNumbers,
+  zero,
+} from '../math/lanes';
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { QUAD_BYTES } from '../neighbours/gather';
-import { Response } from './collider';
-import { Kind, measure, offset, Piece, pieces } from './pieces';
-import { isBuried } from './polygon';
+import { colliders } from './collider';
+import { Frame } from './frames';
+import { Cell, survey } from './survey';
 import { COARSE } from './tolerance';
-import { gather, openList } from './tree';
+import { bounds } from './tree';
 
-@unmanaged
-export class CellGrid {
-  /** The root of the tree of pieces, or 0 if there is none. */
-  root: usize;
-  /** Quads, row by row: a unit normal, how far along it the free side starts, and the radius. */
-  cells: usize;
-  columns: i32;
-  rows: i32;
-  cellSize: f64;
-  /** Round the tree's pieces, and how far the farthest corner is from the frame's origin. */
-  left: f64;
-  bottom: f64;
-  right: f64;
-  top: f64;
-  extent: f64;
-}
-
-/** Cells for each piece, and more for each frame, while there is room. */
+/** The cells that a frame gets while there is room: so many, and more for each piece. */
+const CELLS_PER_FRAME: i32 = 2048;
 const CELLS_PER_PIECE: i32 = 16;
-const CELLS_PER_FRAME: i32 = 4096;
 const MAX_CELLS: i32 = 262144;
-const SPARE_CELLS: i32 = 32768;
-/** A survey looks this many cells out, and then farther while it finds few pieces. */
-const LEAST_REACH: f64 = 8;
-const FEW_PIECES: usize = 16;
+/** No grid is more than this many times as long as it is wide. */
+const MAX_ASPECT: f64 = 64;
 
-const cells = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+/** The host sets the capacity to the number of pieces that the scene leads it to expect. */
+export const cells = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
 export function layOutCells(): void {
-  cells.capacity = SPARE_CELLS + 4 * pieces.capacity;
-  cells.base = reserve(cells.capacity, QUAD_BYTES);
+  cells.capacity =
+    2 * (CELLS_PER_FRAME + CELLS_PER_PIECE * min(MAX_CELLS / CELLS_PER_PIECE, cells.capacity));
+  // One more is kept back for each frame.
+  cells.base = reserve(cells.capacity + colliders.capacity + 1, offsetof<Cell>());
 }
 
-/** Gives a grid cells that are not yet surveyed. With no grid, takes them all back. */
-export function shareCells(grid: CellGrid | null, pieceCount: i32): void {
-  if (!grid) {
-    cells.count = 0;
-    return;
-  }
-  // One is kept back for each frame that may follow.
-  const room = ((cells.capacity - cells.count - (pieces.capacity - pieces.count)) >> 1) | 1;
-  const count = <f64>min(room, min(MAX_CELLS, CELLS_PER_FRAME + CELLS_PER_PIECE * pieceCount));
-  const width = grid.right - grid.left;
-  const height = grid.top - grid.bottom;
-  const size = max(sqrt((width * height) / count), max(width, height) / sqrt(16 * count));
-  grid.columns = max(1, <i32>min(ceil(width / size), count));
-  grid.rows = max(1, <i32>min(ceil(height / size), floor(count / grid.columns)));
-  grid.cellSize = max(size, height / grid.rows);
-  grid.cells = cells.base + <usize>cells.count * QUAD_BYTES;
-  cells.count += grid.columns * grid.rows;
-  memory.fill(grid.cells, 0xff, <usize>(grid.columns * grid.rows) * QUAD_BYTES);
+/** Gives a frame cells that cover `bounds`, none of them yet surveyed. */
+export function layGrid(frame: Frame, pieceCount: i32): void {
+  const room = max(1, (cells.capacity - cells.count) >> 1);
+  const count = <f64>min(min(room, MAX_CELLS), CELLS_PER_FRAME + CELLS_PER_PIECE * pieceCount);
+  const width = bounds.right - bounds.left;
+  const height = bounds.top - bounds.bottom;
+  let size = max(sqrt((width * height) / count), max(width, height) / sqrt(MAX_ASPECT * count));
+  const columns = max(1, <i32>min(ceil(width / size), count));
+  const rows = max(1, <i32>min(ceil(height / size), floor(count / columns)));
+  size = max(size, height / rows);
+  const slack = frame.surrounds ? Infinity : 4 * COARSE * frame.extent;
+  frame.middleX = splat(bounds.left + width / 2);
+  frame.middleY = splat(bounds.bottom + height / 2);
+  frame.halfWidth = splat(width / 2 + slack);
+  frame.halfHeight = splat(height / 2 + slack);
+  frame.firstX = splat(bounds.left + size / 2);
+  frame.firstY = splat(bounds.bottom + size / 2);
+  frame.cellSize = splat(size);
+  frame.cellScale = splat(1 / size);
+  frame.lastColumn = splat(columns - 1);
+  frame.lastRow = splat(rows - 1);
+  frame.cells = cells.base + <usize>cells.count * offsetof<Cell>();
+  cells.count += columns * rows;
+  memory.fill(frame.cells, 0xff, <usize>(columns * rows) * offsetof<Cell>());
 }
 
-export function survey(grid: CellGrid, cell: usize, x: f64, y: f64, surrounded: bool): void {
-  const size = grid.cellSize;
-  const list = openList();
-  let reach = (LEAST_REACH / 2) * size;
-  let end: usize;
-  do {
-    reach *= 2;
-    end = gather(grid.root, list, x, y, 0, 0, reach);
-  } while (end - list < 4 * FEW_PIECES && reach < 128 * size);
+/** Where `locate` found each point to be, from the centre of its cell. */
+export namespace spot {
+  export let x = i32x4(0, 0, 0, 0);
+  export let y = i32x4(0, 0, 0, 0);
+}
 
-  let nearest: f64 = Infinity;
-  let nx: f64 = 0;
-  let ny: f64 = 0;
-  for (let entry = list; entry < end; entry += 4) {
-    const piece = load<Piece>(entry);
-    if (piece.kind === Kind.filling) {
-      if (piece.collider.response !== Response.sense && isBuried(piece, grid.root, end, x, y))
-        reach = -1;
-      continue;
-    }
-    const distance = measure(piece, x, y) - piece.radius;
-    if (distance >= nearest) continue;
-    nearest = distance;
-    nx = offset.x;
-    ny = offset.y;
+/** Stores the address of the cell nearest to each point. */
+export function locate(frame: Frame, addresses: usize, x: v128, y: v128): void {
+  x = minus(x, frame.firstX);
+  y = minus(y, frame.firstY);
+  const column = v128.nearest<Real>(
+    least(frame.lastColumn, most(zero(), times(x, frame.cellScale))),
+  );
+  const row = v128.nearest<Real>(least(frame.lastRow, most(zero(), times(y, frame.cellScale))));
+  const indices = wholeNumbers(plus(times(row, frame.lastColumn), plus(row, column)));
+  const offsets = i32x4.shl(indices, <i32>ctz(offsetof<Cell>()));
+  v128.store(addresses, i32x4.add(i32x4.splat(<i32>frame.cells), offsets));
+  spot.x = minus(x, times(column, frame.cellSize));
+  spot.y = minus(y, times(row, frame.cellSize));
+}
+
+/** Surveys those of a vector's cells that need it. */
+export function surveyCells(frame: Frame, addresses: usize): void {
+  const columns = <i32>firstLane(frame.lastColumn) + 1;
+  const size = firstLane(frame.cellSize);
+  for (let lane = 0; lane < LANES; lane++) {
+    const cell = load<usize>(at<usize>(addresses, lane));
+    let sum: Real = 0;
+    for (let k: usize = 0; k < offsetof<Cell>(); k += sizeof<Real>()) sum += load<Real>(cell + k);
+    if (sum === sum) continue;
+    const index = <i32>((cell - frame.cells) / offsetof<Cell>());
+    const x = firstLane(frame.firstX) + size * <f64>(index % columns);
+    const y = firstLane(frame.firstY) + size * <f64>(index / columns);
+    survey(frame, changetype<Cell>(cell), x, y, size);
   }
-  // The line may stand a little off the nearest piece, to get others behind it. The rest cut the disc.
-  const allowed = max(0.5 * size, 0.25 * nearest) - nearest;
-  let front = -reach;
-  for (let entry = list; entry < end; entry += 4) {
-    const piece = load<Piece>(entry);
-    if (piece.kind === Kind.filling) continue;
-    const a = (piece.ax - x) * nx + (piece.ay - y) * ny;
-    const b = (piece.bx - x) * nx + (piece.by - y) * ny;
-    const foremost = max(a, b) + piece.radius;
-    if (foremost <= allowed) front = max(front, foremost);
-    else reach = min(reach, measure(piece, x, y) - piece.radius);
-  }
-  const slack = 4 * COARSE * grid.extent;
-  store<Real>(cell, <Real>nx);
-  store<Real>(cell, <Real>ny, sizeof<Real>());
-  store<Real>(cell, <Real>(front + slack), 2 * sizeof<Real>());
-  store<Real>(cell, <Real>(surrounded ? -1 : reach - slack), 3 * sizeof<Real>());
 }

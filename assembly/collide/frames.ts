@@ -4,13 +4,29 @@ import { at } from '../math/lanes';
 import { cos, sin } from '../math/trig';
 import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { CellGrid, layOutCells, shareCells } from './cells';
+import { cells, layGrid, layOutCells } from './cells';
 import { Collider, colliders, Response } from './collider';
 import { cutIntoPieces, Kind, Piece, pieces } from './pieces';
 import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
+import { addWall, firstWall, walls } from './walls';
 
 @unmanaged
-export class Frame extends CellGrid {
+export class Frame {
+  // Spread across the lanes: a box round the tree's pieces, and the grid of cells over it.
+  middleX: v128;
+  middleY: v128;
+  halfWidth: v128;
+  halfHeight: v128;
+  /** The centre of the first cell. */
+  firstX: v128;
+  firstY: v128;
+  cellSize: v128;
+  cellScale: v128;
+  lastColumn: v128;
+  lastRow: v128;
+  cells: usize;
+  /** The root of the tree of pieces, or 0 if there is none. */
+  root: usize;
   /** Null for the still frame. */
   collider: Collider | null;
   /** A list of its pieces by address: those without bounds, and from `bounded` on the tree's. */
@@ -29,6 +45,8 @@ export class Frame extends CellGrid {
   moveX: f64;
   moveY: f64;
   turn: f64;
+  /** How far the tree's pieces reach from its origin. */
+  extent: f64;
   /** A circle about (x, y) that holds the tree's pieces all through the tick. */
   range: f64;
 }
@@ -54,7 +72,7 @@ export function layOutFrames(): void {
   reservePool<Frame>(frames);
   reservePool<Piece>(pieces);
   frames.list = reserve(pieces.capacity, 4);
-  layOutTrees();
+  layOutTrees(frames.capacity);
   layOutCells();
 }
 
@@ -81,25 +99,27 @@ function addFrame(collider: Collider | null, first: i32): void {
     } else {
       store<Piece>(front, piece);
       front += 4;
+      const isListed =
+        piece.kind === Kind.plane
+          ? !collider && addWall(piece)
+          : piece.kind === Kind.surround && !collider;
+      if (!isListed) walls.unlisted |= groups;
     }
   }
   frame.bounded = front;
   if (front === end) return;
   bound(front, end);
-  frame.left = bounds.left;
-  frame.bottom = bounds.bottom;
-  frame.right = bounds.right;
-  frame.top = bounds.top;
   const x = max(-bounds.left, bounds.right);
   const y = max(-bounds.bottom, bounds.top);
   frame.range = frame.extent = sqrt(x * x + y * y);
+  layGrid(frame, pieces.count - first);
   frame.root = growTree(front, end, 0);
-  shareCells(frame, pieces.count - first);
 }
 
 function rebuildFrames(): void {
   frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
-  shareCells(null, 0);
+  cells.count = walls.unlisted = 0;
+  walls.end = firstWall;
   for (let mobile = 0; mobile < 2; mobile++) {
     for (let c = 0; c < colliders.count; c++) {
       const collider = entryAt<Collider>(colliders, c);

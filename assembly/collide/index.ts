@@ -1,61 +1,34 @@
 // The third beat, for particles against colliders. A screen finds the few particles that may touch
 // one, and each of those is swept through its step exactly.
 import { Batch } from '../batch';
+import { bodies } from '../bodies/body';
 import { touchBody } from '../bodies/touches';
-import { threadIndex } from '../chunks';
 import { TILE } from '../constants';
-import { at, bitsOf, LANES, liveLanes, read, write } from '../math/lanes';
-import { reserve } from '../memory/reserve';
+import { reportsCollisions } from '../emit/triggers';
+import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
+import { groupAt } from '../particles/group';
 import { groupOf } from '../solver/gather';
 import { reserveForSolver, solver } from '../solver/solver';
 import { frames, layOutFrames } from './frames';
-import { Impact } from './rebound';
-import { mover } from './respond';
-import { FLAG_BYTES, SCREEN_BYTES, screen } from './screen';
+import { answerSuspects, layOutSuspects, plan } from './suspects';
 import { mendTrail, touch } from './trail';
 import { travel } from './travel';
 
+/** For each particle of the solver, its last point of contact in this tick. */
 @unmanaged
 class Rooms {
-  /** For each thread: an `Impact`, and the screen's room. */
-  threads: usize;
-  /** For each particle of the solver, its last point of contact in this tick. */
   touchX: usize;
   touchY: usize;
 }
 
 const rooms = changetype<Rooms>(memory.data(offsetof<Rooms>(), 8));
-const ROOM_BYTES: usize = offsetof<Impact>() + SCREEN_BYTES;
 
 export function layOutCollisions(): void {
   layOutFrames();
-  rooms.threads = reserve(world.threads, ROOM_BYTES);
+  layOutSuspects();
   rooms.touchX = reserveForSolver(sizeof<Real>());
   rooms.touchY = reserveForSolver(sizeof<Real>());
-}
-
-/** Calls `visit` for each live particle that the screen lets through. */
-function forEachSuspect(
-  batch: Batch,
-  edgesOnly: bool,
-  visit: (batch: Batch, i: i32) => void,
-): void {
-  const room = rooms.threads + <usize>threadIndex() * ROOM_BYTES;
-  const flags = room + offsetof<Impact>();
-  mover.impact = changetype<Impact>(room);
-  screen(batch, flags, edgesOnly);
-  for (let k: usize = 0; k < FLAG_BYTES; k += 16) {
-    const flagged = i8x16.gt_s(v128.load(flags + k), i8x16.splat(0));
-    for (let vectors = i8x16.bitmask(flagged); vectors; vectors &= vectors - 1) {
-      const vector = <i32>k + ctz(vectors);
-      const first = vector * LANES;
-      const live = bitsOf(liveLanes(batch.alive, first));
-      for (let lanes = load<u8>(flags + vector) & live; lanes; lanes &= lanes - 1) {
-        visit(batch, first + ctz(lanes));
-      }
-    }
-  }
 }
 
 function collideFree(batch: Batch, i: i32): void {
@@ -63,7 +36,10 @@ function collideFree(batch: Batch, i: i32): void {
 }
 
 export function collide(batch: Batch): void {
-  forEachSuspect(batch, false, collideFree);
+  plan.edgesOnly = false;
+  plan.reports = reportsCollisions(groupAt(batch.group));
+  plan.clusters = plan.touchX = 0;
+  answerSuspects(batch, collideFree);
 }
 
 /** The solver's index of a particle of one of its tiles. */
@@ -95,7 +71,12 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
     memory.copy(at<Real>(rooms.touchX, first), batch.fromX, <usize>batch.count * sizeof<Real>());
     memory.copy(at<Real>(rooms.touchY, first), batch.fromY, <usize>batch.count * sizeof<Real>());
   }
-  forEachSuspect(batch, false, collideSolved);
+  plan.edgesOnly = false;
+  plan.reports = solver.reportsContacts;
+  plan.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
+  plan.touchX = at<Real>(rooms.touchX, first);
+  plan.touchY = at<Real>(rooms.touchY, first);
+  answerSuspects(batch, collideSolved);
   if (!hasEdges || batch.end < 1) return;
   batch.fromX = batch.ax;
   batch.fromY = batch.ay;
@@ -105,5 +86,6 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
     write<Real>(batch.fromX, i, read<Real>(groupOf(first + i).prevX, slot));
     write<Real>(batch.fromY, i, read<Real>(groupOf(first + i).prevY, slot));
   }
-  forEachSuspect(batch, true, mendSolved);
+  plan.edgesOnly = true;
+  answerSuspects(batch, mendSolved);
 }

@@ -1,5 +1,5 @@
 // Every shape is cut into pieces of a few kinds, and the rest of the beat knows only those.
-import { read } from '../math/lanes';
+import { at, read } from '../math/lanes';
 import { cos, sin } from '../math/trig';
 import { dataOf, entryAt, Pool } from '../memory/pool';
 import { Collider, Shape } from './collider';
@@ -31,9 +31,20 @@ export class Piece {
   ty: f64;
   length: f64;
   radius: f64;
+  /** Two quads for `glance`: the line, with −0 if it has two sides, and a and b again. */
+  nx: Real;
+  ny: Real;
+  offset: Real;
+  twoSided: Real;
+  startX: Real;
+  startY: Real;
+  endX: Real;
+  endY: Real;
   kind: i32;
   collider: Collider;
 }
+
+export const PIECE_BYTES: i32 = <i32>offsetof<Piece>();
 
 export const pieces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
@@ -45,6 +56,7 @@ namespace placing {
   export let sin: f64 = 0;
 }
 
+/** Points a piece that is in place along a vector of the definition, and returns its length. */
 function aim(piece: Piece, dx: f64, dy: f64): f64 {
   // Scaled first, so that the squares neither overflow nor vanish.
   const scale = max(abs(dx), abs(dy));
@@ -53,6 +65,9 @@ function aim(piece: Piece, dx: f64, dy: f64): f64 {
   const norm = sqrt(x * x + y * y);
   piece.tx = (x * placing.cos - y * placing.sin) / norm;
   piece.ty = (x * placing.sin + y * placing.cos) / norm;
+  piece.nx = <Real>-piece.ty;
+  piece.ny = <Real>piece.tx;
+  piece.offset = <Real>(piece.ay * piece.tx - piece.ax * piece.ty);
   return norm * scale;
 }
 
@@ -62,7 +77,7 @@ function add(collider: Collider, kind: Kind, ax: f64, ay: f64, bx: f64, by: f64)
   piece.kind = kind;
   piece.radius =
     collider.shape === Shape.circle || collider.shape === Shape.capsule ? collider.radius : 0;
-  piece.length = aim(piece, bx - ax, by - ay);
+  piece.twoSided = kind === Kind.rod ? -0.0 : 0;
   // Neighbours get the very same bits for the point that they share.
   for (let end: usize = 0; end < 32; end += 16) {
     const x = (end ? bx : ax) - collider.originX;
@@ -70,6 +85,11 @@ function add(collider: Collider, kind: Kind, ax: f64, ay: f64, bx: f64, by: f64)
     store<f64>(changetype<usize>(piece) + end, placing.x + x * placing.cos - y * placing.sin);
     store<f64>(changetype<usize>(piece) + end, placing.y + x * placing.sin + y * placing.cos, 8);
   }
+  for (let k = 0; k < 4; k++) {
+    const copy = at<Real>(changetype<usize>(piece), k);
+    store<Real>(copy, <Real>read<f64>(changetype<usize>(piece), k), offsetof<Piece>('startX'));
+  }
+  piece.length = aim(piece, bx - ax, by - ay);
   return piece;
 }
 
@@ -99,11 +119,12 @@ function cutOutline(collider: Collider, points: usize, count: i32): void {
     solid.bx = solid.by = -Infinity;
   }
   const reversed = <i32>(signedArea(points, count) > 0) !== collider.container;
+  // Each edge starts where the one before it ends.
+  const last = points + <usize>(count - 1) * 16;
+  let b = reversed ? last : points;
   for (let k = isChain && !collider.closed ? 1 : 0; k < count; k++) {
-    const before = points + <usize>((k ? k : count) - 1) * 16;
-    const here = points + <usize>k * 16;
-    const a = reversed ? here : before;
-    const b = reversed ? before : here;
+    const a = b;
+    b = reversed ? (a === points ? last : a - 16) : a === last ? points : a + 16;
     const edge = add(collider, kind, load<f64>(a), load<f64>(a, 8), load<f64>(b), load<f64>(b, 8));
     if (kind !== Kind.face) continue;
     solid.ax = min(solid.ax, edge.ax);

@@ -1,6 +1,5 @@
 // Whether a point is in the solid of a polygon, and the shortest way out.
-import { strideOf } from '../memory/pool';
-import { Kind, measure, Piece } from './pieces';
+import { Kind, measure, PIECE_BYTES, Piece } from './pieces';
 import { gather } from './tree';
 
 /** Counts the faces that a line upward crosses. `list` is free room for the search. */
@@ -20,7 +19,7 @@ export function nearestFace(solid: Piece, x: f64, y: f64): Piece {
   let nearest = solid;
   let least: f64 = Infinity;
   for (let k = 1; k <= <i32>solid.length; k++) {
-    const face = changetype<Piece>(changetype<usize>(solid) + <usize>k * strideOf<Piece>());
+    const face = changetype<Piece>(changetype<usize>(solid) + k * PIECE_BYTES);
     const distance = measure(face, x, y);
     if (distance >= least) continue;
     least = distance;

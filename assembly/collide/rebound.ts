@@ -16,31 +16,15 @@ import {
   zero,
 } from '../math/lanes';
 
-/** What `rebound` reads and changes, with a contact in each lane. */
-@unmanaged
-export class Impact {
-  /** The velocity away from the wall, and along it. */
-  outward: v128;
-  slip: v128;
-  /** What is left of the step's move from the point of contact, likewise. */
-  rise: v128;
-  slide: v128;
-  /** How far the particle is from the surface there: negative in an overlap, and usually 0. */
-  gap: v128;
-  /** The acceleration into the wall. */
-  press: v128;
-  /** The approach that is too slow to bounce, or to be reported. */
-  restSpeed: v128;
-  restitution: v128;
-  friction: v128;
-  /** A slide this short is rounding, if the velocity sticks. */
-  blur: v128;
-  /** The step in seconds, and how long before its end the particle truly had its velocity. */
-  step: v128;
-  lag: v128;
+/** What `rebound` leaves, with a contact in each lane. */
+export namespace after {
+  export let outward = i32x4(0, 0, 0, 0);
+  export let slip = i32x4(0, 0, 0, 0);
+  export let rise = i32x4(0, 0, 0, 0);
+  export let slide = i32x4(0, 0, 0, 0);
   /** The speed of approach at the moment of contact, and a mask of those that bounced. */
-  speed: v128;
-  bounced: v128;
+  export let speed = i32x4(0, 0, 0, 0);
+  export let bounced = i32x4(0, 0, 0, 0);
 }
 
 /** A bounce is over once the forces would stop its rise within this many ticks. */
@@ -53,34 +37,49 @@ function clamp(value: v128, limit: v128): v128 {
 /**
  * The step's line is a chord of a parabola. The bounce is worked out on that parabola, so that its
  * height is e² of the fall at any `dt`, and an elastic one keeps its energy.
+ *
+ * @param outward The velocity away from the wall, and `slip` that along it.
+ * @param rise What is left of the move from the point of contact, and `slide` likewise.
+ * @param gap How far that point is from the surface: negative in an overlap, and usually 0.
+ * @param press The acceleration into the wall.
+ * @param restSpeed The rebound that is too slow to count.
+ * @param blur A slide this short is rounding, if the velocity sticks.
+ * @param lag How long before the end of the step the particle truly had its velocity.
  */
-export function rebound(impact: Impact): void {
-  const outward = impact.outward;
-  const rise = impact.rise;
-  const press = impact.press;
-  const depth = most(zero(), negate(plus(rise, most(zero(), impact.gap))));
+export function rebound(
+  outward: v128,
+  slip: v128,
+  rise: v128,
+  slide: v128,
+  gap: v128,
+  press: v128,
+  restSpeed: v128,
+  restitution: v128,
+  friction: v128,
+  blur: v128,
+  step: v128,
+  lag: v128,
+): void {
+  const depth = most(zero(), negate(plus(rise, most(zero(), gap))));
   const twice = plus(depth, depth);
-  const head = times(press, impact.lag);
+  const head = times(press, lag);
   const late = most(zero(), minus(head, outward));
-  const speed = and(
-    root(most(zero(), minus(times(late, late), times(press, twice)))),
-    less(zero(), late),
-  );
-  const leaving = times(speed, impact.restitution);
-  const bounced = less(impact.restSpeed, leaving);
-  const since = least(impact.step, over(twice, plus(late, speed)));
+  const squared = minus(times(late, late), times(press, twice));
+  const speed = and(root(most(zero(), squared)), less(zero(), late));
+  const leaving = times(speed, restitution);
+  const bounced = less(restSpeed, leaving);
+  const since = least(step, over(twice, plus(late, speed)));
   const slowed = minus(leaving, times(press, since));
-  const height = times(times(plus(leaving, slowed), since), splat(0.5));
+  const lift = and(most(zero(), times(times(plus(leaving, slowed), since), splat(0.5))), bounced);
   const newOutward = most(outward, and(most(zero(), plus(slowed, head)), bounced));
-  const lift = and(most(zero(), height), bounced);
 
-  const grip = times(impact.friction, minus(newOutward, outward));
-  const sticks = and(atMost(magnitude(impact.slip), grip), less(zero(), grip));
-  const hold = plus(times(impact.friction, plus(depth, lift)), and(impact.blur, sticks));
-  impact.slip = minus(impact.slip, clamp(impact.slip, grip));
-  impact.slide = minus(impact.slide, clamp(impact.slide, hold));
-  impact.outward = newOutward;
-  impact.rise = most(rise, minus(lift, impact.gap));
-  impact.speed = speed;
-  impact.bounced = bounced;
+  const grip = times(friction, minus(newOutward, outward));
+  const sticks = and(atMost(magnitude(slip), grip), less(zero(), grip));
+  const hold = plus(times(friction, plus(depth, lift)), and(blur, sticks));
+  after.slip = minus(slip, clamp(slip, grip));
+  after.slide = minus(slide, clamp(slide, hold));
+  after.outward = newOutward;
+  after.rise = most(rise, minus(lift, gap));
+  after.speed = speed;
+  after.bounced = bounced;
 }

@@ -1,17 +1,18 @@
 // What one hit does to a particle: its new velocity, and where it goes for the rest of its path.
-import { any, splat } from '../math/lanes';
+import { any, firstLane, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { Frame } from './frames';
 import { hit, line } from './meet';
 import { Kind, measure, Piece } from './pieces';
 import { carriedX, carriedY, pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from './pose';
-import { Impact, rebound, SETTLING_TICKS } from './rebound';
+import { after, rebound, SETTLING_TICKS } from './rebound';
 import { path } from './sweep';
 import { COARSE } from './tolerance';
 
 /** What the responses need to know of the particle in hand, besides its `path`. */
 export namespace mover {
-  export let impact: Impact = changetype<Impact>(0);
+  export let step: f64 = 0;
+  export let lag: f64 = 0;
   export let restitution: f64 = 0;
   export let friction: f64 = 0;
   export let ax: f64 = 0;
@@ -48,10 +49,6 @@ export namespace wall {
 
 /** Walls that face each other more squarely than this sine make no corner. */
 const NARROWEST_WEDGE: f64 = 0.01;
-
-function first(lanes: v128): f64 {
-  return v128.extract_lane<Real>(lanes, 0);
-}
 
 /** Whether the particle has not slid off the end of `wall`. */
 function isAlongWall(piece: Piece, blur: f64): bool {
@@ -90,7 +87,6 @@ function settleInCorner(tx: f64, ty: f64, wallX: f64, wallY: f64): void {
 export function respond(): void {
   const frame = path.frame;
   const collider = hit.piece.collider;
-  const impact = mover.impact;
   // The move is worked out in the frame as the path ends, where the sweep saw it.
   poseAt(frame, path.end);
   const endX = pose.x + turnedX(hit.x, hit.y);
@@ -118,28 +114,33 @@ export function respond(): void {
   const load = whirl > 0 ? press + whirl : press;
   const restSpeed = hit.glides ? Infinity : load > 0 ? load * world.dt * SETTLING_TICKS : 0;
   const blur = COARSE * (abs(path.x) + abs(path.y));
-  impact.outward = splat((vx - wallX) * nx + (vy - wallY) * ny);
-  impact.slip = splat((vx - wallX) * ny - (vy - wallY) * nx);
-  impact.rise = splat((path.toX - endX) * endNx + (path.toY - endY) * endNy);
-  impact.slide = splat((path.toX - endX) * endNy - (path.toY - endY) * endNx);
-  impact.gap = splat(hit.gap);
-  impact.press = splat(press);
-  impact.restSpeed = splat(restSpeed);
-  impact.restitution = splat(collider.restitution < 0 ? mover.restitution : collider.restitution);
-  impact.friction = splat(collider.friction < 0 ? mover.friction : collider.friction);
-  impact.blur = splat(blur);
-  rebound(impact);
-  path.toX = endX + first(impact.rise) * endNx + first(impact.slide) * endNy;
-  path.toY = endY + first(impact.rise) * endNy - first(impact.slide) * endNx;
-  path.vx = wallX + first(impact.outward) * nx + first(impact.slip) * ny;
-  path.vy = wallY + first(impact.outward) * ny - first(impact.slip) * nx;
-  const speed = first(impact.speed);
+  const restitution = collider.restitution < 0 ? mover.restitution : collider.restitution;
+  const friction = collider.friction < 0 ? mover.friction : collider.friction;
+  rebound(
+    splat((vx - wallX) * nx + (vy - wallY) * ny),
+    splat((vx - wallX) * ny - (vy - wallY) * nx),
+    splat((path.toX - endX) * endNx + (path.toY - endY) * endNy),
+    splat((path.toX - endX) * endNy - (path.toY - endY) * endNx),
+    splat(hit.gap),
+    splat(press),
+    splat(restSpeed),
+    splat(restitution),
+    splat(friction),
+    splat(blur),
+    splat(mover.step),
+    splat(mover.lag),
+  );
+  path.toX = endX + firstLane(after.rise) * endNx + firstLane(after.slide) * endNy;
+  path.toY = endY + firstLane(after.rise) * endNy - firstLane(after.slide) * endNx;
+  path.vx = wallX + firstLane(after.outward) * nx + firstLane(after.slip) * ny;
+  path.vy = wallY + firstLane(after.outward) * ny - firstLane(after.slip) * nx;
+  const speed = firstLane(after.speed);
   contact.speed = speed > restSpeed && speed * world.dt > blur ? speed : 0;
-  contact.bounced = any(impact.bounced);
+  contact.bounced = any(after.bounced);
   contact.wallX = wallX;
   contact.wallY = wallY;
-  contact.friction = first(impact.friction);
-  contact.rebound = contact.bounced ? speed * first(impact.restitution) : 0;
+  contact.friction = friction;
+  contact.rebound = contact.bounced ? speed * restitution : 0;
 
   const last = wall.piece;
   wall.piece = contact.bounced ? null : hit.piece;

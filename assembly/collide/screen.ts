@@ -4,19 +4,16 @@ import { TILE } from '../constants';
 import {
   and,
   any,
-  at,
   atMost,
   bitsOf,
   dot,
   get,
-  IS_F32,
   LANES,
   least,
   less,
   magnitude,
   minus,
   most,
-  or,
   plus,
   put,
   splat,
@@ -24,21 +21,20 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { backPairs, firsts, frontPairs, QUAD_BYTES, quadPart, seconds } from '../neighbours/gather';
-import { survey } from './cells';
+import { locate, spot, surveyCells } from './cells';
 import { Frame, frameAt, frames } from './frames';
 import { Kind, Piece } from './pieces';
-import { isBuried } from './polygon';
 import { pose, poseAt } from './pose';
 import { COARSE } from './tolerance';
-import { openList } from './tree';
+import { gatherQuads, quad } from './track';
 
 const COLUMN: usize = TILE * sizeof<Real>();
 
-// A thread's room: a byte of flags for each vector, four addresses, and paths in a mobile frame.
+// A thread's room: a byte of flags for each vector, four addresses, a list of vectors, and paths in a mobile frame.
 export const FLAG_BYTES: usize = TILE / LANES;
 const ADDRESSES: usize = FLAG_BYTES;
-const PATHS: usize = ADDRESSES + 16;
+const NEAR: usize = ADDRESSES + 16;
+const PATHS: usize = NEAR + 2 * FLAG_BYTES + 16;
 export const SCREEN_BYTES: usize = PATHS + 5 * COLUMN;
 
 /** The batch's paths, in the frame that is being screened. */
@@ -52,9 +48,9 @@ namespace paths {
   export let flags: usize = 0;
 }
 
-function flag(flags: usize, i: i32, mask: v128): void {
+function flag(flags: usize, i: i32, bits: i32): void {
   const byte = flags + <usize>(i >> ctz(LANES));
-  store<u8>(byte, <u8>(load<u8>(byte) | bitsOf(mask)));
+  store<u8>(byte, <u8>(load<u8>(byte) | bits));
 }
 
 function transform(frame: Frame, time: f64, xs: usize, ys: usize, to: usize): void {
@@ -118,7 +114,7 @@ function screenPlane(piece: Piece, margin: f64): void {
   const count = paths.count;
   let i = 0;
   do {
-    flag(flags, i, atMost(dot(get(xs, i), get(ys, i), nx, ny), plus(limit, get(radii, i))));
+    flag(flags, i, bitsOf(atMost(dot(get(xs, i), get(ys, i), nx, ny), plus(limit, get(radii, i)))));
     i += LANES;
   } while (i < count);
 }
@@ -139,107 +135,72 @@ function screenHollow(piece: Piece, margin: f64): void {
     const dx = minus(x, times(tx, along));
     const dy = minus(y, times(ty, along));
     const room = most(zero(), minus(limit, get(paths.radius, i)));
-    flag(paths.flags, i, atMost(times(room, room), dot(dx, dy, dx, dy)));
+    flag(paths.flags, i, bitsOf(atMost(times(room, room), dot(dx, dy, dx, dy))));
     i += LANES;
   } while (i < paths.count);
-}
-
-/** Surveys each cell that a vector has come to for the first time. Returns whether there was one. */
-function surveyCells(frame: Frame, addresses: usize): void {
-  for (let lane = 0; lane < LANES; lane++) {
-    const cell = load<usize>(at<usize>(addresses, lane));
-    let sum: Real = 0;
-    for (let k = 0; k < 4; k++) sum += load<Real>(at<Real>(cell, k));
-    if (sum === sum) continue;
-    const index = <i32>((cell - frame.cells) / QUAD_BYTES);
-    const x = frame.left + (<f64>(index % frame.columns) + 0.5) * frame.cellSize;
-    const y = frame.bottom + (<f64>(index / frame.columns) + 0.5) * frame.cellSize;
-    let isOutside = false;
-    for (let entry = frame.first; entry < frame.bounded; entry += 4) {
-      const piece = load<Piece>(entry);
-      if (piece.kind === Kind.surround && isBuried(piece, frame.root, openList(), x, y))
-        isOutside = true;
-    }
-    survey(frame, cell, x, y, isOutside);
-  }
 }
 
 function screenCells(frame: Frame, margin: f64): void {
   const half = splat(0.5);
-  const size = splat(frame.cellSize);
-  const scale = splat(1 / frame.cellSize);
-  const firstX = splat(frame.left + frame.cellSize / 2);
-  const firstY = splat(frame.bottom + frame.cellSize / 2);
-  const lastColumn = splat(frame.columns - 1);
-  const lastRow = splat(frame.rows - 1);
-  const columns = splat(frame.columns);
-  const cells = i32x4.splat(<i32>frame.cells);
-  const slack = frame.surrounds ? Infinity : margin + 4 * COARSE * frame.extent;
-  const middleX = splat((frame.left + frame.right) / 2);
-  const middleY = splat((frame.bottom + frame.top) / 2);
-  const halfWidth = splat((frame.right - frame.left) / 2 + slack);
-  const halfHeight = splat((frame.top - frame.bottom) / 2 + slack);
   const margins = splat(margin);
   const addresses = paths.flags + ADDRESSES;
-  let surveyed = -1;
+  const xs = paths.x;
+  const ys = paths.y;
+  const fromXs = paths.fromX;
+  const fromYs = paths.fromY;
+  const radii = paths.radius;
+  const count = paths.count;
+  // First, with no branch, a list of the vectors that come within the frame's box.
+  const left = minus(minus(frame.middleX, frame.halfWidth), margins);
+  const right = plus(plus(frame.middleX, frame.halfWidth), margins);
+  const bottom = minus(minus(frame.middleY, frame.halfHeight), margins);
+  const top = plus(plus(frame.middleY, frame.halfHeight), margins);
+  const list = paths.flags + NEAR;
+  let end = list;
   let i = 0;
   do {
-    const halfX = times(minus(get(paths.x, i), get(paths.fromX, i)), half);
-    const halfY = times(minus(get(paths.y, i), get(paths.fromY, i)), half);
-    let x = minus(get(paths.x, i), halfX);
-    let y = minus(get(paths.y, i), halfY);
-    let radius = get(paths.radius, i);
-    const isNear = and(
-      atMost(minus(magnitude(minus(x, middleX)), magnitude(halfX)), plus(halfWidth, radius)),
-      atMost(minus(magnitude(minus(y, middleY)), magnitude(halfY)), plus(halfHeight, radius)),
-    );
+    const x = get(xs, i);
+    const y = get(ys, i);
+    const fromX = get(fromXs, i);
+    const fromY = get(fromYs, i);
+    const gapX = most(minus(least(x, fromX), right), minus(left, most(x, fromX)));
+    const gapY = most(minus(least(y, fromY), top), minus(bottom, most(y, fromY)));
+    const near = bitsOf(atMost(most(gapX, gapY), get(radii, i)));
+    store<u16>(end, <u16>(i | (near << 8)));
+    end += (<usize>((near + 15) >> 4)) << 1;
     i += LANES;
-    if (!any(isNear)) continue;
-    x = minus(x, firstX);
-    y = minus(y, firstY);
-    const column = v128.nearest<Real>(least(lastColumn, most(zero(), times(x, scale))));
-    const row = v128.nearest<Real>(least(lastRow, most(zero(), times(y, scale))));
-    v128.store(
-      addresses,
-      i32x4.add(
-        cells,
-        i32x4.shl(wholeNumbers(plus(times(row, columns), column)), <i32>ctz(QUAD_BYTES)),
-      ),
-    );
-    x = minus(x, times(column, size));
-    y = minus(y, times(row, size));
-    const a = quadPart(addresses, 0);
-    const b = quadPart(addresses, 1);
-    const c = quadPart(addresses, 2);
-    const d = quadPart(addresses, 3);
-    const nx = firsts(frontPairs(a, b), frontPairs(c, d));
-    const ny = seconds(frontPairs(a, b), frontPairs(c, d));
-    radius = plus(radius, margins);
-    const height = minus(
-      minus(dot(x, y, nx, ny), magnitude(dot(halfX, halfY, nx, ny))),
-      firsts(backPairs(a, b), backPairs(c, d)),
-    );
-    const room = minus(seconds(backPairs(a, b), backPairs(c, d)), radius);
-    const farX = plus(magnitude(x), magnitude(halfX));
-    const farY = plus(magnitude(y), magnitude(halfY));
+  } while (i < count);
+  if (end === list) return;
+
+  let entry = list;
+  let surveyed: usize = 0;
+  do {
+    i = load<u8>(entry);
+    const halfX = times(minus(get(xs, i), get(fromXs, i)), half);
+    const halfY = times(minus(get(ys, i), get(fromYs, i)), half);
+    const middleX = minus(get(xs, i), halfX);
+    const middleY = minus(get(ys, i), halfY);
+    inline.always(locate(frame, addresses, middleX, middleY));
+    inline.always(gatherQuads(addresses, 0));
+    const radius = plus(get(radii, i), margins);
+    const sway = magnitude(dot(halfX, halfY, quad.a, quad.b));
+    const height = minus(minus(dot(spot.x, spot.y, quad.a, quad.b), sway), quad.c);
+    const room = minus(quad.d, radius);
+    const farX = plus(magnitude(spot.x), magnitude(halfX));
+    const farY = plus(magnitude(spot.y), magnitude(halfY));
     const isFree = and(
       less(radius, height),
       less(dot(farX, farY, farX, farY), times(room, magnitude(room))),
     );
-    // A cell that is not yet surveyed is NaN.
-    const unknown = or(v128.ne<Real>(height, height), v128.ne<Real>(room, room));
-    if (any(and(unknown, isNear)) && surveyed !== i) {
+    const sum = plus(height, room);
+    if (any(v128.ne<Real>(sum, sum)) && surveyed !== entry) {
       surveyCells(frame, addresses);
-      surveyed = i;
-      i -= LANES;
-    } else flag(paths.flags, i - LANES, v128.andnot(isNear, isFree));
-  } while (i < paths.count);
-}
-
-/** Lanes that hold whole numbers under 2^23, as i32. */
-function wholeNumbers(value: v128): v128 {
-  if (!IS_F32) return i32x4.trunc_sat_f64x2_s_zero(value);
-  return and(plus(value, splat(8388608)), i32x4.splat(0x7fffff));
+      surveyed = entry;
+    } else {
+      flag(paths.flags, i, load<u8>(entry, 1) & ~bitsOf(isFree));
+      entry += 2;
+    }
+  } while (entry < end);
 }
 
 /** Sets a bit in `flags` for each particle that may touch a piece, or with `edgesOnly` cross one. */

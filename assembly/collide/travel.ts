@@ -1,6 +1,6 @@
 // Takes one particle through its step, from hit to hit.
 import { Batch, doom } from '../batch';
-import { read, splat, write } from '../math/lanes';
+import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { Fate } from '../particles/deaths';
 import { Response } from './collider';
@@ -155,8 +155,8 @@ export function travel(batch: Batch, i: i32): bool {
     mover.ax = batch.uniform ? world.gravityX : read<Real>(batch.ax, i);
     mover.ay = batch.uniform ? world.gravityY : read<Real>(batch.ay, i);
   }
-  mover.impact.step = splat(step);
-  mover.impact.lag = splat(batch.lags ? step / 2 : 0);
+  mover.step = step;
+  mover.lag = batch.lags ? step / 2 : 0;
 
   touched = killed = false;
   const legs = frames.turning ? countLegs() : 1;

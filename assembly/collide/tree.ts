@@ -41,8 +41,9 @@ function roomPerThread(): usize {
   return <usize>pieces.capacity * 8 + 1024;
 }
 
-export function layOutTrees(): void {
-  nodes.capacity = pieces.capacity;
+export function layOutTrees(frameCount: i32): void {
+  // Every node but a root has two pieces of its own or a child in every lane.
+  nodes.capacity = (LANES > 2 ? (pieces.capacity * 2) / 3 : pieces.capacity) + frameCount;
   reservePool<Node>(nodes);
   // Two lists, since one search may be made within another, and a stack.
   store<usize>(lists, reserve(world.threads, roomPerThread()));
@@ -98,7 +99,8 @@ function share(node: usize, lane: i32, width: i32, first: usize, end: usize, dep
   bound(first, end);
   if (width > 1) {
     let split = count > width && depth < SPATIAL_DEPTH ? part(first, end) : first;
-    if (split === first || split === end) split = at<usize>(first, count >> 1);
+    // Neither part may leave a lane empty.
+    if (min(split - first, end - split) < <usize>width * 2) split = at<usize>(first, count >> 1);
     share(node, lane, width >> 1, first, split, depth + 1);
     share(node, lane + (width >> 1), width >> 1, split, end, depth + 1);
     return;

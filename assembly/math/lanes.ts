@@ -67,6 +67,21 @@ export function bitsOf(mask: v128): i32 {
   return IS_F32 ? i32x4.bitmask(mask) : i64x2.bitmask(mask);
 }
 
+/** The reverse. */
+export function fromBits(bits: i32): v128 {
+  return shareBits(i32x4.splat(bits), IS_F32 ? i32x4(1, 2, 4, 8) : i32x4(1, 1, 2, 2));
+}
+
+export function firstLane(lanes: v128): f64 {
+  return v128.extract_lane<Real>(lanes, 0);
+}
+
+/** Lanes that hold whole numbers from 0 up to 2^23, as i32. */
+export function wholeNumbers(value: v128): v128 {
+  if (!IS_F32) return i32x4.trunc_sat_f64x2_s_zero(value);
+  return and(plus(value, splat(8388608)), i32x4.splat(0x7fffff));
+}
+
 export function any(mask: v128): bool {
   return v128.any_true(mask);
 }

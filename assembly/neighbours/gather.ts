@@ -43,9 +43,9 @@ export function putQuads(quads: usize, i: i32, a: v128, b: v128, c: v128, d: v12
 }
 
 /** One of the four vectors that a row's quads fill. `addresses` holds each lane's quad's address. */
-export function quadPart(addresses: usize, part: usize): v128 {
-  if (IS_F32) return v128.load(load<usize>(addresses + 4 * part));
-  return v128.load(load<usize>(addresses + 4 * (part >> 1)) + 16 * (part & 1));
+export function quadPart(addresses: usize, part: usize, offset: usize = 0): v128 {
+  if (IS_F32) return v128.load(load<usize>(addresses + 4 * part) + offset);
+  return v128.load(load<usize>(addresses + 4 * (part >> 1)) + 16 * (part & 1) + offset);
 }
 
 /** The last two values of the quads for one half of a row's lanes. */

@@ -1,0 +1,139 @@
+// What lies round the centre of a cell.
+import { Response } from './collider';
+import { Frame } from './frames';
+import { Kind, measure, offset, PIECE_BYTES, Piece, pieces } from './pieces';
+import { isBuried } from './polygon';
+import { COARSE } from './tolerance';
+import { gather, openList } from './tree';
+
+/** Two quads. Distances are from the centre. */
+@unmanaged
+export class Cell {
+  /** No piece is within `reach` and more than `front` along this unit vector. */
+  nx: Real;
+  ny: Real;
+  front: Real;
+  reach: Real;
+  /** The index of the nearest piece, and how far it is. */
+  nearest: Real;
+  clearance: Real;
+  /** How far there is nothing but that piece's track: one for points, and a straighter one for discs. */
+  pointReach: Real;
+  discReach: Real;
+}
+
+/** A survey looks this many cells out, and then farther while it finds few pieces. */
+const LEAST_REACH: f64 = 8;
+const MOST_REACH: f64 = 128;
+const FEW_PIECES: usize = 16;
+/** The least cosine between a track's edges and the nearest. A disc takes its joints as mitred. */
+const POINT_TRACK: f64 = 0.5;
+const DISC_TRACK: f64 = 0.999;
+
+/** How far from (x, y) there is nothing but the track through an edge, of the pieces listed. */
+function trackReach(
+  edge: Piece,
+  straightness: f64,
+  list: usize,
+  end: usize,
+  x: f64,
+  y: f64,
+  reach: f64,
+): f64 {
+  if (edge.radius) return -1;
+  let first = changetype<usize>(edge);
+  let last = first;
+  for (let way = -1; way < 2; way += 2) {
+    let piece = edge;
+    let along: f64;
+    while (true) {
+      along =
+        ((way < 0 ? piece.ax : piece.bx) - x) * edge.tx +
+        ((way < 0 ? piece.ay : piece.by) - y) * edge.ty;
+      const next = changetype<Piece>(changetype<usize>(piece) + way * PIECE_BYTES);
+      const isPiece = changetype<usize>(next) - pieces.base < <usize>pieces.count * PIECE_BYTES;
+      if (
+        way * along >= reach ||
+        !isPiece ||
+        next.collider !== edge.collider ||
+        next.kind !== edge.kind
+      )
+        break;
+      if (next.tx * edge.tx + next.ty * edge.ty < straightness) break;
+      piece = next;
+    }
+    reach = min(reach, way * along);
+    if (way < 0) first = changetype<usize>(piece);
+    else last = changetype<usize>(piece);
+  }
+  for (; list < end; list += 4) {
+    const piece = load<Piece>(list);
+    const isOnTrack = load<usize>(list) >= first && load<usize>(list) <= last;
+    if (!isOnTrack && piece.kind <= Kind.face)
+      reach = min(reach, measure(piece, x, y) - piece.radius);
+  }
+  return reach;
+}
+
+export function survey(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): void {
+  const list = openList();
+  let reach = (LEAST_REACH / 2) * size;
+  let end: usize;
+  do {
+    reach *= 2;
+    end = gather(frame.root, list, x, y, 0, 0, reach);
+  } while (end - list < 4 * FEW_PIECES && reach < MOST_REACH * size);
+  for (let entry = frame.first; entry < frame.bounded; entry += 4, end += 4) {
+    store<usize>(end, load<usize>(entry));
+  }
+
+  let nearest = changetype<Piece>(0);
+  let clearance = reach;
+  let nx: f64 = 0;
+  let ny: f64 = 0;
+  for (let entry = list; entry < end; entry += 4) {
+    const piece = load<Piece>(entry);
+    if (piece.kind > Kind.face) continue;
+    const distance = measure(piece, x, y) - piece.radius;
+    if (distance >= clearance) continue;
+    nearest = piece;
+    clearance = distance;
+    nx = offset.x;
+    ny = offset.y;
+  }
+  const hasNearest = changetype<usize>(nearest) !== 0;
+  let pointReach = hasNearest ? trackReach(nearest, POINT_TRACK, list, end, x, y, reach) : -1;
+  let discReach = hasNearest ? trackReach(nearest, DISC_TRACK, list, end, x, y, reach) : -1;
+
+  // The front may stand a little off the nearest piece, to get others behind it. The rest cut the reach.
+  const allowed = max(0.5 * size, 0.25 * clearance) - clearance;
+  let front = -reach;
+  for (let entry = list; entry < end; entry += 4) {
+    const piece = load<Piece>(entry);
+    if (piece.kind <= Kind.face) {
+      const a = (piece.ax - x) * nx + (piece.ay - y) * ny;
+      const b = (piece.bx - x) * nx + (piece.by - y) * ny;
+      const foremost = max(a, b) + piece.radius;
+      if (foremost <= allowed) front = max(front, foremost);
+      else reach = min(reach, measure(piece, x, y) - piece.radius);
+    } else if (
+      piece.kind <= Kind.surround &&
+      piece.collider.response !== Response.sense &&
+      isBuried(piece, frame.root, end, x, y)
+    ) {
+      reach = clearance = -1;
+      // A track knows which side of it is solid.
+      if (!hasNearest || piece.collider !== nearest.collider) pointReach = discReach = -1;
+    }
+  }
+  const slack = 4 * COARSE * frame.extent;
+  cell.nx = <Real>nx;
+  cell.ny = <Real>ny;
+  cell.front = <Real>(front + slack);
+  cell.reach = <Real>(reach - slack);
+  const index: usize = hasNearest ? (changetype<usize>(nearest) - pieces.base) / PIECE_BYTES : 0;
+  cell.nearest = <Real>index;
+  cell.clearance = <Real>(clearance - slack);
+  cell.pointReach = <Real>(pointReach - 2 * slack);
+  cell.discReach = <Real>(discReach - 2 * slack);
+}
