@@ -1,7 +1,4 @@
-import { PHYSICS_REVISION } from './constants';
-
 export const realBytes: i32 = <i32>sizeof<Real>();
-export const revision: i32 = PHYSICS_REVISION;
 
 export { bodies, countBodies } from './bodies/body';
 export { cells } from './collide/cells';

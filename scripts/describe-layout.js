@@ -2,6 +2,9 @@
 // the fields of each `@record` class, exported enums and number constants, and the exports.
 // The memory layout is thereby written once, in assembly/.
 
+import { createHash } from 'node:crypto';
+import binaryen from 'assemblyscript/binaryen';
+
 const TYPE_CODES = { f64: 'd', i32: 'i', u32: 'u', usize: 'p' };
 
 const decorator = (node, name) => node.decorators?.find((found) => found.name.text === name);
@@ -73,6 +76,12 @@ export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind 
       lines.push(...new Set(described.filter(Boolean).sort((a, b) => isRecord(a) - isRecord(b))));
     },
     afterCompile(module) {
+      // By this the host knows whether a module that a user gives it is the one that it describes.
+      const digest = createHash('sha256').update(lines.toSorted().join()).digest().readInt32LE();
+      module.addGlobal('layoutId', binaryen.i32, false, module.i32.const(digest));
+      module.addGlobalExport('layoutId', 'layoutId');
+      lines.push(`export const LAYOUT_ID = ${digest};`);
+
       const types = {
         function: '(...values: number[]) => number',
         global: 'WebAssembly.Global',

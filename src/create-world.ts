@@ -2,7 +2,7 @@ import { colliderRule } from './colliders/definition.ts';
 import { emitterRule } from './emitters/definition.ts';
 import { Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 import { forceRule } from './forces/definition.ts';
-import { MAX_THREADS, PHYSICS_REVISION, PoolLayout } from './generated/layout.ts';
+import { LAYOUT_ID, MAX_THREADS, PoolLayout } from './generated/layout.ts';
 import { sizeGroups } from './particles/columns.ts';
 import { isSolved } from './particles/definition.ts';
 import { refuse } from './scene/refuse.ts';
@@ -122,8 +122,8 @@ export async function createWorld<const S extends Scene = Scene>(
   const { core, crew } = await loadCore(valid.precision, needsSolver, threads, wasm);
   signal?.throwIfAborted();
   if (
-    core.revision?.value !== PHYSICS_REVISION ||
-    `f${8 * core.realBytes.value}` !== valid.precision
+    wasm &&
+    (core.layoutId?.value !== LAYOUT_ID || `f${8 * core.realBytes.value}` !== valid.precision)
   ) {
     refuseModule(valid.precision + (crew ? '-threads' : ''));
   }
