@@ -41,6 +41,7 @@ export class WorldEvent {
     return this.#groups[this.record.group];
   }
 
+  /** The particle's id. */
   get particle(): number {
     return this.record.particle;
   }
@@ -55,10 +56,12 @@ export class WorldEvent {
     return this.#groups[this.record.otherGroup];
   }
 
+  /** The second particle's id. */
   get otherParticle(): number {
     return this.record.otherParticle;
   }
 
+  /** The second particle's `tag` attribute, or 0. */
   get otherTag(): number {
     return this.record.otherTag;
   }
@@ -68,6 +71,7 @@ export class WorldEvent {
     return this.record.source;
   }
 
+  /** Where it happened. */
   get x(): number {
     return this.record.x;
   }
@@ -134,6 +138,7 @@ export class Events {
     engine.addPoolTable('events', EventLayout, this.#pool.at);
   }
 
+  /** How many the last tick had, up to `limits.events`. */
   get count(): number {
     return this.#pool.count;
   }
@@ -143,6 +148,7 @@ export class Events {
     return this.#engine.world.eventOverflow;
   }
 
+  /** The event at an index under `count`. Every call returns the same object, moved. */
   at(index: number): WorldEvent {
     const { count, base } = this.#engine.live && this.#pool;
     if (!(Number.isInteger(index) && index >= 0 && index < count)) {

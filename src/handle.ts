@@ -83,6 +83,7 @@ export class Handle<D> {
     this.pool.replace(this.index, merged, this.path);
   }
 
+  /** Takes it out of the world. */
   remove(): void {
     this.pool.remove(this.index);
   }

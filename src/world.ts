@@ -45,9 +45,13 @@ function mapNamed<D, T, Result>(
 export class World<S extends Scene = Scene> {
   /** The tick, in seconds. */
   readonly dt: number;
+  /** The scene's groups, by name. */
   readonly groups: Named<Given<S, 'groups'>, Group<RealsOf<S>>>;
+  /** Handles to the scene's forces, by name. */
   readonly forces: Named<Given<S, 'forces'>, Force>;
+  /** Handles to the scene's colliders, by name. */
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
+  /** Handles to the scene's emitters, by name. */
   readonly emitters: Named<Given<S, 'emitters'>, Emitter>;
   /** What each builder of the scene's `contents` returned. */
   readonly contents: {
@@ -55,6 +59,7 @@ export class World<S extends Scene = Scene> {
       NonNullable<Given<S, 'contents'>>[Name]
     >;
   };
+  /** The last tick's events, and readers of them. */
   readonly events: Events;
   /** The game's own numbers. They are state. */
   readonly user: Float64Array;
@@ -132,6 +137,7 @@ export class World<S extends Scene = Scene> {
     return this.tick * this.dt;
   }
 
+  /** An acceleration, in units of length a second squared. */
   get gravity(): Vector {
     return [this.engine.world.gravityX, this.engine.world.gravityY];
   }
@@ -146,6 +152,7 @@ export class World<S extends Scene = Scene> {
     return this.engine.world.threads;
   }
 
+  /** Whether `dispose` has been called. */
   get disposed(): boolean {
     return this.engine.disposed;
   }
@@ -175,14 +182,17 @@ export class World<S extends Scene = Scene> {
     return this.engine.core.random();
   }
 
+  /** Adds a force, within `limits.forces`. It acts from the next tick on. */
   addForce(definition: ForceDefinition): Force {
     return this.#forces.add(definition);
   }
 
+  /** Adds a collider, within `limits.colliders`. */
   addCollider(definition: ColliderDefinition): Collider {
     return this.#colliders.add(definition);
   }
 
+  /** Adds an emitter, within `limits.emitters`. Its schedule starts now. */
   addEmitter(definition: EmitterDefinition): Emitter {
     return this.#emitters.add(definition);
   }

@@ -13,6 +13,7 @@ export interface BodyState {
   readonly position: Vector;
   /** In radians, and never wrapped. */
   readonly angle: number;
+  /** In units of length a second. */
   readonly velocity: Vector;
   /** In radians a second. */
   readonly spin: number;
@@ -29,6 +30,7 @@ export class Body extends Handle<BodyState> {
   declare readonly prevX: number;
   declare readonly prevY: number;
   declare readonly prevAngle: number;
+  /** In units of length a second. */
   declare readonly vx: number;
   declare readonly vy: number;
   /** In radians a second. */

@@ -24,6 +24,7 @@ export class Collider extends Handle<ColliderDefinition> {
     return SHAPES[this.record.shape];
   }
 
+  /** Where its pivot is now. */
   get x(): number {
     return this.record.x;
   }
@@ -32,6 +33,7 @@ export class Collider extends Handle<ColliderDefinition> {
     return this.record.y;
   }
 
+  /** In radians. */
   get angle(): number {
     return this.record.turned;
   }

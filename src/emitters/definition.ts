@@ -54,7 +54,9 @@ export interface Trigger {
 
 /** A source of particles. */
 export interface EmitterDefinition {
+  /** The group that its particles join. */
   readonly group: string;
+  /** Default the origin. */
   readonly position?: Vector;
   /** Turns the shape and `angle`, in radians. */
   readonly heading?: number;
@@ -96,6 +98,7 @@ export interface EmitterDefinition {
    */
   readonly prewarm?: number;
 
+  /** In units of length a second. Default 0. */
   readonly speed?: Range;
   /** The direction of travel, in radians from +x. Default any. */
   readonly angle?: Range;

@@ -19,6 +19,7 @@ import { pointsIn, type Region, regionRule } from './region.ts';
 
 /** Ranges are drawn from the world's generator. `radius`, `mass`, `color` and `tag` need that attribute. */
 export interface FillOptions {
+  /** The area to fill. */
   readonly region: Region;
   /** From centre to centre. Default: solids of the largest radius touch, and fluid is at rest. */
   readonly spacing?: number;
@@ -31,6 +32,7 @@ export interface FillOptions {
    * @default 0
    */
   readonly jitter?: number;
+  /** In units of length a second. */
   readonly velocity?: Vector;
   readonly radius?: Range;
   readonly mass?: Range;

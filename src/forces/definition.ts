@@ -100,6 +100,7 @@ export interface DragForce extends AnyForce {
 /** Drag against moving air. `linear` is 1 unless it or `quadratic` is given. */
 export interface WindForce extends Omit<DragForce, 'kind'> {
   readonly kind: 'wind';
+  /** The air's, in units of length a second. */
   readonly velocity: Vector;
 }
 

@@ -7,6 +7,7 @@ import { checkRoom, type LinkMaterial, materialRules } from './links.ts';
 
 /** What a builder gives each particle. `mass`, `color` and `tag` need that attribute. */
 export interface MatterOptions {
+  /** In units of length a second. */
   readonly velocity?: Vector;
   /** Of one particle. */
   readonly mass?: number;

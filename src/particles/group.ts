@@ -31,11 +31,15 @@ function isId(id: number): boolean {
  * Positions, velocities and attributes may be written between ticks.
  */
 export class Group<R extends Reals = Reals> {
+  /** Its key in the scene. */
   readonly name: string;
+  /** The number of slots, which is the length of each view. */
   readonly capacity: number;
   readonly contact: 'none' | 'solid' | 'fluid';
+  /** Positions. A written one is a teleport. */
   readonly x: R;
   readonly y: R;
+  /** Velocities, in units of length a second. */
   readonly vx: R;
   readonly vy: R;
   /** The position a tick ago or, if the line from there would cross a collider, the last contact. */
@@ -52,6 +56,7 @@ export class Group<R extends Reals = Reals> {
   readonly spin: R | undefined;
   /** 0xRRGGBBAA. */
   readonly color: Uint32Array | undefined;
+  /** The game's own integers. */
   readonly tag: Int32Array | undefined;
   /** The tick on which a particle is gone, modulo 2³². Read only. */
   readonly deathTick: Uint32Array;
@@ -59,6 +64,7 @@ export class Group<R extends Reals = Reals> {
   readonly lifeTicks: Float32Array;
   /** How many are alive in each run of 256 slots, so that a loop can skip empty runs. Read only. */
   readonly tileCounts: Int32Array;
+  /** Views of its links. */
   readonly links: Links<R>;
 
   /** @internal */
@@ -169,14 +175,17 @@ export class Group<R extends Reals = Reals> {
     return build(this, 'rope', options);
   }
 
+  /** Builds a sheet of linked particles. All of it fits, or it throws. */
   addCloth(options: ClothOptions): Weave {
     return build(this, 'cloth', options);
   }
 
+  /** Builds a ring of linked particles with gas inside. All of it fits, or it throws. */
   addBlob(options: BlobOptions): Weave {
     return build(this, 'blob', options);
   }
 
+  /** Builds a rigid body. All of it fits, or it throws. */
   addBody(options: BodyOptions): Body {
     return build(this, 'body', options);
   }

@@ -54,12 +54,17 @@ export interface Scene {
   readonly precision?: 'f32' | 'f64';
   /** An acceleration. Default none. */
   readonly gravity?: Vector;
+  /** Rings of particles, by name. At most 32. */
   readonly groups?: { readonly [name: string]: GroupDefinition };
+  /** Forces, by name. */
   readonly forces?: { readonly [name: string]: ForceDefinition };
+  /** Colliders, by name. */
   readonly colliders?: { readonly [name: string]: ColliderDefinition };
+  /** Emitters, by name. */
   readonly emitters?: { readonly [name: string]: EmitterDefinition };
   /** The matter that the world starts with. */
   readonly contents?: { readonly [name: string]: ContentDefinition };
+  /** How many of each thing may exist at once. */
   readonly limits?: Limits;
   /**
    * The length of `world.user`.
