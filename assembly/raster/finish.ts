@@ -50,8 +50,8 @@ function cover(r: v128, g: v128, b: v128, a: v128): v128 {
 
 /** Liquid is where the summed puffs pass a threshold. It is paler just inside that edge. */
 function surface(r: v128, g: v128, b: v128, depth: v128, opacity: v128): v128 {
-  const a = mul(saturate(mul(sub(depth, all(0.3)), all(7))), opacity);
-  const rim = mul(saturate(mul(sub(all(0.85), depth), all(2))), all(0.55));
+  const a = mul(saturate(mul(sub(depth, all(0.72)), all(4.5))), opacity);
+  const rim = mul(saturate(sub(all(1.8), depth)), all(0.5));
   const scale = f32x4.div(a, f32x4.pmax(all(0.01), depth));
   return pack(
     mix(mul(r, scale), a, rim),

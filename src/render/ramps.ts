@@ -2,8 +2,8 @@ import { Brush, Driver, STEPS } from '../generated/raster-layout.ts';
 import { parseColor, type Rgba } from './color.ts';
 import type { Look } from './options.ts';
 
-/** A surface's puffs reach this many radii, which is what it takes to close the gaps at rest. */
-const SURFACE_REACH = 2.4;
+/** A surface's puffs reach this many radii. At rest they sum to 3, and a lone one peaks at 1. */
+const SURFACE_REACH = 3.4;
 
 interface AnyRamp {
   speed?: number[];

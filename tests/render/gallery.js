@@ -70,7 +70,7 @@ const built = (group, contents, more) => ({
 const cape = built(
   { links: 3000, drag: 0.3 },
   [{ kind: 'cloth', corner: [-2.5, 4.6], size: [4, 3], columns: 24, rows: 18, pin: 'corners' }],
-  { forces: { gusts: { kind: 'turbulence', strength: 25, scale: 1.5 } } },
+  { forces: { gusts: { kind: 'turbulence', strength: 6, scale: 1.5 } } },
 );
 
 const rubble = built({ bodies: 4, radius: 0.1, contact: 'solid', friction: 0.6 }, [
@@ -148,6 +148,12 @@ export const GALLERY = {
     scene: fountain({ radius: 0.2 }),
     look: { opacity: 0.6 },
     options: { background: 'transparent', view: { yDown: true, center: [0, 2], height: 6 } },
+  },
+  water: {
+    scene: contained(
+      { shape: 'box', center: [0.9, 2.3], size: [5, 4.6] },
+      { contact: 'fluid', radius: 0.04 },
+    ),
   },
   cloth: { scene: cape },
   net: { scene: cape, look: { links: { fill: false, width: 0.7 }, shape: 'none' } },

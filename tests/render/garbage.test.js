@@ -45,8 +45,9 @@ test.each(['f32', 'f64'])(
         packPositions(world.groups.sparks, 0.5, packed);
       }
     };
-    // Until code is optimised, it boxes its numbers.
-    for (let i = 0; i < 2; i++) frames();
-    expect(garbageOf(frames)).toBeLessThan(FRAMES);
+    // Code boxes its numbers until another thread has optimised it, so the first rounds may not count.
+    let garbage = Infinity;
+    for (let round = 0; round < 8 && garbage >= FRAMES; round++) garbage = garbageOf(frames);
+    expect(garbage).toBeLessThan(FRAMES);
   },
 );

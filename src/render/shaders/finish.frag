@@ -15,7 +15,7 @@ void main() {
   } else if (int(Finish) == Finish.Cover) {
     pixel = sum / max(1., sum.a);
   } else {
-    pixel = vec4(mix(sum.rgb / max(.01, sum.a), vec3(1), sat((.85 - sum.a) * 2.) * .55), 1);
-    pixel *= sat((sum.a - .3) * 7.) * ramp(0, 0).a * ramp(0, 1).x;
+    pixel = vec4(mix(sum.rgb / max(.01, sum.a), vec3(1), sat(1.8 - sum.a) * .5), 1);
+    pixel *= sat((sum.a - .72) * 4.5) * ramp(0, 0).a * ramp(0, 1).x;
   }
 }
