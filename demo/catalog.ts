@@ -137,7 +137,8 @@ export const CATALOG: Entry[] = [
     name: 'playground',
     caption: 'Playground',
     title: 'Playground',
-    blurb: 'A scene is plain JSON. Edit it and it runs at once; the address holds your copy.',
+    blurb:
+      'A scene is plain JSON. Edit it and it runs at once; the address holds your copy. For your own editor, the package has a JSON Schema: fourbeat/scene.schema.json.',
     hint: 'Drag to pan, scroll to zoom',
   },
 ];

@@ -21,7 +21,7 @@ function showIndex(): void {
   const index = document.querySelector('nav') as HTMLElement;
   for (const { name, caption, title } of CATALOG) {
     const picture = element('img', {
-      src: thumbnails[`./thumbnails/${name}.webp`] ?? 'data:,',
+      src: thumbnails[`./thumbnails/${name}.webp`],
       alt: '',
     });
     const ariaCurrent = name === entry.name ? 'page' : null;

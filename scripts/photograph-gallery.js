@@ -12,7 +12,7 @@ const MOMENTS = {
   sword: 1.5,
   fireworks: 2,
   pile: 4,
-  galton: 20,
+  galton: 15,
   drum: 5,
   cape: 1.5,
   boulders: 1,

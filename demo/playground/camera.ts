@@ -6,13 +6,19 @@ export function steerCamera(
   renderer: Renderer,
   signal: AbortSignal,
 ): void {
-  const drag = ({ buttons, movementX, movementY }: PointerEvent): void => {
-    if (buttons) renderer.pan(movementX, movementY);
+  let last: PointerEvent | undefined;
+  const drag = (event: PointerEvent): void => {
+    if (!event.isPrimary) return;
+    if (last && event.buttons && event.type === 'pointermove') {
+      renderer.pan(event.clientX - last.clientX, event.clientY - last.clientY);
+    }
+    last = event;
   };
   const zoom = (event: WheelEvent): void => {
     event.preventDefault();
     renderer.zoom(2 ** (-event.deltaY / 500), event.offsetX, event.offsetY);
   };
+  canvas.addEventListener('pointerdown', drag, { signal });
   canvas.addEventListener('pointermove', drag, { signal });
   canvas.addEventListener('wheel', zoom, { signal, passive: false });
 }

@@ -12,7 +12,6 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
-      substeps: 12,
       groups: {
         sand: { capacity: 9000, contact: 'solid', radius: 0.018, attributes: ['radius', 'color'] },
       },
@@ -45,7 +44,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     sand.set({ friction }),
   );
   const renderer = await createRenderer(canvas, world, {
-    view: { center: [0, 0], width: 4.7, height: 4.7 },
+    view: { center: [0, -0.1], width: 4.9, height: 4.8 },
     colliders: { color: '#66759b', fill: '#11141f' },
   });
 

@@ -1,5 +1,6 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
+import { exposure } from '../shell/framing.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const LIFETIME = 5;
@@ -42,7 +43,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   );
   world.step(120);
 
-  const opacity = Math.min(1, 22 / count ** 0.28);
+  const opacity = exposure(canvas, count);
   const renderer = await createRenderer(canvas, world, {
     view: { center: [0, 0], width: 9, height: 7.5 },
     groups: {

@@ -20,7 +20,6 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
-      substeps: 12,
       limits: { colliders: 400 },
       groups: {
         balls: {

@@ -13,7 +13,6 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const world = await createWorld(
     {
       gravity: [0, -9.81],
-      substeps: 12,
       groups: {
         discs: { capacity: count, contact: 'solid', radius, attributes: ['radius', 'color'] },
       },

@@ -1,7 +1,7 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { createBaseline, type Jet } from '../parts/baseline.ts';
-import { standing } from '../shell/framing.ts';
+import { exposure, standing } from '../shell/framing.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
@@ -56,9 +56,9 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
 
   // The baseline keeps its sparks in typed arrays too, so the same renderer can draw them.
   const baseline = createBaseline(world, jets, LIFETIME);
-  const opacity = Math.min(1, 20 / count ** 0.28);
+  const opacity = exposure(canvas, count);
   const look = {
-    view: standing(canvas, 9.5, 5.6),
+    view: standing(canvas, 7.5, 5.6),
     groups: { sparks: { opacity, color: { density: EMBER } } },
     colliders: { color: '#3a2a2a', fill: '#0b0c12' },
   } as const;

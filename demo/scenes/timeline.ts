@@ -36,7 +36,7 @@ async function record(stage: Stage, scrubber: Scrubber): Promise<Run> {
     },
     draw(alpha) {
       draw(alpha);
-      scrubber.show('● Recording', scrubber.wanted ?? recorder.tick, recorder.tick);
+      scrubber.show('● Live', scrubber.wanted ?? recorder.tick, recorder.tick);
     },
   };
 }

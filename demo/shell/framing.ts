@@ -11,3 +11,8 @@ export function standing(
   const fitted = clientHeight / scale;
   return { center: [0, fitted / 2 - FOOT / scale], width, height: fitted } as const;
 }
+
+/** The opacity at which `count` points of light keep their form. A smaller picture crowds them more. */
+export function exposure({ clientWidth }: HTMLCanvasElement, count: number): number {
+  return Math.min(1, (21 * Math.min(clientWidth / 1000, 1.5) ** 1.5) / count ** 0.28);
+}

@@ -29,7 +29,7 @@ export class Scrubber {
 
   show(label: string, tick: number, ticks: number): void {
     this.#label.textContent = label;
-    this.#time.value = this.#knob.ariaValueText = `${seconds(tick)} of ${seconds(ticks)} s`;
+    this.#time.value = this.#knob.ariaValueText = `${seconds(tick)} / ${seconds(ticks)} s`;
     this.#knob.max = String(ticks);
     this.#knob.valueAsNumber = tick;
     this.#knob.style.setProperty('--filled', `${(100 * tick) / (ticks || 1)}%`);
