@@ -38,6 +38,8 @@ export class Body extends Entry {
   /** Whether a collider has moved one of them in this substep, and whether any is pinned. */
   @internal touched: bool;
   @internal pinned: bool;
+  /** The first `Hold` of those that colliders and pins had on it in the last substep, or 0. */
+  @internal holds: usize;
   @internal cos: f64;
   @internal sin: f64;
   /** 0 for a body that is one point, and so cannot turn. */
@@ -57,8 +59,12 @@ export class Members {
 @unmanaged
 class Bodies extends Pool {
   members: usize;
-  /** A `Touch` for each particle of the solver. */
-  touches: usize;
+  /** For each particle of the solver, a `Mover` and two `Hold`s: one its own, one for any blow. */
+  holds: usize;
+  movers: usize;
+  /** Neighbours of which the first is in a body, as two i32, and how many i32 that makes. */
+  pairs: usize;
+  pairsEnd: i32;
 }
 
 export const bodies = changetype<Bodies>(memory.data(offsetof<Bodies>(), 8));

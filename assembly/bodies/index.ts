@@ -4,8 +4,9 @@ import { at, LANES, read } from '../math/lanes';
 import { Fate } from '../particles/deaths';
 import { Group } from '../particles/group';
 import { solver } from '../solver/solver';
+import { solveBlows } from './blows';
 import { Body, bodies, bodyAt, countMembers, forEachMember, Members } from './body';
-import { advanceBody, placeMembers, turnTo } from './pose';
+import { advanceBody, orient, placeMembers } from './pose';
 import { answerTouches } from './touches';
 
 const BODIES_PER_CHUNK: i32 = 16;
@@ -41,6 +42,7 @@ function weigh(): void {
     next += <usize>((body.count + LANES - 1) / LANES) * offsetof<Members>();
     body.end = next;
     body.count = 0;
+    body.holds = 0;
     body.pinned = false;
     body.mass = body.inertia = body.prevX = body.prevY = 0;
   }
@@ -78,10 +80,11 @@ function shiftMember(body: Body, group: Group, slot: i32): void {
 /** Call once a tick, after the gather. */
 export function beginBodies(): void {
   if (!bodies.count) return;
+  bodies.pairsEnd = 0;
   weigh();
   let shifted = false;
   for (let row = 0; row < bodies.count; row++) {
-    turnTo(bodyAt(row), bodyAt(row).angle);
+    orient(bodyAt(row));
     if (recentre(bodyAt(row))) shifted = true;
   }
   if (shifted) {
@@ -97,32 +100,35 @@ export function beginBodies(): void {
   }
 }
 
-function advanceChunk(chunk: i32): void {
-  const end = min((chunk + 1) * BODIES_PER_CHUNK, bodies.count);
-  for (let row = chunk * BODIES_PER_CHUNK; row < end; row++) {
-    advanceBody(bodyAt(row));
-    placeMembers(bodyAt(row), true);
-  }
+@unmanaged
+class Stage {
+  visit: (body: Body) => void;
 }
 
-function answerChunk(chunk: i32): void {
+const stage = changetype<Stage>(memory.data(offsetof<Stage>(), 4));
+
+function visitChunk(chunk: i32): void {
   const end = min((chunk + 1) * BODIES_PER_CHUNK, bodies.count);
-  for (let row = chunk * BODIES_PER_CHUNK; row < end; row++) {
-    if (bodyAt(row).touched || bodyAt(row).pinned) answerTouches(bodyAt(row));
-  }
+  for (let row = chunk * BODIES_PER_CHUNK; row < end; row++) stage.visit(bodyAt(row));
 }
 
-function chunkCount(): i32 {
-  return (bodies.count + BODIES_PER_CHUNK - 1) / BODIES_PER_CHUNK;
+function forEachBody(visit: (body: Body) => void): void {
+  stage.visit = visit;
+  forEachChunk((bodies.count + BODIES_PER_CHUNK - 1) / BODIES_PER_CHUNK, visitChunk);
 }
 
 /** Makes the bodies rigid again, after all else but the colliders has acted on their particles. */
 export function advanceBodies(): void {
-  forEachChunk(chunkCount(), advanceChunk);
+  forEachBody(advanceBody);
+  solveBlows();
+  forEachBody((body: Body): void => placeMembers(body, true));
 }
 
 export function answerColliders(): void {
-  forEachChunk(chunkCount(), answerChunk);
+  forEachBody((body: Body): void => {
+    body.holds = 0;
+    if (body.touched || body.pinned) answerTouches(body);
+  });
 }
 
 /** Call once a tick, after the last substep. */

@@ -21,11 +21,10 @@ import { Body, Members } from './body';
 /** A move no longer than this share of a coordinate is its rounding. */
 const ROUNDING: f64 = IS_F32 ? 2.4e-7 : 4.5e-16;
 
-export function turnTo(body: Body, angle: f64): void {
-  let turns = angle * (0.5 / Math.PI);
+export function orient(body: Body): void {
+  let turns = body.angle * (0.5 / Math.PI);
   turns -= nearest(turns);
   const both = cosTurns(v128.replace_lane<Real>(splat(turns), 1, <Real>(turns - 0.25)));
-  body.angle = angle;
   body.cos = v128.extract_lane<Real>(both, 0);
   body.sin = v128.extract_lane<Real>(both, 1);
 }
@@ -82,11 +81,12 @@ export function advanceBody(body: Body): void {
   body.spin += (sum(twist) + body.torque * h) * body.inverseInertia;
   body.positionX += body.velocityX * h + sum(shiftX) * inverseMass;
   body.positionY += body.velocityY * h + sum(shiftY) * inverseMass;
-  turnTo(body, body.angle + body.spin * h + sum(turn) * body.inverseInertia);
+  body.angle += body.spin * h + sum(turn) * body.inverseInertia;
 }
 
 /** Gives the particles the body's motion and, if asked, their places. */
 export function placeMembers(body: Body, moves: bool): void {
+  orient(body);
   const cos = splat(body.cos);
   const sin = splat(body.sin);
   const spin = splat(body.spin);

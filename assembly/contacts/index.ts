@@ -1,5 +1,6 @@
 // The third beat, for solid particles against each other. contacts.ts describes the model.
 import { Batch } from '../batch';
+import { listBodyPairs } from '../bodies/blows';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
 import { get, LANES, minus, read, splat, times, write } from '../math/lanes';
@@ -82,6 +83,7 @@ export function solveContacts(): void {
     );
     forEachChunk(tiles, weighTile);
     forEachChunk(tiles, prepareTile);
+    listBodyPairs(pairs);
   }
   if (contacts.aims) contacts.aimedAt = motion.travel;
   forEachChunk(tiles, pressTile);

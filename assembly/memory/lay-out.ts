@@ -1,7 +1,8 @@
 // The map of memory, and what is derived from the state in it.
 import { layOutBatches } from '../batch';
+import { layOutBlows } from '../bodies/blows';
 import { layOutBodies } from '../bodies/body';
-import { layOutTouches } from '../bodies/touches';
+import { layOutImpulses } from '../bodies/impulses';
 import { Collider, colliders } from '../collide/collider';
 import { layOutCollisions } from '../collide/index';
 import { layOutContacts } from '../contacts/contacts';
@@ -52,7 +53,8 @@ function layOutSolving(): void {
   layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();
   layOutBodies();
-  layOutTouches();
+  layOutImpulses();
+  layOutBlows();
 }
 
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */

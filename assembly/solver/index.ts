@@ -41,7 +41,7 @@ export function solve(): void {
   reportTears();
 }
 
-/** Moves particles from where they were predicted to be to where they may be. */
+/** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
   sumMotion();
   solveContacts();
