@@ -1,69 +1,66 @@
 // What the fluid kernels share. All of it is scratch; memory.ts keeps what outlasts a tick.
 //
 // A particle's density is the sum over its neighbours of Wendland's kernel, (1 − q)⁴ (1 + 4q),
-// where q is their distance over their two reaches. Pressure is a spring and a dashpot on the squeeze:
-// the part of the excess density that came from motion. The rest, from a spawn or a teleport, is
-// pushed out without any speed. Every force is equal and opposite along the line of a pair.
+// where q is their distance over their two reaches. Pressure is a spring and a dashpot on the
+// squeeze: the part of the excess density that came from motion. The rest, from a spawn, a teleport
+// or a neighbour found late, is pushed out without any speed. Every force is equal and opposite
+// along the line of a pair, and each particle sums its own.
 import { LANES } from '../math/lanes';
 import { reserve } from '../memory/reserve';
-import { QUAD_BYTES } from '../neighbours/gather';
 import { layOutList, NeighbourList } from '../neighbours/list';
+import { tilesFor } from '../particles/group';
+import { PAIR_BYTES } from './pairs';
 
-/** Substeps from one pass of the fluid to the next. */
-export const STRIDE: i32 = 2;
-/** How far a particle reaches, in radii. Less, and the fluid sets like a paste. */
+/** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
 export const REACH: f64 = 2;
 /** How much farther cohesion reaches. */
 export const PULL_RANGE: f64 = 1.25;
-/** The density at which each particle fills (2 · radius)². */
-export const REST_DENSITY: f64 = 0.8;
-/** The spring, the dashpot and the push, as shares of what would undo an excess in one pass. */
-export const SPRING: f64 = 0.35;
-export const DASHPOT: f64 = 0.1;
-export const RELIEF: f64 = 0.2;
-/** The least and the most thickness: how strongly a pass evens out the speeds of a pair. */
-export const THINNEST: f64 = 0.05;
-export const THICKEST: f64 = 0.4;
-/** A dozen are listed at rest. This many is a crowd, which is only pushed apart. */
+/** A dozen neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 const CROWD: i32 = 32;
-
-// The offsets of the vectors that each row of the list has.
-/** Half the gradient of the pair's density, pointing away from the neighbour. */
-export const ROW_SLOPE_X: usize = 16;
-export const ROW_SLOPE_Y: usize = 32;
-export const FLUID_ROW: usize = 48;
+/** Each row of the list has two vectors: half the gradient of each pair's kernel, in x and y. */
+export const SLOPE_BYTES: usize = 32;
 
 @unmanaged
 class Fluid {
   // For each particle, as Real.
-  /** Where it is expected halfway through the list's life. */
+  /** Where it is expected in the middle of the tick, and how far it looks for neighbours. */
   x: usize;
   y: usize;
-  reach: usize;
-  /** How far it looks for neighbours. */
   sight: usize;
+  reach: usize;
+  /** How many of its rows are only padding. */
+  padding: usize;
+  /** Its density in the last pass, less that at rest. */
+  excess: usize;
   squeeze: usize;
-  /** Its group's viscosity and cohesion, as the kernels use them. */
+  /** These two are times its volume and the square of `step`. */
+  pressure: usize;
+  push: usize;
+  /** Its group's viscosity and cohesion, as their kernels use them. */
   thickness: usize;
   pull: usize;
-  forceX: usize;
-  forceY: usize;
 
-  rows: usize;
-  /** For each particle, a quad: its position, and its move in a pass. One more lies far away. */
-  quads: usize;
-  /** Likewise its pressure, push, thickness and pull. */
-  loads: usize;
-  traits: usize;
-  capacity: i32;
-  /** The substep that is predicted next. */
-  next: i32;
+  /** For each particle, a pair of Reals: its position, and its move in a pass. */
+  places: usize;
+  moves: usize;
+  slopes: usize;
+  /** For each tile, a byte: whether it has particles that are far too close. */
+  jammedTiles: usize;
   /** One less than the bytes in the shore's map. */
   mapMask: i32;
+  /** The substep that is predicted next. */
+  next: i32;
   /** The time from one pass to the next, in seconds. */
   step: f64;
-  /** Whether all have one radius and mass, and whether any has cohesion. */
-  plain: bool;
+  /** What a kick in this substep is multiplied by, to last until the next pass. */
+  share: f64;
+  /** Whether radii or masses differ, and whether any group has viscosity or cohesion. */
+  mixed: bool;
+  viscous: bool;
+  cohesive: bool;
+  /** Whether every pass of this tick pushes, and whether this one does. */
+  jammed: bool;
+  pushes: bool;
 }
 
 export const fluid = changetype<Fluid>(memory.data(offsetof<Fluid>(), 8));
@@ -71,21 +68,14 @@ export const neighbours = changetype<NeighbourList>(memory.data(offsetof<Neighbo
 
 export function layOutFluid(capacity: i32): void {
   layOutList(neighbours, capacity, CROWD);
-  for (let offset: usize = 0; offset < offsetof<Fluid>('rows'); offset += 4) {
-    store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, sizeof<Real>()));
+  for (let offset: usize = 0; offset <= offsetof<Fluid>('moves'); offset += 4) {
+    const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;
+    store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));
   }
-  fluid.capacity = capacity + LANES;
-  fluid.rows = reserve(neighbours.rowCapacity + 1, FLUID_ROW);
-  fluid.quads = reserve(fluid.capacity + 1, QUAD_BYTES);
-  fluid.traits = reserve(fluid.capacity + 1, QUAD_BYTES);
-  fluid.loads = reserve(fluid.capacity + 1, QUAD_BYTES);
+  fluid.slopes = reserve(neighbours.rowCapacity, SLOPE_BYTES);
+  fluid.jammedTiles = reserve(tilesFor(capacity), 1);
 }
 
-export function rowAt(row: i32): usize {
-  return fluid.rows + <usize>row * FLUID_ROW;
-}
-
-export function partOf(row: usize, part: usize, offset: usize): v128 {
-  if (sizeof<Real>() === 4) return v128.load(load<usize>(row + 4 * part) + offset);
-  return v128.load(load<usize>(row + 4 * (part >> 1)) + offset + 16 * (part & 1));
+export function slopesAt(row: i32): usize {
+  return fluid.slopes + <usize>row * SLOPE_BYTES;
 }

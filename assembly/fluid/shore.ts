@@ -37,7 +37,7 @@ function sweep(i: i32): bool {
   const corner = <i32>f64x2.extract_lane(low, 0) + <i32>f64x2.extract_lane(low, 1) * 40503;
   for (let row = 0; row < <i32>rows; row++) {
     for (let column = 0; column < <i32>columns; column++) {
-      const cell = fluid.rows + ((corner + row * 40503 + column) & fluid.mapMask);
+      const cell = fluid.slopes + ((corner + row * 40503 + column) & fluid.mapMask);
       if (i < solver.solidCount) store<u8>(cell, 1);
       else if (load<u8>(cell)) return true;
     }
@@ -45,7 +45,7 @@ function sweep(i: i32): bool {
   return false;
 }
 
-// Until the gather, the solver's arrays are free to hold the unsorted list, and the rows the map.
+// Until the gather, the solver's arrays are free to hold the unsorted list, and the slopes the map.
 function sweepTile(tile: i32): void {
   const end = min((tile + 1) * TILE, solver.count);
   for (let i = max(tile * TILE, solver.solidCount); i < end; i++) {
@@ -58,7 +58,7 @@ export function findShore(): i32 {
   const first = solver.solidCount;
   if (!first || first === solver.count) return first;
   fluid.mapMask = -1 >>> clz(16 * solver.count);
-  memory.fill(fluid.rows, 0, fluid.mapMask + 1);
+  memory.fill(fluid.slopes, 0, fluid.mapMask + 1);
   for (let i = 0; i < first; i++) if (sweep(i)) return solver.count;
   forEachChunk(tilesFor(solver.count), sweepTile);
   let shore = first;

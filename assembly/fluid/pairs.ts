@@ -1,0 +1,24 @@
+// A particle's x and y side by side, so that one load fetches both. A vector holds half the lanes'
+// pairs, and `firsts` and `seconds` of the two halves sort them out.
+import { IS_F32 } from '../math/lanes';
+import { firsts, seconds } from '../neighbours/gather';
+
+export const PAIR_BYTES: usize = 2 * sizeof<Real>();
+
+export function putPairs(pairs: usize, i: i32, x: v128, y: v128): void {
+  const to = pairs + <usize>i * PAIR_BYTES;
+  v128.store(to, IS_F32 ? v128.shuffle<i32>(x, y, 0, 4, 1, 5) : firsts(x, y));
+  v128.store(to, IS_F32 ? v128.shuffle<i32>(x, y, 2, 6, 3, 7) : seconds(x, y), 16);
+}
+
+/** The pairs of one half of the vector at `i`. */
+export function ownPairs(pairs: usize, i: i32, half: usize): v128 {
+  return v128.load(pairs + <usize>i * PAIR_BYTES + 16 * half);
+}
+
+/** The pairs that one half of a row names. */
+export function rowPairs(pairs: usize, indices: usize, half: usize): v128 {
+  if (!IS_F32) return v128.load(pairs + load<usize>(indices + 4 * half) * PAIR_BYTES);
+  const first = v128.load64_zero(pairs + load<usize>(indices + 8 * half) * PAIR_BYTES);
+  return v128.load64_lane(pairs + load<usize>(indices + 8 * half, 4) * PAIR_BYTES, first, 1);
+}

@@ -1,0 +1,55 @@
+// The first half of a pass: the pressure and the push that answer each particle's density.
+import { openBatch } from '../batch';
+import { TILE } from '../constants';
+import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import { solver } from '../solver/solver';
+import { attract } from './cohesion';
+import { measure } from './density';
+import { fluid, neighbours } from './fluid';
+import { rub } from './viscosity';
+
+/** The density at which each particle fills (2 · radius)². */
+const REST_DENSITY: f64 = 0.8;
+/** The spring, the dashpot and the push. Each would undo an excess in one pass at about 0.18. */
+const SPRING: f64 = 0.35;
+const DASHPOT: f64 = 0.1;
+const RELIEF: f64 = 0.2;
+/** This much excess that is not squeeze is a jam. */
+const JAM: f64 = 0.5;
+
+export function pressureTile(tile: i32): void {
+  const first = tile * TILE;
+  const end = min(first + TILE, neighbours.count);
+  const batch = openBatch(TILE);
+  const densities = batch.ax;
+  const yieldings = batch.ay;
+  const rises = batch.drag;
+  // After a push or a new list, only the velocities tell what motion has done to a density.
+  const estimates = !solver.substep || fluid.jammed;
+  measure(first, end, densities, yieldings);
+  if (estimates || fluid.viscous) rub(first, end, rises);
+  if (fluid.cohesive) attract(first, end);
+  const rest = splat(REST_DENSITY);
+  let jam = zero();
+  let i = first;
+  do {
+    const density = get(densities, i - first);
+    const yielding = get(yieldings, i - first);
+    const excess = minus(density, rest);
+    const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
+    const squeeze = most(zero(), least(excess, plus(get(fluid.squeeze, i), rise)));
+    const slack = minus(excess, squeeze);
+    const load = most(zero(), dot(squeeze, rise, splat(SPRING), splat(DASHPOT)));
+    // Packed particles move together and would overshoot, so both are softer among them.
+    const stiffness = over(splat(1), times(yielding, plus(density, splat(1))));
+    const acts = and(less(zero(), excess), less(zero(), yielding));
+    const calm = splat(REST_DENSITY + 1);
+    put(fluid.excess, i, excess);
+    put(fluid.squeeze, i, squeeze);
+    put(fluid.pressure, i, and(acts, times(times(load, plus(calm, squeeze)), stiffness)));
+    put(fluid.push, i, and(acts, times(times(slack, splat(RELIEF * (REST_DENSITY + 1))), stiffness)));
+    jam = most(jam, slack);
+    i += LANES;
+  } while (i < end);
+  write<u8>(fluid.jammedTiles, tile, <u8>any(less(splat(JAM), jam)));
+}

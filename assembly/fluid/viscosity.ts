@@ -1,0 +1,43 @@
+// Neighbours that close in or draw apart rub off a share of that speed.
+import { TILE } from '../constants';
+import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import { firsts, gatherRow, seconds } from '../neighbours/gather';
+import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
+import { solver } from '../solver/solver';
+import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { ownPairs, rowPairs } from './pairs';
+import { applyForce } from './press';
+
+/** Also fills `rises` with what the motion of a pass adds to each density. */
+export function rub(first: i32, end: i32, rises: usize): void {
+  const moves = fluid.moves;
+  const thicknesses = fluid.thickness;
+  let indices = indicesAt(neighbours, firstRowOf(neighbours, first));
+  let slopes = slopesAt(firstRowOf(neighbours, first));
+  let i = first;
+  do {
+    const nearMove = ownPairs(moves, i, 0);
+    const farMove = ownPairs(moves, i, 1);
+    const thickness = get(thicknesses, i);
+    let rise = zero();
+    let forceX = zero();
+    let forceY = zero();
+    const last = indices + <usize>rowCountOf(neighbours, i) * ROW_BYTES;
+    do {
+      const near = minus(rowPairs(moves, indices, 0), nearMove);
+      const far = minus(rowPairs(moves, indices, 1), farMove);
+      const slopeX = v128.load(slopes);
+      const slopeY = v128.load(slopes, 16);
+      const closing = dot(slopeX, slopeY, firsts(near, far), seconds(near, far));
+      const force = times(closing, least(thickness, gatherRow(thicknesses, indices)));
+      rise = plus(rise, closing);
+      forceX = plus(forceX, times(force, slopeX));
+      forceY = plus(forceY, times(force, slopeY));
+      slopes += SLOPE_BYTES;
+      indices += ROW_BYTES;
+    } while (indices < last);
+    put(rises, i - first, plus(rise, rise));
+    applyForce(i, forceX, forceY);
+    i += LANES;
+  } while (i < end);
+}
