@@ -1,11 +1,12 @@
 // Neighbours pull at each other from farther than they press. Inside the fluid the pulls cancel;
 // at its surface they do not, which is surface tension.
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import { dot, get, LANES, least, minus, over, plus, splat, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { fluid, neighbours, PULL_RANGE } from './fluid';
+import { fluid, neighbours } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 import { applyForce } from './press';
+
 const SOFT: f64 = 0;
 
 export function attract(first: i32, end: i32): void {
@@ -25,7 +26,10 @@ export function attract(first: i32, end: i32): void {
       const dx = times(firsts(near, far), perRange);
       const dy = times(seconds(near, far), perRange);
       const closeness = minus(one, least(one, dot(dx, dy, dx, dy)));
-      const force = times(times(closeness, plus(splat(1 - SOFT), times(closeness, splat(SOFT)))), least(get(pulls, i), gatherRow(pulls, indices)));
+      const force = times(
+        times(closeness, plus(splat(1 - SOFT), times(closeness, splat(SOFT)))),
+        least(get(pulls, i), gatherRow(pulls, indices)),
+      );
       forceX = plus(forceX, times(force, dx));
       forceY = plus(forceY, times(force, dy));
       indices += ROW_BYTES;

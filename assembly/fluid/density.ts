@@ -1,6 +1,18 @@
-// Each particle's density, and the slope of each pair's part in it.
-import { Batch } from '../batch';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import {
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  over,
+  plus,
+  put,
+  read,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { solver } from '../solver/solver';
@@ -59,7 +71,11 @@ export function measure(first: i32, end: i32, densities: usize, yieldings: usize
     density = minus(times(density, splat(4)), padding);
     const alone = times(times(ownRange, ownRange), plus(get(inverseMass, i), get(inverseMass, i)));
     put(densities, i - first, density);
-    put(yieldings, i - first, mixed ? minus(times(yielding, splat(0.4)), times(padding, alone)) : times(density, alone));
+    put(
+      yieldings,
+      i - first,
+      mixed ? minus(times(yielding, splat(0.4)), times(padding, alone)) : times(density, alone),
+    );
     i += LANES;
   } while (i < end);
 }

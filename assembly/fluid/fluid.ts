@@ -1,14 +1,7 @@
-// What the fluid kernels share. All of it is scratch; memory.ts keeps what outlasts a tick.
-//
-// A particle's density is the sum over its neighbours of Wendland's kernel, (1 − q)⁴ (1 + 4q),
-// where q is their distance over their two reaches. Pressure is a spring and a dashpot on the
-// squeeze: the part of the excess density that came from motion. The rest, from a spawn, a teleport
-// or a neighbour found late, is pushed out without any speed. Every force is equal and opposite
-// along the line of a pair, and each particle sums its own.
-import { LANES } from '../math/lanes';
 import { reserve } from '../memory/reserve';
+import { world } from '../memory/world';
 import { layOutList, NeighbourList } from '../neighbours/list';
-import { tilesFor } from '../particles/group';
+import { Contact, groupAt, tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
 
 /** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
@@ -48,6 +41,8 @@ class Fluid {
   jammedTiles: usize;
   /** One less than the bytes in the shore's map. */
   mapMask: i32;
+  /** Substeps from one pass to the next. */
+  stride: i32;
   /** The substep that is predicted next. */
   next: i32;
   /** The time from one pass to the next, in seconds. */
@@ -67,6 +62,13 @@ export const fluid = changetype<Fluid>(memory.data(offsetof<Fluid>(), 8));
 export const neighbours = changetype<NeighbourList>(memory.data(offsetof<NeighbourList>(), 8));
 
 export function layOutFluid(capacity: i32): void {
+  // A pass comes on every second substep. Fluid alone has no use for those between.
+  fluid.stride = 1;
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    if (group.contact === Contact.solid || group.links || group.bodies) fluid.stride = 2;
+  }
+  if (fluid.stride === 1) world.substeps = (world.substeps + 1) >> 1;
   layOutList(neighbours, capacity, CROWD);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('moves'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;

@@ -2,7 +2,7 @@
 import { Batch } from '../batch';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import { get, LANES, plus, put, read, splat, times, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { mutualMeets } from '../neighbours/list';
 import { findNeighbours } from '../neighbours/search';
@@ -26,7 +26,7 @@ export function beginFluid(): void {
   neighbours.x = fluid.x;
   neighbours.y = fluid.y;
   neighbours.reach = fluid.sight;
-  fluid.step = solver.h * <f64>min(world.fluidStride, world.substeps);
+  fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
   fluid.next = 0;
   fluid.mixed = fluid.viscous = fluid.cohesive = fluid.jammed = false;
   const first = groupOf(solver.solidCount);
@@ -47,7 +47,7 @@ export function beginFluid(): void {
 export function noteFluid(batch: Batch, tile: i32): void {
   const first = tile * TILE;
   const count = min(TILE, neighbours.count - first);
-  if (count <= 0 || fluid.next % world.fluidStride) return;
+  if (count <= 0 || fluid.next % fluid.stride) return;
   const step = splat(fluid.step);
   // The list is made once a tick, for its middle. The kernel's faint rim serves as a skin.
   const ahead = splat((world.dt - fluid.step) / 2);
@@ -70,9 +70,9 @@ export function noteFluid(batch: Batch, tile: i32): void {
 export function solveFluid(): void {
   const tiles = tilesFor(neighbours.count);
   fluid.next = solver.substep + 1;
-  if (!tiles || solver.substep % world.fluidStride) return;
+  if (!tiles || solver.substep % fluid.stride) return;
   const left = world.substeps - solver.substep;
-  fluid.share = (<f64>min(world.fluidStride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
+  fluid.share = (<f64>min(fluid.stride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
   if (!solver.substep) {
     findNeighbours(neighbours, SKIN * <f64>read<Real>(fluid.reach, 0));
     forEachChunk(tiles, prepareTile);
@@ -83,7 +83,7 @@ export function solveFluid(): void {
     for (let tile = 0; tile < tiles; tile++) jams += read<u8>(fluid.jammedTiles, tile);
     fluid.jammed = <f64>jams > MANY_JAMS * <f64>tiles;
   }
-  fluid.pushes = fluid.jammed || left <= world.fluidStride;
+  fluid.pushes = fluid.jammed || left <= fluid.stride;
   forEachChunk(tiles, pressTile);
 }
 

@@ -1,6 +1,21 @@
 // Between the groups and the fluid's arrays, at each end of a tick.
 import { TILE } from '../constants';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import {
+  and,
+  get,
+  LANES,
+  least,
+  most,
+  over,
+  plus,
+  put,
+  read,
+  splat,
+  TINY,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { groupOf } from '../solver/gather';
 import { solver } from '../solver/solver';
@@ -40,9 +55,16 @@ export function prepareTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, neighbours.count); i < end; i += LANES) {
     const area = times(get(fluid.reach, i), get(fluid.reach, i));
     const mass = get(solver.mass, i);
-    const viscous = over(times(get(fluid.thickness, i), splat(fluid.step / VISCOSITY_PER_THICKNESS)), area);
+    const viscous = over(
+      times(get(fluid.thickness, i), splat(fluid.step / VISCOSITY_PER_THICKNESS)),
+      area,
+    );
     const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), get(neighbours.crowding, i)));
-    put(fluid.thickness, i, times(least(thickest, plus(thinnest, viscous)), times(times(mass, area), splat(4))));
+    put(
+      fluid.thickness,
+      i,
+      times(least(thickest, plus(thinnest, viscous)), times(times(mass, area), splat(4))),
+    );
     put(fluid.pull, i, times(times(get(fluid.pull, i), mass), splat(fluid.step * fluid.step)));
     let padding = zero();
     let row = firstRowOf(neighbours, i);

@@ -1,7 +1,21 @@
 // The second half of a pass: each particle sums the pressures of its pairs, and moves.
 import { TILE } from '../constants';
 import { kick, shift } from '../contacts/move';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  over,
+  plus,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { uniform } from '../math/random';
 import { gatherRow } from '../neighbours/gather';
 import { lanesBefore } from '../neighbours/grid';

@@ -1,7 +1,24 @@
 // The first half of a pass: the pressure and the push that answer each particle's density.
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import {
+  and,
+  any,
+  dot,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { solver } from '../solver/solver';
 import { attract } from './cohesion';
 import { measure } from './density';
@@ -47,7 +64,11 @@ export function pressureTile(tile: i32): void {
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
     put(fluid.pressure, i, and(acts, times(times(load, plus(calm, squeeze)), stiffness)));
-    put(fluid.push, i, and(acts, times(times(slack, splat(RELIEF * (REST_DENSITY + 1))), stiffness)));
+    put(
+      fluid.push,
+      i,
+      and(acts, times(times(slack, splat(RELIEF * (REST_DENSITY + 1))), stiffness)),
+    );
     jam = most(jam, slack);
     i += LANES;
   } while (i < end);

@@ -1,9 +1,6 @@
-// Neighbours that close in or draw apart rub off a share of that speed.
-import { TILE } from '../constants';
-import { and, any, at, choose, dot, get, IS_F32, LANES, least, less, minus, most, over, plus, put, read, root, splat, TINY, times, unless, write, zero } from '../math/lanes';
+import { dot, get, LANES, least, minus, plus, put, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
-import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 import { applyForce } from './press';
