@@ -1,15 +1,17 @@
 // Neighbours pull at each other from farther than they press. Inside the fluid the pulls cancel;
 // at its surface they do not, which is surface tension.
-import { dot, get, LANES, least, minus, over, plus, splat, times, zero } from '../math/lanes';
+
+import { Batch } from '../batch';
+import { dot, get, LANES, least, minus, over, plus, put, splat, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { fluid, neighbours } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
-import { applyForce } from './press';
+import { accelerate } from './press';
 
 const SOFT: f64 = 0;
 
-export function attract(first: i32, end: i32): void {
+export function attract(batch: Batch, first: i32, end: i32): void {
   const places = fluid.places;
   const sights = fluid.sight;
   const pulls = fluid.pull;
@@ -34,6 +36,8 @@ export function attract(first: i32, end: i32): void {
       forceY = plus(forceY, times(force, dy));
       indices += ROW_BYTES;
     } while (indices < last);
-    applyForce(i, forceX, forceY);
+    put(batch.ax, i - first, forceX);
+    put(batch.ay, i - first, forceY);
   }
+  accelerate(first, end, batch.ax, batch.ay);
 }

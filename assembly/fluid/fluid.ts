@@ -10,7 +10,8 @@ export const REACH: f64 = 2;
 export const PULL_RANGE: f64 = 1.25;
 /** A dozen neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 const CROWD: i32 = 32;
-/** Each row of the list has two vectors: half the gradient of each pair's kernel, in x and y. */
+/** Each row of the list has the x and y of each pair's slope: half its kernel's gradient, in tens. */
+export const SLOPE_UNIT: f64 = 10;
 export const SLOPE_BYTES: usize = 32;
 
 @unmanaged
@@ -21,12 +22,14 @@ class Fluid {
   y: usize;
   sight: usize;
   reach: usize;
-  /** How many of its rows are only padding. */
-  padding: usize;
+  /** What turns its sum of the kernel into its density. */
+  bias: usize;
+  /** The harmonic mean, over its pairs, of their reduced mass times their range squared. */
+  inertia: usize;
   /** Its density in the last pass, less that at rest. */
   excess: usize;
   squeeze: usize;
-  /** These two are times its volume and the square of `step`. */
+  /** These two, times a slope, give a mass times a move. */
   pressure: usize;
   push: usize;
   /** Its group's viscosity and cohesion, as their kernels use them. */
@@ -37,6 +40,7 @@ class Fluid {
   places: usize;
   moves: usize;
   slopes: usize;
+  ranges: usize;
   /** For each tile, a byte: whether it has particles that are far too close. */
   jammedTiles: usize;
   /** One less than the bytes in the shore's map. */
@@ -75,9 +79,15 @@ export function layOutFluid(capacity: i32): void {
     store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));
   }
   fluid.slopes = reserve(neighbours.rowCapacity, SLOPE_BYTES);
+  fluid.ranges = reserve(neighbours.rowCapacity, 16);
   fluid.jammedTiles = reserve(tilesFor(capacity), 1);
 }
 
 export function slopesAt(row: i32): usize {
   return fluid.slopes + <usize>row * SLOPE_BYTES;
+}
+
+/** The inverse square of the range of each pair of a row. Unless radii differ, all rows share one. */
+export function rangesAt(row: i32): usize {
+  return fluid.ranges + (fluid.mixed ? <usize>row * 16 : 0);
 }

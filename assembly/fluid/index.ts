@@ -10,10 +10,11 @@ import { groupAt, tilesFor } from '../particles/group';
 import { groupOf } from '../solver/gather';
 import { solver } from '../solver/solver';
 import { fluid, neighbours } from './fluid';
-import { prepareTile, recallTile, rememberTile } from './memory';
+import { recallTile, rememberTile } from './memory';
 import { putPairs } from './pairs';
 import { pressTile } from './press';
 import { pressureTile } from './pressure';
+import { prepareTile } from './survey';
 
 /** Every pass pushes when more than this share of the tiles is jammed. */
 const MANY_JAMS: f64 = 0.25;

@@ -1,8 +1,10 @@
 // The second half of a pass: each particle sums the pressures of its pairs, and moves.
+import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { kick, shift } from '../contacts/move';
+import { kickTile, shift } from '../contacts/move';
 import {
   and,
+  at,
   dot,
   get,
   LANES,
@@ -11,6 +13,7 @@ import {
   minus,
   over,
   plus,
+  put,
   root,
   splat,
   times,
@@ -18,7 +21,6 @@ import {
 } from '../math/lanes';
 import { uniform } from '../math/random';
 import { gatherRow } from '../neighbours/gather';
-import { lanesBefore } from '../neighbours/grid';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver/solver';
 import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
@@ -27,14 +29,23 @@ import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 const SHAKEN: f64 = 0.15;
 const SHAKE: f64 = 0.1;
 
-/** Kicks the vector at `i` by a force, given as mass times the move that it makes in a pass. */
-export function applyForce(i: i32, x: v128, y: v128): void {
-  const listed = lanesBefore(i, neighbours.count);
-  const give = times(get(solver.inverseMass, i), splat(fluid.share));
-  const dx = and(times(x, give), listed);
-  const dy = and(times(y, give), listed);
-  kick(i, dx, dy);
-  shift(i, dx, dy);
+/** Kicks a run of particles by two arrays of forces, each a mass times its move in a pass. */
+export function accelerate(first: i32, end: i32, xs: usize, ys: usize): void {
+  const inverseMass = at<Real>(solver.inverseMass, first);
+  const share = splat(fluid.share);
+  let i = 0;
+  do {
+    const give = times(get(inverseMass, i), share);
+    put(xs, i, unlessNaN(times(get(xs, i), give)));
+    put(ys, i, unlessNaN(times(get(ys, i), give)));
+    i += LANES;
+  } while (i < end - first);
+  kickTile(first, end - first, xs, ys);
+}
+
+/** Lanes that are not fluid share vectors with those that are, and must come to no harm. */
+function unlessNaN(value: v128): v128 {
+  return and(value, v128.eq<Real>(value, value));
 }
 
 function applyPush(i: i32, x: v128, y: v128): void {
@@ -46,14 +57,11 @@ function applyPush(i: i32, x: v128, y: v128): void {
   const ints = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
   const shakeX = minus(uniform(ints, solver.substep << 24), splat(0.5));
   const shakeY = minus(uniform(ints, ~solver.substep << 24), splat(0.5));
-  const listed = lanesBefore(i, neighbours.count);
-  shift(i, and(dot(x, shakeX, give, shake), listed), and(dot(y, shakeY, give, shake), listed));
+  shift(i, unlessNaN(dot(x, shakeX, give, shake)), unlessNaN(dot(y, shakeY, give, shake)));
 }
 
-function sumPairs(tile: i32, pushes: bool): void {
-  const values = pushes ? fluid.push : fluid.pressure;
-  let i = tile * TILE;
-  const end = min(i + TILE, neighbours.count);
+function sumPairs(first: i32, end: i32, values: usize, xs: usize, ys: usize): void {
+  let i = first;
   let indices = indicesAt(neighbours, firstRowOf(neighbours, i));
   let slopes = slopesAt(firstRowOf(neighbours, i));
   do {
@@ -68,13 +76,21 @@ function sumPairs(tile: i32, pushes: bool): void {
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    if (pushes) applyPush(i, x, y);
-    else applyForce(i, x, y);
+    put(xs, i - first, x);
+    put(ys, i - first, y);
     i += LANES;
   } while (i < end);
 }
 
 export function pressTile(tile: i32): void {
-  sumPairs(tile, false);
-  if (fluid.pushes) sumPairs(tile, true);
+  const first = tile * TILE;
+  const end = min(first + TILE, neighbours.count);
+  const batch = openBatch(TILE);
+  const xs = batch.ax;
+  const ys = batch.ay;
+  sumPairs(first, end, fluid.pressure, xs, ys);
+  accelerate(first, end, xs, ys);
+  if (!fluid.pushes) return;
+  sumPairs(first, end, fluid.push, xs, ys);
+  for (let i = first; i < end; i += LANES) applyPush(i, get(xs, i - first), get(ys, i - first));
 }

@@ -4,6 +4,7 @@ import { TILE } from '../constants';
 import {
   and,
   any,
+  at,
   dot,
   get,
   LANES,
@@ -22,15 +23,18 @@ import {
 import { solver } from '../solver/solver';
 import { attract } from './cohesion';
 import { measure } from './density';
-import { fluid, neighbours } from './fluid';
+import { fluid, neighbours, SLOPE_UNIT } from './fluid';
+import { survey } from './survey';
 import { rub } from './viscosity';
 
 /** The density at which each particle fills (2 · radius)². */
-const REST_DENSITY: f64 = 0.8;
+const REST_DENSITY: f64 = 0.865;
 /** The spring, the dashpot and the push. Each would undo an excess in one pass at about 0.18. */
-const SPRING: f64 = 0.35;
-const DASHPOT: f64 = 0.1;
+const SPRING: f64 = 0.38;
+const DASHPOT: f64 = 0.05;
 const RELIEF: f64 = 0.2;
+/** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
+const SHOCK: f64 = 0.4;
 /** This much excess that is not squeeze is a jam. */
 const JAM: f64 = 0.5;
 
@@ -38,28 +42,31 @@ export function pressureTile(tile: i32): void {
   const first = tile * TILE;
   const end = min(first + TILE, neighbours.count);
   const batch = openBatch(TILE);
-  const densities = batch.ax;
-  const yieldings = batch.ay;
+  const sums = at<Real>(fluid.pressure, first);
   const rises = batch.drag;
   // After a push or a new list, only the velocities tell what motion has done to a density.
   const estimates = !solver.substep || fluid.jammed;
-  measure(first, end, densities, yieldings);
-  if (estimates || fluid.viscous) rub(first, end, rises);
-  if (fluid.cohesive) attract(first, end);
+  measure(first, end, sums);
+  if (!solver.substep) survey(first, end);
+  if (estimates || fluid.viscous) rub(batch, first, end);
+  if (fluid.cohesive) attract(batch, first, end);
   const rest = splat(REST_DENSITY);
   let jam = zero();
   let i = first;
   do {
-    const density = get(densities, i - first);
-    const yielding = get(yieldings, i - first);
+    const density = plus(get(sums, i - first), get(fluid.bias, i));
     const excess = minus(density, rest);
     const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
-    const squeeze = most(zero(), least(excess, plus(get(fluid.squeeze, i), rise)));
+    const taken = over(rise, plus(splat(1), times(most(zero(), rise), splat(1 / SHOCK))));
+    const squeeze = most(zero(), least(excess, plus(get(fluid.squeeze, i), taken)));
     const slack = minus(excess, squeeze);
     const load = most(zero(), dot(squeeze, rise, splat(SPRING), splat(DASHPOT)));
     // Packed particles move together and would overshoot, so both are softer among them.
-    const stiffness = over(splat(1), times(yielding, plus(density, splat(1))));
-    const acts = and(less(zero(), excess), less(zero(), yielding));
+    const stiffness = over(
+      times(get(fluid.inertia, i), splat(SLOPE_UNIT)),
+      times(density, plus(density, splat(1))),
+    );
+    const acts = and(less(zero(), excess), less(stiffness, splat(Infinity)));
     const calm = splat(REST_DENSITY + 1);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);

@@ -1,12 +1,13 @@
-import { dot, get, LANES, least, minus, plus, put, times, zero } from '../math/lanes';
+import { Batch } from '../batch';
+import { dot, get, LANES, least, minus, plus, put, splat, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { fluid, neighbours, SLOPE_BYTES, SLOPE_UNIT, slopesAt } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
-import { applyForce } from './press';
+import { accelerate } from './press';
 
-/** Also fills `rises` with what the motion of a pass adds to each density. */
-export function rub(first: i32, end: i32, rises: usize): void {
+/** Also fills `batch.drag` with what the motion of a pass adds to each density. */
+export function rub(batch: Batch, first: i32, end: i32): void {
   const moves = fluid.moves;
   const thicknesses = fluid.thickness;
   let indices = indicesAt(neighbours, firstRowOf(neighbours, first));
@@ -33,8 +34,10 @@ export function rub(first: i32, end: i32, rises: usize): void {
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    put(rises, i - first, plus(rise, rise));
-    applyForce(i, forceX, forceY);
+    put(batch.drag, i - first, times(rise, splat(2 * SLOPE_UNIT)));
+    put(batch.ax, i - first, forceX);
+    put(batch.ay, i - first, forceY);
     i += LANES;
   } while (i < end);
+  accelerate(first, end, batch.ax, batch.ay);
 }

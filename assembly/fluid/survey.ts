@@ -1,0 +1,99 @@
+// What is worked out once a tick, and holds while the neighbour list does.
+import { TILE } from '../constants';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
+import { gatherRow } from '../neighbours/gather';
+import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
+import { solver } from '../solver/solver';
+import { fluid, neighbours, rangesAt, SLOPE_UNIT, slopesAt } from './fluid';
+
+/** Thickness is how strongly a pass evens out a pair's speeds. Its least in a tick, and its most. */
+const THINNEST: f64 = 0.3;
+const THICKEST: f64 = 0.4;
+/** Thickness falls for a particle with more than this share of a crowd round it. */
+const ROOMY: f64 = 0.45;
+/** The kinematic viscosity of a thickness of 1, in squared reaches a pass. */
+const VISCOSITY_PER_THICKNESS: f64 = 0.035;
+/** Turns a lopsided neighbourhood into the density that it lacks. Exact at a straight edge. */
+const LACK_PER_TILT: f64 = 0.3;
+const MOST_LACK: f64 = 0.5;
+
+/** The inverse square of each lane's distance at which the kernel ends. */
+function perAreaOf(reach: v128, other: v128): v128 {
+  return over(splat(1), times(plus(reach, other), plus(reach, other)));
+}
+
+/** Call after the list is built, and before any pass. */
+export function prepareTile(tile: i32): void {
+  const thinnest = splat(fluid.viscous ? (THINNEST * fluid.step) / world.dt : THINNEST);
+  const perViscosity = splat(fluid.step / VISCOSITY_PER_THICKNESS);
+  for (let i = tile * TILE, end = min(i + TILE, neighbours.count); i < end; i += LANES) {
+    const reach = get(fluid.reach, i);
+    const mass = get(solver.mass, i);
+    const area = times(reach, reach);
+    const wanted = plus(thinnest, over(times(get(fluid.thickness, i), perViscosity), area));
+    const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), get(neighbours.crowding, i)));
+    const inertia = times(times(mass, area), splat(4 * SLOPE_UNIT * SLOPE_UNIT));
+    put(fluid.thickness, i, times(least(thickest, wanted), inertia));
+    put(fluid.pull, i, times(times(get(fluid.pull, i), mass), splat(fluid.step * fluid.step)));
+    if (!i) v128.store(rangesAt(0), perAreaOf(reach, reach));
+    if (!fluid.mixed) continue;
+    for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
+      v128.store(rangesAt(r), perAreaOf(reach, gatherRow(fluid.reach, indicesAt(neighbours, r))));
+    }
+  }
+}
+
+/**
+ * Call after the first pass has measured the slopes. At a wall or the surface, a particle is
+ * credited with the neighbours that it lacks, or it would pack more tightly there.
+ */
+export function survey(first: i32, end: i32): void {
+  const one = splat(1);
+  for (let i = first; i < end; i += LANES) {
+    const reach = get(fluid.reach, i);
+    const inverseMass = get(solver.inverseMass, i);
+    const perArea = perAreaOf(reach, reach);
+    let padding = zero();
+    let tiltX = zero();
+    let tiltY = zero();
+    let weights = splat(1e-5);
+    let weighted = times(weights, times(perArea, plus(inverseMass, inverseMass)));
+    let r = firstRowOf(neighbours, i);
+    const last = r + rowCountOf(neighbours, i);
+    do {
+      const indices = indicesAt(neighbours, r);
+      const slopeX = v128.load(slopesAt(r));
+      const slopeY = v128.load(slopesAt(r), 16);
+      padding = plus(padding, and(ownLanes(i, indices), one));
+      tiltX = plus(tiltX, slopeX);
+      tiltY = plus(tiltY, slopeY);
+      if (!fluid.mixed) continue;
+      const weight = over(dot(slopeX, slopeY, slopeX, slopeY), perArea);
+      const both = plus(inverseMass, gatherRow(solver.inverseMass, indices));
+      weights = plus(weights, weight);
+      weighted = plus(weighted, times(weight, times(both, v128.load(rangesAt(r)))));
+    } while (++r < last);
+    const tilt = over(dot(tiltX, tiltY, tiltX, tiltY), perArea);
+    const lack = least(
+      splat(MOST_LACK),
+      times(tilt, splat(LACK_PER_TILT * SLOPE_UNIT * SLOPE_UNIT)),
+    );
+    put(fluid.bias, i, minus(lack, padding));
+    put(fluid.inertia, i, over(weights, weighted));
+  }
+}
