@@ -28,7 +28,7 @@ import { survey } from './survey';
 import { rub } from './viscosity';
 
 /** The density at which each particle fills (2 · radius)². */
-const REST_DENSITY: f64 = 0.865;
+const REST_DENSITY: f64 = 0.85;
 /** The spring, the dashpot and the push. Each would undo an excess in one pass at about 0.18. */
 const SPRING: f64 = 0.38;
 const DASHPOT: f64 = 0.05;
