@@ -1,5 +1,6 @@
 // Turns a cohort into particles. Its source has put, in `newborn`, where each comes from, the
 // velocity of that place, and the colour and tag that it has unless the emitter gives its own.
+import { Batch, loseNonFinite } from '../batch';
 import { events } from '../events';
 import { advanceBatch, openGroupBatch } from '../free/group-batch';
 import { rotate } from '../integrate/rotation';
@@ -60,6 +61,7 @@ export function launch(emitter: Emitter, group: Group): void {
   setLifetimes(count, least, drawn, now, cohort.lag + 1 - cohort.start, cohort.spacing);
   if (cohort.withinTick) takeFirstStep(group);
   else {
+    loseNonFinite(openNewborn(group));
     memory.copy(newborn.prevX, newborn.x, TILE_BYTES);
     memory.copy(newborn.prevY, newborn.y, TILE_BYTES);
   }
@@ -140,6 +142,13 @@ function drawAttributes(emitter: Emitter, group: Group): void {
   }
 }
 
+function openNewborn(group: Group): Batch {
+  const batch = openGroupBatch(newborn, 0, cohort.count);
+  batch.alive = newbornFates;
+  batch.slots = newbornSlots;
+  return batch;
+}
+
 /** Advances each by what is left of the tick of its birth and, in a prewarm, by the ticks since. */
 function takeFirstStep(group: Group): void {
   // Whoever hears of a collision looks the particle up by its slot.
@@ -148,9 +157,7 @@ function takeFirstStep(group: Group): void {
   const overflow = world.eventOverflow;
   const triggerCount = triggers.count;
   for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
-    const batch = openGroupBatch(newborn, 0, cohort.count);
-    batch.alive = newbornFates;
-    batch.slots = newbornSlots;
+    const batch = openNewborn(group);
     if (!tick) {
       batch.steps = firstSteps;
       batch.uniform = false;
@@ -170,7 +177,7 @@ function buryStillborn(group: Group): void {
   for (let i = 0; i < cohort.count; i += 16) {
     for (let bits = doomedOf(newbornFates + i); bits; bits &= bits - 1) {
       const slot = read<i32>(newbornSlots, i + ctz(bits));
-      if (cohort.lag) kill(group, slot);
+      if (cohort.lag || !cohort.withinTick) kill(group, slot);
       else die(group, slot, read<u8>(newbornFates, i + ctz(bits)));
     }
   }

@@ -93,3 +93,10 @@ test('a newborn cannot pass a collider in its part of the tick', async () => {
   expect(p.count).toBe(100);
   expect(Math.min(...column(p, 'y'))).toBeGreaterThan(-1e-9);
 });
+
+test('a burst whose velocity overflows leaves no particle behind', async () => {
+  const { p, e } = await emitting({ inherit: 1, position: [0, 9e37] });
+  e.moveTo(0, 0);
+  e.burst(10);
+  expect(p.count).toBe(0);
+});

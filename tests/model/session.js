@@ -10,7 +10,7 @@ import { Model } from './model.js';
 
 const SPOILED = 0.3;
 /** Why a valid call may still be refused. */
-const CIRCUMSTANCES = /no room|free slots|to hold this|2√/;
+const CIRCUMSTANCES = /no room|free slots|to hold this|2√|within ±/;
 const STALE = /removed, or undone/;
 
 const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
