@@ -5,8 +5,9 @@ import { LANES, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, NeighbourList, rowCountOf } from '../neighbours/list';
+import { groupOf } from '../solver/gather';
 import { solver } from '../solver/solver';
-import { bodies } from './body';
+import { Body, bodies } from './body';
 import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds } from './impulses';
 
 const PASSES: i32 = 8;
@@ -17,11 +18,20 @@ const CREEP: f64 = 2e-4;
 const DEEP: f64 = 0.05;
 const RELIEF: f64 = 0.01;
 
+/** What has got inside a body is moved out by this much a substep: enough to pass its outer row. */
+const EJECTION: f64 = 0.25;
+
 export function layOutBlows(): void {
   if (bodies.capacity) bodies.pairs = reserve(solver.capacity, 8 * PAIRS_PER_PARTICLE);
 }
 
-/** Picks from a new list of neighbours each pair that has a particle of a body. */
+function isInner(i: i32): bool {
+  const body = bodyOf(i);
+  if (!body) return false;
+  return body.count === body.built && read<bool>(groupOf(i).inner, read<i32>(solver.slots, i));
+}
+
+/** Picks from a new list each pair that has a particle of a body, and inverts `j` if one is inner. */
 export function listBodyPairs(list: NeighbourList): void {
   const clusters = solver.cluster;
   const room = 2 * PAIRS_PER_PARTICLE * solver.capacity;
@@ -32,7 +42,7 @@ export function listBodyPairs(list: NeighbourList): void {
       const j = read<i32>(indicesAt(list, row), i & (LANES - 1));
       if (count === room || (j <= i && read<i32>(clusters, j) > 0)) continue;
       write<i32>(bodies.pairs, count++, i);
-      write<i32>(bodies.pairs, count++, j);
+      write<i32>(bodies.pairs, count++, isInner(i) || isInner(j) ? ~j : j);
     }
   }
   bodies.pairsEnd = count;
@@ -46,20 +56,15 @@ function mean(array: usize, i: i32, j: i32): f64 {
   return (<f64>read<Real>(array, i) + <f64>read<Real>(array, j)) / 2;
 }
 
-/** Readies a hold for two particles, and returns whether they touch and need one. */
-function prepare(hold: Hold, i: i32, j: i32): bool {
-  const dx = between(solver.fromX, i, j);
-  const dy = between(solver.fromY, i, j);
-  const reach = 2 * mean(solver.radius, i, j);
-  if (!(dx * dx + dy * dy < reach * reach)) return false;
-  const distance = Math.sqrt(dx * dx + dy * dy);
+/** Readies a hold for two particles that touch, and returns whether they need one. */
+function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
+  const i = hold.i;
+  const j = hold.j;
   const overlap = reach - distance;
   const x = mean(solver.x, i, j);
   const y = mean(solver.y, i, j);
-  hold.i = i;
-  hold.j = j;
-  hold.x = dx / distance;
-  hold.y = dy / distance;
+  hold.x /= distance;
+  hold.y /= distance;
   aim(hold, hold, x, y);
   const before = between(solver.oldVx, j, i) * hold.x + between(solver.oldVy, j, i) * hold.y;
   const rebound = before * mean(solver.restitution, i, j);
@@ -74,6 +79,22 @@ function prepare(hold: Hold, i: i32, j: i32): bool {
   hold.friction = mean(solver.friction, i, j);
   aimTangent(hold, x, y);
   return true;
+}
+
+/** Rows of particles that have meshed would stay so for good. This parts them from centre to centre. */
+function prepareEjection(hold: Hold, reach: f64): bool {
+  const a = changetype<Body>(bodyOf(hold.i));
+  const b = bodyOf(hold.j);
+  const dy = a.positionY - (b ? b.positionY : read<Real>(solver.y, hold.j));
+  const dx = a.positionX - (b ? b.positionX : read<Real>(solver.x, hold.j));
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  hold.x = distance > 0 ? dx / distance : f64(!b || b.id < a.id) * 2 - 1;
+  hold.y = distance > 0 ? dy / distance : 0;
+  hold.move = EJECTION * reach;
+  hold.friction = 0;
+  aim(hold, hold, a.positionX, a.positionY);
+  aimTangent(hold, a.positionX, a.positionY).move = 0;
+  return isFinite(hold.speedUp);
 }
 
 /** Puts before a list what held a particle's body in the last substep, so that a blow meets that too. */
@@ -94,19 +115,44 @@ function brace(i: i32, first: Hold): Hold {
   return first;
 }
 
+function settleHolds(first: Hold, moving: bool): void {
+  solveHolds(first, moving, PASSES);
+  const toVelocity: f64 = moving ? 0 : 1;
+  const toPose = moving ? 1 : solver.h;
+  for (let hold = first; changetype<usize>(hold); hold = hold.next) {
+    deliver(hold.a, hold.i, toVelocity, toPose);
+    if (hold.j >= 0) deliver(hold.b, hold.j, toVelocity, toPose);
+  }
+}
+
 /** Runs in order, since one body may be in any number of pairs. */
 export function solveBlows(): void {
-  let first = changetype<Hold>(0);
+  let blows = changetype<Hold>(0);
+  let ejections = blows;
   for (let k = 0, count = 0; k < bodies.pairsEnd && count < solver.capacity; k += 2) {
+    const i = read<i32>(bodies.pairs, k);
+    const other = read<i32>(bodies.pairs, k + 1);
+    const j = max(other, ~other);
+    const dx = between(solver.fromX, i, j);
+    const dy = between(solver.fromY, i, j);
+    const reach = 2 * mean(solver.radius, i, j);
+    if (!(dx * dx + dy * dy < reach * reach)) continue;
     const hold = holdAt(solver.capacity + count);
-    if (!prepare(hold, read<i32>(bodies.pairs, k), read<i32>(bodies.pairs, k + 1))) continue;
-    hold.next = first;
-    first = brace(hold.i, brace(hold.j, hold));
+    hold.i = i;
+    hold.j = j;
+    hold.x = dx;
+    hold.y = dy;
+    if (other < 0) {
+      if (!prepareEjection(hold, reach)) continue;
+      hold.next = ejections;
+      ejections = hold;
+    } else {
+      if (!prepareBlow(hold, Math.sqrt(dx * dx + dy * dy), reach)) continue;
+      hold.next = blows;
+      blows = brace(i, brace(j, hold));
+    }
     count++;
   }
-  solveHolds(first, false, PASSES);
-  for (let hold = first; changetype<usize>(hold); hold = hold.next) {
-    deliver(hold.a, hold.i, 1, solver.h);
-    if (hold.j >= 0) deliver(hold.b, hold.j, 1, solver.h);
-  }
+  settleHolds(blows, false);
+  settleHolds(ejections, true);
 }

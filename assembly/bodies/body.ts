@@ -30,6 +30,8 @@ export class Body extends Entry {
   @state(5e-324, Infinity) mass: f64;
   @state(0, Infinity) inertia: f64;
   @state(0, MAX_GROUPS - 1) group: i32;
+  /** How many particles it was made with. Once it has lost one, none is taken to be walled in. */
+  @state() built: i32;
 
   /** Its particles: how many, and the addresses of their first `Members` and of one past the last. */
   @internal count: i32;

@@ -19,6 +19,7 @@ export function layOutTies(group: Group, slots: i32): void {
   if (!(group.links | group.bodies)) return;
   layOutLinks(group);
   group.member = reserve(slots, 1);
+  group.inner = reserve(slots, 1);
   group.body = reserve(slots, 4);
   group.localX = reserve(slots, sizeof<Real>());
   group.localY = reserve(slots, sizeof<Real>());

@@ -94,6 +94,8 @@ export class Group extends Columns {
   body: usize;
   localX: usize;
   localY: usize;
+  /** A flag for each of those that others wall in. */
+  inner: usize;
 }
 
 export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() + 7) & ~7), 8);

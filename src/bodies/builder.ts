@@ -1,13 +1,13 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
-import { pointsIn, type Region, regionRule } from '../fill/region.ts';
-import { ring } from '../links/blob.ts';
+import { type Region, regionRule } from '../fill/region.ts';
 import { checkRoom } from '../links/links.ts';
-import { type MatterOptions, matterRules, sequence, spawnAll } from '../links/weave.ts';
+import { type MatterOptions, matterRules, spawnAll } from '../links/weave.ts';
 import type { Group } from '../particles/group.ts';
 import type { Builder } from '../scene/contents.ts';
 import { refuse } from '../scene/refuse.ts';
 import { nonNegative, optional, points, positive, type Vector } from '../scene/rules.ts';
 import { type Body, stateRules } from './body.ts';
+import { fillRegion, type Site } from './filling.ts';
 import type { Members } from './members.ts';
 
 /** A body is made of either `points` or a `region`. */
@@ -26,28 +26,6 @@ export interface BodyOptions extends MatterOptions {
   readonly spin?: number;
 }
 
-function fillRegion(
-  group: Group,
-  region: Region,
-  given: number | undefined,
-  path: string,
-): Vector[] {
-  const spacing = positive.read(
-    given ?? (2 * group.baseRadius || undefined),
-    `${path}.spacing`,
-    group.engine.scope,
-  );
-  const lattice = pointsIn(region, spacing, 'square', group.capacity - group.count, path);
-  if (region.shape !== 'circle') {
-    return sequence(lattice.length / 2, (i) => [lattice[2 * i], lattice[2 * i + 1]]);
-  }
-  return sequence(Math.round(region.radius / spacing), (i) => {
-    const radius = region.radius - (i + 0.5) * spacing;
-    const count = Math.round((2 * Math.PI * radius) / spacing);
-    return ring(region.center as Vector, count > 1 ? radius : 0, Math.max(1, count));
-  }).flat();
-}
-
 export const bodyBuilder: Builder<BodyOptions, Body> = {
   rules: {
     points: optional(points(1)),
@@ -64,7 +42,8 @@ export const bodyBuilder: Builder<BodyOptions, Body> = {
     const { engine, record } = group;
     const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
     checkRoom(group, 'bodies', group.bodyCount + 1);
-    const given = options.points ?? fillRegion(group, region as Region, options.spacing, path);
+    const given: readonly Site[] =
+      options.points ?? fillRegion(group, region as Region, options.spacing, path);
     checkRoom(group, 'capacity', group.count + given.length);
     const [x, y] = [0, 1].map(
       (axis) => given.reduce((sum, at) => sum + at[axis], 0) / given.length,
@@ -81,10 +60,15 @@ export const bodyBuilder: Builder<BodyOptions, Body> = {
     ).map((id) => group.slotOf(id));
     const row = engine.bodies.count;
     slots.forEach((slot, i) => {
-      (group.bodies as Members).join(slot, row, ...arms[i]);
+      (group.bodies as Members).join(slot, row, ...arms[i], given[i][2]);
     });
     const body = engine.bodies.add({ position: centre, angle, velocity, spin });
-    Object.assign(body.record, { group: record.index, mass: mass * slots.length, inertia });
+    Object.assign(body.record, {
+      group: record.index,
+      built: slots.length,
+      mass: mass * slots.length,
+      inertia,
+    });
     body.place(slots);
     return body;
   },

@@ -13,6 +13,7 @@ export class Members {
   readonly localX: Reals;
   readonly localY: Reals;
   readonly #member: Uint8Array;
+  readonly #inner: Uint8Array;
 
   constructor({ engine, record, capacity }: Group) {
     const { buffer, core } = engine;
@@ -23,9 +24,11 @@ export class Members {
     this.localX = new engine.Real(buffer, record.localX, capacity);
     this.localY = new engine.Real(buffer, record.localY, capacity);
     this.#member = new Uint8Array(buffer, record.member, capacity);
+    this.#inner = new Uint8Array(buffer, record.inner, capacity);
   }
 
-  join(slot: number, body: number, x: number, y: number): void {
+  join(slot: number, body: number, x: number, y: number, inner?: boolean): void {
+    this.#inner[slot] = inner ? 1 : 0;
     this.#member[slot] = 1;
     this.of[slot] = body;
     this.localX[slot] = x;

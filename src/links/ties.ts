@@ -33,6 +33,14 @@ function linkCheck(engine: Engine, index: number, table: string): Table['check']
   };
 }
 
+const flag = (name: string, address: number): Column => ({
+  name,
+  type: 'u8',
+  address,
+  stride: 1,
+  range: [0, 1],
+});
+
 export function addTieTables(engine: Engine): void {
   const { scene, scope, buffer } = engine;
   const real = (name: string, address: number): Column => ({
@@ -48,12 +56,13 @@ export function addTieTables(engine: Engine): void {
     addSparseTable(engine, 'pins', index, record.pinned, [
       real('x', record.pinX),
       real('y', record.pinY),
-      { name: 'gliding', type: 'u8', address: record.gliding, stride: 1, range: [0, 1] },
+      flag('gliding', record.gliding),
     ]);
     if (!record.member) return;
     new Int32Array(buffer, record.body, record.capacity).fill(-1);
     addSparseTable(engine, 'members', index, record.member, [
       { name: 'body', type: 'i32', address: record.body, stride: 4 },
+      flag('inner', record.inner),
       real('x', record.localX),
       real('y', record.localY),
     ]);

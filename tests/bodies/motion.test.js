@@ -296,3 +296,36 @@ test('a heap of boulders of a thousand particles settles without sinking into it
     expect(Math.hypot(body.vx, body.vy)).toBeLessThan(0.03);
   }
 });
+
+test.each([2, 8, 20, 40])(
+  'three boxes that hit a wall at %f m/s stop dead, and do not mesh',
+  async (speed) => {
+    const colliders = { wall: { shape: 'plane', point: [1, 0], normal: [-1, 0] } };
+    const { world, rocks } = await quarry({ radius: 0.018, friction: 0.4 }, { colliders });
+    const boxes = [0, 1, 2].map((i) =>
+      rocks.addBody({ region: box(0.468), position: [-0.5 * i, 0.01 * i], velocity: [speed, 0] }),
+    );
+    world.step(60);
+    for (const i of [1, 2]) {
+      expect(Math.hypot(boxes[i].x - boxes[i - 1].x, boxes[i].y - boxes[i - 1].y)).toBeGreaterThan(
+        0.455,
+      );
+      expect(Math.abs(boxes[i].vx)).toBeLessThan(0.1 * speed);
+    }
+  },
+);
+
+test.each([0, 0.13, 0.5, 0.85])(
+  'boxes made %f apart, one in the other, part without speed',
+  async (offset) => {
+    const { world, rocks } = await quarry({ friction: 0.5 });
+    const a = rocks.addBody({ region: box(1) });
+    const b = rocks.addBody({ region: box(1), position: [offset, offset / 10] });
+    const grain = rocks.spawn(5.02, 0.03);
+    const c = rocks.addBody({ region: { shape: 'circle', radius: 0.5 }, position: [5, 0] });
+    world.step(60);
+    expect(Math.hypot(a.x - b.x, a.y - b.y)).toBeGreaterThan(0.97);
+    expect(Math.hypot(rocks.x[grain] - c.x, rocks.y[grain] - c.y)).toBeGreaterThan(0.52);
+    for (const body of [a, b, c]) expect(energy(body) / body.mass).toBeLessThan(0.005);
+  },
+);
