@@ -68,7 +68,7 @@ export class Collider extends Entry {
   @state() toTurned: f64;
 
   /** The number of the last search that met it. */
-  @internal mark: f64;
+  mark: f64;
 }
 
 export const colliders = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

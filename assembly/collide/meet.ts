@@ -16,6 +16,8 @@ export enum Overlap {
   holds,
   /** Always a hit. */
   counts,
+  /** The same, unless the disc has no radius and is only on the surface. */
+  countsIfDeep,
 }
 
 export namespace line {
@@ -68,9 +70,12 @@ function offer(piece: Piece, order: f64, nx: f64, ny: f64, gap: f64): bool {
 /** For a disc that starts against a surface or in it. Returns whether that is a hit. */
 function touch(piece: Piece, nx: f64, ny: f64, gap: f64): bool {
   const outward = line.dx * nx + line.dy * ny;
-  const counts = line.overlap === Overlap.counts || piece.collider.response === Response.kill;
-  let isHit = counts && gap < -tolerance;
-  if (line.overlap === Overlap.holds && gap < -tolerance) {
+  const counts = line.overlap >= Overlap.counts || piece.collider.response === Response.kill;
+  let isHit = counts && gap < (line.overlap === Overlap.countsIfDeep ? -3 : -1) * tolerance;
+  if (
+    (line.overlap === Overlap.holds || line.overlap === Overlap.countsIfDeep) &&
+    gap < -tolerance
+  ) {
     gap = 0;
     if (outward < -line.error) isHit = true;
   }

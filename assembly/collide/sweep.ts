@@ -31,6 +31,18 @@ export namespace path {
   export let frame: Frame = changetype<Frame>(0);
 }
 
+/** The least and greatest address of a collider that has been marked. */
+export namespace marked {
+  export let first: usize = 0;
+  export let last: usize = 0;
+}
+
+export function mark(collider: Collider): void {
+  collider.mark = path.mark;
+  marked.first = min(marked.first, changetype<usize>(collider));
+  marked.last = max(marked.last, changetype<usize>(collider));
+}
+
 /** Whether the path comes within a margin of any of a frame's pieces that have bounds. */
 export function nears(frame: Frame, margin: f64): bool {
   const range = frame.range + margin;
@@ -105,7 +117,7 @@ export function sweep(frameCount: i32, skipped: Frame | null, marksAll: bool): b
       if (!meets || collider.mark === path.mark) continue;
       meet(piece, frame.root, end);
       if (!marksAll || hit.order === Infinity) continue;
-      collider.mark = path.mark;
+      mark(collider);
       hit.order = Infinity;
     }
     if (hit.order < first) path.frame = frame;
