@@ -61,7 +61,7 @@ export function launch(emitter: Emitter, group: Group): void {
   setLifetimes(count, least, drawn, now, cohort.lag + 1 - cohort.start, cohort.spacing);
   if (cohort.withinTick) takeFirstStep(group);
   else {
-    loseNonFinite(openNewborn(group));
+    loseNonFinite(openNewborn());
     memory.copy(newborn.prevX, newborn.x, TILE_BYTES);
     memory.copy(newborn.prevY, newborn.y, TILE_BYTES);
   }
@@ -142,7 +142,7 @@ function drawAttributes(emitter: Emitter, group: Group): void {
   }
 }
 
-function openNewborn(group: Group): Batch {
+function openNewborn(): Batch {
   const batch = openGroupBatch(newborn, 0, cohort.count);
   batch.alive = newbornFates;
   batch.slots = newbornSlots;
@@ -157,7 +157,7 @@ function takeFirstStep(group: Group): void {
   const overflow = world.eventOverflow;
   const triggerCount = triggers.count;
   for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
-    const batch = openNewborn(group);
+    const batch = openNewborn();
     if (!tick) {
       batch.steps = firstSteps;
       batch.uniform = false;

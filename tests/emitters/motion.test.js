@@ -95,7 +95,7 @@ test('a newborn cannot pass a collider in its part of the tick', async () => {
 });
 
 test('a burst whose velocity overflows leaves no particle behind', async () => {
-  const { p, e } = await emitting({ inherit: 1, position: [0, 9e37] });
+  const { p, e } = await emitting({ position: [0, 9e37] }, {}, { precision: 'f32' });
   e.moveTo(0, 0);
   e.burst(10);
   expect(p.count).toBe(0);
