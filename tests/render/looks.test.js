@@ -131,3 +131,14 @@ test('groups are drawn in name order unless `order` says otherwise', async () =>
   paper.renderer.draw();
   expect(paper.pixel(32, 32)).toEqual([255, 0, 0, 255]);
 });
+
+test('a trail that was hidden does not come back', async () => {
+  const world = await oneParticle([4, 32, 600, 0], 10);
+  const paper = await sketch(world, { radius: 3, trail: 5 });
+  for (const shape of ['disc', 'none', 'disc']) {
+    paper.renderer.set({ groups: { g: { shape } } });
+    world.step();
+    paper.renderer.draw();
+  }
+  expect([paper.pixel(10, 32)[0], paper.pixel(34, 32)[0]]).toEqual([0, 255]);
+});

@@ -1,6 +1,7 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer, packPositions } from 'fourbeat/render';
 import { expect, test } from 'vitest';
+import { exhibit } from './gallery.js';
 import { createPaper, groupOf, sketch } from './paper.js';
 
 const source = () => ({ groups: { sparks: groupOf([{ x: 0, y: 0 }]) } });
@@ -116,3 +117,33 @@ test('packPositions writes live, interpolated positions until the buffer is full
   expect(() => packPositions(g, 0, out, 1)).toThrow(/stride is 1/);
   expect(() => packPositions(g, 0, [])).toThrow(/out is \[\]/);
 });
+
+test('an undefined background or pixel ratio means the default', async () => {
+  const paper = createPaper();
+  const options = { background: undefined, pixelRatio: 2, view: { height: 64 } };
+  const renderer = await createRenderer(paper, source(), options);
+  renderer.draw();
+  expect([paper.pixel(0, 0)[3], renderer.toScreen(0, 0)]).toEqual([255, [16, 16]]);
+  renderer.set({ pixelRatio: undefined });
+  expect(renderer.toScreen(0, 0)).toEqual([32, 32]);
+});
+
+test.each(['colliders', 'cloth', 'thin trails', 'wide trails', 'water'])(
+  'no view, however wild, traps or leaves a mark when drawing %s',
+  async (name) => {
+    const { world, options } = await exhibit(name);
+    const paper = createPaper(50, 37);
+    const renderer = await createRenderer(paper, world, options);
+    renderer.draw();
+    const first = paper.channel(1);
+    for (const height of [1e-29, 1e-9, 1e-3, 1e9, 1e30]) {
+      for (const far of [0, 1, -1e12, 1e30]) {
+        renderer.lookAt(far, 2 - far, height);
+        renderer.draw();
+      }
+    }
+    renderer.set({ view: options.view });
+    renderer.draw();
+    expect(paper.channel(1)).toEqual(first);
+  },
+);
