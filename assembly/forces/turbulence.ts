@@ -9,7 +9,6 @@ import {
   IS_F32,
   LANES,
   less,
-  magnitude,
   minus,
   most,
   plus,
@@ -23,7 +22,7 @@ import { accelerate, Force } from './force';
 const SKEW: f64 = 0.36602540378443865;
 const UNSKEW: f64 = 0.21132486540518713;
 /** Brings the root mean square of the curl to 1. */
-const GAIN: f64 = 26.35;
+const GAIN: f64 = 33.33;
 /** Odd multipliers that spread a lattice point's column and row over 32 bits. */
 const COLUMN: i32 = 0x3c6ef35f;
 const ROW: i32 = 0x2545f491;
@@ -34,17 +33,16 @@ function toInts(whole: v128): v128 {
   return IS_F32 ? bits : v128.shuffle<i32>(bits, bits, 0, 2, 0, 2);
 }
 
-/** Close to a quarter of the sine of an angle for which 2³² is a turn. */
+/** A triangle wave of height 2³⁰, for an angle of which 2³² is a turn. */
 function wave(angle: v128): v128 {
-  const half = times(fromInts(angle), splat(1.0 / 2147483648));
-  return minus(half, times(half, magnitude(half)));
+  return fromInts(i32x4.sub(i32x4.abs(angle), i32x4.splat(1 << 30)));
 }
 
 export function applyTurbulence(batch: Batch, force: Force): void {
   const originX = splat(force.positionX);
   const originY = splat(force.positionY);
   const perLength = splat(0.5 / force.scale);
-  const gain = splat(force.strength * GAIN * 4);
+  const gain = splat(force.strength * GAIN / 1073741824);
   const key = i32x4.splat(<i32>streamKey(force.stream));
   const phase = i32x4.splat(<i32>(<i64>(force.phase * 4294967296)));
   const one = splat(1);
