@@ -135,47 +135,83 @@ test.each([
   }
 });
 
-test.each(['f32', 'f64'])(
-  'in %s, the single pass for plain sparks equals the general path',
-  async (precision) => {
-    for (let seed = 0; seed < 8; seed++) {
+test.each([
+  ['f64', 1e-9, 0],
+  // Rounding decides whether a bounce at the very threshold of rest happens.
+  ['f32', 1e-4, 0.002],
+])(
+  'in %s, the single pass over a floor agrees with the general path',
+  async (precision, tolerance, strays) => {
+    for (let seed = 0; seed < 12; seed++) {
       const random = createRandom(seed);
+      const up = seed % 3 ? 1 : -1;
       const p = {
-        capacity: 9000,
+        capacity: 3000,
         radius: seed % 2 ? 0.05 : 0,
         drag: random(),
         restitution: random() / 2,
-        friction: random(),
+        friction: seed % 4 ? random() : 0,
       };
       const floor = {
         shape: 'plane',
-        point: [random(), -random() / 2],
-        normal: [random() - 0.5, 2],
-        response: seed === 3 ? 'kill' : 'bounce',
+        point: [1, -up * random()],
+        normal: [0, 2 * up],
+        ...(seed > 9 && { restitution: 0.7, friction: 0.3 }),
       };
+      const gravity = [4 * random(), -10 * up];
       const results = [];
       // A radius for each particle takes the group off the single pass.
       for (const attributes of [[], ['radius']]) {
         const world = await createWorld({
           precision,
-          gravity: [0, -10],
+          gravity,
           groups: { p: { ...p, attributes } },
           colliders: { floor },
           emitters: {
-            e: { group: 'p', position: [0, 0.5], rate: 8000, speed: [0, 2], lifetime: [0.5, 1.5] },
+            e: {
+              group: 'p',
+              position: [0, 0.1 * up],
+              rate: 2000,
+              speed: [0, 2],
+              lifetime: [0.5, 1.5],
+            },
           },
         });
-        world.step(100);
-        const { x, y, vx, vy, prevX, prevY, alive } = world.groups.p;
-        results.push(
-          [x, y, vx, vy, prevX, prevY].flatMap((view) => [...view.filter((_, i) => alive[i])]),
-        );
+        world.step(90);
+        world.groups.p.spawn(0, -3 * up, 1, up);
+        world.groups.p.spawn(0, -3 * up, 1, -up);
+        world.step(2);
+        results.push(particlesOf(world.groups.p));
       }
-      expect(results[0].length).toBe(results[1].length);
-      expect(
-        results[0].findIndex((value, i) => value !== results[1][i]),
-        `seed ${seed}`,
-      ).toBe(-1);
+      const [single, general] = results;
+      const differs = (a, i) =>
+        ['x', 'y', 'vx', 'vy', 'prevX', 'prevY'].some(
+          (key) => !(Math.abs(a[key] - general[i][key]) < tolerance),
+        );
+      expect(single.length).toBe(general.length);
+      expect(single.filter(differs).length / single.length, `seed ${seed}`).toBeLessThanOrEqual(
+        strays,
+      );
+    }
+  },
+);
+
+test.each([0, 0.3, 1000.1])(
+  'a particle at rest on a rough floor at %f keeps its very bits',
+  async (y) => {
+    const world = await createWorld({
+      gravity: [2, -9.81],
+      groups: { p: { capacity: 1, radius: 0.07, restitution: 0.9, friction: 0.5 } },
+      colliders: { floor: { shape: 'plane', point: [0, y], normal: [0, 1] } },
+    });
+    const { p } = world.groups;
+    p.spawn(0.7, y + 1, 1, 0);
+    world.step(1200);
+    const rest = particlesOf(p);
+    expect(rest).toMatchObject([{ y: Math.fround(y + 0.07), vx: 0, vy: 0 }]);
+    for (let tick = 0; tick < 100; tick++) {
+      world.step();
+      expect(particlesOf(p)).toEqual(rest);
     }
   },
 );

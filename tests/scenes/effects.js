@@ -1,4 +1,4 @@
-const floor = { shape: 'plane', point: [0, -1], normal: [0.1, 1] };
+const floor = { shape: 'plane', point: [0, -1], normal: [0, 1] };
 const corners = [
   [-1, 0],
   [0, 0.3],

@@ -1,0 +1,116 @@
+// A level plane, which is the one collider that the single pass knows. Its axes are the world's own,
+// so a bounce needs no search and no turning, and a particle at rest keeps its very bits.
+import { Response } from '../collide/collider';
+import { frameAt, frames } from '../collide/frames';
+import { Kind, Piece } from '../collide/pieces';
+import { after, rebound, SETTLING_TICKS } from '../collide/rebound';
+import { COARSE } from '../collide/tolerance';
+import { LANES, least, magnitude, minus, over, plus, splat, times, zero } from '../math/lanes';
+import { world } from '../memory/world';
+import { gatherRow, scatterRow } from '../neighbours/gather';
+import { Group } from '../particles/group';
+
+/** A particle touches it where `up` · y is `level` or less. */
+@unmanaged
+class Floor {
+  up: f64;
+  level: f64;
+  restitution: f64;
+  friction: f64;
+}
+
+export const floor = changetype<Floor>(memory.data(offsetof<Floor>(), 8));
+
+/** Whether the group meets nothing but a floor, or nothing at all. If so, fills in `floor`. */
+export function findFloor(group: Group): bool {
+  const bit = 1 << group.index;
+  if ((frames.edged | frames.sensed) & bit) return false;
+  for (let f = 1; f < frames.count; f++) if (frameAt(f).groups & bit) return false;
+  floor.up = 0;
+  floor.level = -1;
+  for (let entry = frameAt(0).first; entry < frameAt(0).bounded; entry += 4) {
+    const plane = load<Piece>(entry);
+    const collider = plane.collider;
+    if (!(collider.group & bit)) continue;
+    const isLevel = plane.kind === Kind.plane && plane.nx === 0;
+    if (floor.up || !isLevel || collider.response !== Response.bounce) return false;
+    floor.up = plane.ny;
+    floor.level = plane.offset + group.radius;
+    floor.restitution = collider.restitution < 0 ? group.restitution : collider.restitution;
+    floor.friction = collider.friction < 0 ? group.friction : collider.friction;
+  }
+  return true;
+}
+
+/**
+ * Answers the floor for the slots from `row` to `end`, the last of which is repeated to fill a
+ * vector. Returns a sum that is finite if their new states are.
+ */
+export function bounce(group: Group, row: usize, end: usize): v128 {
+  const up = splat(floor.up);
+  const level = splat(floor.level);
+  const restitution = splat(floor.restitution);
+  const friction = splat(floor.friction);
+  const rubs = floor.friction > 0;
+  const dt = splat(world.dt);
+  const lag = splat(world.dt / 2);
+  const load = -floor.up * world.gravityY;
+  const press = splat(load);
+  const restSpeed = splat(max(0, load * world.dt * SETTLING_TICKS));
+  const ys = group.y;
+  const vys = group.vy;
+  const prevYs = group.prevY;
+  const xs = group.x;
+  const vxs = group.vx;
+  const prevXs = group.prevX;
+  let sum = zero();
+  do {
+    const start = minus(times(inline.always(gatherRow(prevYs, row)), up), level);
+    const finish = minus(times(inline.always(gatherRow(ys, row)), up), level);
+    const outward = times(inline.always(gatherRow(vys, row)), up);
+    const gap = least(start, zero());
+    const rise = minus(finish, gap);
+    let slip = zero();
+    let slide = zero();
+    let blur = zero();
+    let contactX = zero();
+    if (rubs) {
+      const fromX = inline.always(gatherRow(prevXs, row));
+      slip = inline.always(gatherRow(vxs, row));
+      const move = times(slip, dt);
+      slide = times(move, least(splat(1), over(rise, minus(finish, start))));
+      contactX = plus(fromX, minus(move, slide));
+      blur = times(plus(magnitude(fromX), magnitude(level)), splat(COARSE));
+    }
+    inline.always(
+      rebound(
+        outward,
+        slip,
+        rise,
+        slide,
+        gap,
+        press,
+        restSpeed,
+        restitution,
+        friction,
+        blur,
+        dt,
+        lag,
+      ),
+    );
+    const y = times(plus(level, plus(gap, after.rise)), up);
+    const vy = times(after.outward, up);
+    inline.always(scatterRow(ys, row, y));
+    inline.always(scatterRow(vys, row, vy));
+    sum = plus(sum, plus(y, vy));
+    if (rubs) {
+      const x = plus(contactX, after.slide);
+      const vx = after.slip;
+      inline.always(scatterRow(xs, row, x));
+      inline.always(scatterRow(vxs, row, vx));
+      sum = plus(sum, plus(x, vx));
+    }
+    row += 4 * LANES;
+  } while (row < end);
+  return sum;
+}
