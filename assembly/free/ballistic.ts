@@ -3,7 +3,7 @@
 import { loseNonFinite, taint } from '../batch';
 import { threadIndex } from '../chunks';
 import { TILE } from '../constants';
-import { any, flushTiny, get, LANES, plus, put } from '../math/lanes';
+import { any, flushTiny, get, LANES, put } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { markDoomed } from '../particles/deaths';
@@ -59,12 +59,15 @@ function flushSpeeds(group: Group, first: i32, end: i32): void {
 function flyRun(group: Group, first: i32, end: i32): void {
   const marks = load<usize>(rooms) + <usize>threadIndex() * ROOM_BYTES;
   const count = (end - first) * TILE;
-  let sum = fly(group, first * TILE, count, marks);
+  checkRun(group, first, end, fly(group, first * TILE, count, marks));
   const listEnd = listMarked(marks, first * TILE, count);
-  if (listEnd > marks + LIST) {
-    v128.store(listEnd, v128.load32_splat(listEnd - 4));
-    sum = plus(sum, bounce(group, marks + LIST, listEnd));
-  }
+  if (listEnd === marks + LIST) return;
+  v128.store(listEnd, v128.load32_splat(listEnd - 4));
+  checkRun(group, first, end, bounce(group, marks + LIST, listEnd));
+}
+
+/** Dooms what has gone non-finite, if `sum` says that anything may have. */
+function checkRun(group: Group, first: i32, end: i32, sum: v128): void {
   if (!any(taint(sum))) return;
   for (let tile = first; tile < end; tile++) {
     loseNonFinite(openGroupBatch(group, tile * TILE, TILE));

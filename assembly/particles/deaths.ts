@@ -36,6 +36,8 @@ export function die(group: Group, slot: i32, fate: i32): void {
     group.lost += 1;
     write<Real>(group.x, slot, 0);
     write<Real>(group.y, slot, 0);
+    write<Real>(group.vx, slot, 0);
+    write<Real>(group.vy, slot, 0);
   }
   const triggering = fate === Fate.expired || fate === Fate.collided;
   if (triggering && triggers.deaths & (1 << group.index)) noteDeath(group, slot);
