@@ -73,8 +73,12 @@ function generate(name, text) {
   if (!fs.existsSync(path) || fs.readFileSync(path, 'utf8') !== text) fs.writeFileSync(path, text);
 }
 
-async function embed(name, bytes) {
-  generate(name, `export default '${await packWasm(bytes)}' as string;\n`);
+/** A module as a TypeScript expression. */
+async function pack(bytes) {
+  const hash = createHash('sha256').update(fs.readFileSync('scripts/pack-wasm.js')).update(bytes);
+  const path = `${CACHE}/${hash.digest('hex').slice(0, 20)}.txt`;
+  if (!fs.existsSync(path)) fs.writeFileSync(path, await packWasm(bytes));
+  return `'${fs.readFileSync(path, 'utf8')}' as string`;
 }
 
 async function build(target) {
@@ -86,10 +90,10 @@ async function build(target) {
   if (!shipped.includes(target)) return;
   if (target === 'f32') {
     const { free, solver } = splitSolver(wasm, findSolver(wat));
-    await embed('f32', free);
-    const parts = `[free, '${await packWasm(solver)}' as string]`;
+    generate('f32', `export default ${await pack(free)};\n`);
+    const parts = `[free, ${await pack(solver)}]`;
     generate('f32-solver', `import free from './f32.ts';\nexport default ${parts};\n`);
-  } else await embed(target, wasm);
+  } else generate(target, `export default ${await pack(wasm)};\n`);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);
   if (target === 'raster') generate('shaders', await packShaders(layout));

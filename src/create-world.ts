@@ -119,7 +119,10 @@ export async function createWorld<const S extends Scene = Scene>(
   checkSize(valid);
   signal?.throwIfAborted();
   const needsSolver = Object.values(valid.groups).some(isSolved);
-  const { core, crew } = await loadCore(valid.precision, needsSolver, threads, wasm);
+  const [{ core, crew }, solver] = await Promise.all([
+    loadCore(valid.precision, needsSolver, threads, wasm),
+    needsSolver ? import('./solver-host.ts') : undefined,
+  ]);
   signal?.throwIfAborted();
   if (
     wasm &&
@@ -128,6 +131,7 @@ export async function createWorld<const S extends Scene = Scene>(
     refuseModule(valid.precision + (crew ? '-threads' : ''));
   }
   const engine = new Engine(core, valid);
+  engine.solver = solver;
   const { dt, seed, substeps, gravity } = valid;
   Object.assign(engine.world, {
     dt,

@@ -35,7 +35,9 @@ export class Engine {
   namedIds = 0;
   /** Set while the world is made. */
   groups!: Record<string, Group>;
-  bodies!: Pool<BodyState, Body>;
+  /** These two exist in a world with a solved group. */
+  solver: typeof import('./solver-host.ts') | undefined;
+  bodies: Pool<BodyState, Body> | undefined;
   view: DataView;
   crew: Crew | undefined;
   #core: Exports | undefined;

@@ -1,4 +1,4 @@
-import { type Body, bodyFamily } from './bodies/body.ts';
+import type { Body } from './bodies/body.ts';
 import { type Collider, colliderFamily } from './colliders/collider.ts';
 import type { ColliderDefinition } from './colliders/definition.ts';
 import type { EmitterDefinition } from './emitters/definition.ts';
@@ -8,7 +8,6 @@ import { Events } from './events.ts';
 import type { ForceDefinition } from './forces/definition.ts';
 import { type Force, forceFamily } from './forces/force.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from './generated/layout.ts';
-import { addTieTables } from './links/ties.ts';
 import { addGroupTables } from './particles/columns.ts';
 import { Group } from './particles/group.ts';
 import { Pool } from './pool.ts';
@@ -74,7 +73,7 @@ export class World<S extends Scene = Scene> {
 
   /** @internal */
   constructor(engine: Engine) {
-    const { scene, tables, buffer, core } = engine;
+    const { scene, tables, buffer, core, solver } = engine;
     this.engine = engine;
     this.dt = scene.dt;
     this.#sceneText = JSON.stringify(scene);
@@ -90,12 +89,12 @@ export class World<S extends Scene = Scene> {
       },
     );
     addGroupTables(engine);
-    addTieTables(engine);
+    solver?.addTieTables(engine);
     engine.shapeData.addTable();
     this.#forces = new Pool(engine, forceFamily);
     this.#colliders = new Pool(engine, colliderFamily);
     this.#emitters = new Pool(engine, emitterFamily);
-    engine.bodies = new Pool(engine, bodyFamily);
+    engine.bodies = solver && new Pool(engine, solver.bodyFamily);
     this.events = new Events(engine);
 
     const groups: Record<string, Group> = mapNamed(
@@ -205,7 +204,7 @@ export class World<S extends Scene = Scene> {
       this.#forces.find(id) ??
       this.#colliders.find(id) ??
       this.#emitters.find(id) ??
-      bodies.find(id)
+      bodies?.find(id)
     );
   }
 

@@ -4,7 +4,8 @@ import { type Changes, Handle } from '../handle.ts';
 import type { Group } from '../particles/group.ts';
 import type { Family } from '../pool.ts';
 import { checkPoint } from '../scene/point.ts';
-import { finite, object, optional, type Vector, vector } from '../scene/rules.ts';
+import { finite, object, type Vector } from '../scene/rules.ts';
+import { stateRules } from './definition.ts';
 import type { Members } from './members.ts';
 
 /** Where a body is and how it moves. */
@@ -146,13 +147,6 @@ for (const name of 'x y angle prevX prevY prevAngle vx vy spin mass inertia'.spl
     },
   });
 }
-
-export const stateRules = {
-  position: optional(vector, [0, 0]),
-  angle: optional(finite, 0),
-  velocity: optional(vector, [0, 0]),
-  spin: optional(finite, 0),
-};
 
 export const bodyFamily: Family<BodyState, Body> = {
   name: 'bodies',

@@ -1,12 +1,10 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
-import { type Region, regionRule } from '../fill/region.ts';
+import type { Region } from '../fill/region.ts';
 import { checkRoom } from '../links/links.ts';
-import { type MatterOptions, matterRules, spawnAll } from '../links/weave.ts';
+import { type MatterOptions, spawnAll } from '../links/weave.ts';
 import type { Group } from '../particles/group.ts';
-import type { Builder } from '../scene/contents.ts';
-import { refuse } from '../scene/refuse.ts';
-import { nonNegative, optional, points, positive, type Vector } from '../scene/rules.ts';
-import { type Body, stateRules } from './body.ts';
+import { nonNegative, type Vector } from '../scene/rules.ts';
+import type { Body } from './body.ts';
 import { fillRegion, type Site } from './filling.ts';
 import type { Members } from './members.ts';
 
@@ -26,50 +24,38 @@ export interface BodyOptions extends MatterOptions {
   readonly spin?: number;
 }
 
-export const bodyBuilder: Builder<BodyOptions, Body> = {
-  rules: {
-    points: optional(points(1)),
-    region: optional(regionRule),
-    spacing: optional(positive),
-    ...stateRules,
-    ...matterRules,
-  },
-  check({ points, region }, path) {
-    if (!points === !region)
-      refuse(`${path}.points`, points, 'given, or else region, but not both');
-  },
-  build(group, options, path) {
-    const { engine, record } = group;
-    const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
-    checkRoom(group, 'bodies', group.bodyCount + 1);
-    const given: readonly Site[] =
-      options.points ?? fillRegion(group, region as Region, options.spacing, path);
-    checkRoom(group, 'capacity', group.count + given.length);
-    const [x, y] = [0, 1].map(
-      (axis) => given.reduce((sum, at) => sum + at[axis], 0) / given.length,
-    );
-    const arms = given.map(([atX, atY]): Vector => [atX - x, atY - y]);
-    const inertia = mass * arms.reduce((sum, [armX, armY]) => sum + armX * armX + armY * armY, 0);
-    nonNegative.read(inertia, `${path}: the inertia`, engine.scope);
-    const [c, s] = [cos(angle), sin(angle)];
-    const centre: Vector = [position[0] + c * x - s * y, position[1] + s * x + c * y];
-    const slots = spawnAll(
-      group,
-      arms.map(() => centre),
-      options,
-    ).map((id) => group.slotOf(id));
-    const row = engine.bodies.count;
-    slots.forEach((slot, i) => {
-      (group.bodies as Members).join(slot, row, ...arms[i], given[i][2]);
-    });
-    const body = engine.bodies.add({ position: centre, angle, velocity, spin });
-    Object.assign(body.record, {
-      group: record.index,
-      built: slots.length,
-      mass: mass * slots.length,
-      inertia,
-    });
-    body.place(slots);
-    return body;
-  },
-};
+export function buildBody(group: Group, options: BodyOptions, path: string): Body {
+  const { engine, record } = group;
+  const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
+  checkRoom(group, 'bodies', group.bodyCount + 1);
+  const given: readonly Site[] =
+    options.points ?? fillRegion(group, region as Region, options.spacing, path);
+  checkRoom(group, 'capacity', group.count + given.length);
+  const [x, y] = [0, 1].map(
+    (axis) => given.reduce((sum, at) => sum + (at[axis] as number), 0) / given.length,
+  );
+  const arms = given.map(([atX, atY]): Vector => [atX - x, atY - y]);
+  const inertia = mass * arms.reduce((sum, [armX, armY]) => sum + armX * armX + armY * armY, 0);
+  nonNegative.read(inertia, `${path}: the inertia`, engine.scope);
+  const [c, s] = [cos(angle), sin(angle)];
+  const centre: Vector = [position[0] + c * x - s * y, position[1] + s * x + c * y];
+  const slots = spawnAll(
+    group,
+    arms.map(() => centre),
+    options,
+  ).map((id) => group.slotOf(id));
+  const bodies = engine.bodies as NonNullable<typeof engine.bodies>;
+  const row = bodies.count;
+  slots.forEach((slot, i) => {
+    (group.bodies as Members).join(slot, row, ...arms[i], given[i][2]);
+  });
+  const body = bodies.add({ position: centre, angle, velocity, spin });
+  Object.assign(body.record, {
+    group: record.index,
+    built: slots.length,
+    mass: mass * slots.length,
+    inertia,
+  });
+  body.place(slots);
+  return body;
+}

@@ -1,16 +1,9 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
-import { LinkKind, MAX_COUNT } from '../generated/layout.ts';
-import type { Builder } from '../scene/contents.ts';
-import { nonNegative, optional, positive, type Vector, vector, whole } from '../scene/rules.ts';
+import { LinkKind } from '../generated/layout.ts';
+import type { Group } from '../particles/group.ts';
+import { nonNegative, type Vector } from '../scene/rules.ts';
 import { checkRoom } from './links.ts';
-import {
-  segmentsFor,
-  sequence,
-  type Weave,
-  type WeaveOptions,
-  weave,
-  weaveRules,
-} from './weave.ts';
+import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 
 /** A ring of links round a gas. It bursts when one of them goes. */
 export interface BlobOptions extends WeaveOptions {
@@ -35,25 +28,16 @@ export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
   return sequence(count, (i) => [x + radius * cos(i * turn), y + radius * sin(i * turn)]);
 }
 
-export const blobBuilder: Builder<BlobOptions, Weave> = {
-  rules: {
-    center: vector,
-    radius: positive,
-    segments: optional(whole(3, MAX_COUNT)),
-    pressure: optional(nonNegative),
-    ...weaveRules,
-  },
-  build(group, options, path) {
-    const { center, radius, mass = group.record.mass } = options;
-    const { segments = Math.max(3, segmentsFor(group, 2 * Math.PI * radius) - 1) } = options;
-    const { pressure = 40 * mass * segments } = options;
-    const area = (segments * radius * radius * sin((2 * Math.PI) / segments)) / 2;
-    checkRoom(group, 'capacity', group.count + segments);
-    return weave(group, options, {
-      points: ring(center, radius, segments),
-      edges: sequence(segments, (i) => [i, (i + 1) % segments, LinkKind.outline]),
-      joints: sequence(segments, (i) => [i, (i + 1) % segments]),
-      gas: nonNegative.read(pressure * area, `${path}: pressure × area`, group.engine.scope),
-    });
-  },
-};
+export function buildBlob(group: Group, options: BlobOptions, path: string): Weave {
+  const { center, radius, mass = group.record.mass } = options;
+  const { segments = Math.max(3, segmentsFor(group, 2 * Math.PI * radius) - 1) } = options;
+  const { pressure = 40 * mass * segments } = options;
+  const area = (segments * radius * radius * sin((2 * Math.PI) / segments)) / 2;
+  checkRoom(group, 'capacity', group.count + segments);
+  return weave(group, options, {
+    points: ring(center, radius, segments),
+    edges: sequence(segments, (i) => [i, (i + 1) % segments, LinkKind.outline]),
+    joints: sequence(segments, (i) => [i, (i + 1) % segments]),
+    gas: nonNegative.read(pressure * area, `${path}: pressure × area`, group.engine.scope),
+  });
+}

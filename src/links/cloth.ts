@@ -1,15 +1,6 @@
-import { LinkKind, MAX_COUNT } from '../generated/layout.ts';
-import type { Builder } from '../scene/contents.ts';
-import {
-  choice,
-  list,
-  nonNegative,
-  optional,
-  positive,
-  type Vector,
-  vector,
-  whole,
-} from '../scene/rules.ts';
+import { LinkKind } from '../generated/layout.ts';
+import type { Group } from '../particles/group.ts';
+import type { Vector } from '../scene/rules.ts';
 import { checkRoom } from './links.ts';
 import {
   type Pattern,
@@ -18,7 +9,6 @@ import {
   type Weave,
   type WeaveOptions,
   weave,
-  weaveRules,
 } from './weave.ts';
 
 /** The particles come row by row from the top left. */
@@ -48,50 +38,37 @@ export interface ClothOptions extends WeaveOptions {
   readonly shearCompliance?: number;
 }
 
-const count = optional(whole(2, MAX_COUNT));
-
-export const clothBuilder: Builder<ClothOptions, Weave> = {
-  rules: {
-    corner: vector,
-    size: list(positive, 2, 2),
-    columns: count,
-    rows: count,
-    pin: optional(choice(['top', 'left', 'corners'])),
-    shearCompliance: optional(nonNegative),
-    ...weaveRules,
-  },
-  build(group, options) {
-    const { corner, size, pin } = options;
-    const { columns = segmentsFor(group, size[0]) + 1, rows = segmentsFor(group, size[1]) + 1 } =
-      options;
-    checkRoom(group, 'capacity', group.count + columns * rows);
-    const edges: Pattern['edges'] = [];
-    const joints: Vector[] = [];
-    const corners: Vector[] = [];
-    // The edge that leaves each particle to the right, and the one that leaves it downward.
-    const right: number[] = [];
-    const down: number[] = [];
-    const pins: number[] = [];
-    const points = sequence<Vector>(columns * rows, (i) => {
-      const column = i % columns;
-      const row = (i - column) / columns;
-      const isLast = column === columns - 1;
-      if (!isLast) {
-        right[i] = edges.push([i, i + 1, LinkKind.row]) - 1;
-        if (column) joints.push([right[i - 1], right[i]]);
-        if (row) corners.push([down[i - columns], right[i]], [down[i - columns + 1], right[i]]);
-      }
-      if (row < rows - 1) {
-        down[i] = edges.push([i, i + columns, LinkKind.column]) - 1;
-        if (row) joints.push([down[i - columns], down[i]]);
-      }
-      if (pin === 'left' ? !column : pin && !row && (pin === 'top' || !column || isLast))
-        pins.push(i);
-      return [
-        corner[0] + (size[0] * column) / (columns - 1),
-        corner[1] - (size[1] * row) / (rows - 1),
-      ];
-    });
-    return weave(group, options, { points, edges, joints, corners, pins });
-  },
-};
+export function buildCloth(group: Group, options: ClothOptions): Weave {
+  const { corner, size, pin } = options;
+  const { columns = segmentsFor(group, size[0]) + 1, rows = segmentsFor(group, size[1]) + 1 } =
+    options;
+  checkRoom(group, 'capacity', group.count + columns * rows);
+  const edges: Pattern['edges'] = [];
+  const joints: Vector[] = [];
+  const corners: Vector[] = [];
+  // The edge that leaves each particle to the right, and the one that leaves it downward.
+  const right: number[] = [];
+  const down: number[] = [];
+  const pins: number[] = [];
+  const points = sequence<Vector>(columns * rows, (i) => {
+    const column = i % columns;
+    const row = (i - column) / columns;
+    const isLast = column === columns - 1;
+    if (!isLast) {
+      right[i] = edges.push([i, i + 1, LinkKind.row]) - 1;
+      if (column) joints.push([right[i - 1], right[i]]);
+      if (row) corners.push([down[i - columns], right[i]], [down[i - columns + 1], right[i]]);
+    }
+    if (row < rows - 1) {
+      down[i] = edges.push([i, i + columns, LinkKind.column]) - 1;
+      if (row) joints.push([down[i - columns], down[i]]);
+    }
+    if (pin === 'left' ? !column : pin && !row && (pin === 'top' || !column || isLast))
+      pins.push(i);
+    return [
+      corner[0] + (size[0] * column) / (columns - 1),
+      corner[1] - (size[1] * row) / (rows - 1),
+    ];
+  });
+  return weave(group, options, { points, edges, joints, corners, pins });
+}

@@ -2,8 +2,9 @@ import type { Reals } from '../engine.ts';
 import { LinkKind, LinkLayout } from '../generated/layout.ts';
 import type { Group } from '../particles/group.ts';
 import { refuse } from '../scene/refuse.ts';
-import { between, flag, groupName, nonNegative, object, optional } from '../scene/rules.ts';
+import { groupName, nonNegative, object, optional } from '../scene/rules.ts';
 import type { Fields } from '../wasm/record.ts';
+import { materialRules, softnessRules } from './definition.ts';
 
 /** How a link or a bend yields. */
 export interface Softness {
@@ -39,12 +40,6 @@ export interface LinkOptions extends LinkMaterial {
   readonly group?: string;
 }
 
-const softnessRules = { compliance: optional(nonNegative, 0), damping: optional(nonNegative, 0) };
-export const materialRules = {
-  ...softnessRules,
-  tear: optional(between(1, 1e9)),
-  slack: optional(flag, false),
-};
 const softnessRule = object<Softness>(softnessRules);
 const linkRule = object<LinkOptions>({
   ...materialRules,

@@ -1,17 +1,10 @@
 import { atan2, cos, sin } from '../../assembly/math/trig.ts';
-import { LinkKind, MAX_COUNT } from '../generated/layout.ts';
-import type { Builder } from '../scene/contents.ts';
+import { LinkKind } from '../generated/layout.ts';
+import type { Group } from '../particles/group.ts';
 import { refuse } from '../scene/refuse.ts';
-import { choice, optional, positive, type Vector, vector, whole } from '../scene/rules.ts';
+import type { Vector } from '../scene/rules.ts';
 import { checkRoom } from './links.ts';
-import {
-  segmentsFor,
-  sequence,
-  type Weave,
-  type WeaveOptions,
-  weave,
-  weaveRules,
-} from './weave.ts';
+import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 
 export interface RopeOptions extends WeaveOptions {
   readonly from: Vector;
@@ -36,36 +29,26 @@ function turnFor(segments: number, span: number): number {
   return turn;
 }
 
-export const ropeBuilder: Builder<RopeOptions, Weave> = {
-  rules: {
-    from: vector,
-    to: vector,
-    length: optional(positive),
-    segments: optional(whole(1, MAX_COUNT)),
-    pin: optional(choice(['start', 'end', 'both'])),
-    ...weaveRules,
-  },
-  build(group, options, path) {
-    const { from, to, pin } = options;
-    const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
-    const distance = Math.sqrt(dx * dx + dy * dy);
-    const { length = distance, segments = segmentsFor(group, length) } = options;
-    if (!length) refuse(`${path}.to`, to, 'apart from `from`');
-    if (length < distance * (1 - 1e-6)) refuse(`${path}.length`, length, `${distance} or more`);
-    checkRoom(group, 'capacity', group.count + segments + 1);
-    const turn = length > distance ? turnFor(segments, (distance / length) * segments) : 0;
-    const heading = atan2(dy, dx) - (turn * segments) / 2;
-    const points = sequence<Vector>(segments, (i) => {
-      if (!turn) return [from[0] + (dx * i) / segments, from[1] + (dy * i) / segments];
-      const chord = ((length / segments) * sin((i * turn) / 2)) / sin(turn / 2);
-      const angle = heading + (i * turn) / 2;
-      return [from[0] + chord * cos(angle), from[1] + chord * sin(angle)];
-    });
-    return weave(group, options, {
-      points: [...points, to],
-      edges: sequence(segments, (i) => [i, i + 1, LinkKind.plain]),
-      joints: sequence(segments - 1, (i) => [i, i + 1]),
-      pins: pin && { start: [0], end: [segments], both: [0, segments] }[pin],
-    });
-  },
-};
+export function buildRope(group: Group, options: RopeOptions, path: string): Weave {
+  const { from, to, pin } = options;
+  const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
+  const distance = Math.sqrt(dx * dx + dy * dy);
+  const { length = distance, segments = segmentsFor(group, length) } = options;
+  if (!length) refuse(`${path}.to`, to, 'apart from `from`');
+  if (length < distance * (1 - 1e-6)) refuse(`${path}.length`, length, `${distance} or more`);
+  checkRoom(group, 'capacity', group.count + segments + 1);
+  const turn = length > distance ? turnFor(segments, (distance / length) * segments) : 0;
+  const heading = atan2(dy, dx) - (turn * segments) / 2;
+  const points = sequence<Vector>(segments, (i) => {
+    if (!turn) return [from[0] + (dx * i) / segments, from[1] + (dy * i) / segments];
+    const chord = ((length / segments) * sin((i * turn) / 2)) / sin(turn / 2);
+    const angle = heading + (i * turn) / 2;
+    return [from[0] + chord * cos(angle), from[1] + chord * sin(angle)];
+  });
+  return weave(group, options, {
+    points: [...points, to],
+    edges: sequence(segments, (i) => [i, i + 1, LinkKind.plain]),
+    joints: sequence(segments - 1, (i) => [i, i + 1]),
+    pins: pin && { start: [0], end: [segments], both: [0, segments] }[pin],
+  });
+}

@@ -1,9 +1,8 @@
 // What the builders of ropes, cloth and blobs share, and with bodies the spawning of their points.
 import type { Group } from '../particles/group.ts';
-import { attributeRules } from '../particles/spawner.ts';
 import { checkPoint } from '../scene/point.ts';
-import { nonNegative, optional, type Vector, vector } from '../scene/rules.ts';
-import { checkRoom, type LinkMaterial, materialRules } from './links.ts';
+import { nonNegative, type Vector } from '../scene/rules.ts';
+import { checkRoom, type LinkMaterial } from './links.ts';
 
 /** What a builder gives each particle. `mass`, `color` and `tag` need that attribute. */
 export interface MatterOptions {
@@ -31,20 +30,6 @@ export interface Weave {
   readonly particles: number[];
   readonly links: number[];
 }
-
-export const matterRules = {
-  velocity: optional(vector, [0, 0]),
-  mass: optional(attributeRules.mass),
-  lifetime: optional(nonNegative),
-  color: optional(attributeRules.color),
-  tag: optional(attributeRules.tag),
-};
-
-export const weaveRules = {
-  ...matterRules,
-  ...materialRules,
-  bendCompliance: optional(nonNegative),
-};
 
 /** Spawns a particle at each point, or throws before the first. There must be room. */
 export function spawnAll(group: Group, points: Vector[], options: MatterOptions): number[] {

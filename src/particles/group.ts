@@ -1,6 +1,6 @@
 import type { Body } from '../bodies/body.ts';
 import type { BodyOptions } from '../bodies/builder.ts';
-import { Members } from '../bodies/members.ts';
+import type { Members } from '../bodies/members.ts';
 import type { Engine, Reals } from '../engine.ts';
 import type { FillOptions } from '../fill/fill.ts';
 import { SpringBound } from '../forces/stability.ts';
@@ -108,7 +108,7 @@ export class Group<R extends Reals = Reals> {
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
     this.springBound = new SpringBound(engine, record.index);
     this.links = new Links(this);
-    this.bodies = record.member ? new Members(this) : undefined;
+    this.bodies = engine.solver && record.member ? new engine.solver.Members(this) : undefined;
     this.#pins = new Pins(this);
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
   }
@@ -200,7 +200,7 @@ export class Group<R extends Reals = Reals> {
     const { bodies } = this.engine.settled;
     const slot = this.slotOf(id);
     const row = this.bodies?.of[slot] ?? -1;
-    return row < 0 ? undefined : bodies.handleAt(row);
+    return row < 0 ? undefined : bodies?.handleAt(row);
   }
 
   /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */

@@ -1,12 +1,15 @@
 // A scene's starting matter. Each kind is a builder on a group, with the builder's own options.
 import type { Body } from '../bodies/body.ts';
-import { type BodyOptions, bodyBuilder } from '../bodies/builder.ts';
+import type { BodyOptions } from '../bodies/builder.ts';
+import { bodyKind } from '../bodies/definition.ts';
 import { type FillContent, fillBuilder } from '../fill/fill.ts';
-import { type BlobOptions, blobBuilder } from '../links/blob.ts';
-import { type ClothOptions, clothBuilder } from '../links/cloth.ts';
-import { type RopeOptions, ropeBuilder } from '../links/rope.ts';
+import type { BlobOptions } from '../links/blob.ts';
+import type { ClothOptions } from '../links/cloth.ts';
+import { blobKind, clothKind, ropeKind } from '../links/definition.ts';
+import type { RopeOptions } from '../links/rope.ts';
 import type { Weave } from '../links/weave.ts';
 import type { Group } from '../particles/group.ts';
+import { refuse } from './refuse.ts';
 import { groupName, type Kind, object, variant } from './rules.ts';
 
 export interface RopeContent extends RopeOptions {
@@ -44,12 +47,22 @@ export interface Builder<T = never, Result = unknown> extends Kind<T> {
   build(group: Group, options: T, path: string): Result;
 }
 
+/** A builder from the solver's side of the host, which a world with no solved group lacks. */
+const solving = (name: 'rope' | 'cloth' | 'blob' | 'body', kind: Kind): Builder => ({
+  ...kind,
+  build(group, options, path) {
+    const room = `groups.${group.name}.${name === 'body' ? 'bodies' : 'links'}`;
+    const solver = group.engine.solver ?? refuse(room, 0, '1 or more to hold this');
+    return solver.builders[name](group, options, path);
+  },
+});
+
 const BUILDERS: Record<string, Builder> = {
   fill: fillBuilder,
-  rope: ropeBuilder,
-  cloth: clothBuilder,
-  blob: blobBuilder,
-  body: bodyBuilder,
+  rope: solving('rope', ropeKind),
+  cloth: solving('cloth', clothKind),
+  blob: solving('blob', blobKind),
+  body: solving('body', bodyKind),
 };
 
 export const contentRule = variant<ContentDefinition>('kind', BUILDERS, { group: groupName });

@@ -21,7 +21,7 @@ export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
   for (let at = 0, front = 0, back = wasm.length; front < back; ) {
     const byte = sorted[front++];
     wasm[at++] = byte;
-    if (byte >= 0x20 && byte <= 0x22) wasm[at++] = sorted[--back];
+    if (byte >= 0x20 && byte <= 0x24) wasm[at++] = sorted[--back];
   }
   return wasm;
 }

@@ -1,0 +1,26 @@
+import { regionRule } from '../fill/region.ts';
+import { matterRules } from '../links/definition.ts';
+import { refuse } from '../scene/refuse.ts';
+import { finite, type Kind, optional, points, positive, vector } from '../scene/rules.ts';
+import type { BodyOptions } from './builder.ts';
+
+export const stateRules = {
+  position: optional(vector, [0, 0]),
+  angle: optional(finite, 0),
+  velocity: optional(vector, [0, 0]),
+  spin: optional(finite, 0),
+};
+
+export const bodyKind: Kind<BodyOptions> = {
+  rules: {
+    points: optional(points(1)),
+    region: optional(regionRule),
+    spacing: optional(positive),
+    ...stateRules,
+    ...matterRules,
+  },
+  check({ points, region }, path) {
+    if (!points === !region)
+      refuse(`${path}.points`, points, 'given, or else region, but not both');
+  },
+};
