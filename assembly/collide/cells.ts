@@ -24,7 +24,7 @@ import { bounds } from './tree';
 
 /** The cells that a frame gets while there is room: so many, and more for each piece. */
 const CELLS_PER_FRAME: i32 = 2048;
-const CELLS_PER_PIECE: i32 = 16;
+const CELLS_PER_PIECE: i32 = 8;
 const MAX_CELLS: i32 = 262144;
 /** No grid is more than this many times as long as it is wide. */
 const MAX_ASPECT: f64 = 64;

@@ -1,12 +1,15 @@
 // A frame is a set of pieces that keep their places within it. All still colliders share the first,
 // and each mobile one has its own. Frames are derived from the colliders, and are never state.
-import { at } from '../math/lanes';
+
+import { at, firstLane } from '../math/lanes';
+import { mix } from '../math/random';
 import { cos, sin } from '../math/trig';
 import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { cells, layGrid, layOutCells } from './cells';
 import { Collider, colliders, Response } from './collider';
 import { cutIntoPieces, Kind, Piece, pieces } from './pieces';
+import { COARSE } from './tolerance';
 import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
 import { addWall, firstWall, walls } from './walls';
 
@@ -36,6 +39,10 @@ export class Frame {
   groups: i32;
   /** Whether the outside of a polygon is among them. */
   surrounds: bool;
+  /** Of its pieces and their places, and the nodes and cells in use up to the end of its own. */
+  digest: u64;
+  nodeCount: i32;
+  cellCount: i32;
 
   /** Its pose as the tick ends, and how that has changed since the tick began. */
   x: f64;
@@ -47,7 +54,10 @@ export class Frame {
   turn: f64;
   /** How far the tree's pieces reach from its origin. */
   extent: f64;
-  /** A circle about (x, y) that holds the tree's pieces all through the tick. */
+  /** The size of the box, and a circle in the world that holds it all through the tick. */
+  halfDiagonal: f64;
+  centerX: f64;
+  centerY: f64;
   range: f64;
 }
 
@@ -76,10 +86,12 @@ export function layOutFrames(): void {
   layOutCells();
 }
 
-/** Makes a frame of the pieces from `first` on. */
-function addFrame(collider: Collider | null, first: i32): void {
+/** Makes a frame of the pieces from `first` on. The first `kept` records still have their trees. */
+function addFrame(collider: Collider | null, first: i32, kept: i32): void {
   const frame = frameAt(frames.count++);
-  memory.fill(changetype<usize>(frame), 0, offsetof<Frame>());
+  frame.groups = 0;
+  frame.surrounds = false;
+  let digest = <u64>nodes.count + ((<u64>cells.count) << 32);
   frame.collider = collider;
   frame.cos = 1;
   frame.first = at<usize>(frames.list, first);
@@ -90,6 +102,9 @@ function addFrame(collider: Collider | null, first: i32): void {
     const piece = entryAt<Piece>(pieces, p);
     const groups = piece.collider.group;
     frame.groups |= groups;
+    digest = mix(digest, p + ((<u64>piece.collider.response) << 32));
+    for (let k: usize = 0; k < offsetof<Piece>(); k += 8)
+      digest = mix(digest, load<u64>(changetype<usize>(piece) + k));
     if (piece.collider.response === Response.sense) frames.sensed |= groups;
     if (piece.kind === Kind.surround) frame.surrounds = true;
     if (piece.kind < Kind.surround) {
@@ -107,16 +122,34 @@ function addFrame(collider: Collider | null, first: i32): void {
     }
   }
   frame.bounded = front;
-  if (front === end) return;
+  // A restore, or an edit of something else, need not cost the tree and the surveys.
+  if (digest !== frame.digest || frames.count > kept) {
+    frame.root = 0;
+    frame.extent = 0;
+    if (front < end) index(frame, end, pieces.count - first);
+    frame.digest = digest;
+    frame.nodeCount = nodes.count;
+    frame.cellCount = cells.count;
+  }
+  nodes.count = frame.nodeCount;
+  cells.count = frame.cellCount;
+}
+
+function index(frame: Frame, end: usize, pieceCount: i32): void {
+  const front = frame.bounded;
   bound(front, end);
   const x = max(-bounds.left, bounds.right);
   const y = max(-bounds.bottom, bounds.top);
-  frame.range = frame.extent = sqrt(x * x + y * y);
-  layGrid(frame, pieces.count - first);
+  frame.extent = sqrt(x * x + y * y);
+  const width = bounds.right - bounds.left;
+  const height = bounds.top - bounds.bottom;
+  frame.halfDiagonal = sqrt(width * width + height * height) / 2 + 4 * COARSE * frame.extent;
+  layGrid(frame, pieceCount);
   frame.root = growTree(front, end, 0);
 }
 
 function rebuildFrames(): void {
+  const kept = frames.count;
   frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
   cells.count = walls.unlisted = 0;
   walls.end = firstWall;
@@ -126,9 +159,9 @@ function rebuildFrames(): void {
       if (collider.mobile !== mobile) continue;
       const first = pieces.count;
       cutIntoPieces(collider);
-      if (mobile) addFrame(collider, first);
+      if (mobile) addFrame(collider, first, kept);
     }
-    if (!mobile) addFrame(null, 0);
+    if (!mobile) addFrame(null, 0, kept);
   }
 }
 
@@ -151,7 +184,13 @@ export function poseFrames(): void {
     frame.moveX = collider.x - collider.prevX;
     frame.moveY = collider.y - collider.prevY;
     frame.turn = collider.turned - collider.prevTurned;
-    frame.range = frame.extent + abs(frame.moveX) + abs(frame.moveY);
+    const x = firstLane(frame.middleX);
+    const y = firstLane(frame.middleY);
+    frame.centerX = frame.x + x * frame.cos - y * frame.sin;
+    frame.centerY = frame.y + x * frame.sin + y * frame.cos;
+    const swing = min(2, abs(frame.turn)) * (abs(x) + abs(y));
+    const travel = abs(frame.moveX) + abs(frame.moveY) + swing;
+    frame.range = frame.halfDiagonal + travel + COARSE * (abs(frame.x) + abs(frame.y));
     if (frame.turn) frames.turning = true;
   }
 }

@@ -1,5 +1,5 @@
-// Most hits are on a still, flat surface with nothing else near. These are answered a vector at a
-// time. Any particle that turns out to need more is left as it was, for `travel`.
+// Most hits are on one still plane or track, with nothing else near. These are answered a vector at
+// a time. Any particle that turns out to need more is left as it was, for `travel`.
 import { Batch } from '../batch';
 import {
   and,
@@ -10,7 +10,6 @@ import {
   choose,
   dot,
   get,
-  least,
   less,
   magnitude,
   minus,
@@ -30,76 +29,54 @@ import {
 import { world } from '../memory/world';
 import { frameAt, frames } from './frames';
 import { Piece } from './pieces';
-import { after, rebound, SETTLING_TICKS } from './rebound';
-import { COARSE } from './tolerance';
+import { after, bounce, hitsFlat, overlapOf, rub, SETTLING_TICKS } from './rebound';
+import { COARSE, URGENCY } from './tolerance';
 import { findTrack, gatherQuads, quad, shiftTrack, Track } from './track';
 import { firstWall, Wall, walls } from './walls';
 
-/** Hits, and moves from one edge of a track to the next. */
-const MAX_EVENTS: i32 = 24;
+/** The most edges of a track that a step follows. */
+const MAX_EDGES: i32 = 16;
 
-/** As `hit.order`, and infinite where there is no hit. */
-function orderOf(gap: v128, closing: v128, urge: v128, tolerance: v128): v128 {
-  const touches = atMost(gap, tolerance);
-  const endGap = minus(gap, closing);
-  const isHit = or(less(endGap, negate(tolerance)), and(touches, less(urge, negate(tolerance))));
-  const order = choose(touches, least(zero(), endGap), over(gap, closing));
-  return choose(isHit, order, splat(Infinity));
-}
-
-/** The lanes that may come to a mobile collider. */
-function nearMobiles(groups: i32, x: v128, y: v128, reach: v128): v128 {
-  let near = zero();
-  for (let f = 1; f < frames.count; f++) {
-    const frame = frameAt(f);
-    if (!(frame.groups & groups)) continue;
-    const dx = minus(x, splat(frame.x));
-    const dy = minus(y, splat(frame.y));
-    const range = plus(reach, splat(frame.range));
-    near = or(near, atMost(dot(dx, dy, dx, dy), times(range, range)));
-  }
-  return near;
+/** The fraction of a move at which it leaves the edge whose ends are in `quad`. It may be NaN. */
+function exitOf(track: Track, x: v128, y: v128, pace: v128): v128 {
+  const isOnward = less(zero(), pace);
+  const gateX = minus(choose(isOnward, quad.c, quad.a), x);
+  const gateY = minus(choose(isOnward, quad.d, quad.b), y);
+  const exit = most(over(dot(gateX, gateY, track.tx, track.ty), pace), zero());
+  return or(exit, v128.not(and(track.follows, less(zero(), magnitude(pace)))));
 }
 
 /**
- * Collides some lanes of the vector at `i`. `general` is a constant wherever this is inlined, and
- * false if the batch meets one plane and nothing else.
+ * Collides some lanes of the vector at `i`. Returns a bit for each that is left for `travel` and,
+ * four bits up, for each that hit.
  */
-function glance(
-  batch: Batch,
-  i: i32,
-  lanes: v128,
-  track: Track,
-  reports: bool,
-  general: bool,
-): i32 {
+export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports: bool): i32 {
   let x = get(batch.fromX, i);
   let y = get(batch.fromY, i);
   let dx = minus(get(batch.x, i), x);
   let dy = minus(get(batch.y, i), y);
   let vx = get(batch.vx, i);
   let vy = get(batch.vy, i);
-  const radius = get(batch.radius, i);
   const step = get(batch.steps, i);
   const blurX = times(plus(magnitude(x), magnitude(dx)), splat(COARSE));
   const blurY = times(plus(magnitude(y), magnitude(dy)), splat(COARSE));
   const blur = plus(blurX, blurY);
-  let ax = batch.uniform ? splat(world.gravityX) : get(batch.ax, i);
-  let ay = batch.uniform ? splat(world.gravityY) : get(batch.ay, i);
-  if (batch.oldVx) {
-    ax = over(minus(vx, get(batch.oldVx, i)), step);
-    ay = over(minus(vy, get(batch.oldVy, i)), step);
-  }
-  const dt = splat(world.dt);
-  const pressedX = plus(vx, times(ax, dt));
-  const pressedY = plus(vy, times(ay, dt));
+  const radius = get(batch.radius, i);
+  // No hit lengthens the move by more than `slack`, so nothing beyond `reach` matters.
+  const slack = plus(times(radius, splat(0.125)), plus(blur, blur));
+  const reach = plus(plus(root(dot(dx, dy, dx, dy)), radius), plus(slack, slack));
 
   let unsure = zero();
-  let follows = zero();
-  if (general && (frames.edged & batch.groups) !== 0) {
-    const thickness = most(radius, plus(blur, blur));
-    const reach = plus(root(dot(dx, dy, dx, dy)), plus(thickness, thickness));
-    unsure = and(lanes, nearMobiles(batch.groups, x, y, reach));
+  let moving = zero();
+  if (frames.edged & batch.groups) {
+    for (let f = 1; f < frames.count; f++) {
+      const frame = frameAt(f);
+      if (!(frame.root && frame.groups & batch.groups)) continue;
+      const offX = minus(x, splat(frame.centerX));
+      const offY = minus(y, splat(frame.centerY));
+      const range = plus(reach, splat(frame.range));
+      unsure = or(unsure, atMost(dot(offX, offY, offX, offY), times(range, range)));
+    }
     if (frameAt(0).root) {
       findTrack(
         track,
@@ -112,119 +89,126 @@ function glance(
         at<Real>(batch.groupBits, i),
       );
       unsure = or(unsure, track.crowded);
-      follows = track.follows;
+      moving = track.follows;
     }
   }
-  let moving = unless(unsure, lanes);
+  const follows = moving;
+  let nx = zero();
+  let ny = zero();
+  let level = zero();
+  let restitution = track.restitution;
+  let friction = track.friction;
+  for (let address = firstWall; address < walls.end; address += offsetof<Wall>()) {
+    const wall = changetype<Wall>(address);
+    const height = minus(dot(x, y, wall.nx, wall.ny), wall.offset);
+    const isNear = and(atMost(height, reach), shareBits(get(batch.groupBits, i), wall.groups));
+    unsure = or(unsure, and(isNear, moving));
+    moving = or(moving, isNear);
+    nx = or(nx, and(isNear, wall.nx));
+    ny = or(ny, and(isNear, wall.ny));
+    level = or(level, and(isNear, wall.offset));
+    restitution = choose(isNear, wall.restitution, restitution);
+    friction = choose(isNear, wall.friction, friction);
+  }
+  unsure = and(unsure, lanes);
+  moving = unless(unsure, and(moving, lanes));
+  if (!any(moving)) return bitsOf(unsure);
+
+  restitution = choose(less(restitution, zero()), get(batch.restitution, i), restitution);
+  friction = choose(less(friction, zero()), get(batch.friction, i), friction);
+  const tolerance = choose(follows, blur, dot(blurX, blurY, magnitude(nx), magnitude(ny)));
+  const thickness = most(radius, plus(tolerance, tolerance));
+  const lag = batch.lags ? times(step, splat(0.5)) : zero();
+  const dt = splat(world.dt);
+  let ax = batch.uniform ? splat(world.gravityX) : get(batch.ax, i);
+  let ay = batch.uniform ? splat(world.gravityY) : get(batch.ay, i);
+  if (batch.oldVx) {
+    ax = over(minus(vx, get(batch.oldVx, i)), step);
+    ay = over(minus(vy, get(batch.oldVy, i)), step);
+  }
+  const pressedX = plus(vx, times(ax, dt));
+  const pressedY = plus(vy, times(ay, dt));
+  const edges = changetype<usize>(track);
+  const isTracked = any(follows);
+  let side = zero();
   let touched = zero();
   let lastNx = zero();
   let lastNy = zero();
-  // The first hit may be no more than a velocity that presses. Rounding must not pass for another.
-  let urgency = times(step, splat(64));
-  for (let events = 0; any(moving); events++) {
-    let order = splat(Infinity);
-    let exit = order;
-    let nx = zero();
-    let ny = zero();
-    let gap = zero();
-    let restitution = zero();
-    let friction = zero();
-    if (general && any(and(follows, moving))) {
-      const edges = changetype<usize>(track);
-      const pace = dot(dx, dy, track.tx, track.ty);
-      inline.always(gatherQuads(edges, offsetof<Piece>('startX')));
-      const isOnward = less(zero(), pace);
-      const gateX = minus(choose(isOnward, quad.c, quad.a), x);
-      const gateY = minus(choose(isOnward, quad.d, quad.b), y);
-      const share = most(zero(), over(dot(gateX, gateY, track.tx, track.ty), pace));
-      exit = choose(
-        and(and(follows, less(zero(), magnitude(pace))), less(share, splat(1))),
-        share,
-        exit,
-      );
+  let count = 0;
+  do {
+    let exit = i32x4.splat(-1);
+    if (isTracked) {
       inline.always(gatherQuads(edges, offsetof<Piece>('nx')));
-      nx = v128.xor(quad.a, track.side);
-      ny = v128.xor(quad.b, track.side);
-      const height = minus(dot(x, y, nx, ny), v128.xor(quad.c, track.side));
-      // So near the line, only f64 can tell the side.
-      unsure = or(unsure, and(and(follows, moving), less(height, blur)));
-      gap = minus(height, most(radius, plus(blur, blur)));
-      const urge = times(dot(vx, vy, nx, ny), urgency);
-      order = choose(follows, orderOf(gap, negate(dot(dx, dy, nx, ny)), urge, blur), order);
-      gap = and(gap, less(plus(gap, gap), negate(blur)));
-      restitution = track.restitution;
-      friction = track.friction;
+      if (!count) side = and(minus(dot(x, y, quad.a, quad.b), quad.c), quad.d);
+      nx = choose(follows, v128.xor(quad.a, side), nx);
+      ny = choose(follows, v128.xor(quad.b, side), ny);
+      level = choose(follows, v128.xor(quad.c, side), level);
+      inline.always(gatherQuads(edges, offsetof<Piece>('startX')));
+      const pace = dot(dx, dy, track.tx, track.ty);
+      exit = inline.always(exitOf(track, x, y, pace));
     }
-    for (let address = firstWall; !general || address < walls.end; address += offsetof<Wall>()) {
-      const wall = changetype<Wall>(address);
-      const tolerance = dot(blurX, blurY, magnitude(wall.nx), magnitude(wall.ny));
-      const height = minus(dot(x, y, wall.nx, wall.ny), wall.offset);
-      const clearance = minus(height, most(radius, plus(tolerance, tolerance)));
-      const urge = times(dot(vx, vy, wall.nx, wall.ny), urgency);
-      const own = orderOf(clearance, negate(dot(dx, dy, wall.nx, wall.ny)), urge, tolerance);
-      const overlap = and(clearance, less(plus(clearance, clearance), negate(tolerance)));
-      const isFirst = and(less(own, order), shareBits(get(batch.groupBits, i), wall.groups));
-      order = choose(isFirst, own, order);
-      nx = general ? choose(isFirst, wall.nx, nx) : wall.nx;
-      ny = general ? choose(isFirst, wall.ny, ny) : wall.ny;
-      gap = general ? choose(isFirst, overlap, gap) : overlap;
-      restitution = general ? choose(isFirst, wall.restitution, restitution) : wall.restitution;
-      friction = general ? choose(isFirst, wall.friction, friction) : wall.friction;
-      if (!general) break;
-    }
-    const passes = and(moving, less(exit, order));
-    moving = and(unless(unsure, moving), less(least(order, exit), splat(Infinity)));
-    const hits = general ? unless(passes, moving) : moving;
-    const fraction = and(most(zero(), general ? least(order, exit) : order), moving);
-    x = plus(x, times(dx, fraction));
-    y = plus(y, times(dy, fraction));
-    dx = minus(dx, times(dx, fraction));
-    dy = minus(dy, times(dy, fraction));
-    if (general) {
-      if (events === MAX_EVENTS) {
-        unsure = or(unsure, moving);
-        break;
-      }
-      if (any(passes)) {
-        const isOnward = less(zero(), dot(dx, dy, track.tx, track.ty));
-        shiftTrack(track, and(passes, isOnward), unless(isOnward, passes));
-      }
-      if (!any(hits)) continue;
-    }
-
-    const press = negate(dot(ax, ay, nx, ny));
-    const restSpeed = most(zero(), times(press, times(dt, splat(SETTLING_TICKS))));
+    const height = minus(dot(x, y, nx, ny), level);
+    // So near an edge's line, only f64 can tell the side.
+    let doubt = and(follows, less(height, tolerance));
+    const gap = minus(height, thickness);
+    const across = dot(dx, dy, nx, ny);
     const outward = dot(vx, vy, nx, ny);
-    const slip = minus(times(vx, ny), times(vy, nx));
-    const rise = dot(dx, dy, nx, ny);
-    const slide = minus(times(dx, ny), times(dy, nx));
-    const e = choose(less(restitution, zero()), get(batch.restitution, i), restitution);
-    const mu = choose(less(friction, zero()), get(batch.friction, i), friction);
-    const lag = batch.lags ? times(step, splat(0.5)) : zero();
-    inline.always(
-      rebound(outward, slip, rise, slide, gap, press, restSpeed, e, mu, blur, step, lag),
+    const urge = unless(touched, times(times(outward, step), splat(URGENCY)));
+    let fraction = and(over(gap, negate(across)), less(tolerance, gap));
+    const hits = and(
+      unless(less(exit, fraction), moving),
+      hitsFlat(gap, plus(gap, across), urge, tolerance),
     );
-    let doubt = less(splat(1), restitution);
-    if (reports) doubt = or(doubt, less(restSpeed, after.speed));
-    if (general) {
-      // The way out from behind a plane may be long.
-      doubt = or(doubt, less(plus(gap, plus(blur, blur)), negate(radius)));
-      // A second wall may make a corner.
+    if (any(hits)) {
+      fraction = and(fraction, hits);
+      x = plus(x, times(dx, fraction));
+      y = plus(y, times(dy, fraction));
+      const left = minus(splat(1), fraction);
+      const rise = times(across, left);
+      const overlap = overlapOf(gap, tolerance);
+      const press = negate(dot(ax, ay, nx, ny));
+      const restSpeed = most(zero(), times(press, times(dt, splat(SETTLING_TICKS))));
+      inline.always(bounce(outward, rise, overlap, press, restSpeed, restitution, step, lag));
+      let slip = minus(times(vx, ny), times(vy, nx));
+      let slide = times(minus(times(dx, ny), times(dy, nx)), left);
+      if (any(friction)) {
+        rub(outward, slip, slide, friction, blur);
+        slip = minus(slip, after.braking);
+        slide = minus(slide, after.shortfall);
+      }
+      // A second edge may make a corner that holds the particle.
       const opening = minus(times(ny, lastNx), times(nx, lastNy));
       const isHeld = less(times(minus(times(pressedX, ny), times(pressedY, nx)), opening), zero());
-      doubt = or(doubt, and(touched, or(isHeld, less(dot(nx, ny, lastNx, lastNy), splat(0.5)))));
+      const isLong = v128.not(atMost(after.rise, plus(magnitude(rise), slack)));
+      let odd = or(or(isHeld, isLong), less(splat(1), restitution));
+      if (reports) odd = or(odd, less(restSpeed, after.speed));
+      doubt = or(doubt, and(hits, odd));
+      touched = or(touched, hits);
       lastNx = choose(hits, nx, lastNx);
       lastNy = choose(hits, ny, lastNy);
-      urgency = choose(hits, step, urgency);
+      dx = choose(hits, dot(after.rise, slide, nx, ny), dx);
+      dy = choose(hits, minus(times(after.rise, ny), times(slide, nx)), dy);
+      vx = choose(hits, dot(after.outward, slip, nx, ny), vx);
+      vy = choose(hits, minus(times(after.outward, ny), times(slip, nx)), vy);
     }
-    unsure = or(unsure, and(hits, doubt));
-    touched = or(touched, hits);
-    dx = choose(hits, dot(after.rise, after.slide, nx, ny), dx);
-    dy = choose(hits, minus(times(after.rise, ny), times(after.slide, nx)), dy);
-    vx = choose(hits, dot(after.outward, after.slip, nx, ny), vx);
-    vy = choose(hits, minus(times(after.outward, ny), times(after.slip, nx)), vy);
-    if (!general) break;
-  }
+    unsure = or(unsure, and(moving, doubt));
+    if (!isTracked) break;
+    const pace = dot(dx, dy, track.tx, track.ty);
+    exit = inline.always(exitOf(track, x, y, pace));
+    moving = and(unless(unsure, moving), less(exit, splat(1)));
+    exit = and(exit, moving);
+    x = plus(x, times(dx, exit));
+    y = plus(y, times(dy, exit));
+    dx = minus(dx, times(dx, exit));
+    dy = minus(dy, times(dy, exit));
+    const onward = less(zero(), pace);
+    shiftTrack(track, and(moving, onward), unless(onward, moving));
+    if (++count === MAX_EDGES) {
+      unsure = or(unsure, moving);
+      break;
+    }
+  } while (any(moving));
+
   x = plus(x, dx);
   y = plus(y, dy);
   const sum = plus(plus(x, y), plus(vx, vy));
@@ -234,20 +218,5 @@ function glance(
   put(batch.y, i, choose(touched, y, get(batch.y, i)));
   put(batch.vx, i, choose(touched, vx, get(batch.vx, i)));
   put(batch.vy, i, choose(touched, vy, get(batch.vy, i)));
-  return bitsOf(unsure) | (general ? bitsOf(touched) << 4 : 0);
-}
-
-/** Returns a bit for each lane that is left for `travel` and, four bits up, for each that hit. */
-export function glanceOffAny(batch: Batch, i: i32, lanes: v128, track: Track, reports: bool): i32 {
-  return inline.always(glance(batch, i, lanes, track, reports, true));
-}
-
-export function glanceOffPlane(
-  batch: Batch,
-  i: i32,
-  lanes: v128,
-  track: Track,
-  reports: bool,
-): i32 {
-  return inline.always(glance(batch, i, lanes, track, reports, false));
+  return bitsOf(unsure) | (bitsOf(touched) << 4);
 }

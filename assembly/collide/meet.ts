@@ -6,7 +6,7 @@
 import { Response } from './collider';
 import { Kind, measure, offset, Piece } from './pieces';
 import { isBuried, nearestFace } from './polygon';
-import { FINE } from './tolerance';
+import { FINE, URGENCY } from './tolerance';
 
 /** What a sweep makes of a piece that the disc already overlaps. */
 export enum Overlap {
@@ -79,7 +79,7 @@ function touch(piece: Piece, nx: f64, ny: f64, gap: f64): bool {
     gap = 0;
     if (outward < -line.error) isHit = true;
   }
-  if (gap + outward < -tolerance || line.urgeX * nx + line.urgeY * ny < -tolerance / 64)
+  if (gap + outward < -tolerance || line.urgeX * nx + line.urgeY * ny < -tolerance / URGENCY)
     isHit = true;
   // A gap that rounding may have made is left alone, so that a disc at rest keeps its very bits.
   if (isHit) offer(piece, min(gap + outward, 0), nx, ny, gap < -tolerance / 2 ? gap : 0);

@@ -1,11 +1,11 @@
 // What one hit does to a particle: its new velocity, and where it goes for the rest of its path.
-import { any, firstLane, splat } from '../math/lanes';
+import { any, firstLane, minus, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { Frame } from './frames';
 import { hit, line } from './meet';
 import { Kind, measure, Piece } from './pieces';
 import { carriedX, carriedY, pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from './pose';
-import { after, rebound, SETTLING_TICKS } from './rebound';
+import { after, bounce, rub, SETTLING_TICKS } from './rebound';
 import { path } from './sweep';
 import { COARSE } from './tolerance';
 
@@ -116,24 +116,30 @@ export function respond(): void {
   const blur = COARSE * (abs(path.x) + abs(path.y));
   const restitution = collider.restitution < 0 ? mover.restitution : collider.restitution;
   const friction = collider.friction < 0 ? mover.friction : collider.friction;
-  rebound(
-    splat((vx - wallX) * nx + (vy - wallY) * ny),
-    splat((vx - wallX) * ny - (vy - wallY) * nx),
-    splat((path.toX - endX) * endNx + (path.toY - endY) * endNy),
-    splat((path.toX - endX) * endNy - (path.toY - endY) * endNx),
-    splat(hit.gap),
+  const outward = splat((vx - wallX) * nx + (vy - wallY) * ny);
+  const slips = splat((vx - wallX) * ny - (vy - wallY) * nx);
+  // Round a hollow, the move may end short of the tangent that it is held to.
+  const ahead = max(0, hit.gap);
+  let rise = (path.toX - endX) * endNx + (path.toY - endY) * endNy + ahead;
+  const slides = splat((path.toX - endX) * endNy - (path.toY - endY) * endNx);
+  bounce(
+    outward,
+    splat(rise),
+    splat(ahead - hit.gap),
     splat(press),
     splat(restSpeed),
     splat(restitution),
-    splat(friction),
-    splat(blur),
     splat(mover.step),
     splat(mover.lag),
   );
-  path.toX = endX + firstLane(after.rise) * endNx + firstLane(after.slide) * endNy;
-  path.toY = endY + firstLane(after.rise) * endNy - firstLane(after.slide) * endNx;
-  path.vx = wallX + firstLane(after.outward) * nx + firstLane(after.slip) * ny;
-  path.vy = wallY + firstLane(after.outward) * ny - firstLane(after.slip) * nx;
+  rub(outward, slips, slides, splat(friction), splat(blur));
+  const slip = firstLane(minus(slips, after.braking));
+  const slide = firstLane(minus(slides, after.shortfall));
+  rise = firstLane(after.rise) - ahead;
+  path.toX = endX + rise * endNx + slide * endNy;
+  path.toY = endY + rise * endNy - slide * endNx;
+  path.vx = wallX + firstLane(after.outward) * nx + slip * ny;
+  path.vy = wallY + firstLane(after.outward) * ny - slip * nx;
   const speed = firstLane(after.speed);
   contact.speed = speed > restSpeed && speed * world.dt > blur ? speed : 0;
   contact.bounced = any(after.bounced);

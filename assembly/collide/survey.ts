@@ -23,7 +23,7 @@ export class Cell {
 }
 
 /** A survey looks this many cells out, and then farther while it finds few pieces. */
-const LEAST_REACH: f64 = 8;
+const LEAST_REACH: f64 = 5;
 const MOST_REACH: f64 = 128;
 const FEW_PIECES: usize = 16;
 /** The least cosine between a track's edges and the nearest. A disc takes its joints as mitred. */

@@ -6,10 +6,10 @@ import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { gatherRow, scatterRow } from '../neighbours/gather';
 import { frames } from './frames';
-import { glanceOffAny, glanceOffPlane } from './glance';
+import { glance } from './glance';
 import { FLAG_BYTES, SCREEN_BYTES, screen } from './screen';
 import { Track } from './track';
-import { firstWall, Wall, walls } from './walls';
+import { walls } from './walls';
 
 /** The columns of a batch that `glance` reads. It writes the first four. */
 const COLUMNS = memory.data<u8>([
@@ -70,7 +70,7 @@ function glancePacked(batch: Batch, room: usize, count: i32, exact: Exact): void
     store<usize>(packed + field, room + VECTORS + 16 * k);
     put(room + VECTORS + 16 * k, 0, gatherRow(load<usize>(changetype<usize>(batch) + field), row));
   }
-  const done = glanceOffAny(
+  const done = glance(
     changetype<Batch>(packed),
     0,
     i32x4.splat(-1),
@@ -99,7 +99,6 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
   const flags = room + FLAGS;
   const glances = !plan.edgesOnly && !(walls.unlisted & batch.groups);
   const packs = glances && (frames.edged & batch.groups) !== 0;
-  const hasOneWall = walls.end === firstWall + offsetof<Wall>();
   const reports = plan.reports;
   if (packs) memory.copy(room + PACKED, changetype<usize>(batch), offsetof<Batch>());
   screen(batch, flags, plan.edgesOnly);
@@ -124,8 +123,7 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
           glancePacked(batch, room, count, exact);
           count = 0;
         }
-      } else if (hasOneWall) lanes |= glanceOffPlane(batch, first, fromBits(quick), track, reports);
-      else if (quick) lanes |= glanceOffAny(batch, first, fromBits(quick), track, reports) & 15;
+      } else if (quick) lanes |= glance(batch, first, fromBits(quick), track, reports) & 15;
       for (; lanes; lanes &= lanes - 1) exact(batch, first + ctz(lanes));
     }
   }

@@ -47,8 +47,8 @@ export function mark(collider: Collider): void {
 export function nears(frame: Frame, margin: f64): bool {
   const range = frame.range + margin;
   return (
-    abs(path.x + path.toX - 2 * frame.x) <= abs(path.toX - path.x) + 2 * range &&
-    abs(path.y + path.toY - 2 * frame.y) <= abs(path.toY - path.y) + 2 * range
+    abs(path.x + path.toX - 2 * frame.centerX) <= abs(path.toX - path.x) + 2 * range &&
+    abs(path.y + path.toY - 2 * frame.centerY) <= abs(path.toY - path.y) + 2 * range
   );
 }
 

@@ -44,8 +44,6 @@ export class Track {
   /** The direction in which it never turns back. */
   tx: v128;
   ty: v128;
-  /** A sign bit that turns the edges' normals toward the particle. */
-  side: v128;
   restitution: v128;
   friction: v128;
 }
@@ -121,7 +119,6 @@ export function findTrack(
   gatherQuads(edges, offsetof<Piece>('nx'));
   const tx = quad.b;
   const ty = negate(quad.a);
-  const twoSided = quad.d;
   track.tx = tx;
   track.ty = ty;
   const along = dot(x, y, tx, ty);
@@ -132,6 +129,4 @@ export function findTrack(
     if (!any(or(back, onward))) break;
     shiftTrack(track, onward, back);
   }
-  gatherQuads(edges, offsetof<Piece>('nx'));
-  track.side = and(minus(dot(x, y, quad.a, quad.b), quad.c), twoSided);
 }
