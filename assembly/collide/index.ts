@@ -5,17 +5,15 @@ import { bodies } from '../bodies/body';
 import { touchBody } from '../bodies/touches';
 import { TILE } from '../constants';
 import { reportsCollisions } from '../emit/triggers';
-import { at, firstLane, read, write } from '../math/lanes';
+import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { groupOf } from '../solver/gather';
 import { reserveForSolver, solver } from '../solver/solver';
-import { bounceOffFloor } from './floor';
 import { frames, layOutFrames } from './frames';
 import { answerSuspects, layOutSuspects, plan } from './suspects';
 import { mendTrail, touch } from './trail';
 import { travel } from './travel';
-import { firstWall, Wall, walls } from './walls';
 
 /** For each particle of the solver, its last point of contact in this tick. */
 @unmanaged
@@ -39,14 +37,6 @@ function collideFree(batch: Batch, i: i32): void {
 
 export function collide(batch: Batch): void {
   plan.reports = reportsCollisions(groupAt(batch.group));
-  if (batch.uniform && !plan.reports && !((frames.edged | walls.unlisted) & batch.groups)) {
-    const floor = changetype<Wall>(firstWall);
-    if (walls.end === firstWall) return;
-    if (walls.end === firstWall + offsetof<Wall>() && firstLane(floor.restitution) <= 1) {
-      if (i32x4.extract_lane(floor.groups, 0) & batch.groups) bounceOffFloor(batch, floor);
-      return;
-    }
-  }
   plan.edgesOnly = false;
   plan.clusters = plan.touchX = 0;
   answerSuspects(batch, collideFree);

@@ -10,7 +10,7 @@ import { markDoomed } from '../particles/deaths';
 import { endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
 import { countInTile, nextOccupiedTile } from '../particles/ring';
 import { fly } from './flight';
-import { bounce, findFloor } from './floor';
+import { bounceOffFloor, findFloor } from './floor';
 import { openGroupBatch, selected } from './group-batch';
 
 /** Drag takes longer than this to bring a speed from `TINY` to the subnormals, or is soon through them. */
@@ -63,7 +63,7 @@ function flyRun(group: Group, first: i32, end: i32): void {
   const listEnd = listMarked(marks, first * TILE, count);
   if (listEnd === marks + LIST) return;
   v128.store(listEnd, v128.load32_splat(listEnd - 4));
-  checkRun(group, first, end, bounce(group, marks + LIST, listEnd));
+  checkRun(group, first, end, bounceOffFloor(group, marks + LIST, listEnd));
 }
 
 /** Dooms what has gone non-finite, if `sum` says that anything may have. */

@@ -3,7 +3,7 @@
 import { Response } from '../collide/collider';
 import { frameAt, frames } from '../collide/frames';
 import { Kind, Piece } from '../collide/pieces';
-import { after, rebound, SETTLING_TICKS } from '../collide/rebound';
+import { after, bounce, rub, SETTLING_TICKS } from '../collide/rebound';
 import { COARSE } from '../collide/tolerance';
 import { LANES, least, magnitude, minus, over, plus, splat, times, zero } from '../math/lanes';
 import { world } from '../memory/world';
@@ -46,7 +46,7 @@ export function findFloor(group: Group): bool {
  * Answers the floor for the slots from `row` to `end`, the last of which is repeated to fill a
  * vector. Returns a sum that is finite if their new states are.
  */
-export function bounce(group: Group, row: usize, end: usize): v128 {
+export function bounceOffFloor(group: Group, row: usize, end: usize): v128 {
   const up = splat(floor.up);
   const level = splat(floor.level);
   const restitution = splat(floor.restitution);
@@ -70,42 +70,22 @@ export function bounce(group: Group, row: usize, end: usize): v128 {
     const outward = times(inline.always(gatherRow(vys, row)), up);
     const gap = least(start, zero());
     const rise = minus(finish, gap);
-    let slip = zero();
-    let slide = zero();
-    let blur = zero();
-    let contactX = zero();
-    if (rubs) {
-      const fromX = inline.always(gatherRow(prevXs, row));
-      slip = inline.always(gatherRow(vxs, row));
-      const move = times(slip, dt);
-      slide = times(move, least(splat(1), over(rise, minus(finish, start))));
-      contactX = plus(fromX, minus(move, slide));
-      blur = times(plus(magnitude(fromX), magnitude(level)), splat(COARSE));
-    }
-    inline.always(
-      rebound(
-        outward,
-        slip,
-        rise,
-        slide,
-        gap,
-        press,
-        restSpeed,
-        restitution,
-        friction,
-        blur,
-        dt,
-        lag,
-      ),
-    );
+    const overlap = minus(zero(), gap);
+    inline.always(bounce(outward, rise, overlap, press, restSpeed, restitution, dt, lag));
     const y = times(plus(level, plus(gap, after.rise)), up);
     const vy = times(after.outward, up);
     inline.always(scatterRow(ys, row, y));
     inline.always(scatterRow(vys, row, vy));
     sum = plus(sum, plus(y, vy));
     if (rubs) {
-      const x = plus(contactX, after.slide);
-      const vx = after.slip;
+      const fromX = inline.always(gatherRow(prevXs, row));
+      const slip = inline.always(gatherRow(vxs, row));
+      const move = times(slip, dt);
+      const slide = times(move, least(splat(1), over(rise, minus(finish, start))));
+      const blur = times(plus(magnitude(fromX), magnitude(level)), splat(COARSE));
+      rub(outward, slip, slide, friction, blur);
+      const x = plus(fromX, minus(move, after.shortfall));
+      const vx = minus(slip, after.braking);
       inline.always(scatterRow(xs, row, x));
       inline.always(scatterRow(vxs, row, vx));
       sum = plus(sum, plus(x, vx));
