@@ -14,8 +14,8 @@ export const GATES = [
   'assembly/links/link/cutLink',
 ];
 
-/** Stages are called through the table. Those in these folders are the solver's. */
-const SOLVER_STAGE = /^assembly\/(solver|neighbours|contacts|links|bodies|fluid)\//;
+/** Stages are called through the table. Those with these names are the solver's. */
+const SOLVER_STAGE = /^assembly\/(solver|neighbours|contacts|links|bodies|fluid)\/|Solved$/;
 
 const namesIn = (text, pattern) => Array.from(text.matchAll(pattern), ([, name]) => name);
 

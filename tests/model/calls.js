@@ -1,7 +1,8 @@
 // Every public method, by class. `args` draws valid arguments. `after` checks an accepted call
 // against the model and brings the model up to date. `groups` are those to make it on, and
-// `mayRefuse` is a reason to refuse valid ones.
+// `run` is the function for one that takes its target first. `mayRefuse` is a reason to refuse valid ones.
 import assert from 'node:assert/strict';
+import { applyImpulse, castRay, explode, queryBox, queryCircle, queryPoint } from 'fourbeat';
 import * as draw from './definitions.js';
 
 const none = { args: () => [] };
@@ -52,8 +53,35 @@ const handleCalls = (settings) => ({
   moveTo: pose,
 });
 
+/** Each lists ids of things that exist, once each, and as many as there is room for. */
+const query = (run, shape) => ({
+  run,
+  args: (dice) => [...dice.point(), ...shape(dice), new Float64Array(4)],
+  after(count, { target }, ...args) {
+    const ids = [...args.find((arg) => arg instanceof Float64Array).subarray(0, count)];
+    assert.equal(new Set(ids).size, ids.length);
+    for (const id of ids) assert(target.find?.(id) ?? target.slotOf(id) >= 0);
+  },
+});
+
+const queries = {
+  queryPoint: query(queryPoint, () => []),
+  queryCircle: query(queryCircle, (dice) => [dice.between(0, 1)]),
+  queryBox: query(queryBox, (dice) => dice.point()),
+  castRay: {
+    run: castRay,
+    args: (dice) => [...dice.point(2), ...dice.point(2), {}],
+    after(hits, _, ...args) {
+      const { fraction, x, y, normalX, normalY } = args[4];
+      if (hits)
+        assert(fraction >= 0 && fraction <= 1 && Number.isFinite(x + y + normalX + normalY));
+    },
+  },
+};
+
 export const CALLS = {
   World: {
+    ...queries,
     step: {
       weight: 10,
       args: (dice) => dice.list(0, 1, () => dice.whole(0, 6)),
@@ -87,6 +115,9 @@ export const CALLS = {
   },
 
   Group: {
+    ...queries,
+    applyImpulse: { run: applyImpulse, args: (dice) => [...dice.point(), 1, ...dice.point(5)] },
+    explode: { run: explode, args: (dice) => [...dice.point(), 1, dice.between(-5, 5)] },
     spawn: {
       weight: 6,
       args: (dice, { target }) => [
@@ -131,12 +162,12 @@ export const CALLS = {
     },
     ageAt: { args: (dice) => [dice.whole(-1, 9)], after: (age) => assert(age >= 0) },
     get: none,
-    set: { args: (dice) => [draw.groupSettings(dice)] },
+    set: { args: (dice, { target }) => [draw.groupSettings(dice, target.contact)] },
 
     link: {
       weight: 2,
       groups: draw.TIED,
-      mayRefuse: /a live particle|another particle|to link or pin/,
+      mayRefuse: /a live particle|another particle|to link or pin|length is Infinity/,
       args(dice, context) {
         const group = dice.pick([context.target.name, dice.pick(draw.GROUP_NAMES)]);
         const ends = [context, { target: context.world.groups[group] }];
@@ -246,3 +277,8 @@ export const CALLS = {
   },
   EventReader: { next: none },
 };
+
+export function invoke(kind, method, target, args) {
+  const { run } = CALLS[kind][method];
+  return run ? run(target, ...args) : target[method](...args);
+}

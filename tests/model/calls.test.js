@@ -1,7 +1,7 @@
 // For a longer search: MODEL_RUNS=20000 MODEL_SEED=2 npx vitest run --project node tests/model/calls
 import fc from 'fast-check';
 import { expect, test } from 'vitest';
-import { CALLS } from './calls.js';
+import { CALLS, invoke } from './calls.js';
 import { createDice } from './dice.js';
 import { openSession, pickTarget, playSession } from './session.js';
 
@@ -36,7 +36,8 @@ test('random calls, good and bad, keep to the model and repeat exactly', { timeo
 test.each(Object.keys(CALLS))('the model covers every method of %s', async (kind) => {
   const { target } = pickTarget(createDice(1), kind, await openSession(1));
   const methods = methodsOf(target).filter((name) => !UNMODELLED.includes(name));
-  expect(Object.keys(CALLS[kind]).sort()).toEqual(methods.sort());
+  const modelled = Object.keys(CALLS[kind]).filter((name) => !CALLS[kind][name].run);
+  expect(modelled.sort()).toEqual(methods.sort());
 });
 
 test.each(Object.keys(CALLS))('every method of %s throws after dispose', async (kind) => {
@@ -50,6 +51,8 @@ test.each(Object.keys(CALLS))('every method of %s throws after dispose', async (
   session.world.dispose();
   session.world.dispose();
   for (const [method, args] of calls) {
-    expect(() => target[method](...args), method).toThrow('this world has been disposed');
+    expect(() => invoke(kind, method, target, args), method).toThrow(
+      'this world has been disposed',
+    );
   }
 });

@@ -115,8 +115,9 @@ export function emitter(dice) {
   };
 }
 
-export const groupSettings = (dice) =>
+export const groupSettings = (dice, contact) =>
   dice.some({
+    ...(contact === 'fluid' && { viscosity: dice.pick([0, 0.1]), cohesion: dice.pick([0, 50]) }),
     whenFull: dice.pick(['overwrite', 'drop']),
     radius: dice.between(0.03, 0.08),
     mass: dice.between(0.5, 4),

@@ -1,6 +1,19 @@
 import { createRandom } from '../random.js';
 
-const WRONG = [undefined, null, true, '', '1', 'sparks', 1n, Symbol('odd'), () => {}, [], {}, [[]]];
+const wrong = () => [
+  undefined,
+  null,
+  true,
+  '',
+  '1',
+  'sparks',
+  1n,
+  Symbol('odd'),
+  () => {},
+  [],
+  {},
+  [[]],
+];
 const NOT_FINITE = [Number.NaN, Infinity, -Infinity];
 /** Each is valid in some places, where the world then has to stand it. */
 const EXTREME = [0, -0, -1, 0.5, 1e-45, 1e-30, 1e30, -1e30, 9e37, 1e299, 2 ** 53];
@@ -27,7 +40,7 @@ export function createDice(seed) {
       copy[key] =
         hasParts && dice.chance(0.9)
           ? dice.spoil(value[key])
-          : dice.pick(dice.pick([WRONG, NOT_FINITE, EXTREME, EXTREME]));
+          : dice.pick(dice.pick([wrong(), NOT_FINITE, EXTREME, EXTREME]));
       return copy;
     },
   };

@@ -3,7 +3,7 @@ import assert from 'node:assert/strict';
 import { inspect } from 'node:util';
 import { createWorld } from 'fourbeat';
 import { assertClear } from '../fuzz/oracle.js';
-import { CALLS } from './calls.js';
+import { CALLS, invoke } from './calls.js';
 import { GROUP_NAMES, scene } from './definitions.js';
 import { createDice } from './dice.js';
 import { Model } from './model.js';
@@ -87,7 +87,7 @@ function makeCall(session, seed, log) {
   const before = world.hash();
   let result;
   try {
-    result = target[method](...args);
+    result = invoke(kind, method, target, args);
   } catch (error) {
     assertClear(error);
     const excuses = [CIRCUMSTANCES, call.mayRefuse, isStale ? STALE : undefined];
@@ -101,7 +101,7 @@ function makeCall(session, seed, log) {
   const hash = world.hash();
   if (hash !== before) assertNoNaN(world);
   return (other) => {
-    find(other)[method](...args);
+    invoke(kind, method, find(other), args);
     assert.equal(other.hash(), hash, `${kind}.${method} gave another hash when repeated`);
   };
 }
