@@ -6,6 +6,7 @@ import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Group, groupAt } from '../particles/group';
 
+/** The host reads the fields from `positionX` to `inertia` as an array, in this order. */
 @record
 @unmanaged
 export class Body extends Entry {

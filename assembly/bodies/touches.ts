@@ -1,8 +1,8 @@
 // Bodies against colliders and pins. A collider stops only the particles that reach it, which have
 // a small part of the mass, so each is noted, and then the whole body answers.
 import { contact } from '../collide/respond';
+import { pinPlace, pinSpeed } from '../links/pins';
 import { at, LANES, read } from '../math/lanes';
-import { world } from '../memory/world';
 import { Fate } from '../particles/deaths';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver/solver';
@@ -37,13 +37,12 @@ function prepare(body: Body, member: usize, i: i32): bool {
   let toX = <f64>read<Real>(solver.x, i);
   let toY = <f64>read<Real>(solver.y, i);
   if (isPinned) {
-    const left = solver.h * (world.substeps - 1 - solver.substep);
     hold.x = hold.rebound = 0;
     hold.y = hold.friction = -1;
-    hold.surfaceVx = (read<Real>(group.pinX, slot) - read<Real>(group.prevX, slot)) / world.dt;
-    hold.surfaceVy = (read<Real>(group.pinY, slot) - read<Real>(group.prevY, slot)) / world.dt;
-    toX = read<Real>(group.pinX, slot) - hold.surfaceVx * left;
-    toY = read<Real>(group.pinY, slot) - hold.surfaceVy * left;
+    hold.surfaceVx = pinSpeed(group.pinX, group.prevX, slot);
+    hold.surfaceVy = pinSpeed(group.pinY, group.prevY, slot);
+    toX = pinPlace(group.pinX, slot, hold.surfaceVx);
+    toY = pinPlace(group.pinY, slot, hold.surfaceVy);
   }
   const localX = <f64>load<Real>(member, offsetof<Members>('localX'));
   const localY = <f64>load<Real>(member, offsetof<Members>('localY'));

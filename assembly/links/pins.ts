@@ -19,32 +19,48 @@ function forEachPin(visit: (group: Group, slot: i32) => void): void {
   }
 }
 
+/** Along one axis: a pin's speed in this tick, and where it is as this substep ends. */
+export function pinSpeed(targets: usize, starts: usize, slot: i32): f64 {
+  return (<f64>read<Real>(targets, slot) - read<Real>(starts, slot)) / world.dt;
+}
+
+export function pinPlace(targets: usize, slot: i32, speed: f64): f64 {
+  return read<Real>(targets, slot) - speed * solver.h * (world.substeps - 1 - solver.substep);
+}
+
+let anyGlides = false;
+
 function launch(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
-  const x = read<Real>(solver.x, i);
-  const y = read<Real>(solver.y, i);
-  if (!read<bool>(group.gliding, slot)) {
-    write<Real>(group.pinX, slot, x);
-    write<Real>(group.pinY, slot, y);
+  if (read<bool>(group.gliding, slot)) anyGlides = true;
+  else {
+    write<Real>(group.pinX, slot, read<Real>(solver.x, i));
+    write<Real>(group.pinY, slot, read<Real>(solver.y, i));
   }
-  write<Real>(solver.vx, i, <Real>((read<Real>(group.pinX, slot) - x) / world.dt));
-  write<Real>(solver.vy, i, <Real>((read<Real>(group.pinY, slot) - y) / world.dt));
+  write<Real>(solver.vx, i, <Real>pinSpeed(group.pinX, group.prevX, slot));
+  write<Real>(solver.vy, i, <Real>pinSpeed(group.pinY, group.prevY, slot));
   write<Real>(solver.inverseMass, i, 0);
   if (read<u8>(solver.alive, i) === Fate.live) write<u8>(solver.alive, i, <u8>Fate.dead);
 }
 
-function land(group: Group, slot: i32): void {
-  write<Real>(group.x, slot, read<Real>(group.pinX, slot));
-  write<Real>(group.y, slot, read<Real>(group.pinY, slot));
+function glide(group: Group, slot: i32): void {
+  const i = read<i32>(group.solverIndex, slot);
+  const vx = pinSpeed(group.pinX, group.prevX, slot);
+  const vy = pinSpeed(group.pinY, group.prevY, slot);
+  write<Real>(solver.vx, i, <Real>vx);
+  write<Real>(solver.vy, i, <Real>vy);
+  write<Real>(solver.x, i, <Real>pinPlace(group.pinX, slot, vx));
+  write<Real>(solver.y, i, <Real>pinPlace(group.pinY, slot, vy));
   write<bool>(group.gliding, slot, false);
 }
 
 /** Call once a tick, after the gather. */
 export function beginPins(): void {
+  anyGlides = false;
   forEachPin(launch);
 }
 
-/** Call once a tick, after the scatter. */
-export function endPins(): void {
-  forEachPin(land);
+/** Call in each substep, after integration, which leaves pins still. */
+export function movePins(): void {
+  if (anyGlides) forEachPin(glide);
 }

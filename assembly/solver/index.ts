@@ -9,7 +9,7 @@ import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
-import { beginPins, endPins } from '../links/pins';
+import { beginPins, movePins } from '../links/pins';
 import { planLinks } from '../links/plan';
 import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
@@ -37,12 +37,12 @@ export function solve(): void {
   endFluid();
   endBodies();
   scatter();
-  endPins();
   reportTears();
 }
 
 /** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
+  movePins();
   sumMotion();
   solveContacts();
   solveFluid();

@@ -4,9 +4,16 @@ import { type Changes, Handle } from '../handle.ts';
 import type { Group } from '../particles/group.ts';
 import type { Family } from '../pool.ts';
 import { checkPoint } from '../scene/point.ts';
-import { finite, object, type Vector } from '../scene/rules.ts';
+import { refuse } from '../scene/refuse.ts';
+import { object, type Vector } from '../scene/rules.ts';
+import { offsetOf } from '../wasm/record.ts';
 import { stateRules } from './definition.ts';
 import type { Members } from './members.ts';
+
+const STRIDE = BodyLayout.size / 8;
+const [VELOCITY, FORCE, MASS] = (['velocityX', 'forceX', 'mass'] as const).map(
+  (name) => (offsetOf(BodyLayout, name) - offsetOf(BodyLayout, 'positionX')) / 8,
+);
 
 /** Where a body is and how it moves. */
 export interface BodyState {
@@ -58,39 +65,53 @@ export class Body extends Handle<BodyState> {
     return (group.bodies as Members).slotsOf(this.index).map((slot) => group.idAt(slot));
   }
 
+  /**
+   * The numbers of all bodies. The records' accessors would box each on its way.
+   * @internal
+   */
+  get numbers(): Float64Array {
+    return (this.#group.bodies as Members).poses;
+  }
+
   /** Changes its motion at once, as a blow at a point of the world does. Default: at the centre. */
   applyImpulse(x: number, y: number, atX?: number, atY?: number): void {
-    const twist = this.#moment(x, y, atX, atY);
-    const { record } = this;
-    const vx = record.velocityX + x / record.mass;
-    const vy = record.velocityY + y / record.mass;
-    const spin = record.spin + (record.inertia && twist / record.inertia);
-    checkPoint(vx, vy, this.pool.engine.scope);
-    record.spin = finite.read(spin, 'the spin', this.pool.engine.scope);
-    record.velocityX = vx;
-    record.velocityY = vy;
+    this.#add(VELOCITY, x, y, 0, atX, atY);
   }
 
   /** Adds a force that acts throughout the next tick, at a point of the world. Default: the centre. */
   applyForce(x: number, y: number, atX?: number, atY?: number): void {
-    this.applyTorque(this.#moment(x, y, atX, atY));
-    const { record } = this;
-    record.forceX += x;
-    record.forceY += y;
+    this.#add(FORCE, x, y, 0, atX, atY);
   }
 
   /** Adds an anticlockwise torque that acts throughout the next tick. */
   applyTorque(torque: number): void {
-    this.record.torque += finite.read(torque, 'torque', this.pool.engine.scope);
+    if (typeof torque !== 'number') refuse('torque', torque, 'a number');
+    this.#add(FORCE, 0, 0, torque);
   }
 
-  #moment(x: number, y: number, atX?: number, atY?: number): number {
-    const { record } = this;
+  /** Adds to the three numbers from `field` on: two along the axes, and one about the centre. */
+  #add(field: number, x: number, y: number, torque: number, atX?: number, atY?: number): void {
+    const { numbers } = this;
     const { scope } = this.pool.engine;
+    const at = this.index * STRIDE;
+    let moment = 0;
     checkPoint(x, y, scope);
-    if (atX === undefined && atY === undefined) return 0;
-    checkPoint(atX as number, atY as number, scope);
-    return ((atX as number) - record.positionX) * y - ((atY as number) - record.positionY) * x;
+    if (atX !== undefined || atY !== undefined) {
+      checkPoint(atX as number, atY as number, scope);
+      moment = ((atX as number) - numbers[at]) * y - ((atY as number) - numbers[at + 1]) * x;
+    }
+    const mass = field === FORCE ? 1 : numbers[at + MASS];
+    const inertia = field === FORCE ? 1 : numbers[at + MASS + 1];
+    const alongX = numbers[at + field] + x / mass;
+    const alongY = numbers[at + field + 1] + y / mass;
+    const about = numbers[at + field + 2] + (inertia > 0 ? (moment + torque) / inertia : 0);
+    if (!(Math.max(Math.abs(alongX), Math.abs(alongY), Math.abs(about)) <= scope.largest)) {
+      const name = field === FORCE ? 'force and torque' : 'velocity and spin';
+      refuse(`the ${name} of ${this.path}`, [alongX, alongY, about], `within ±${scope.largest}`);
+    }
+    numbers[at + field] = alongX;
+    numbers[at + field + 1] = alongY;
+    numbers[at + field + 2] = about;
   }
 
   /** Changes its motion. A new `position` or `angle` is a teleport. */
@@ -132,19 +153,16 @@ export class Body extends Handle<BodyState> {
   }
 }
 
-const FIELDS: Record<string, string> = {
-  x: 'positionX',
-  y: 'positionY',
-  vx: 'velocityX',
-  vy: 'velocityY',
-};
-
-for (const name of 'x y angle prevX prevY prevAngle vx vy spin mass inertia'.split(' ')) {
-  const field = FIELDS[name] ?? name;
-  Object.defineProperty(Body.prototype, name, {
-    get() {
-      return this.record[field];
-    },
+for (const [first, names] of [
+  [0, 'x y angle prevX prevY prevAngle vx vy spin'],
+  [MASS, 'mass inertia'],
+] as const) {
+  names.split(' ').forEach((name, k) => {
+    Object.defineProperty(Body.prototype, name, {
+      get(this: Body) {
+        return this.numbers[this.index * STRIDE + first + k];
+      },
+    });
   });
 }
 
