@@ -12,9 +12,10 @@ function linkCheck(engine: Engine, index: number, table: string): Table['check']
     const [id, a, b, c, group, kind, first, second] = 'id a b c group kind first second'
       .split(' ')
       .map((name) => links.column(name));
-    const solved = groups.map((_, g) => groupRecord(engine, g).solved);
-    const holds = (g: number, slot: number): unknown =>
-      solved[g] && incoming(`groups.${groups[g]}`).has(slot);
+    const live = groups.map((name, g) =>
+      groupRecord(engine, g).solved ? incoming(`groups.${name}`).live : undefined,
+    );
+    const holds = (g: number, slot: number): unknown => live[g]?.[slot];
     const nextId = incoming('world').column('nextId')[0];
     for (let row = 0; row < links.rows; row++) {
       const spans = (other: number): boolean => other >= 0 && other < row && first[other] < 0;

@@ -78,9 +78,9 @@ export function addSparseTable(
   const group = engine.scope.groups[index];
   const name = `${kind}.${group}`;
   const check: Table['check'] = (incoming) => {
-    const [some, particles] = [incoming(name), incoming(`groups.${group}`)];
-    for (let row = 0; row < some.rows; row++) {
-      if (!particles.has(some.slot(row))) return `${name} names a dead particle`;
+    const [some, particles] = [incoming(name).live, incoming(`groups.${group}`).live];
+    for (let slot = 0; slot < some.length; slot++) {
+      if (some[slot] && !particles[slot]) return `${name} names a dead particle`;
     }
     return undefined;
   };

@@ -8,9 +8,12 @@ function unusable(fault: string): never {
   refuseSnapshot(`does not fit this world: ${fault}`);
 }
 
+/** One past the last live slot. */
+const endOf = (runs: Int32Array): number => (runs.at(-2) ?? 0) + (runs.at(-1) ?? 0);
+
 function checkSlots(table: Table, { rows, runs }: StoredTable): void {
   const { name, capacity } = table;
-  const end = rows > 0 ? runs[runs.length - 2] + runs[runs.length - 1] : 0;
+  const end = endOf(runs);
   if (end > capacity) unusable(`${name} uses slot ${end - 1}, and has room for ${capacity}`);
   if (table.alive !== undefined) return;
   if (end !== rows) unusable(`${name} has gaps`);
@@ -32,31 +35,12 @@ function checkValues(table: Table, column: Column, values: Values): void {
   }
 }
 
-/** The last of `count` rising numbers, `step` apart, that is at most `value`; −1 if none is. */
-function lastAtMost(numbers: Int32Array, step: number, count: number, value: number): number {
-  let low = -1;
-  for (let high = count; high - low > 1; ) {
-    const middle = (low + high) >> 1;
-    if (numbers[middle * step] <= value) low = middle;
-    else high = middle;
-  }
-  return low;
-}
-
 function incomingTable({ rows, runs, columns }: StoredTable): IncomingTable {
-  const runCount = runs.length / 2;
-  const firstRows = new Int32Array(runCount);
-  for (let r = 1; r < runCount; r++) firstRows[r] = firstRows[r - 1] + runs[2 * r - 1];
+  const live = new Uint8Array(endOf(runs));
+  for (let i = 0; i < runs.length; i += 2) live.fill(1, runs[i], runs[i] + runs[i + 1]);
   return {
     rows,
-    slot(row) {
-      const r = lastAtMost(firstRows, 1, runCount, row);
-      return runs[2 * r] + row - firstRows[r];
-    },
-    has(slot) {
-      const r = lastAtMost(runs, 2, runCount, slot);
-      return r >= 0 && Number.isInteger(slot) && slot < runs[2 * r] + runs[2 * r + 1];
-    },
+    live,
     column(name) {
       const values = columns.get(name);
       if (!values) return [];

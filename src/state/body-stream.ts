@@ -41,14 +41,21 @@ export class BodyStream {
     while (this.#filled % bytes) this.put(0);
   }
 
-  putValues({ type, address, stride }: Column, first: number, count: number): void {
-    const width = type === 'f64' ? 8 : 4;
-    for (let row = first; row < first + count; ) {
-      const rows = Math.min(first + count - row, (BLOCK_BYTES - this.#filled) / width);
-      const to = this.#block.byteOffset + this.#filled;
-      this.#core.pack(to, address + row * stride, stride, rows, ColumnKind[type]);
-      this.#advance(rows * width);
-      row += rows;
+  /** Puts a column's first `count` values, from the slots that `runs` lists. */
+  putValues({ type, address, stride }: Column, runs: readonly number[], count: number): void {
+    const { pack } = this.#core;
+    const kind = ColumnKind[type];
+    const shift = type === 'f64' ? 3 : 2;
+    const block = this.#block.byteOffset;
+    for (let i = 0, done = 0, left = count; left > 0; ) {
+      const rows = Math.min(left, runs[i + 1] - done, (BLOCK_BYTES - this.#filled) >> shift);
+      pack(block + this.#filled, address + (runs[i] + done) * stride, stride, rows, kind);
+      this.#advance(rows << shift);
+      left -= rows;
+      done += rows;
+      if (done < runs[i + 1]) continue;
+      done = 0;
+      i += 2;
     }
   }
 

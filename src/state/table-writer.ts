@@ -54,8 +54,7 @@ export class TableWriter {
       stream.put(this.#columnKeys[c]);
       stream.put(count);
       if (column.type === 'f64') stream.align(8);
-      if (count === 1) stream.putValues(column, runs[0], 1);
-      else for (let i = 0; i < entries; i += 2) stream.putValues(column, runs[i], runs[i + 1]);
+      stream.putValues(column, runs, count);
     }
   }
 }

@@ -24,10 +24,8 @@ export interface Column {
 /** A table as some snapshot holds it, live rows only, before any of it reaches memory. */
 export interface IncomingTable {
   readonly rows: number;
-  /** The slot that a row belongs in. */
-  slot(row: number): number;
-  /** Whether a slot is live. False for a slot that does not exist. */
-  has(slot: number): boolean;
+  /** 1 for each live slot. It ends with the last of them. */
+  readonly live: Uint8Array;
   column(name: string): ArrayLike<number>;
 }
 

@@ -40,7 +40,7 @@ function fixture({ interleaved = false, types = TYPES, ranges = {}, more = [], .
     ],
     check(incoming) {
       const dots = Array.from(incoming('ties').column('dot'));
-      return dots.every(incoming('dots').has) ? undefined : 'a tie holds a dead dot';
+      return dots.every((dot) => incoming('dots').live[dot]) ? undefined : 'a tie holds a dead dot';
     },
   };
   const tables = [{ name: 'dots', capacity: CAPACITY, alive: base, columns }, ties];
