@@ -116,7 +116,7 @@ export const CATALOG: Entry[] = [
     caption: 'Timeline',
     title: 'Scrub a recording',
     blurb:
-      'A replay holds the inputs, with a keyframe now and then, and plays the same on every machine. Play, go back, save it, or load a match from the two-player pit.',
+      'A replay holds the inputs, with a keyframe now and then, and plays the same on every machine. Play, go back, save it, or load one: a match from the pit, or any game’s replay that has keyframes.',
     alsoShows: ['games/pit.ts'],
   },
   {

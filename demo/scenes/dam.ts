@@ -63,7 +63,12 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     value: 0,
     unit: 'm²/s',
   });
-  controls.button('Fill it again', () => world.restore(full));
+  let touched = 0;
+  function refill(): void {
+    world.restore(full);
+    touched = 0;
+  }
+  controls.button('Fill it again', refill);
   const renderer = await createRenderer(canvas, world, {
     view: standing(canvas, 8, 4.6),
     background: 'transparent',
@@ -74,10 +79,9 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     },
   });
 
-  let idle = 0;
   function update(): void {
-    idle = pointer.active || world.tick === 0 ? 0 : idle + world.dt;
-    if (idle > PATIENCE) world.restore(full);
+    if (pointer.active) touched = world.time;
+    if (world.time > touched + PATIENCE) refill();
     water.set({ viscosity: viscosity.value });
     wood.set({ mass: density.value * (PLANK / DROP) ** 2 });
     const [x, y] = pointer.active ? [pointer.x, pointer.y] : [paddle.x, 11];

@@ -1,13 +1,16 @@
-import { createPlayer, createRecorder, inspectReplay } from 'fourbeat/replay';
+import { createRecorder } from 'fourbeat/replay';
 import { showPit } from '../art/pit.ts';
 import { inputOf } from '../games/input.ts';
 import * as pit from '../games/pit.ts';
+import { check, screen } from '../parts/screening.ts';
 import { download } from '../shell/download.ts';
 import { Scrubber } from '../shell/scrubber.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** Ticks after which recording stops by itself. */
 const LONGEST = 3600;
+/** Bytes past which a file is not read. */
+const LARGEST = 2 ** 28;
 
 /** The recording on the timeline. While there is none, the game is live and being recorded. */
 let tape: Uint8Array<ArrayBuffer> | undefined;
@@ -47,12 +50,11 @@ async function play(
   bytes: Uint8Array<ArrayBuffer>,
 ): Promise<Run> {
   const { canvas, controls, options } = stage;
-  const player = await createPlayer(pit, bytes, options);
-  const { renderer, draw } = await showPit(canvas, player.world, -1);
+  const { player, renderer, draw, remark } = await screen(canvas, bytes, options);
   scrubber.onScrub = () => {};
-  controls.button('Save', () => download('pit.replay', bytes));
+  controls.button('Save', () => download('copy.replay', bytes));
   const size = `${player.ticks.toLocaleString('en')} ticks in ${(bytes.length / 1000).toFixed(1)} kB.`;
-  controls.note(`${size} Between keyframes, every frame is simulated again from the inputs.`);
+  controls.note(`${size} ${remark}`);
   return {
     world: player.world,
     renderer,
@@ -62,7 +64,6 @@ async function play(
       scrubber.wanted = undefined;
       draw(alpha);
       scrubber.show('Replay', player.tick, player.ticks);
-      if (player.warning) controls.note(player.warning);
     },
   };
 }
@@ -73,9 +74,9 @@ export default function (stage: Stage): Promise<Run> {
   controls.button('Record anew', () => insert(stage));
   controls.file('Load', async (file) => {
     try {
+      if (file.size > LARGEST) throw new RangeError('It is over 256 MiB');
       const bytes = new Uint8Array(await file.arrayBuffer());
-      const { gameVersion } = await inspectReplay(bytes);
-      if (!gameVersion?.startsWith('pit ')) throw new Error('It is a replay of another game');
+      await check(bytes);
       insert(stage, bytes);
     } catch (error) {
       controls.note(`${file.name} was not loaded. ${(error as Error).message}`);

@@ -14,5 +14,5 @@ export function standing(
 
 /** The opacity at which `count` points of light keep their form. A smaller picture crowds them more. */
 export function exposure({ clientWidth }: HTMLCanvasElement, count: number): number {
-  return Math.min(1, (21 * Math.min(clientWidth / 1000, 1.5) ** 1.5) / count ** 0.28);
+  return Math.min(1, (21 * Math.min(clientWidth / 1000, 2)) / count ** 0.28);
 }

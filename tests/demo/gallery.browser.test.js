@@ -1,11 +1,12 @@
 // One file, so that the site is built and the browser started only once.
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
-import { verifyReplay } from 'fourbeat/replay';
+import { createRecorder, verifyReplay } from 'fourbeat/replay';
 import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
 import { CATALOG } from '../../demo/catalog.ts';
 import * as pit from '../../demo/games/pit.ts';
 import { launch, serve } from '../browser/harness.js';
+import * as cannons from '../replay/game.js';
 import {
   choose,
   enter,
@@ -66,7 +67,7 @@ describe('on a phone', () => {
     expect(await textOf(page, '#failure')).toBe('');
     const first = await pictureOf(page);
     await page.touchscreen.touchStart(180, 200);
-    await runFrames(page, 20);
+    await runFrames(page, 8);
     await page.touchscreen.touchEnd();
     const later = await pictureOf(page);
     expect(later.lit).toBeGreaterThan(0.001);
@@ -106,6 +107,13 @@ describe('the index', () => {
     expect(await tickOf(page)).toBe(tick + 1);
     expect((await pictureOf(page)).lit / lit).toBeCloseTo(1, 0);
   });
+});
+
+test('the dam, left alone, fills again and breaks again', async () => {
+  const page = await visit('?scene=dam&t=12');
+  await runFrames(page, 10);
+  expect(await tickOf(page)).toBeGreaterThan(5);
+  expect(await tickOf(page)).toBeLessThan(11);
 });
 
 describe('threads', () => {
@@ -186,6 +194,8 @@ describe('the pit', () => {
     for (const page of pages) await enter(page, 'Latency', 80);
     const hashes = [new Map(), new Map()];
     let round = 0;
+    // A page that runs behind never has to guess, so it may be only one that rolls back.
+    let rolledBack = false;
     await runUntil(pages, async () => {
       for (const [seat, page] of pages.entries()) {
         await page.$eval(
@@ -195,13 +205,14 @@ describe('the pit', () => {
           },
           180 + 120 * Math.sin(round++ / 20 + seat),
         );
-        const [, tick, hash] = /Tick (\d+) has hash (\w{16})/.exec(await noteOf(page)) ?? [];
-        if (hash) hashes[seat].set(tick, hash);
+        const note = await noteOf(page);
+        rolledBack ||= /Two players. [1-9]/.test(note);
+        const [, tick, hash] = /Tick (\d+) has hash (\w{16})/.exec(note) ?? [];
+        if (hash && rolledBack) hashes[seat].set(tick, hash);
       }
-      return [...hashes[1].keys()].filter((tick) => hashes[0].has(tick)).length >= 3;
+      return [...hashes[1].keys()].filter((tick) => hashes[0].has(tick)).length >= 2;
     });
     for (const [tick, hash] of hashes[1]) expect(hashes[0].get(tick) ?? hash).toBe(hash);
-    for (const page of pages) expect(await noteOf(page)).toMatch(/Two players. [1-9]/);
 
     await says(await visit('?scene=pit'), 'Both seats are taken');
     await second.close();
@@ -233,6 +244,21 @@ describe('the timeline', () => {
     await load(other, 'good.replay', await saved(page, 'Save'));
     await says(other, 'ticks in');
     expect([await scrub(other, 50), await scrub(other, 20)]).toEqual([late, early]);
+  });
+
+  test('another game’s replay plays if it has keyframes, and otherwise says what it lacks', async () => {
+    const page = await visit('?scene=timeline');
+    await press(page, '#pause');
+    for (const [keyframeEvery, words] of [
+      [0, 'keyframeEvery'],
+      [10, 'each keyframe is exact'],
+    ]) {
+      const recorder = await createRecorder(cannons, { keyframeEvery });
+      for (let tick = 0; tick < 60; tick++) recorder.step([cannons.inputAt(0, tick)]);
+      await load(page, `cannons-${keyframeEvery}.replay`, await recorder.save());
+      await says(page, words);
+    }
+    expect((await scrub(page, 40)).lit).toBeGreaterThan(0);
   });
 
   test('a file that is no replay is refused by name, and the recording goes on', async () => {

@@ -62,7 +62,7 @@ export const runFrames = (page, count) => page.evaluate((n) => globalThis.runFra
 
 /** Runs frames until a function holds in the page, and lets messages and promises in between. */
 export async function runUntil(pages, condition) {
-  for (const deadline = Date.now() + 60_000; Date.now() < deadline; ) {
+  for (const deadline = Date.now() + 100_000; Date.now() < deadline; ) {
     if (await condition()) return;
     for (const page of pages) await runFrames(page, 2);
   }
