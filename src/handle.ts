@@ -4,7 +4,6 @@ import { plainObject } from './scene/rules.ts';
 /** Any of a definition's fields, whatever its kind. */
 export type Changes<D> = D extends unknown ? Partial<D> : never;
 
-/** @internal */
 export interface Origin {
   readonly id: number;
   readonly stamp: number;
@@ -14,7 +13,6 @@ export interface Origin {
 /**
  * The time between two restores that undo entries. Eras point forward only, so a handle learns
  * that it was undone without the pool holding on to every handle that it ever gave out.
- * @internal
  */
 export interface Era {
   /** One past the highest id that has a handle. */

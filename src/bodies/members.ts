@@ -15,6 +15,7 @@ export class Members {
   readonly #member: Uint8Array;
   readonly #inner: Uint8Array;
 
+  /** @internal */
   constructor({ engine, record, capacity }: Group) {
     const { buffer, core } = engine;
     const pool = engine.record(PoolLayout, core.bodies.value);
