@@ -15,6 +15,7 @@ const BATCH = 20_000;
 const MAX_HEAP_MB = 512;
 /** For the whole process. A valid scene may ask for 2 GiB. */
 const MAX_RESIDENT_MB = 4096;
+/** Of processor time, so that a busy machine is not taken for a hang. */
 const MAX_SECONDS_AN_INPUT = 20;
 
 const WORKER = `
@@ -38,15 +39,17 @@ function runBatch(program, reader, first, count) {
       resolve({ outcomes, faults: [`input ${input}: ${why}`], next: input + 1 });
     };
     let seen = first;
-    let seconds = 0;
+    let since = process.cpuUsage();
     watchdog = setInterval(() => {
-      seconds = current[0] === seen ? seconds + 1 : 0;
-      [seen] = current;
+      if (current[0] !== seen) [seen, since] = [current[0], process.cpuUsage()];
+      const { user, system } = process.cpuUsage(since);
+      const seconds = (user + system) / 1e6;
       if (seconds >= MAX_SECONDS_AN_INPUT) fail(`it took over ${MAX_SECONDS_AN_INPUT} s`);
       if (process.memoryUsage.rss() > MAX_RESIDENT_MB * 2 ** 20) fail('it took too much memory');
     }, 1000);
     worker.on('message', (result) => resolve({ ...result, next: first + count }));
     worker.on('error', (error) => fail(error.stack));
+    worker.on('exit', () => fail('a promise never settled'));
   }).finally(() => {
     clearInterval(watchdog);
     return worker.terminate();

@@ -20,6 +20,36 @@ test('a player joins from a snapshot, and all agree on the tick', async () => {
   expect(aims.findIndex(Boolean)).toBe(since + 2);
 });
 
+test('a player joins 10,000 solids, and after that only inputs cross the network', async () => {
+  const game = {
+    inputCount: 2,
+    scene: {
+      gravity: [0, -9.81],
+      substeps: 2,
+      user: 1,
+      groups: { sand: { capacity: 10_000, contact: 'solid', radius: 0.5 } },
+      colliders: { floor: { shape: 'plane', point: [0, -10], normal: [0, 1] } },
+      contents: { bed: { kind: 'fill', group: 'sand', region: { shape: 'box', size: [500, 20] } } },
+    },
+    update({ groups: { sand }, user }, inputs) {
+      for (const [aim] of inputs) sand.vx[aim] += 1;
+      user[0] = sand.x.reduce((sum, x, slot) => sum + x * slot);
+    },
+  };
+  const network = createNetwork({ ...ROUGH, game, present: [0] });
+  const host = await network.add(0);
+  network.run(10);
+  const guest = await network.add(1, { join: true });
+  for (let frame = 0; frame < 300 && guest.confirmed.length === 0; frame++) network.run(1);
+  network.sent.length = 0;
+  network.run(50);
+  const [{ tick: first }] = guest.confirmed;
+  expect(guest.session.world.groups.sand.count).toBe(10_000);
+  expect(guest.confirmed.slice(0, 30)).toEqual(host.confirmed.slice(first - 1, first + 29));
+  expect([guest.confirmed.length > 30, guest.desyncs, host.desyncs]).toEqual([true, [], []]);
+  expect(Math.max(...network.sent.slice(-40))).toBeLessThan(200);
+});
+
 test('one who says goodbye is not waited for, and their inputs become zeros', async () => {
   const network = createNetwork({ players: 3, latency: [30, 30] });
   const [first, second, leaver] = await network.addAll(3);

@@ -10,7 +10,14 @@ const FRAME = 1000 / 60;
  * Peers on a simulated network, with a simulated clock. `latency` is `[least, most]` ms, drawn for
  * each message, which reorders them. `loss` and `repeats` are shares of the messages.
  */
-export function createNetwork({ seed = 1, latency = [0, 0], loss = 0, repeats = 0, ...shared }) {
+export function createNetwork({
+  seed = 1,
+  latency = [0, 0],
+  loss = 0,
+  repeats = 0,
+  game: common = cannons,
+  ...shared
+}) {
   const random = createRandom(seed);
   let now = 0;
   let inFlight = [];
@@ -30,7 +37,7 @@ export function createNetwork({ seed = 1, latency = [0, 0], loss = 0, repeats = 
     sent: [],
     isCut: () => false,
     /** `rate` is the peer's ticks for each frame, and 0 once it has crashed. */
-    async add(player, { game = cannons, rate = 1, ...options } = {}) {
+    async add(player, { game = common, rate = 1, ...options } = {}) {
       const peer = { rate, owed: 0, confirmed: [], news: [], desyncs: [], refusals: [] };
       peer.session = await createLockstep(game, {
         player,
