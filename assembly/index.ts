@@ -5,6 +5,7 @@ export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
+export { triggers } from './emit/triggers';
 export { events, journal } from './events';
 export { forces } from './forces/force';
 export { appendLink, cutLink, findLink } from './links/link';

@@ -78,19 +78,16 @@ function sizePools(engine: Engine): void {
     scene.limits.points ??
       numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
   );
-  // A tick has room for as many triggers of sub-emitters as events.
   const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
-  const reporting = Object.entries(scene.groups).flatMap(([name, group]) =>
-    group.deathEvents || group.contactEvents || watched.includes(name) ? group : [],
-  );
-  const events =
-    scene.limits.events ??
-    Math.min(
-      65536,
-      reporting.reduce((sum, group) => sum + group.capacity, 1024),
-    );
-  size(core.events, events);
-  size(core.journal, 4 * events);
+  let [reporting, triggering] = [1024, 1024];
+  for (const [name, group] of Object.entries(scene.groups)) {
+    if (group.deathEvents || group.contactEvents) reporting += group.capacity;
+    if (watched.includes(name)) triggering += group.capacity;
+  }
+  const room = (wanted: number): number => scene.limits.events ?? Math.min(wanted, 65536);
+  size(core.events, room(reporting));
+  size(core.journal, 4 * room(reporting));
+  size(core.triggers, room(triggering));
   size(core.user, scene.user);
 }
 

@@ -1,7 +1,6 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
 import { Batch, groupIndexOf, slotIn } from '../batch';
 import { frames } from '../collide/frames';
-import { events } from '../events';
 import { read } from '../math/lanes';
 import { entryAt, Pool, reservePool } from '../memory/pool';
 import { world } from '../memory/world';
@@ -35,7 +34,6 @@ export class Triggers extends Pool {
 export const triggers = changetype<Triggers>(memory.data(offsetof<Triggers>(), 8));
 
 export function layOutTriggers(): void {
-  triggers.capacity = events.capacity;
   reservePool<Trigger>(triggers);
 }
 

@@ -42,7 +42,7 @@ export function applyTurbulence(batch: Batch, force: Force): void {
   const originX = splat(force.positionX);
   const originY = splat(force.positionY);
   const perLength = splat(0.5 / force.scale);
-  const gain = splat(force.strength * GAIN / 1073741824);
+  const gain = splat((force.strength * GAIN) / 1073741824);
   const key = i32x4.splat(<i32>streamKey(force.stream));
   const phase = i32x4.splat(<i32>(<i64>(force.phase * 4294967296)));
   const one = splat(1);
@@ -71,7 +71,7 @@ export function applyTurbulence(batch: Batch, force: Force): void {
     let slopeX = zero();
     let slopeY = zero();
     let corners = 3;
- do {
+    do {
       const mixed = v128.xor(corner, i32x4.shr_u(corner, 15));
       const angle = i32x4.add(i32x4.mul(mixed, i32x4.splat(0x2c1b3c6d)), phase);
       const gx = wave(angle);

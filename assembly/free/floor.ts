@@ -1,14 +1,27 @@
-// A level plane, which is the one collider that the single pass knows. Its axes are the world's own,
+// A level plane, which is the commonest collider of free particles. Its axes are the world's own,
 // so a bounce needs no search and no turning, and a particle at rest keeps its very bits.
 import { Response } from '../collide/collider';
 import { frameAt, frames } from '../collide/frames';
 import { Kind, Piece } from '../collide/pieces';
 import { after, bounce, rub, SETTLING_TICKS } from '../collide/rebound';
 import { COARSE } from '../collide/tolerance';
-import { LANES, least, magnitude, minus, over, plus, splat, times, zero } from '../math/lanes';
+import { reportsCollisions } from '../emit/triggers';
+import {
+  LANES,
+  least,
+  magnitude,
+  minus,
+  most,
+  negate,
+  over,
+  plus,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { world } from '../memory/world';
 import { gatherRow, scatterRow } from '../neighbours/gather';
-import { Group } from '../particles/group';
+import { Group, Integrator } from '../particles/group';
 
 /** A particle touches it where `up` · y is `level` or less. */
 @unmanaged
@@ -21,9 +34,16 @@ class Floor {
 
 export const floor = changetype<Floor>(memory.data(offsetof<Floor>(), 8));
 
-/** Whether the group meets nothing but a floor, or nothing at all. If so, fills in `floor`. */
+/** Whether the group can take this path: it meets nothing but a floor, if that. Fills in `floor`. */
 export function findFloor(group: Group): bool {
   const bit = 1 << group.index;
+  if (
+    group.solved ||
+    group.radii ||
+    group.integrator !== Integrator.semiImplicit ||
+    reportsCollisions(group)
+  )
+    return false;
   if ((frames.edged | frames.sensed) & bit) return false;
   for (let f = 1; f < frames.count; f++) if (frameAt(f).groups & bit) return false;
   floor.up = 0;
@@ -43,10 +63,10 @@ export function findFloor(group: Group): bool {
 }
 
 /**
- * Answers the floor for the slots from `row` to `end`, the last of which is repeated to fill a
- * vector. Returns a sum that is finite if their new states are.
+ * Answers the floor for the slots listed from `row` to `end`. `accelerations` holds their vertical
+ * ones by slot, or is 0 for gravity alone. Returns a sum that is finite if their new states are.
  */
-export function bounceOffFloor(group: Group, row: usize, end: usize): v128 {
+export function bounceOffFloor(group: Group, row: usize, end: usize, accelerations: usize): v128 {
   const up = splat(floor.up);
   const level = splat(floor.level);
   const restitution = splat(floor.restitution);
@@ -54,9 +74,8 @@ export function bounceOffFloor(group: Group, row: usize, end: usize): v128 {
   const rubs = floor.friction > 0;
   const dt = splat(world.dt);
   const lag = splat(world.dt / 2);
-  const load = -floor.up * world.gravityY;
-  const press = splat(load);
-  const restSpeed = splat(max(0, load * world.dt * SETTLING_TICKS));
+  const gravity = splat(world.gravityY);
+  const settling = splat(world.dt * SETTLING_TICKS);
   const ys = group.y;
   const vys = group.vy;
   const prevYs = group.prevY;
@@ -68,6 +87,10 @@ export function bounceOffFloor(group: Group, row: usize, end: usize): v128 {
     const start = minus(times(inline.always(gatherRow(prevYs, row)), up), level);
     const finish = minus(times(inline.always(gatherRow(ys, row)), up), level);
     const outward = times(inline.always(gatherRow(vys, row)), up);
+    const press = negate(
+      times(accelerations ? inline.always(gatherRow(accelerations, row)) : gravity, up),
+    );
+    const restSpeed = most(zero(), times(press, settling));
     const gap = least(start, zero());
     const rise = minus(finish, gap);
     const overlap = minus(zero(), gap);

@@ -24,6 +24,8 @@ const steps = memory.data(TILE_BYTES, 16);
 class Selection {
   group: Group;
   uniform: bool;
+  /** Whether `floor` stands in for the colliders. */
+  floored: bool;
 }
 
 export const selected = changetype<Selection>(memory.data(offsetof<Selection>(), 8));
@@ -74,8 +76,12 @@ export function openGroupBatch(columns: Columns, first: i32, count: i32): Batch 
   return batch;
 }
 
-export function advanceBatch(batch: Batch, group: Group): void {
+export function moveBatch(batch: Batch, group: Group): void {
   applyForces(batch);
   integrate(batch, group.integrator);
+}
+
+export function advanceBatch(batch: Batch, group: Group): void {
+  moveBatch(batch, group);
   collide(batch);
 }

@@ -7,8 +7,10 @@ import { at } from '../math/lanes';
 import { markDoomed } from '../particles/deaths';
 import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';
-import { flyChunk, isBallistic } from './ballistic';
-import { advanceBatch, openGroupBatch, selected, selectGroup } from './group-batch';
+import { bounceMarked, flyChunk } from './ballistic';
+import { findFloor } from './floor';
+import { advanceBatch, moveBatch, openGroupBatch, selected, selectGroup } from './group-batch';
+import { markTile, openMarks } from './marks';
 
 function advanceChunk(chunk: i32): void {
   const group = selected.group;
@@ -19,8 +21,12 @@ function advanceChunk(chunk: i32): void {
     const first = tile * TILE;
     const batch = openGroupBatch(group, first, min(TILE, group.capacity - first));
     if (group.spin) rotate(batch, at<Real>(group.angle, first), at<Real>(group.spin, first));
-    if (!group.solved) advanceBatch(batch, group);
+    if (selected.floored) moveBatch(batch, group);
+    else if (!group.solved) advanceBatch(batch, group);
     if (batch.doomed) markDoomed(group, tile);
+    if (!selected.floored) continue;
+    markTile(group, first, openMarks());
+    bounceMarked(group, tile, tile + 1, batch.uniform ? 0 : at<Real>(batch.ay, -first));
   }
 }
 
@@ -28,6 +34,8 @@ function advanceChunk(chunk: i32): void {
 export function advanceFreeParticles(group: Group): void {
   if (!group.count || (group.solved && !group.spin)) return;
   selectGroup(group);
+  selected.floored = findFloor(group);
+  const isBallistic = selected.floored && selected.uniform && !group.spin;
   if (reportsCollisions(group)) forEachChunkInOrder(chunksOf(group), advanceChunk);
-  else forEachChunk(chunksOf(group), isBallistic(group) ? flyChunk : advanceChunk);
+  else forEachChunk(chunksOf(group), isBallistic ? flyChunk : advanceChunk);
 }

@@ -11,7 +11,7 @@ import { layOutTriggers } from '../emit/triggers';
 import { layOutEvents } from '../events';
 import { layOutFluid } from '../fluid/fluid';
 import { Force, forces } from '../forces/force';
-import { layOutBallistics } from '../free/ballistic';
+import { layOutMarks } from '../free/marks';
 import { layOutPlan } from '../links/plan';
 import { rebuildTies } from '../links/ties';
 import { layOutSearch } from '../neighbours/search';
@@ -36,7 +36,7 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
-  layOutBallistics();
+  layOutMarks();
   layOutBirths();
   layOutSolver();
   layOutCollisions();

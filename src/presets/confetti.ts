@@ -41,7 +41,7 @@ export const CONFETTI: Recipe = {
     return {
       gravity: [0, -4.4],
       substeps: 4,
-      groups: { air: paper, pile: { ...paper, contact: 'solid', radius: 0.06, friction: 1 } },
+      groups: { air: paper, pile: { ...paper, contact: 'solid', radius: 0.06, friction: 0.35 } },
       forces: {
         flutter: { kind: 'turbulence', group: 'air', strength: 3, scale: 0.5, frequency: 0.8 },
       },

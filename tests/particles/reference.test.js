@@ -140,7 +140,7 @@ test.each([
   // Rounding decides whether a bounce at the very threshold of rest happens.
   ['f32', 1e-4, 0.002],
 ])(
-  'in %s, the single pass over a floor agrees with the general path',
+  'in %s, the quick path over a level floor agrees with the general path',
   async (precision, tolerance, strays) => {
     for (let seed = 0; seed < 12; seed++) {
       const random = createRandom(seed);
@@ -160,13 +160,14 @@ test.each([
       };
       const gravity = [4 * random(), -10 * up];
       const results = [];
-      // A radius for each particle takes the group off the single pass.
+      // A radius for each particle takes the group off the quick path.
       for (const attributes of [[], ['radius']]) {
         const world = await createWorld({
           precision,
           gravity,
           groups: { p: { ...p, attributes } },
           colliders: { floor },
+          forces: seed % 5 < 2 ? { pull: { kind: 'spring', anchor: [0, -up], stiffness: 5 } } : {},
           emitters: {
             e: {
               group: 'p',
