@@ -6,16 +6,35 @@ import { Group } from '../particles/group';
 import { floor } from './floor';
 import { mark } from './marks';
 
-/** Steps a vector along one axis, and returns its new positions. The columns are `gap` bytes apart. */
-function step(position: usize, gap: usize, offset: usize, dt: v128, kick: v128, keep: v128): v128 {
+/** Steps four vectors along one axis, and returns the sum of their positions. The columns are `gap` bytes apart. */
+function step(position: usize, gap: usize, dt: v128, kick: v128, keep: v128): v128 {
   const velocity = position + gap;
-  const speed = kicked(v128.load(velocity + offset), kick, keep);
-  const from = v128.load(position + offset);
-  const to = plus(from, times(speed, dt));
-  v128.store(position + offset, to);
-  v128.store(velocity + offset, speed);
-  v128.store(velocity + gap + offset, from);
-  return to;
+  const previous = velocity + gap;
+  let a = v128.load(position, 0);
+  const aSpeed = kicked(v128.load(velocity, 0), kick, keep);
+  let b = v128.load(position, 16);
+  const bSpeed = kicked(v128.load(velocity, 16), kick, keep);
+  let c = v128.load(position, 32);
+  const cSpeed = kicked(v128.load(velocity, 32), kick, keep);
+  let d = v128.load(position, 48);
+  const dSpeed = kicked(v128.load(velocity, 48), kick, keep);
+  v128.store(previous, a, 0);
+  v128.store(previous, b, 16);
+  v128.store(previous, c, 32);
+  v128.store(previous, d, 48);
+  v128.store(velocity, aSpeed, 0);
+  v128.store(velocity, bSpeed, 16);
+  v128.store(velocity, cSpeed, 32);
+  v128.store(velocity, dSpeed, 48);
+  a = plus(a, times(aSpeed, dt));
+  v128.store(position, a, 0);
+  b = plus(b, times(bSpeed, dt));
+  v128.store(position, b, 16);
+  c = plus(c, times(cSpeed, dt));
+  v128.store(position, c, 32);
+  d = plus(d, times(dSpeed, dt));
+  v128.store(position, d, 48);
+  return plus(plus(a, b), plus(c, d));
 }
 
 /**
@@ -42,20 +61,12 @@ export function fly(group: Group, first: i32, count: i32, marks: usize): v128 {
   do {
     const x = at<Real>(start, i);
     const y = x + stride;
-    const front = plus(
-      inline.always(step(x, gap, 0, dt, kickX, keep)),
-      inline.always(step(x, gap, 16, dt, kickX, keep)),
-    );
-    const back = plus(
-      inline.always(step(x, gap, 32, dt, kickX, keep)),
-      inline.always(step(x, gap, 48, dt, kickX, keep)),
-    );
-    sum = plus(sum, plus(front, back));
-    const a = inline.always(step(y, gap, 0, dt, kickY, keep));
-    const b = inline.always(step(y, gap, 16, dt, kickY, keep));
-    const c = inline.always(step(y, gap, 32, dt, kickY, keep));
-    const d = inline.always(step(y, gap, 48, dt, kickY, keep));
-    sum = plus(sum, plus(plus(a, b), plus(c, d)));
+    sum = plus(sum, inline.always(step(x, gap, dt, kickX, keep)));
+    sum = plus(sum, inline.always(step(y, gap, dt, kickY, keep)));
+    const a = v128.load(y, 0);
+    const b = v128.load(y, 16);
+    const c = v128.load(y, 32);
+    const d = v128.load(y, 48);
     inline.always(mark(marks, alive, i, a, b, c, d, up, level));
     i += 4 * LANES;
   } while (i < count);
