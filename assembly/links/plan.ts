@@ -36,7 +36,7 @@ export class Links {
   damped: bool;
   bent: bool;
   length: v128;
-  /** The share of a link's error by which each end moves. */
+  /** The share of a link's error by which each end moves toward `b`. */
   shareA: v128;
   shareB: v128;
 }
@@ -216,10 +216,10 @@ function weigh(links: Links): void {
     const hot = at<Real>(changetype<usize>(links), lane);
     store<Real>(hot, <Real>link.length, offsetof<Links>('length'));
     store<Real>(hot, <Real>(wa * scale), offsetof<Links>('shareA'));
-    store<Real>(hot, <Real>(wb * scale), offsetof<Links>('shareB'));
+    store<Real>(hot, <Real>(-wb * scale), offsetof<Links>('shareB'));
     const cold = at<Real>(details, lane);
     const tearLength = link.tear > 0 ? link.tear * link.length : Infinity;
-    store<Real>(cold, <Real>(wc * scale), offsetof<LinkDetails>('shareC'));
+    store<Real>(cold, <Real>(-wc * scale), offsetof<LinkDetails>('shareC'));
     store<Real>(cold, <Real>gamma, offsetof<LinkDetails>('damping'));
     store<Real>(cold, <Real>tearLength, offsetof<LinkDetails>('tearLength'));
     store<Real>(cold, link.slack ? 0 : -Infinity, offsetof<LinkDetails>('leastPull'));

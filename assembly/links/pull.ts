@@ -1,21 +1,19 @@
 // The links' kernel. Moves are summed apart from positions, which in f32 would round a soft link's
 // pull away.
 import {
-  and,
   dot,
   IS_F32,
   less,
   minus,
   most,
-  negate,
   or,
   over,
   plus,
   root,
   splat,
+  TINY,
   times,
   unless,
-  zero,
 } from '../math/lanes';
 import { firsts, gatherRow, scatterRow, seconds } from '../neighbours/gather';
 import { solver } from '../solver/solver';
@@ -40,8 +38,8 @@ function scatterPull(array: usize, links: Links, pull: v128): void {
   const details = detailsOf(links);
   const indices = changetype<usize>(details);
   addAt(array, indices, times(pull, links.shareA));
-  addAt(array, indices + J, times(negate(pull), links.shareB));
-  if (links.bent) addAt(array, indices + K, times(negate(pull), details.shareC));
+  addAt(array, indices + J, times(pull, links.shareB));
+  if (links.bent) addAt(array, indices + K, times(pull, details.shareC));
 }
 
 /** An array's value at each link's far end, less that at `a`. */
@@ -59,11 +57,10 @@ function draw(array: usize, links: Links, a: usize, b: usize, spread: Spread, pu
   const byB = times(pull, links.shareB);
   if (spread === Spread.parallel) {
     v128.store(array + a, plus(v128.load(array + a), byA));
-    v128.store(array + b, minus(v128.load(array + b), byB));
+    v128.store(array + b, plus(v128.load(array + b), byB));
   } else if (spread === Spread.paired) {
-    const back = negate(byB);
-    const low = IS_F32 ? v128.shuffle<i32>(byA, back, 0, 4, 1, 5) : firsts(byA, back);
-    const high = IS_F32 ? v128.shuffle<i32>(byA, back, 2, 6, 3, 7) : seconds(byA, back);
+    const low = IS_F32 ? v128.shuffle<i32>(byA, byB, 0, 4, 1, 5) : firsts(byA, byB);
+    const high = IS_F32 ? v128.shuffle<i32>(byA, byB, 2, 6, 3, 7) : seconds(byA, byB);
     v128.store(array + a, plus(v128.load(array + a), low));
     v128.store(array + a, plus(v128.load(array + a, 16), high), 16);
   } else scatterPull(array, links, pull);
@@ -80,6 +77,7 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
   const y = solver.y;
   const moveX = plan.moveX;
   const moveY = plan.moveY;
+  const shortest = splat(TINY);
   do {
     const links = changetype<Links>(from);
     const a = links.a;
@@ -88,7 +86,8 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
     const movedY = inline.always(across(moveY, links, a, b, spread));
     const dx = plus(inline.always(across(x, links, a, b, spread)), movedX);
     const dy = plus(inline.always(across(y, links, a, b, spread)), movedY);
-    const length = root(dot(dx, dy, dx, dy));
+    // Ends on one point have no line to part along, and stay.
+    const length = most(shortest, root(dot(dx, dy, dx, dy)));
     let error = minus(length, links.length);
     if (links.limited) {
       const details = detailsOf(links);
@@ -105,10 +104,8 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
       error = unless(idle, most(error, details.leastPull));
     }
     const strain = over(error, length);
-    // Ends on one point have no line to part along, and one that is lost must not infect the other.
-    const acts = v128.eq<Real>(minus(strain, strain), zero());
-    const pullX = and(times(dx, strain), acts);
-    const pullY = and(times(dy, strain), acts);
+    const pullX = times(dx, strain);
+    const pullY = times(dy, strain);
     inline.always(draw(moveX, links, a, b, spread, pullX));
     inline.always(draw(moveY, links, a, b, spread, pullY));
     from += offsetof<Links>();

@@ -3,6 +3,7 @@ import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
 import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { colliders } from '../collide/collider';
 import { collideInSubstep } from '../collide/index';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
@@ -80,8 +81,10 @@ function predict(batch: Batch, tile: i32): void {
   noteMotion(batch, tile);
   noteSolids(batch, tile);
   noteFluid(batch, tile);
-  memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
-  memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
+  if (colliders.count || bodies.count) {
+    memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
+    memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
+  }
   applyForces(batch);
   integrateSemiImplicit(batch);
 }
