@@ -27,7 +27,9 @@ export enum Spread {
 /** What every substep reads of a vector of links: one cache line. */
 @unmanaged
 export class Links {
-  spread: i32;
+  spread: u16;
+  /** How many vectors from this one on have the same spread, or fewer. */
+  run: u16;
   /** The byte offsets of the first lane's ends. */
   a: usize;
   b: usize;
@@ -230,12 +232,16 @@ function weigh(links: Links): void {
   links.b = at<Real>(0, head.j);
   links.bent = head.c >= 0;
   changetype<LinkDetails>(details).torn = zero();
-  links.spread = parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered;
+  links.spread = <u16>(parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered);
 }
 
 function weighChunk(chunk: i32): void {
   const end = min((chunk + 1) * VECTORS_PER_CHUNK, plan.vectorCount);
-  for (let v = chunk * VECTORS_PER_CHUNK; v < end; v++) weigh(vectorAt(v));
+  for (let v = end - 1; v >= chunk * VECTORS_PER_CHUNK; v--) {
+    const links = vectorAt(v);
+    weigh(links);
+    links.run = v + 1 < end && vectorAt(v + 1).spread === links.spread ? vectorAt(v + 1).run + 1 : 1;
+  }
 }
 
 export function chunksFor(vectors: i32): i32 {

@@ -22,57 +22,71 @@ import { detailsOf, LinkDetails, Links, plan, Spread, VECTORS_PER_CHUNK, vectorA
 const J: usize = offsetof<LinkDetails>('j');
 const K: usize = offsetof<LinkDetails>('k');
 
-function gatherAcross(array: usize, links: Links): v128 {
+/** An array's values at the `a` ends. Of paired links, at the ends of the first half of them. */
+function near(array: usize, links: Links, a: usize, spread: Spread): v128 {
+  if (spread !== Spread.scattered) return v128.load(array + a);
+  return gatherRow(array, changetype<usize>(detailsOf(links)));
+}
+
+/** At the far ends or, of paired links, at the ends of the second half. */
+function far(array: usize, links: Links, b: usize, spread: Spread): v128 {
+  if (spread === Spread.parallel) return v128.load(array + b);
+  if (spread === Spread.paired) return v128.load(array + b, 16);
   const indices = changetype<usize>(detailsOf(links));
-  const a = gatherRow(array, indices);
-  const toB = minus(gatherRow(array, indices + J), a);
-  if (!links.bent) return toB;
-  return times(plus(toB, minus(gatherRow(array, indices + K), a)), splat(0.5));
+  const end = gatherRow(array, indices + J);
+  return links.bent ? times(plus(end, gatherRow(array, indices + K)), splat(0.5)) : end;
+}
+
+/** The value at each link's far end less that at `a`, from those two vectors. */
+function gap(low: v128, high: v128, spread: Spread): v128 {
+  if (spread === Spread.paired) return minus(seconds(low, high), firsts(low, high));
+  return minus(high, low);
+}
+
+function across(array: usize, links: Links, a: usize, b: usize, spread: Spread): v128 {
+  const low = inline.always(near(array, links, a, spread));
+  const high = inline.always(far(array, links, b, spread));
+  return inline.always(gap(low, high, spread));
 }
 
 function addAt(array: usize, indices: usize, change: v128): void {
   scatterRow(array, indices, plus(gatherRow(array, indices), change));
 }
 
-function scatterPull(array: usize, links: Links, pull: v128): void {
-  const details = detailsOf(links);
-  const indices = changetype<usize>(details);
-  addAt(array, indices, times(pull, links.shareA));
-  addAt(array, indices + J, times(pull, links.shareB));
-  if (links.bent) addAt(array, indices + K, times(pull, details.shareC));
-}
-
-/** An array's value at each link's far end, less that at `a`. */
-function across(array: usize, links: Links, a: usize, b: usize, spread: Spread): v128 {
-  if (spread === Spread.parallel) return minus(v128.load(array + b), v128.load(array + a));
-  if (spread !== Spread.paired) return gatherAcross(array, links);
-  const low = v128.load(array + a);
-  const high = v128.load(array + a, 16);
-  return minus(seconds(low, high), firsts(low, high));
-}
-
-/** Draws the ends together along one axis, each by its share of `pull`. */
-function draw(array: usize, links: Links, a: usize, b: usize, spread: Spread, pull: v128): void {
-  const byA = times(pull, links.shareA);
-  const byB = times(pull, links.shareB);
+/** Adds to the moves along one axis, which were `low` and `high`, each end's share of `pull`. */
+function draw(
+  array: usize,
+  links: Links,
+  a: usize,
+  b: usize,
+  spread: Spread,
+  low: v128,
+  high: v128,
+  pull: v128,
+  byA: v128,
+  byB: v128,
+): void {
   if (spread === Spread.parallel) {
-    v128.store(array + a, plus(v128.load(array + a), byA));
-    v128.store(array + b, plus(v128.load(array + b), byB));
+    v128.store(array + a, plus(low, byA));
+    v128.store(array + b, plus(high, byB));
   } else if (spread === Spread.paired) {
-    const low = IS_F32 ? v128.shuffle<i32>(byA, byB, 0, 4, 1, 5) : firsts(byA, byB);
-    const high = IS_F32 ? v128.shuffle<i32>(byA, byB, 2, 6, 3, 7) : seconds(byA, byB);
-    v128.store(array + a, plus(v128.load(array + a), low));
-    v128.store(array + a, plus(v128.load(array + a, 16), high), 16);
-  } else scatterPull(array, links, pull);
+    const front = IS_F32 ? v128.shuffle<i32>(byA, byB, 0, 4, 1, 5) : firsts(byA, byB);
+    const back = IS_F32 ? v128.shuffle<i32>(byA, byB, 2, 6, 3, 7) : seconds(byA, byB);
+    v128.store(array + a, plus(low, front));
+    v128.store(array + a, plus(high, back), 16);
+  } else {
+    const details = detailsOf(links);
+    const indices = changetype<usize>(details);
+    scatterRow(array, indices, plus(low, byA));
+    if (links.bent) {
+      addAt(array, indices + J, byB);
+      addAt(array, indices + K, times(pull, details.shareC));
+    } else scatterRow(array, indices + J, plus(high, byB));
+  }
 }
 
-/** How far the ends move apart in this substep along one axis, were it not for links. */
-function parting(velocities: usize, links: Links, a: usize, b: usize, spread: Spread): v128 {
-  return times(inline.always(across(velocities, links, a, b, spread)), splat(solver.h));
-}
-
-/** Solves vectors for as long as they have this spread, a constant wherever this is inlined. */
-function pullRun(from: usize, end: usize, spread: Spread): usize {
+/** Solves a run of vectors that have this spread, a constant wherever this is inlined. */
+function pullRun(from: usize, end: usize, spread: Spread): void {
   const x = solver.x;
   const y = solver.y;
   const moveX = plan.moveX;
@@ -81,13 +95,17 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
   do {
     const links = changetype<Links>(from);
     const a = links.a;
-    const b = links.b;
-    const movedX = inline.always(across(moveX, links, a, b, spread));
-    const movedY = inline.always(across(moveY, links, a, b, spread));
+    const b = spread === Spread.parallel ? links.b : a;
+    const lowX = inline.always(near(moveX, links, a, spread));
+    const highX = inline.always(far(moveX, links, b, spread));
+    const lowY = inline.always(near(moveY, links, a, spread));
+    const highY = inline.always(far(moveY, links, b, spread));
+    const movedX = inline.always(gap(lowX, highX, spread));
+    const movedY = inline.always(gap(lowY, highY, spread));
     const dx = plus(inline.always(across(x, links, a, b, spread)), movedX);
     const dy = plus(inline.always(across(y, links, a, b, spread)), movedY);
     // Ends on one point have no line to part along, and stay.
-    const length = most(shortest, root(dot(dx, dy, dx, dy)));
+    const length = most(root(dot(dx, dy, dx, dy)), shortest);
     let error = minus(length, links.length);
     if (links.limited) {
       const details = detailsOf(links);
@@ -97,41 +115,43 @@ function pullRun(from: usize, end: usize, spread: Spread): usize {
       if (links.damped) {
         const vx = solver.vx;
         const vy = solver.vy;
-        const alongX = plus(inline.always(parting(vx, links, a, b, spread)), movedX);
-        const alongY = plus(inline.always(parting(vy, links, a, b, spread)), movedY);
+        const h = splat(solver.h);
+        const alongX = plus(times(inline.always(across(vx, links, a, b, spread)), h), movedX);
+        const alongY = plus(times(inline.always(across(vy, links, a, b, spread)), h), movedY);
         error = plus(error, times(over(dot(alongX, alongY, dx, dy), length), details.damping));
       }
       error = unless(idle, most(error, details.leastPull));
     }
     const strain = over(error, length);
-    const pullX = times(dx, strain);
-    const pullY = times(dy, strain);
-    inline.always(draw(moveX, links, a, b, spread, pullX));
-    inline.always(draw(moveY, links, a, b, spread, pullY));
+    const shareA = times(strain, links.shareA);
+    const shareB = times(strain, links.shareB);
+    inline.always(draw(moveX, links, a, b, spread, lowX, highX, times(dx, strain), times(dx, shareA), times(dx, shareB)));
+    inline.always(draw(moveY, links, a, b, spread, lowY, highY, times(dy, strain), times(dy, shareA), times(dy, shareB)));
     from += offsetof<Links>();
-  } while (from < end && changetype<Links>(from).spread === spread);
-  return from;
+  } while (from < end);
 }
 
-function pullParallel(from: usize, end: usize): usize {
-  return inline.always(pullRun(from, end, Spread.parallel));
+function pullParallel(from: usize, end: usize): void {
+  inline.always(pullRun(from, end, Spread.parallel));
 }
 
-function pullPaired(from: usize, end: usize): usize {
-  return inline.always(pullRun(from, end, Spread.paired));
+function pullPaired(from: usize, end: usize): void {
+  inline.always(pullRun(from, end, Spread.paired));
 }
 
-function pullScattered(from: usize, end: usize): usize {
-  return inline.always(pullRun(from, end, Spread.scattered));
+function pullScattered(from: usize, end: usize): void {
+  inline.always(pullRun(from, end, Spread.scattered));
 }
 
 export function pullChunk(chunk: i32): void {
   const first = plan.first + chunk * VECTORS_PER_CHUNK;
   const end = changetype<usize>(vectorAt(min(first + VECTORS_PER_CHUNK, plan.end)));
   for (let next = changetype<usize>(vectorAt(first)); next < end; ) {
-    const spread = changetype<Links>(next).spread;
-    if (spread === Spread.parallel) next = pullParallel(next, end);
-    else if (spread === Spread.paired) next = pullPaired(next, end);
-    else next = pullScattered(next, end);
+    const links = changetype<Links>(next);
+    const stop = min(end, next + <usize>links.run * offsetof<Links>());
+    if (links.spread === Spread.parallel) pullParallel(next, stop);
+    else if (links.spread === Spread.paired) pullPaired(next, stop);
+    else pullScattered(next, stop);
+    next = stop;
   }
 }
