@@ -18,5 +18,6 @@ export const CATALOG = {
   wide: { make: scenes.wide, size: 100_000, specs: ['fourbeat@10000', 'fourbeat'] },
   sand: { make: scenes.sand, size: 10_000, specs: ['fourbeat', 'fourbeat@pile', 'box2d3:tuned'] },
   dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
+  bodies: { make: scenes.bodies, size: 1000, specs: ['fourbeat', 'box2d3'] },
   cloth: { make: scenes.cloth, size: 100, specs: ['fourbeat', 'box2d3', 'rapier'] },
 };

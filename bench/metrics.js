@@ -88,3 +88,12 @@ export function cloth({ linkA, linkB, spacing }, { x, y }) {
     maxStretchPct: stretch.reduce((max, value) => Math.max(max, value), 0),
   };
 }
+
+/** The heap's mean height is higher where it has gaps, and lower where bodies sink into each other. */
+export function bodies(scene, state) {
+  return {
+    meanHeight: average(scene.n, (i) => state.y[i]),
+    escaped: scene.n - insideBox(scene, state).length,
+    rmsSpeed: rmsSpeed(state),
+  };
+}

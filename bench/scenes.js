@@ -158,3 +158,22 @@ export function cloth(side) {
     ...grid(n, side, (c, r) => [c * spacing, (side - 1 - r) * spacing]),
   };
 }
+
+/** `n` squares, each turned and spinning at random, falling into a heap about ten deep. */
+export function bodies(n) {
+  const pitch = 0.6;
+  const columns = Math.ceil(n / 15);
+  const random = createRandom(3);
+  return {
+    ...common,
+    name: 'bodies',
+    n,
+    side: 0.4,
+    friction: 0.4,
+    restitution: 0,
+    angle: Float64Array.from({ length: n }, () => 2 * Math.PI * random()),
+    spin: Float64Array.from({ length: n }, () => 10 * random() - 5),
+    ...openBox((columns + 0.5) * pitch, 30 * pitch),
+    ...grid(n, columns, (c, r) => [(c + 0.5 + (r % 2) / 2) * pitch, (r + 1) * pitch]),
+  };
+}

@@ -240,7 +240,8 @@ function weighChunk(chunk: i32): void {
   for (let v = end - 1; v >= chunk * VECTORS_PER_CHUNK; v--) {
     const links = vectorAt(v);
     weigh(links);
-    links.run = v + 1 < end && vectorAt(v + 1).spread === links.spread ? vectorAt(v + 1).run + 1 : 1;
+    links.run =
+      v + 1 < end && vectorAt(v + 1).spread === links.spread ? vectorAt(v + 1).run + 1 : 1;
   }
 }
 

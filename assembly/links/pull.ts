@@ -125,8 +125,34 @@ function pullRun(from: usize, end: usize, spread: Spread): void {
     const strain = over(error, length);
     const shareA = times(strain, links.shareA);
     const shareB = times(strain, links.shareB);
-    inline.always(draw(moveX, links, a, b, spread, lowX, highX, times(dx, strain), times(dx, shareA), times(dx, shareB)));
-    inline.always(draw(moveY, links, a, b, spread, lowY, highY, times(dy, strain), times(dy, shareA), times(dy, shareB)));
+    inline.always(
+      draw(
+        moveX,
+        links,
+        a,
+        b,
+        spread,
+        lowX,
+        highX,
+        times(dx, strain),
+        times(dx, shareA),
+        times(dx, shareB),
+      ),
+    );
+    inline.always(
+      draw(
+        moveY,
+        links,
+        a,
+        b,
+        spread,
+        lowY,
+        highY,
+        times(dy, strain),
+        times(dy, shareA),
+        times(dy, shareB),
+      ),
+    );
     from += offsetof<Links>();
   } while (from < end);
 }

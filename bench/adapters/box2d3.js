@@ -39,21 +39,41 @@ async function simulate(scene, { tuned = false, threads = 1 } = {}, populate) {
   };
 }
 
+/** Builds the scene's walls, and returns the definitions for what falls between them. */
+function openBox(scene, b2, world) {
+  const bodyDef = b2.b2DefaultBodyDef();
+  const shapeDef = b2.b2DefaultShapeDef();
+  shapeDef.material.friction = scene.friction;
+  shapeDef.material.restitution = scene.restitution;
+  for (const wall of scene.walls) {
+    bodyDef.position.Set(wall.x, wall.y);
+    const box = b2.b2MakeBox(wall.halfWidth, wall.halfHeight);
+    b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, box);
+  }
+  bodyDef.type = b2.b2BodyType.b2_dynamicBody;
+  return { bodyDef, shapeDef };
+}
+
+export async function bodies(scene, options) {
+  return simulate(scene, options, (b2, world) => {
+    const { bodyDef, shapeDef } = openBox(scene, b2, world);
+    const square = b2.b2MakeBox(scene.side / 2, scene.side / 2);
+    return Array.from(scene.x, (x, i) => {
+      bodyDef.position.Set(x, scene.y[i]);
+      bodyDef.rotation = b2.b2MakeRot(scene.angle[i]);
+      bodyDef.angularVelocity = scene.spin[i];
+      const body = b2.b2CreateBody(world, bodyDef);
+      b2.b2CreatePolygonShape(body, shapeDef, square);
+      return body;
+    });
+  });
+}
+
 export async function pile(scene, options) {
   return simulate(scene, options, (b2, world) => {
-    const bodyDef = b2.b2DefaultBodyDef();
-    const shapeDef = b2.b2DefaultShapeDef();
-    shapeDef.material.friction = scene.friction;
-    shapeDef.material.restitution = scene.restitution;
-    for (const wall of scene.walls) {
-      bodyDef.position.Set(wall.x, wall.y);
-      const box = b2.b2MakeBox(wall.halfWidth, wall.halfHeight);
-      b2.b2CreatePolygonShape(b2.b2CreateBody(world, bodyDef), shapeDef, box);
-    }
-
+    const { bodyDef, shapeDef } = openBox(scene, b2, world);
     const circle = new b2.b2Circle();
     circle.center.Set(0, 0);
-    bodyDef.type = b2.b2BodyType.b2_dynamicBody;
     return Array.from(scene.x, (x, i) => {
       circle.radius = scene.radii?.[i] ?? scene.radius;
       bodyDef.position.Set(x, scene.y[i]);

@@ -114,3 +114,21 @@ export function cloth(scene, options) {
     });
   });
 }
+
+/** Each square is 4 × 4 particles. */
+export async function bodies(scene, options) {
+  const { n, side, friction, restitution, x, y, angle, spin } = scene;
+  const solid = { contact: 'solid', radius: side / 8, friction, restitution };
+  const groups = { particles: { capacity: 16 * n, bodies: n, ...solid } };
+  const region = { shape: 'box', size: [side, side] };
+  const all = [];
+  const entry = await simulate(scene, options, { groups, colliders: openBox(scene) }, (group) => {
+    for (let i = 0; i < n; i++) {
+      all.push(group.addBody({ region, position: [x[i], y[i]], angle: angle[i], spin: spin[i] }));
+    }
+  });
+  return {
+    ...entry,
+    read: () => gatherState(n, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
+  };
+}
