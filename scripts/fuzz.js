@@ -84,7 +84,7 @@ try {
         totals[name] = (totals[name] ?? 0) + n;
       for (const fault of batch.faults) console.log(`${reader}, batch from ${first}, ${fault}`);
       first = batch.next;
-      console.error(`${reader}: ${first - start} of ${end - start}`);
+      console.error(`${reader}: ${first - start} of ${end - start}`, totals);
     }
     console.log(reader, totals);
     if (totals.faulty) process.exitCode = 1;

@@ -17,6 +17,7 @@ import { inOrder, object, optional, type Vector, vector } from './scene/rules.ts
 import type { Scene } from './scene/scene.ts';
 import { canonicalScene } from './scene/validate.ts';
 import { createSnapshotter, type Snapshotter } from './state/snapshot.ts';
+import type { Table } from './state/table.ts';
 import { stateColumns } from './wasm/record.ts';
 
 /** A `T` for each name that the scene gives. */
@@ -31,6 +32,11 @@ type RealsOf<S> = S extends { precision: 'f64' }
     : Float32Array;
 
 const settingsRule = object<{ gravity?: Vector }>({ gravity: optional(vector) });
+
+const checkCounts: Table['check'] = (incoming) =>
+  ['tick', 'draws', 'nextId'].some((name) => incoming('world').column(name)[0] % 1)
+    ? 'a count is not whole'
+    : undefined;
 
 function mapNamed<D, T, Result>(
   definitions: Record<string, D>,
@@ -81,7 +87,12 @@ export class World<S extends Scene = Scene> {
     const address = engine.record(PoolLayout, core.user.value).base;
     this.user = new Float64Array(buffer, address, scene.user);
     tables.push(
-      { name: 'world', capacity: 1, columns: stateColumns(WorldLayout, engine.world.at) },
+      {
+        name: 'world',
+        capacity: 1,
+        columns: stateColumns(WorldLayout, engine.world.at),
+        check: checkCounts,
+      },
       {
         name: 'user',
         capacity: scene.user,

@@ -1,8 +1,9 @@
 import { createLoop, createWorld } from 'fourbeat';
 import { diffSnapshots, inspectSnapshot } from 'fourbeat/replay';
 import { describe, expect, test } from 'vitest';
+import { readSnapshot } from '../../src/replay/read-snapshot.ts';
 import { scene } from '../replay/game.js';
-import { rewriteDescription } from './reseal.js';
+import { rewriteBody, rewriteDescription } from './reseal.js';
 
 describe('a snapshot', () => {
   test.each(['f32', 'f64'])('alone makes an %s world with the same future', async (precision) => {
@@ -49,6 +50,14 @@ describe('a snapshot', () => {
     later.restore(older);
     expect(later.hash()).toBe(world.hash());
     expect(diffSnapshots(older, world.snapshot())).toBeUndefined();
+  });
+
+  test.each(['tick', 'draws', 'nextId'])('with a fraction for its %s is refused', async (name) => {
+    const world = await createWorld(scene);
+    const bytes = world.snapshot();
+    const { tables } = readSnapshot(bytes);
+    tables.get('world').columns.set(name, Float64Array.of(100.5));
+    expect(() => world.restore(rewriteBody(bytes, tables))).toThrow('a count is not whole');
   });
 
   test('describes itself', async () => {
