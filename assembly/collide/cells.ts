@@ -65,10 +65,10 @@ export function layGrid(frame: Frame, pieceCount: i32): void {
   memory.fill(frame.cells, 0xff, <usize>(columns * rows) * offsetof<Cell>());
 }
 
-/** Where `locate` found each point to be, from the centre of its cell. */
+/** The cells that `locate` found. */
 export namespace spot {
-  export let x = i32x4(0, 0, 0, 0);
-  export let y = i32x4(0, 0, 0, 0);
+  export let column = i32x4(0, 0, 0, 0);
+  export let row = i32x4(0, 0, 0, 0);
 }
 
 /** Stores the address of the cell nearest to each point. */
@@ -82,8 +82,8 @@ export function locate(frame: Frame, addresses: usize, x: v128, y: v128): void {
   const indices = wholeNumbers(plus(times(row, frame.lastColumn), plus(row, column)));
   const offsets = i32x4.shl(indices, <i32>ctz(offsetof<Cell>()));
   v128.store(addresses, i32x4.add(i32x4.splat(<i32>frame.cells), offsets));
-  spot.x = minus(x, times(column, frame.cellSize));
-  spot.y = minus(y, times(row, frame.cellSize));
+  spot.column = column;
+  spot.row = row;
 }
 
 /** Surveys those of a vector's cells that need it. */

@@ -11,7 +11,6 @@ import { Collider, colliders, Response } from './collider';
 import { cutIntoPieces, Kind, Piece, pieces } from './pieces';
 import { COARSE } from './tolerance';
 import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
-import { addWall, firstWall, walls } from './walls';
 
 @unmanaged
 export class Frame {
@@ -67,6 +66,8 @@ class Frames extends Pool {
   /** A bit for each group that meets a sensor, and for each that meets a piece with bounds. */
   sensed: i32;
   edged: i32;
+  /** Likewise for a piece without bounds that is curved or mobile, which rules out `glance`. */
+  unruly: i32;
   turning: bool;
 }
 
@@ -103,7 +104,7 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
     const groups = piece.collider.group;
     frame.groups |= groups;
     digest = mix(digest, p + ((<u64>piece.collider.response) << 32));
-    for (let k: usize = 0; k < offsetof<Piece>(); k += 8)
+    for (let k: usize = 0; k < offsetof<Piece>('restitution'); k += 8)
       digest = mix(digest, load<u64>(changetype<usize>(piece) + k));
     if (piece.collider.response === Response.sense) frames.sensed |= groups;
     if (piece.kind === Kind.surround) frame.surrounds = true;
@@ -114,11 +115,7 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
     } else {
       store<Piece>(front, piece);
       front += 4;
-      const isListed =
-        piece.kind === Kind.plane
-          ? !collider && addWall(piece)
-          : piece.kind === Kind.surround && !collider;
-      if (!isListed) walls.unlisted |= groups;
+      if (collider !== null || piece.kind === Kind.hollow) frames.unruly |= groups;
     }
   }
   frame.bounded = front;
@@ -151,8 +148,7 @@ function index(frame: Frame, end: usize, pieceCount: i32): void {
 function rebuildFrames(): void {
   const kept = frames.count;
   frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
-  cells.count = walls.unlisted = 0;
-  walls.end = firstWall;
+  cells.count = frames.unruly = 0;
   for (let mobile = 0; mobile < 2; mobile++) {
     for (let c = 0; c < colliders.count; c++) {
       const collider = entryAt<Collider>(colliders, c);

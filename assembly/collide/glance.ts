@@ -4,7 +4,6 @@ import { Batch } from '../batch';
 import {
   and,
   any,
-  at,
   atMost,
   bitsOf,
   choose,
@@ -28,11 +27,10 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { frameAt, frames } from './frames';
-import { Piece } from './pieces';
+import { Kind, Piece } from './pieces';
 import { after, bounce, hitsFlat, overlapOf, rub, SETTLING_TICKS } from './rebound';
 import { COARSE, URGENCY } from './tolerance';
 import { findTrack, gatherQuads, quad, shiftTrack, Track } from './track';
-import { firstWall, Wall, walls } from './walls';
 
 /** The most edges of a track that a step follows. */
 const MAX_EDGES: i32 = 16;
@@ -78,16 +76,7 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       unsure = or(unsure, atMost(dot(offX, offY, offX, offY), times(range, range)));
     }
     if (frameAt(0).root) {
-      findTrack(
-        track,
-        frameAt(0),
-        lanes,
-        x,
-        y,
-        reach,
-        less(radius, blur),
-        at<Real>(batch.groupBits, i),
-      );
+      findTrack(track, frameAt(0), lanes, x, y, reach, less(radius, blur), get(batch.groupBits, i));
       unsure = or(unsure, track.crowded);
       moving = track.follows;
     }
@@ -96,19 +85,30 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
   let nx = zero();
   let ny = zero();
   let level = zero();
-  let restitution = track.restitution;
-  let friction = track.friction;
-  for (let address = firstWall; address < walls.end; address += offsetof<Wall>()) {
-    const wall = changetype<Wall>(address);
-    const height = minus(dot(x, y, wall.nx, wall.ny), wall.offset);
-    const isNear = and(atMost(height, reach), shareBits(get(batch.groupBits, i), wall.groups));
+  let restitution = and(track.restitution, follows);
+  let friction = and(track.friction, follows);
+  for (let entry = frameAt(0).first; entry < frameAt(0).bounded; entry += 4) {
+    const plane = load<usize>(entry);
+    if (changetype<Piece>(plane).kind !== Kind.plane) continue;
+    const planeX = v128.load_splat<Real>(plane, offsetof<Piece>('nx'));
+    const planeY = v128.load_splat<Real>(plane, offsetof<Piece>('ny'));
+    const offset = v128.load_splat<Real>(plane, offsetof<Piece>('offset'));
+    const meets = shareBits(
+      get(batch.groupBits, i),
+      v128.load_splat<Real>(plane, offsetof<Piece>('groups')),
+    );
+    const isNear = and(atMost(minus(dot(x, y, planeX, planeY), offset), reach), meets);
     unsure = or(unsure, and(isNear, moving));
     moving = or(moving, isNear);
-    nx = or(nx, and(isNear, wall.nx));
-    ny = or(ny, and(isNear, wall.ny));
-    level = or(level, and(isNear, wall.offset));
-    restitution = choose(isNear, wall.restitution, restitution);
-    friction = choose(isNear, wall.friction, friction);
+    nx = or(nx, and(isNear, planeX));
+    ny = or(ny, and(isNear, planeY));
+    level = or(level, and(isNear, offset));
+    restitution = choose(
+      isNear,
+      v128.load_splat<Real>(plane, offsetof<Piece>('restitution')),
+      restitution,
+    );
+    friction = choose(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('friction')), friction);
   }
   unsure = and(unsure, lanes);
   moving = unless(unsure, and(moving, lanes));
@@ -171,7 +171,7 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       inline.always(bounce(outward, rise, overlap, press, restSpeed, restitution, step, lag));
       let slip = minus(times(vx, ny), times(vy, nx));
       let slide = times(minus(times(dx, ny), times(dy, nx)), left);
-      if (any(friction)) {
+      if (any(and(friction, hits))) {
         rub(outward, slip, slide, friction, blur);
         slip = minus(slip, after.braking);
         slide = minus(slide, after.shortfall);

@@ -2,7 +2,7 @@
 import { at, read } from '../math/lanes';
 import { cos, sin } from '../math/trig';
 import { dataOf, entryAt, Pool } from '../memory/pool';
-import { Collider, Shape } from './collider';
+import { Collider, Response, Shape } from './collider';
 
 export enum Kind {
   /** Solid within `radius` of the line from a to b: a circle, a capsule or a segment. */
@@ -42,9 +42,14 @@ export class Piece {
   endY: Real;
   kind: i32;
   collider: Collider;
+  /** A third. −1 leaves it to the group, and a restitution of 2 stands for any response but a bounce. */
+  restitution: Real;
+  friction: Real;
+  /** The collider's group bits, across a whole lane. */
+  groups: Real;
 }
 
-export const PIECE_BYTES: i32 = <i32>offsetof<Piece>();
+export const PIECE_BYTES: i32 = (<i32>offsetof<Piece>() + 7) & ~7;
 
 export const pieces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
@@ -75,6 +80,14 @@ function add(collider: Collider, kind: Kind, ax: f64, ay: f64, bx: f64, by: f64)
   const piece = entryAt<Piece>(pieces, pieces.count++);
   piece.collider = collider;
   piece.kind = kind;
+  piece.restitution = <Real>(collider.response === Response.bounce ? collider.restitution : 2);
+  piece.friction = <Real>collider.friction;
+  v128.store_lane<Real>(
+    changetype<usize>(piece),
+    i32x4.splat(collider.group),
+    0,
+    offsetof<Piece>('groups'),
+  );
   piece.radius =
     collider.shape === Shape.circle || collider.shape === Shape.capsule ? collider.radius : 0;
   piece.twoSided = kind === Kind.rod ? -0.0 : 0;

@@ -93,26 +93,30 @@ export function respond(): void {
   const endY = pose.y + turnedY(hit.x, hit.y);
   const endNx = turnedX(hit.nx, hit.ny);
   const endNy = turnedY(hit.nx, hit.ny);
-  // An impact takes the wall's velocity of its moment, and a lasting contact keeps up with it.
-  if (hit.order > 0 && frame.turn) poseAt(frame, path.start);
-  const nx = turnedX(hit.nx, hit.ny);
-  contact.nx = nx;
-  const ny = turnedY(hit.nx, hit.ny);
-  contact.ny = ny;
-  let wallX: f64 = 0;
-  let wallY: f64 = 0;
-  let whirl: f64 = 0;
-  if (frame.collider) {
-    wallX = carriedX(frame, hit.x, hit.y);
-    wallY = carriedY(frame, hit.x, hit.y);
-    const spin = frame.turn / world.dt;
-    whirl = -spin * spin * (hit.x * hit.nx + hit.y * hit.ny);
-  }
   const vx = path.vx;
   const vy = path.vy;
-  const press = -(mover.ax * nx + mover.ay * ny);
-  const load = whirl > 0 ? press + whirl : press;
-  const restSpeed = hit.glides ? Infinity : load > 0 ? load * world.dt * SETTLING_TICKS : 0;
+  const spin = frame.turn / world.dt;
+  const whirl = max(0, -spin * spin * (hit.x * hit.nx + hit.y * hit.ny));
+  let nx: f64;
+  let ny: f64;
+  let wallX: f64;
+  let wallY: f64;
+  let press: f64;
+  let restSpeed: f64;
+  // An impact meets a turning wall as it is at that moment. A lasting contact keeps up with it.
+  for (let time = path.start; ; time = path.end) {
+    if (spin) poseAt(frame, time);
+    nx = turnedX(hit.nx, hit.ny);
+    ny = turnedY(hit.nx, hit.ny);
+    wallX = carriedX(frame, hit.x, hit.y);
+    wallY = carriedY(frame, hit.x, hit.y);
+    press = -(mover.ax * nx + mover.ay * ny);
+    restSpeed = hit.glides ? Infinity : max(0, press + whirl) * world.dt * SETTLING_TICKS;
+    const isImpact = hit.order > 0 || (wallX - vx) * nx + (wallY - vy) * ny > restSpeed;
+    if (!spin || isImpact || !(time < path.end)) break;
+  }
+  contact.nx = nx;
+  contact.ny = ny;
   const blur = COARSE * (abs(path.x) + abs(path.y));
   const restitution = collider.restitution < 0 ? mover.restitution : collider.restitution;
   const friction = collider.friction < 0 ? mover.friction : collider.friction;

@@ -2,7 +2,6 @@
 import { Batch } from '../batch';
 import { TILE } from '../constants';
 import {
-  and,
   any,
   atMost,
   bitsOf,
@@ -11,6 +10,7 @@ import {
   LANES,
   least,
   less,
+  liveLanes,
   magnitude,
   minus,
   most,
@@ -21,10 +21,12 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { locate, spot, surveyCells } from './cells';
+import { leastLane, mostLane } from '../neighbours/grid';
+import { locate, surveyCells } from './cells';
 import { Frame, frameAt, frames } from './frames';
 import { Kind, Piece } from './pieces';
 import { pose, poseAt } from './pose';
+import { nears, path } from './sweep';
 import { COARSE } from './tolerance';
 import { gatherQuads, quad } from './track';
 
@@ -141,7 +143,6 @@ function screenHollow(piece: Piece, margin: f64): void {
 }
 
 function screenCells(frame: Frame, margin: f64): void {
-  const half = splat(0.5);
   const margins = splat(margin);
   const addresses = paths.flags + ADDRESSES;
   const xs = paths.x;
@@ -176,22 +177,17 @@ function screenCells(frame: Frame, margin: f64): void {
   let surveyed: usize = 0;
   do {
     i = load<u8>(entry);
-    const halfX = times(minus(get(xs, i), get(fromXs, i)), half);
-    const halfY = times(minus(get(ys, i), get(fromYs, i)), half);
-    const middleX = minus(get(xs, i), halfX);
-    const middleY = minus(get(ys, i), halfY);
-    inline.always(locate(frame, addresses, middleX, middleY));
+    const x = get(fromXs, i);
+    const y = get(fromYs, i);
+    inline.always(locate(frame, addresses, x, y));
     inline.always(gatherQuads(addresses, 0));
+    const dx = minus(get(xs, i), x);
+    const dy = minus(get(ys, i), y);
     const radius = plus(get(radii, i), margins);
-    const sway = magnitude(dot(halfX, halfY, quad.a, quad.b));
-    const height = minus(minus(dot(spot.x, spot.y, quad.a, quad.b), sway), quad.c);
-    const room = minus(quad.d, radius);
-    const farX = plus(magnitude(spot.x), magnitude(halfX));
-    const farY = plus(magnitude(spot.y), magnitude(halfY));
-    const isFree = and(
-      less(radius, height),
-      less(dot(farX, farY, farX, farY), times(room, magnitude(room))),
-    );
+    const dip = least(dot(dx, dy, quad.a, quad.b), zero());
+    const height = minus(plus(dot(x, y, quad.a, quad.b), dip), quad.c);
+    const room = minus(quad.d, plus(magnitude(dx), magnitude(dy)));
+    const isFree = less(radius, least(height, room));
     const sum = plus(height, room);
     if (any(v128.ne<Real>(sum, sum)) && surveyed !== entry) {
       surveyCells(frame, addresses);
@@ -201,6 +197,33 @@ function screenCells(frame: Frame, margin: f64): void {
       entry += 2;
     }
   } while (entry < end);
+}
+
+/** Makes `path` the diagonal of a box round all the paths. */
+function boundPaths(alive: usize): void {
+  let left = splat(Infinity);
+  let bottom = left;
+  let right = splat(-Infinity);
+  let top = right;
+  let i = 0;
+  do {
+    const x = get(paths.x, i);
+    const y = get(paths.y, i);
+    const dx = magnitude(minus(x, get(paths.fromX, i)));
+    const dy = magnitude(minus(y, get(paths.fromY, i)));
+    // What dead slots hold is not state. They become NaN, which `least` and `most` pass over.
+    const dead = v128.not(liveLanes(alive, i));
+    const reach = v128.or(plus(get(paths.radius, i), most(dx, dy)), dead);
+    left = least(left, minus(x, reach));
+    bottom = least(bottom, minus(y, reach));
+    right = most(right, plus(x, reach));
+    top = most(top, plus(y, reach));
+    i += LANES;
+  } while (i < paths.count);
+  path.x = leastLane(left);
+  path.y = leastLane(bottom);
+  path.toX = mostLane(right);
+  path.toY = mostLane(top);
 }
 
 /** Sets a bit in `flags` for each particle that may touch a piece, or with `edgesOnly` cross one. */
@@ -215,10 +238,16 @@ export function screen(batch: Batch, flags: usize, edgesOnly: bool): void {
   paths.radius = batch.radius;
   // A particle at rest must be found even when rounding swallows its fall.
   const margin = ((abs(world.gravityX) + abs(world.gravityY)) * batch.step * batch.step) / 16;
+  let isBounded = false;
   for (let f = 0; f < frames.count; f++) {
     const frame = frameAt(f);
     if (!(frame.groups & batch.groups)) continue;
-    if (f) enterFrame(batch, frame);
+    if (f) {
+      if (!isBounded) boundPaths(batch.alive);
+      isBounded = true;
+      if (frame.first === frame.bounded && !nears(frame, margin)) continue;
+      enterFrame(batch, frame);
+    }
     if (frame.root) screenCells(frame, margin);
     for (let entry = frame.first; entry < frame.bounded && !edgesOnly; entry += 4) {
       const piece = load<Piece>(entry);

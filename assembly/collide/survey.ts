@@ -6,15 +6,15 @@ import { isBuried } from './polygon';
 import { COARSE } from './tolerance';
 import { gather, openList } from './tree';
 
-/** Two quads. Distances are from the centre. */
+/** Two quads. */
 @unmanaged
 export class Cell {
-  /** No piece is within `reach` and more than `front` along this unit vector. */
+  /** Every piece within `reach` of the cell lies short of `front` along this unit vector. */
   nx: Real;
   ny: Real;
   front: Real;
   reach: Real;
-  /** The index of the nearest piece, and how far it is. */
+  /** The index of the nearest piece, and how far it is from the centre. */
   nearest: Real;
   clearance: Real;
   /** How far there is nothing but that piece's track: one for points, and a straighter one for discs. */
@@ -23,7 +23,7 @@ export class Cell {
 }
 
 /** A survey looks this many cells out, and then farther while it finds few pieces. */
-const LEAST_REACH: f64 = 5;
+const LEAST_REACH: f64 = 6;
 const MOST_REACH: f64 = 128;
 const FEW_PIECES: usize = 16;
 /** The least cosine between a track's edges and the nearest. A disc takes its joints as mitred. */
@@ -129,8 +129,8 @@ export function survey(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): voi
   const slack = 4 * COARSE * frame.extent;
   cell.nx = <Real>nx;
   cell.ny = <Real>ny;
-  cell.front = <Real>(front + slack);
-  cell.reach = <Real>(reach - slack);
+  cell.front = <Real>(front + x * nx + y * ny + slack);
+  cell.reach = <Real>(reach - slack - size * Math.SQRT1_2);
   const index: usize = hasNearest ? (changetype<usize>(nearest) - pieces.base) / PIECE_BYTES : 0;
   cell.nearest = <Real>index;
   cell.clearance = <Real>(clearance - slack);

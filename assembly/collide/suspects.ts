@@ -9,7 +9,6 @@ import { frames } from './frames';
 import { glance } from './glance';
 import { FLAG_BYTES, SCREEN_BYTES, screen } from './screen';
 import { Track } from './track';
-import { walls } from './walls';
 
 /** The columns of a batch that `glance` reads. It writes the first four. */
 const COLUMNS = memory.data<u8>([
@@ -20,22 +19,25 @@ const COLUMNS = memory.data<u8>([
   <u8>offsetof<Batch>('fromX'),
   <u8>offsetof<Batch>('fromY'),
   <u8>offsetof<Batch>('radius'),
-  <u8>offsetof<Batch>('restitution'),
-  <u8>offsetof<Batch>('friction'),
-  <u8>offsetof<Batch>('groupBits'),
   <u8>offsetof<Batch>('steps'),
   <u8>offsetof<Batch>('ax'),
   <u8>offsetof<Batch>('ay'),
   <u8>offsetof<Batch>('oldVx'),
   <u8>offsetof<Batch>('oldVy'),
+  <u8>offsetof<Batch>('restitution'),
+  <u8>offsetof<Batch>('friction'),
+  <u8>offsetof<Batch>('groupBits'),
 ]);
+/** How many of them vary: under gravity alone, among other free particles, and in the solver. */
+const UNIFORM_COLUMNS: usize = 7;
+const FREE_COLUMNS: usize = 10;
 const COLUMN_COUNT: usize = 15;
 
 // A thread's room: a track, a batch of one vector with its columns and its indices, and the screen's.
 const PACKED: usize = offsetof<Track>();
 const VECTORS: usize = PACKED + ((offsetof<Batch>() + 15) & ~15);
 const ROW: usize = VECTORS + 16 * COLUMN_COUNT;
-const FLAGS: usize = ROW + 16;
+const FLAGS: usize = ROW + 32;
 const ROOM_BYTES: usize = FLAGS + SCREEN_BYTES;
 const rooms = memory.data(4, 4);
 
@@ -63,7 +65,7 @@ export namespace plan {
 function glancePacked(batch: Batch, room: usize, count: i32, exact: Exact): void {
   const row = room + ROW;
   const packed = room + PACKED;
-  const columns = batch.oldVx ? COLUMN_COUNT : COLUMN_COUNT - (batch.uniform ? 4 : 2);
+  const columns = batch.oldVx ? COLUMN_COUNT : batch.uniform ? UNIFORM_COLUMNS : FREE_COLUMNS;
   for (let lane = count; lane < LANES; lane++) store<i32>(at<i32>(row, lane), load<i32>(row));
   for (let k: usize = 0; k < columns; k++) {
     const field = <usize>load<u8>(COLUMNS + k);
@@ -97,7 +99,7 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
   const room = load<usize>(rooms) + <usize>threadIndex() * ROOM_BYTES;
   const track = changetype<Track>(room);
   const flags = room + FLAGS;
-  const glances = !plan.edgesOnly && !(walls.unlisted & batch.groups);
+  const glances = !plan.edgesOnly && !(frames.unruly & batch.groups);
   const packs = glances && (frames.edged & batch.groups) !== 0;
   const reports = plan.reports;
   if (packs) memory.copy(room + PACKED, changetype<usize>(batch), offsetof<Batch>());
@@ -117,11 +119,14 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
       }
       lanes ^= quick;
       if (packs) {
-        for (; quick; quick &= quick - 1) {
-          store<i32>(at<i32>(room + ROW, count++), first + ctz(quick));
-          if (count < LANES) continue;
-          glancePacked(batch, room, count, exact);
-          count = 0;
+        for (let lane = 0; lane < LANES; lane++) {
+          store<i32>(at<i32>(room + ROW, count), first + lane);
+          count += (quick >> lane) & 1;
+        }
+        if (count >= LANES) {
+          glancePacked(batch, room, LANES, exact);
+          v128.store(room + ROW, v128.load(room + ROW, 4 * LANES));
+          count -= LANES;
         }
       } else if (quick) lanes |= glance(batch, first, fromBits(quick), track, reports) & 15;
       for (; lanes; lanes &= lanes - 1) exact(batch, first + ctz(lanes));

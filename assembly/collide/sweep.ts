@@ -46,9 +46,10 @@ export function mark(collider: Collider): void {
 /** Whether the path comes within a margin of any of a frame's pieces that have bounds. */
 export function nears(frame: Frame, margin: f64): bool {
   const range = frame.range + margin;
-  return (
-    abs(path.x + path.toX - 2 * frame.centerX) <= abs(path.toX - path.x) + 2 * range &&
-    abs(path.y + path.toY - 2 * frame.centerY) <= abs(path.toY - path.y) + 2 * range
+  // A NaN, from a path without end, is near everything.
+  return !(
+    abs(path.x + path.toX - 2 * frame.centerX) > abs(path.toX - path.x) + 2 * range ||
+    abs(path.y + path.toY - 2 * frame.centerY) > abs(path.toY - path.y) + 2 * range
   );
 }
 

@@ -4,10 +4,8 @@ import { taint } from '../batch';
 import {
   and,
   any,
-  at,
   choose,
   dot,
-  LANES,
   less,
   magnitude,
   minus,
@@ -16,6 +14,9 @@ import {
   or,
   plus,
   root,
+  shareBits,
+  splat,
+  times,
   unless,
   wholeNumbers,
 } from '../math/lanes';
@@ -31,7 +32,6 @@ import {
 import { locate, spot, surveyCells } from './cells';
 import { Frame } from './frames';
 import { PIECE_BYTES, Piece, pieces } from './pieces';
-import { restitutionOf } from './walls';
 
 /** A track in each lane. */
 @unmanaged
@@ -82,7 +82,7 @@ export function findTrack(
   y: v128,
   reach: v128,
   isPoint: v128,
-  groups: usize,
+  groups: v128,
 ): void {
   const edges = changetype<usize>(track);
   const gapX = minus(magnitude(minus(x, frame.middleX)), frame.halfWidth);
@@ -93,7 +93,9 @@ export function findTrack(
     surveyCells(frame, edges);
     gatherQuads(edges, QUAD_BYTES);
   }
-  const range = plus(reach, root(dot(spot.x, spot.y, spot.x, spot.y)));
+  const offX = minus(minus(x, frame.firstX), times(spot.column, frame.cellSize));
+  const offY = minus(minus(y, frame.firstY), times(spot.row, frame.cellSize));
+  const range = plus(reach, root(dot(offX, offY, offX, offY)));
   const isNear = unless(or(less(range, quad.b), less(reach, most(gapX, gapY))), lanes);
   const follows = and(isNear, less(range, choose(isPoint, quad.c, quad.d)));
   track.follows = follows;
@@ -105,17 +107,9 @@ export function findTrack(
   );
   if (!any(follows)) return;
 
-  for (let lane = 0; lane < LANES; lane++) {
-    const edge = load<Piece>(at<usize>(edges, lane));
-    const meets = edge.collider.group & load<i32>(at<Real>(groups, lane));
-    const place = at<Real>(edges, lane);
-    store<Real>(
-      place,
-      <Real>(meets ? restitutionOf(edge.collider) : 2),
-      offsetof<Track>('restitution'),
-    );
-    store<Real>(place, <Real>edge.collider.friction, offsetof<Track>('friction'));
-  }
+  gatherQuads(edges, offsetof<Piece>('restitution'));
+  track.restitution = choose(shareBits(quad.c, groups), quad.a, splat(2));
+  track.friction = quad.b;
   gatherQuads(edges, offsetof<Piece>('nx'));
   const tx = quad.b;
   const ty = negate(quad.a);

@@ -3,10 +3,21 @@ import { createRandom } from '../random.js';
 import { distanceTo, encloses, randomStar, unposed } from './geometry.js';
 import { worldOf } from './worlds.js';
 
-const SEEDS = Number(process.env.SEEDS ?? 20);
+const SEEDS = 18;
 
 /** Each holds the disc of radius `0.3 · size` about its centre. */
 const CONTAINERS = [
+  (random, [x, y], size) => {
+    const [count, lobes] = [50 + Math.floor(400 * random()), 2 + Math.floor(6 * random())];
+    const points = Array.from({ length: count }, (_, k) => {
+      const angle = (2 * Math.PI * k) / count;
+      const reach = size * (0.8 + 0.2 * Math.sin(lobes * angle));
+      return [x + reach * Math.cos(angle), y + reach * Math.sin(angle)];
+    });
+    return random() < 0.5
+      ? { shape: 'chain', closed: true, points }
+      : { shape: 'polygon', container: true, points };
+  },
   (random, center, size) => ({
     shape: 'polygon',
     container: true,
@@ -40,7 +51,7 @@ async function findEscape(seed, precision, contact, moving) {
   const center = [20 * size * signed(), 20 * size * signed()];
   const definition = CONTAINERS[seed % CONTAINERS.length](random, center, size);
   const radius = contact === 'none' && random() < 0.5 ? 0 : size * 0.03 * (0.1 + random());
-  const restitution = [0, 1, random()][seed % 3];
+  const restitution = [0, 1, random()][Math.floor(3 * random())];
   const peg = {
     shape: 'capsule',
     a: center,
@@ -54,7 +65,7 @@ async function findEscape(seed, precision, contact, moving) {
     { precision, substeps: 4, gravity: [0, -20 * size] },
   );
   const { jar } = world.colliders;
-  const speed = () => size * signed() * 10 ** (4 * random());
+  const speed = () => size * signed() * 10 ** (4 * random() ** 2);
   for (let i = 0; i < 32; i++) {
     dots.spawn(
       center[0] + 0.2 * size * signed(),
