@@ -5,11 +5,24 @@ import { Batch } from '../batch';
 import { dot, get, LANES, least, minus, over, plus, put, splat, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
+import { solver } from '../solver/solver';
 import { fluid, neighbours } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 import { accelerate } from './press';
 
-const SOFT: f64 = 0;
+/** The pull goes as q (1 − q²)², and this is its peak. */
+const PEAK: f64 = 0.286;
+/** The most that a pull moves a particle in a pass, in reaches. Pressure could not hold more. */
+const STRONGEST: f64 = 0.012;
+
+/** Turns the cohesions of the vector at `i` into forces. */
+export function pullAt(i: i32): v128 {
+  const move = least(
+    times(get(fluid.pull, i), splat(fluid.step * fluid.step)),
+    times(get(fluid.reach, i), splat(STRONGEST)),
+  );
+  return times(times(move, get(solver.mass, i)), splat(1 / PEAK));
+}
 
 export function attract(batch: Batch, first: i32, end: i32): void {
   const places = fluid.places;
@@ -29,7 +42,7 @@ export function attract(batch: Batch, first: i32, end: i32): void {
       const dy = times(seconds(near, far), perRange);
       const closeness = minus(one, least(one, dot(dx, dy, dx, dy)));
       const force = times(
-        times(closeness, plus(splat(1 - SOFT), times(closeness, splat(SOFT)))),
+        times(closeness, closeness),
         least(get(pulls, i), gatherRow(pulls, indices)),
       );
       forceX = plus(forceX, times(force, dx));

@@ -7,7 +7,7 @@ import { PAIR_BYTES } from './pairs';
 /** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
 export const REACH: f64 = 2;
 /** How much farther cohesion reaches. */
-export const PULL_RANGE: f64 = 1.25;
+export const PULL_RANGE: f64 = 1.3;
 /** A dozen neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 const CROWD: i32 = 32;
 /** Each row of the list has the x and y of each pair's slope: half its kernel's gradient, in tens. */
@@ -36,9 +36,10 @@ class Fluid {
   thickness: usize;
   pull: usize;
 
-  /** For each particle, a pair of Reals: its position, and its move in a pass. */
+  /** For each particle, a pair of Reals: its position, and its move in a pass before and after a rub. */
   places: usize;
   moves: usize;
+  rubbed: usize;
   slopes: usize;
   ranges: usize;
   /** For each tile, a byte: whether it has particles that are far too close. */
@@ -47,15 +48,16 @@ class Fluid {
   mapMask: i32;
   /** Substeps from one pass to the next. */
   stride: i32;
+  /** How many rubs each pass has. With no viscosity it is 0, and only the first pass has one. */
+  rubs: i32;
   /** The substep that is predicted next. */
   next: i32;
   /** The time from one pass to the next, in seconds. */
   step: f64;
   /** What a kick in this substep is multiplied by, to last until the next pass. */
   share: f64;
-  /** Whether radii or masses differ, and whether any group has viscosity or cohesion. */
+  /** Whether radii or masses differ, and whether any group has cohesion. */
   mixed: bool;
-  viscous: bool;
   cohesive: bool;
   /** Whether every pass of this tick pushes, and whether this one does. */
   jammed: bool;
@@ -74,7 +76,7 @@ export function layOutFluid(capacity: i32): void {
   }
   if (fluid.stride === 1) world.substeps = (world.substeps + 1) >> 1;
   layOutList(neighbours, capacity, CROWD);
-  for (let offset: usize = 0; offset <= offsetof<Fluid>('moves'); offset += 4) {
+  for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;
     store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));
   }

@@ -15,10 +15,10 @@ import { putPairs } from './pairs';
 import { pressTile } from './press';
 import { pressureTile } from './pressure';
 import { prepareTile } from './survey';
+import { rubsFor, rubTile } from './viscosity';
 
 /** Every pass pushes when more than this share of the tiles is jammed. */
 const MANY_JAMS: f64 = 0.25;
-const SKIN: f64 = 0;
 
 /** Call once a tick, after the gather. */
 export function beginFluid(): void {
@@ -29,7 +29,8 @@ export function beginFluid(): void {
   neighbours.reach = fluid.sight;
   fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
   fluid.next = 0;
-  fluid.mixed = fluid.viscous = fluid.cohesive = fluid.jammed = false;
+  fluid.rubs = 0;
+  fluid.mixed = fluid.cohesive = fluid.jammed = false;
   const first = groupOf(solver.solidCount);
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
@@ -38,7 +39,7 @@ export function beginFluid(): void {
     if (!isFluid) continue;
     if (group.radii || group.masses || group.radius !== first.radius || group.mass !== first.mass)
       fluid.mixed = true;
-    if (group.viscosity > 0) fluid.viscous = true;
+    fluid.rubs = max(fluid.rubs, rubsFor(group));
     if (group.cohesion > 0) fluid.cohesive = true;
   }
   forEachChunk(tilesFor(neighbours.count), recallTile);
@@ -75,7 +76,7 @@ export function solveFluid(): void {
   const left = world.substeps - solver.substep;
   fluid.share = (<f64>min(fluid.stride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
   if (!solver.substep) {
-    findNeighbours(neighbours, SKIN * <f64>read<Real>(fluid.reach, 0));
+    findNeighbours(neighbours, 0);
     forEachChunk(tiles, prepareTile);
   }
   forEachChunk(tiles, pressureTile);
@@ -83,6 +84,12 @@ export function solveFluid(): void {
     let jams = 0;
     for (let tile = 0; tile < tiles; tile++) jams += read<u8>(fluid.jammedTiles, tile);
     fluid.jammed = <f64>jams > MANY_JAMS * <f64>tiles;
+  }
+  for (let rub = 1; rub < fluid.rubs; rub++) {
+    const moves = fluid.rubbed;
+    fluid.rubbed = fluid.moves;
+    fluid.moves = moves;
+    forEachChunk(tiles, rubTile);
   }
   fluid.pushes = fluid.jammed || left <= fluid.stride;
   forEachChunk(tiles, pressTile);

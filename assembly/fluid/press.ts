@@ -26,7 +26,7 @@ import { solver } from '../solver/solver';
 import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 
 /** A push is at most a radius. One from this much excess comes with a shake of this many radii. */
-const SHAKEN: f64 = 0.15;
+const SHAKEN: f64 = 0.1;
 const SHAKE: f64 = 0.1;
 
 /** Kicks a run of particles by two arrays of forces, each a mass times its move in a pass. */

@@ -25,12 +25,12 @@ import { attract } from './cohesion';
 import { measure } from './density';
 import { fluid, neighbours, SLOPE_UNIT } from './fluid';
 import { survey } from './survey';
-import { rub } from './viscosity';
+import { rubTile } from './viscosity';
 
 /** The density at which each particle fills (2 · radius)². */
 const REST_DENSITY: f64 = 0.85;
 /** The spring, the dashpot and the push. Each would undo an excess in one pass at about 0.18. */
-const SPRING: f64 = 0.38;
+const SPRING: f64 = 0.42;
 const DASHPOT: f64 = 0.05;
 const RELIEF: f64 = 0.2;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
@@ -48,7 +48,7 @@ export function pressureTile(tile: i32): void {
   const estimates = !solver.substep || fluid.jammed;
   measure(first, end, sums);
   if (!solver.substep) survey(first, end);
-  if (estimates || fluid.viscous) rub(batch, first, end);
+  if (estimates || fluid.rubs) rubTile(tile);
   if (fluid.cohesive) attract(batch, first, end);
   const rest = splat(REST_DENSITY);
   let jam = zero();

@@ -7,7 +7,6 @@ import {
   LANES,
   least,
   minus,
-  most,
   over,
   plus,
   put,
@@ -15,19 +14,13 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { world } from '../memory/world';
 import { gatherRow } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver/solver';
+import { pullAt } from './cohesion';
 import { fluid, neighbours, rangesAt, SLOPE_UNIT, slopesAt } from './fluid';
+import { thicknessAt } from './viscosity';
 
-/** Thickness is how strongly a pass evens out a pair's speeds. Its least in a tick, and its most. */
-const THINNEST: f64 = 0.3;
-const THICKEST: f64 = 0.4;
-/** Thickness falls for a particle with more than this share of a crowd round it. */
-const ROOMY: f64 = 0.45;
-/** The kinematic viscosity of a thickness of 1, in squared reaches a pass. */
-const VISCOSITY_PER_THICKNESS: f64 = 0.035;
 /** Turns a lopsided neighbourhood into the density that it lacks. Exact at a straight edge. */
 const LACK_PER_TILT: f64 = 0.3;
 const MOST_LACK: f64 = 0.5;
@@ -39,17 +32,10 @@ function perAreaOf(reach: v128, other: v128): v128 {
 
 /** Call after the list is built, and before any pass. */
 export function prepareTile(tile: i32): void {
-  const thinnest = splat(fluid.viscous ? (THINNEST * fluid.step) / world.dt : THINNEST);
-  const perViscosity = splat(fluid.step / VISCOSITY_PER_THICKNESS);
   for (let i = tile * TILE, end = min(i + TILE, neighbours.count); i < end; i += LANES) {
     const reach = get(fluid.reach, i);
-    const mass = get(solver.mass, i);
-    const area = times(reach, reach);
-    const wanted = plus(thinnest, over(times(get(fluid.thickness, i), perViscosity), area));
-    const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), get(neighbours.crowding, i)));
-    const inertia = times(times(mass, area), splat(4 * SLOPE_UNIT * SLOPE_UNIT));
-    put(fluid.thickness, i, times(least(thickest, wanted), inertia));
-    put(fluid.pull, i, times(times(get(fluid.pull, i), mass), splat(fluid.step * fluid.step)));
+    put(fluid.thickness, i, thicknessAt(i));
+    put(fluid.pull, i, pullAt(i));
     if (!i) v128.store(rangesAt(0), perAreaOf(reach, reach));
     if (!fluid.mixed) continue;
     for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {

@@ -1,13 +1,62 @@
-import { Batch } from '../batch';
-import { dot, get, LANES, least, minus, plus, put, splat, times, zero } from '../math/lanes';
+import { openBatch } from '../batch';
+import { TILE } from '../constants';
+import {
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
 import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { fluid, neighbours, SLOPE_BYTES, SLOPE_UNIT, slopesAt } from './fluid';
-import { ownPairs, rowPairs } from './pairs';
+import { Group } from '../particles/group';
+import { solver } from '../solver/solver';
+import { fluid, neighbours, REACH, SLOPE_BYTES, SLOPE_UNIT, slopesAt } from './fluid';
+import { ownPairs, putPairs, rowPairs } from './pairs';
 import { accelerate } from './press';
 
-/** Also fills `batch.drag` with what the motion of a pass adds to each density. */
-export function rub(batch: Batch, first: i32, end: i32): void {
+/** Thickness is how strongly a rub evens out a pair's speeds: the least in a tick, and the most. */
+const THINNEST: f64 = 0.3;
+const THICKEST: f64 = 0.4;
+const MOST_RUBS: f64 = 8;
+/** Thickness falls for a particle with more than this share of a crowd round it. */
+const ROOMY: f64 = 0.45;
+/** The kinematic viscosity of a thickness of 1, in squared reaches a pass. */
+const VISCOSITY_PER_THICKNESS: f64 = 0.123;
+
+/** How many rubs a pass needs for a group's viscosity. */
+export function rubsFor(group: Group): i32 {
+  const reach = REACH * group.radius;
+  const thickness = (group.viscosity * fluid.step) / (VISCOSITY_PER_THICKNESS * reach * reach);
+  return <i32>Math.min(MOST_RUBS, Math.ceil(thickness / THICKEST));
+}
+
+/** Turns the viscosities of the vector at `i` into the force for each unit of closing. */
+export function thicknessAt(i: i32): v128 {
+  const area = times(get(fluid.reach, i), get(fluid.reach, i));
+  const interval = fluid.rubs ? fluid.step / <f64>fluid.rubs : world.dt;
+  const wanted = most(
+    splat((THINNEST * interval) / world.dt),
+    over(times(get(fluid.thickness, i), splat(interval / VISCOSITY_PER_THICKNESS)), area),
+  );
+  const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), get(neighbours.crowding, i)));
+  const inertia = times(times(get(solver.mass, i), area), splat(4 * SLOPE_UNIT * SLOPE_UNIT));
+  return times(least(thickest, wanted), inertia);
+}
+
+/** Also leaves in the batch's `drag` what the motion of a pass adds to each density. */
+export function rubTile(tile: i32): void {
+  const first = tile * TILE;
+  const end = min(first + TILE, neighbours.count);
+  const batch = openBatch(TILE);
   const moves = fluid.moves;
   const thicknesses = fluid.thickness;
   let indices = indicesAt(neighbours, firstRowOf(neighbours, first));
@@ -37,6 +86,13 @@ export function rub(batch: Batch, first: i32, end: i32): void {
     put(batch.drag, i - first, times(rise, splat(2 * SLOPE_UNIT)));
     put(batch.ax, i - first, forceX);
     put(batch.ay, i - first, forceY);
+    const give = get(solver.inverseMass, i);
+    putPairs(
+      fluid.rubbed,
+      i,
+      plus(firsts(nearMove, farMove), times(forceX, give)),
+      plus(seconds(nearMove, farMove), times(forceY, give)),
+    );
     i += LANES;
   } while (i < end);
   accelerate(first, end, batch.ax, batch.ay);

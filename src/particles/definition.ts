@@ -58,7 +58,7 @@ export interface GroupSettings {
    */
   readonly viscosity?: number;
   /**
-   * Of a fluid: the acceleration with which neighbours pull at each other, which makes drops.
+   * Of a fluid: the greatest acceleration of a particle by a neighbour's pull, which makes drops.
    * @minimum 0
    * @default 0
    */
@@ -156,6 +156,11 @@ export const groupRule = object<ValidGroup>(
     }
     if (group.contact !== 'none' && !group.radius) {
       refuse(`${path}.radius`, group.radius, `above 0 for contact "${group.contact}"`);
+    }
+    for (const key of ['viscosity', 'cohesion'] as const) {
+      if (group[key] && group.contact !== 'fluid') {
+        refuse(`${path}.${key}`, group[key], 'left out, unless contact is "fluid"');
+      }
     }
     const whenFull = group.whenFull ?? (group.links || group.bodies ? 'drop' : 'overwrite');
     const integrator = isSolved(group) ? undefined : (group.integrator ?? 'semi-implicit');

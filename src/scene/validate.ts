@@ -58,11 +58,20 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
+/** Enough for piles and for cloth, and up to 32 to keep a pool 25 particles deep within 2 %. */
+function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
+  let most = 12;
+  for (const { links, contact, radius } of Object.values(groups)) {
+    const sag = contact === 'fluid' ? (Math.sqrt(x * x + y * y) * dt * dt) / radius : 0;
+    most = Math.max(most, links ? 16 : 0, 2 * Math.ceil(19 * Math.sqrt(sag)));
+  }
+  return Math.min(most, 32);
+}
+
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */
 export function validateScene(scene: unknown): ValidScene {
   const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
-  const hasLinks = Object.values(valid.groups).some(({ links }) => links > 0);
-  return { ...valid, substeps: valid.substeps ?? (hasLinks ? 16 : 12) };
+  return { ...valid, substeps: valid.substeps ?? defaultSubsteps(valid) };
 }
 
 /** A stored scene's JSON as this release would write it. One that is not valid stays as it is. */
