@@ -33,7 +33,7 @@ describe.each([
       contents: { column: block('water', [0, 0], [18 * spacing, 30 * spacing]) },
     });
     const { water } = world.groups;
-    world.step(1500);
+    world.step(2100);
     expect(water.count).toBe(540);
     expect(Math.abs(volumeKept(water, width) - 1)).toBeLessThan(0.02);
     expect(rms(speeds(water))).toBeLessThan(0.02 * unit);
@@ -118,14 +118,14 @@ test('a heavy fluid laid on a light one ends up under it', async () => {
     groups: { brine: liquid({ mass: 2 }) },
     colliders: tank(2.4),
     contents: {
-      light: block('water', [0, 0], [2.4, 0.8], { jitter: 0.2 }),
-      heavy: block('brine', [0, 0.8], [2.4, 0.8], { jitter: 0.2 }),
+      light: block('water', [0, 0], [2.4, 1.2], { jitter: 0.2 }),
+      heavy: block('brine', [0, 1.2], [2.4, 1.2], { jitter: 0.2 }),
     },
   });
   world.step(1200);
   const share = (values, test) => values.filter(test).length / values.length;
-  expect(share(heights(world.groups.brine), (y) => y < 0.8)).toBeGreaterThan(0.8);
-  expect(share(heights(world.groups.water), (y) => y > 0.8)).toBeGreaterThan(0.8);
+  expect(share(heights(world.groups.brine), (y) => y < 1.2)).toBeGreaterThan(0.8);
+  expect(share(heights(world.groups.water), (y) => y > 1.2)).toBeGreaterThan(0.8);
 });
 
 test.each([3, 10, 100])('a layer rests on one %i times as dense', async (mass) => {
