@@ -42,8 +42,8 @@ class Fluid {
   rubbed: usize;
   slopes: usize;
   ranges: usize;
-  /** For each tile, a byte: whether it has particles that are far too close. */
-  jammedTiles: usize;
+  /** For each tile, an i32: how many of its particles are far too close to others. */
+  jams: usize;
   /** One less than the bytes in the shore's map. */
   mapMask: i32;
   /** Substeps from one pass to the next. */
@@ -82,7 +82,7 @@ export function layOutFluid(capacity: i32): void {
   }
   fluid.slopes = reserve(neighbours.rowCapacity, SLOPE_BYTES);
   fluid.ranges = reserve(neighbours.rowCapacity, 16);
-  fluid.jammedTiles = reserve(tilesFor(capacity), 1);
+  fluid.jams = reserve(tilesFor(capacity), 4);
 }
 
 export function slopesAt(row: i32): usize {

@@ -17,8 +17,8 @@ import { pressureTile } from './pressure';
 import { prepareTile } from './survey';
 import { rubsFor, rubTile } from './viscosity';
 
-/** Every pass pushes when more than this share of the tiles is jammed. */
-const MANY_JAMS: f64 = 0.25;
+/** Every pass pushes when more than this share of the fluid is jammed. */
+const MANY_JAMS: f64 = 0.03;
 
 /** Call once a tick, after the gather. */
 export function beginFluid(): void {
@@ -82,8 +82,8 @@ export function solveFluid(): void {
   forEachChunk(tiles, pressureTile);
   if (!solver.substep) {
     let jams = 0;
-    for (let tile = 0; tile < tiles; tile++) jams += read<u8>(fluid.jammedTiles, tile);
-    fluid.jammed = <f64>jams > MANY_JAMS * <f64>tiles;
+    for (let tile = 0; tile < tiles; tile++) jams += read<i32>(fluid.jams, tile);
+    fluid.jammed = <f64>jams > MANY_JAMS * <f64>(neighbours.count - solver.solidCount);
   }
   for (let rub = 1; rub < fluid.rubs; rub++) {
     const moves = fluid.rubbed;

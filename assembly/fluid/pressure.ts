@@ -3,8 +3,8 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
-  any,
   at,
+  bitsOf,
   dot,
   get,
   LANES,
@@ -17,6 +17,7 @@ import {
   put,
   splat,
   times,
+  unless,
   write,
   zero,
 } from '../math/lanes';
@@ -37,6 +38,11 @@ const RELIEF: f64 = 0.2;
 const SHOCK: f64 = 0.4;
 /** This much excess that is not squeeze is a jam. */
 const JAM: f64 = 0.5;
+/**
+ * In a crowd this many times over, most pairs are listed from one side only, and springs on those
+ * would run away. A lesser crowd keeps its springs, or the fluid round it would fall in.
+ */
+const HEAP: f64 = 2.5;
 
 export function pressureTile(tile: i32): void {
   const first = tile * TILE;
@@ -51,14 +57,17 @@ export function pressureTile(tile: i32): void {
   if (estimates || fluid.rubs) rubTile(tile);
   if (fluid.cohesive) attract(batch, first, end);
   const rest = splat(REST_DENSITY);
-  let jam = zero();
+  let jams = 0;
   let i = first;
   do {
     const density = plus(get(sums, i - first), get(fluid.bias, i));
     const excess = minus(density, rest);
     const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(splat(1), times(most(zero(), rise), splat(1 / SHOCK))));
-    const squeeze = most(zero(), least(excess, plus(get(fluid.squeeze, i), taken)));
+    // A crowd's pairs are listed from one side only, and a spring on those would run away.
+    const heaped = less(splat(HEAP), get(neighbours.crowding, i));
+    const held = unless(heaped, get(fluid.squeeze, i));
+    const squeeze = most(zero(), least(excess, plus(held, taken)));
     const slack = minus(excess, squeeze);
     const load = most(zero(), dot(squeeze, rise, splat(SPRING), splat(DASHPOT)));
     // Packed particles move together and would overshoot, so both are softer among them.
@@ -76,8 +85,8 @@ export function pressureTile(tile: i32): void {
       i,
       and(acts, times(times(slack, splat(RELIEF * (REST_DENSITY + 1))), stiffness)),
     );
-    jam = most(jam, slack);
+    jams += popcnt(bitsOf(less(splat(JAM), slack)));
     i += LANES;
   } while (i < end);
-  write<u8>(fluid.jammedTiles, tile, <u8>any(less(splat(JAM), jam)));
+  write<i32>(fluid.jams, tile, jams);
 }

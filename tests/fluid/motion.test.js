@@ -182,6 +182,15 @@ describe('too many in one place', () => {
     expect(spread).toBeLessThan(1.2 * radius);
   });
 
+  test('a heap of thousands that drift apart does not blow up', async () => {
+    const world = await weightless({ groups: { water: liquid({ capacity: 5000 }) } });
+    const { water } = world.groups;
+    for (let k = 0; k < 5000; k++) water.spawn(0, 0, 0.1 * world.random(), 0.1 * world.random());
+    const start = rms(speeds(water));
+    world.step(60);
+    expect(rms(speeds(water))).toBeLessThan(1.5 * start);
+  });
+
   test.each([
     ['a stream', { rate: 200, speed: 2, angle: 0 }],
     ['a flood from a point', { rate: 5000 }],

@@ -144,7 +144,7 @@ test.each([3, 10, 100])('a layer rests on one %i times as dense', async (mass) =
   expect(rms(speeds(water))).toBeLessThan(0.1);
 });
 
-test('fluid that falls too fast to follow gains no energy', async () => {
+test('fluid that falls too fast to follow neither gains energy nor caves in', async () => {
   const world = await pool({
     substeps: 4,
     colliders: tank(6),
@@ -156,6 +156,7 @@ test('fluid that falls too fast to follow gains no energy', async () => {
     world.step(15);
     expect(energy(water)).toBeLessThan(1.02 * start);
   }
+  expect(volumeKept(water, 6)).toBeGreaterThan(0.8);
 });
 
 describe('colliders', () => {
