@@ -15,7 +15,7 @@ const PAIRS_PER_PARTICLE: i32 = 4;
 /** The springs are left an approach of this much a substep, in sums of the two radii. */
 const CREEP: f64 = 2e-4;
 /** Past this overlap, in the same unit, the pair creeps apart instead, by `RELIEF` of the excess. */
-const DEEP: f64 = 0.05;
+const DEEP: f64 = 0.08;
 const RELIEF: f64 = 0.01;
 
 /** What has got inside a body is moved out by this much a substep: enough to pass its outer row. */
@@ -61,12 +61,13 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   const i = hold.i;
   const j = hold.j;
   const overlap = reach - distance;
-  const x = mean(solver.x, i, j);
-  const y = mean(solver.y, i, j);
   hold.x /= distance;
   hold.y /= distance;
-  aim(hold, hold, x, y);
   const before = between(solver.oldVx, j, i) * hold.x + between(solver.oldVy, j, i) * hold.y;
+  if (overlap < DEEP * reach && before * solver.h < CREEP * reach) return false;
+  const x = mean(solver.x, i, j);
+  const y = mean(solver.y, i, j);
+  aim(hold, hold, x, y);
   const rebound = before * mean(solver.restitution, i, j);
   const pull = Math.abs(world.gravityX * hold.x + world.gravityY * hold.y);
   const isNew = overlap < before * solver.h;
@@ -75,10 +76,9 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
     const relief = RELIEF * (overlap / reach - DEEP);
     hold.speedUp += (Math.max(-CREEP, Math.min(relief, CREEP)) * reach) / solver.h;
   }
-  if (!isFinite(hold.speedUp) || (hold.speedUp <= 0 && overlap < DEEP * reach)) return false;
   hold.friction = mean(solver.friction, i, j);
   aimTangent(hold, x, y);
-  return true;
+  return isFinite(hold.speedUp);
 }
 
 /** Rows of particles that have meshed would stay so for good. This parts them from centre to centre. */

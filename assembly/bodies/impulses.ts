@@ -6,7 +6,7 @@ import { solver } from '../solver/solver';
 import { Body, bodies, bodyAt } from './body';
 
 /** Passes end when one changes the impulses by less than this share of the first's change. */
-const CONVERGED: f64 = 1e-4;
+const CONVERGED: f64 = 1e-3;
 
 /** A body or a loose particle, and the change in its motion, or else its pose, so far. */
 @unmanaged
@@ -110,6 +110,7 @@ export function aim(hold: Hold, axis: Axis, x: f64, y: f64): void {
     speed = speedOf(hold.j, axis, axis.leverB);
   }
   axis.mass = 1 / give;
+  axis.impulse = 0;
   axis.speedUp = speed - speedOf(hold.i, axis, axis.leverA);
 }
 
@@ -143,14 +144,13 @@ function press(hold: Hold, axis: Axis, moving: bool, least: f64, most: f64): f64
   return Math.abs(more);
 }
 
-/** Leaves in the movers, which must be clear, the changes of velocity or pose that a list asks for. */
+/** Leaves in the movers the changes of velocity or pose that a list asks for. */
 export function solveHolds(first: Hold, moving: bool, passes: i32): void {
   for (let pass = 0, enough: f64 = 0; pass < passes; pass++) {
     let change: f64 = 0;
     for (let hold = first; changetype<usize>(hold); hold = hold.next) {
       const tangent = tangentOf(hold);
       const isPin = hold.friction < 0;
-      if (!pass) hold.impulse = tangent.impulse = 0;
       change += press(hold, hold, moving, isPin ? -Infinity : 0, Infinity);
       const grip = isPin ? Infinity : hold.friction * hold.impulse;
       change += press(hold, tangent, moving, -grip, grip);

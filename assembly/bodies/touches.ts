@@ -7,10 +7,11 @@ import { Fate } from '../particles/deaths';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver/solver';
 import { Body, Members } from './body';
-import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds } from './impulses';
+import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds, tangentOf } from './impulses';
 import { placeMembers } from './pose';
 
 const PASSES: i32 = 32;
+const POSE_PASSES: i32 = 4;
 
 /** Tells a particle's body, if it has one, of the last `contact` that the particle made. */
 export function touchBody(i: i32): void {
@@ -77,9 +78,23 @@ export function answerTouches(body: Body): void {
     }
   }
   body.holds = changetype<usize>(first);
-  for (let moving = 0; moving < 2 && changetype<usize>(first); moving++) {
-    solveHolds(first, moving === 1, PASSES);
-    deliver(first.a, first.i, 1 - moving, moving);
+  if (body.holds) {
+    solveHolds(first, false, PASSES);
+    // At rest the pose goes back by just what the velocity lost, so its solve starts from there.
+    const mover = first.a;
+    const x = mover.x * solver.h;
+    const y = mover.y * solver.h;
+    const angle = mover.angle * solver.h;
+    deliver(mover, first.i, 1, 0);
+    mover.x = x;
+    mover.y = y;
+    mover.angle = angle;
+    for (let hold = first; changetype<usize>(hold); hold = hold.next) {
+      hold.impulse *= solver.h;
+      tangentOf(hold).impulse *= solver.h;
+    }
+    solveHolds(first, true, POSE_PASSES);
+    deliver(mover, first.i, 0, 1);
   }
   placeMembers(body, false);
 }
