@@ -10,6 +10,7 @@ import * as cannons from '../replay/game.js';
 import {
   choose,
   enter,
+  goToScene,
   openScene,
   pictureOf,
   press,
@@ -26,9 +27,13 @@ const PHONE = { width: 360, height: 740, isMobile: true, hasTouch: true };
 let site;
 let browser;
 let pages = [];
+/** Every test's first page. */
+let tab;
 
 async function visit(path, host = site) {
-  pages.push(await openScene(browser, host, path, PHONE));
+  const reuses = tab && pages.length === 0;
+  pages.push(await (reuses ? goToScene(tab, host, path) : openScene(browser, host, path, PHONE)));
+  tab = pages[0];
   return pages.at(-1);
 }
 
@@ -53,8 +58,9 @@ beforeAll(async () => {
 });
 
 afterEach(async () => {
-  const errors = pages.flatMap((page) => page.errors);
-  for (const page of pages) if (!page.isClosed()) await page.close();
+  const errors = pages.flatMap((page) => page.errors.splice(0));
+  for (const page of pages.slice(1)) if (!page.isClosed()) await page.close();
+  await tab.goto(`${site.url}icon.svg`);
   pages = [];
   expect(errors).toEqual([]);
 });
@@ -203,7 +209,7 @@ describe('the pit', () => {
           (canvas, clientX) => {
             canvas.dispatchEvent(new PointerEvent('pointermove', { clientX, clientY: 330 }));
           },
-          180 + 120 * Math.sin(round++ / 20 + seat),
+          180 + 120 * Math.sin((round++ >> 4) + seat),
         );
         const note = await noteOf(page);
         rolledBack ||= /Two players. [1-9]/.test(note);

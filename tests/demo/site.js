@@ -52,6 +52,11 @@ export const started = (page) =>
 export async function openScene(browser, site, path, viewport) {
   const page = await open(browser, { url: 'about:blank' }, { path: 'about:blank', viewport });
   await page.evaluateOnNewDocument(holdFrames);
+  return goToScene(page, site, path);
+}
+
+/** The same in a tab that `openScene` made, which saves starting a process. */
+export async function goToScene(page, site, path) {
   await page.goto(site.url + path);
   await started(page);
   return page;
