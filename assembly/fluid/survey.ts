@@ -2,14 +2,19 @@
 import { TILE } from '../constants';
 import {
   and,
+  choose,
   dot,
   get,
   LANES,
   least,
+  less,
   minus,
+  most,
+  or,
   over,
   plus,
   put,
+  shareBits,
   splat,
   times,
   zero,
@@ -24,6 +29,9 @@ import { thicknessAt } from './viscosity';
 /** Turns a lopsided neighbourhood into the density that it lacks. Exact at a straight edge. */
 const LACK_PER_TILT: f64 = 0.3;
 const MOST_LACK: f64 = 0.5;
+/** Groups whose densities are not this alike keep this much farther apart, and so do not mix. */
+const ALIKE: f64 = 0.99;
+const ALOOF: f64 = 1.03;
 
 /** The inverse square of each lane's distance at which the kernel ends. */
 function perAreaOf(reach: v128, other: v128): v128 {
@@ -38,8 +46,18 @@ export function prepareTile(tile: i32): void {
     put(fluid.pull, i, pullAt(i));
     if (!i) v128.store(rangesAt(0), perAreaOf(reach, reach));
     if (!fluid.mixed) continue;
+    const mass = get(solver.mass, i);
     for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
-      v128.store(rangesAt(r), perAreaOf(reach, gatherRow(fluid.reach, indicesAt(neighbours, r))));
+      const indices = indicesAt(neighbours, r);
+      const other = gatherRow(fluid.reach, indices);
+      const mine = times(mass, times(other, other));
+      const theirs = times(gatherRow(solver.mass, indices), times(reach, reach));
+      const alike = or(
+        shareBits(get(solver.groupBits, i), gatherRow(solver.groupBits, indices)),
+        less(times(most(mine, theirs), splat(ALIKE)), least(mine, theirs)),
+      );
+      const shrink = choose(alike, splat(1), splat(1 / (ALOOF * ALOOF)));
+      v128.store(rangesAt(r), times(perAreaOf(reach, other), shrink));
     }
   }
 }

@@ -5,8 +5,8 @@ const [LEFT, RIGHT, TOP, BOTTOM] = [58, 390, 46, 250];
 const COLORS = ['#d9480f', '#1971c2', '#2f9e44'];
 const FRAME_MS = 1000 / 60;
 
-const text = (x, y, words, style = '') => `<text x="${x}" y="${y}" ${style}>${words}</text>`;
-const line = (x1, y1, x2, y2, style = 'stroke="#e3e3e3"') =>
+export const text = (x, y, words, style = '') => `<text x="${x}" y="${y}" ${style}>${words}</text>`;
+export const line = (x1, y1, x2, y2, style = 'stroke="#e3e3e3"') =>
   `<path d="M${x1} ${y1}L${x2} ${y2}" ${style}/>`;
 
 /** The powers of ten that span some values, and the place of a value between two pixels. */

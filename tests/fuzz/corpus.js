@@ -95,7 +95,7 @@ const fluid = {
   gravity,
   limits,
   groups: {
-    water: { capacity: 16, contact: 'fluid', radius: 0.05 },
+    water: { capacity: 16, contact: 'fluid', radius: 0.05, viscosity: 0.1, cohesion: 2 },
     corks: { capacity: 2, contact: 'solid', radius: 0.05, mass: 0.3 },
   },
   colliders: { tank: { shape: 'box', center: [0, 0.4], size: [0.4, 0.8], container: true } },
