@@ -64,7 +64,7 @@ function sizePools(engine: Engine): void {
   let numbers = 0;
   for (const [name, rule, spare] of [
     ['forces', forceRule, 64],
-    ['colliders', colliderRule, 256],
+    ['colliders', colliderRule, 128],
     ['emitters', emitterRule, 64],
   ] as const) {
     const definitions = Object.values(scene[name]);
@@ -72,16 +72,18 @@ function sizePools(engine: Engine): void {
     for (const one of definitions)
       numbers += encode(rule as Required<Rule>, one, scope).data.length;
   }
-  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 4096));
+  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 1024));
   size(
     core.cells,
     scene.limits.points ??
       numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
   );
   const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
-  let [reporting, triggering] = [1024, 1024];
+  let [reporting, triggering] = [256, 1024];
+  const senses = Object.values(scene.colliders).some(({ response }) => response === 'sense');
   for (const [name, group] of Object.entries(scene.groups)) {
-    if (group.deathEvents || group.contactEvents) reporting += group.capacity;
+    if (group.deathEvents || group.contactEvents || senses) reporting += group.capacity;
+    reporting += Math.min(group.links, 1024);
     if (watched.includes(name)) triggering += group.capacity;
   }
   const room = (wanted: number): number => scene.limits.events ?? Math.min(wanted, 65536);

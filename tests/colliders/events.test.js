@@ -146,6 +146,16 @@ describe.each([
   });
 });
 
+test('a scene with a sensor has room for every particle to enter it at once', async () => {
+  const { world, dots } = await worldOf(
+    { line: { ...FLOOR, response: 'sense' } },
+    { capacity: 3000 },
+  );
+  for (let i = 0; i < 3000; i++) dots.spawn(i, 0.1, 0, -60);
+  world.step();
+  expect([world.events.count, world.events.overflow]).toEqual([3000, 0]);
+});
+
 test('contacts are reported only on request, and in slot order', async () => {
   const { world, dots } = await worldOf(
     { floor: FLOOR },

@@ -45,7 +45,7 @@ test('a list of over a million points is refused unread', async () => {
 
 test.each([
   ['forces', 'addForce', SUN, 64],
-  ['colliders', 'addCollider', PEG, 256],
+  ['colliders', 'addCollider', PEG, 128],
   ['emitters', 'addEmitter', JET, 64],
 ])('%s: %s has room beyond the scene, and then names the limit', async (key, add, one, spare) => {
   const world = await createWorld({ groups, [key]: many(3, one) });
@@ -57,13 +57,13 @@ test.each([
   expect(world[add](one).exists).toBe(true);
 });
 
-test('4,096 points can be added, and a removal gives them back', async () => {
+test('1,024 points can be added, and a removal gives them back', async () => {
   const world = await createWorld({});
   const add = (count) => world.addCollider({ shape: 'chain', points: zigzag(count) });
-  const first = add(4096);
-  expect(() => add(2)).toThrow('limits.points is 4096; raise it to 4098 or more');
+  const first = add(1024);
+  expect(() => add(2)).toThrow('limits.points is 1024; raise it to 1026 or more');
   first.remove();
-  expect(add(4096).get().points).toEqual(zigzag(4096));
+  expect(add(1024).get().points).toEqual(zigzag(1024));
 });
 
 test("a limit under the scene's own count is refused", async () => {
