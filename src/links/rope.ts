@@ -33,12 +33,12 @@ export function buildRope(group: Group, options: RopeOptions, path: string): Wea
   const { from, to, pin } = options;
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const distance = Math.sqrt(dx * dx + dy * dy);
-  const { length = distance, segments = segmentsFor(group, length) } = options;
+  const { length = distance } = options;
+  const fewest = length > distance * (1 + 1e-6) ? 2 : 1;
+  const { segments = Math.max(fewest, segmentsFor(group, length)) } = options;
   if (!length) refuse(`${path}.to`, to, 'apart from `from`');
   if (length < distance * (1 - 1e-6)) refuse(`${path}.length`, length, `${distance} or more`);
-  if (segments < 2 && length > distance * (1 + 1e-6)) {
-    refuse(`${path}.segments`, segments, '2 or more for a rope that sags');
-  }
+  if (segments < fewest) refuse(`${path}.segments`, segments, '2 or more for a rope that sags');
   checkRoom(group, 'capacity', group.count + segments + 1);
   const turn = length > distance ? turnFor(segments, (distance / length) * segments) : 0;
   const heading = atan2(dy, dx) - (turn * segments) / 2;

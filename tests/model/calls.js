@@ -204,7 +204,7 @@ export const CALLS = {
     addRope: addWeave((dice) => ({
       from: dice.point(),
       to: dice.point(),
-      segments: dice.whole(1, 6),
+      segments: dice.whole(2, 6),
       ...dice.some({ length: 3, pin: dice.pick(['start', 'end', 'both']) }),
     })),
     addCloth: addWeave((dice) => ({
