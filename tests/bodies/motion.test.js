@@ -329,3 +329,47 @@ test.each([0, 0.13, 0.5, 0.85])(
     for (const body of [a, b, c]) expect(energy(body) / body.mass).toBeLessThan(0.005);
   },
 );
+
+test('a heap of bouncy boxes never gains energy, and comes to rest', async () => {
+  const wall = (x) => ({ shape: 'plane', point: [x, 0], normal: [-x, 0] });
+  const colliders = { floor, left: wall(-1.5), right: wall(1.5) };
+  const { world, rocks } = await onGround(
+    { bodies: 16, restitution: 0.9, friction: 0.3 },
+    { colliders },
+  );
+  const heap = Array.from({ length: 16 }, (_, i) => {
+    const position = [0.7 * ((i % 4) - 1.5), 0.5 + 0.7 * (i >> 2)];
+    return rocks.addBody({ region: box(0.5, 0.4), position, spin: (i % 7) - 3 });
+  });
+  const total = () => heap.reduce((sum, body) => sum + energy(body) + body.mass * G * body.y, 0);
+  for (let before = total(); world.tick < 480; before = total()) {
+    world.step(30);
+    expect(total() / before).toBeLessThan(1.002);
+  }
+  for (const body of heap) expect(Math.hypot(body.vx, body.vy)).toBeLessThan(0.02);
+});
+
+test('a box topples alike in metres and in pixels', async () => {
+  const [metres, pixels] = await Promise.all(
+    [1, 128].map(async (unit) => {
+      const group = { radius: 0.05 * unit, friction: 0.5, restitution: 0.3 };
+      const { world, rocks } = await onGround(group, { gravity: [0, -G * unit] });
+      rocks.addBody({ region: box(unit, 0.5 * unit), position: [0, 0.25 * unit] });
+      const body = rocks.addBody({ region: box(0.5 * unit), position: [0.6 * unit, 2 * unit] });
+      world.step(90);
+      return [body.x / unit, body.y / unit, body.angle];
+    }),
+  );
+  expect(metres[1]).toBeLessThan(0.4);
+  expect(pixels).toEqual(metres.map((value) => expect.closeTo(value, 3)));
+});
+
+test('a body reports its impacts, and the particle leads to it', async () => {
+  const { world, rocks } = await quarry({ contactEvents: true });
+  const a = rocks.addBody({ region: box(0.3), velocity: [2, 0] });
+  const b = rocks.addBody({ region: box(0.3), position: [0.5, 0] });
+  while (!world.events.count && world.tick < 30) world.step();
+  const { particle, otherParticle, speed } = world.events.at(0);
+  expect([particle, otherParticle].map((id) => rocks.bodyOf(id).id).sort()).toEqual([a.id, b.id]);
+  expect(speed).toBeCloseTo(2, 2);
+});

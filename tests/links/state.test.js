@@ -40,3 +40,30 @@ test('reading the links between two cuts changes nothing', async () => {
   }
   expect(hashes[0]).toEqual(hashes[1]);
 });
+
+test.each(['f32', 'f64'])(
+  'in %s, links act alike wherever their particles lie in memory',
+  async (precision) => {
+    // Solids are solved in the order of space, so their links need a gather.
+    const [inRows, scattered] = await Promise.all(
+      ['none', 'solid'].map(async (contact) => {
+        const cape = { capacity: 200, links: 1200, contact, radius: 0.01, meets: [] };
+        const world = await createWorld({ precision, gravity: [3, -9.81], groups: { cape } });
+        const material = {
+          compliance: 1e-4,
+          damping: 5,
+          slack: true,
+          tear: 1.2,
+          bendCompliance: 0.1,
+        };
+        const shape = { corner: [0, 0], size: [1, 1], columns: 15, rows: 11, pin: 'corners' };
+        world.groups.cape.addCloth({ ...shape, ...material });
+        const before = world.groups.cape.links.count;
+        world.step(40);
+        expect(world.groups.cape.links.count).toBeLessThan(before);
+        return [world.groups.cape.x, world.groups.cape.y];
+      }),
+    );
+    expect(scattered).toEqual(inRows);
+  },
+);
