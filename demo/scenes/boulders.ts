@@ -20,7 +20,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       gravity: [0, -9.81],
       groups: {
         rocks: { ...SOLID, capacity: 250 * MOST, bodies: MOST, mass: 3, contactEvents: true },
-        bricks: { ...SOLID, capacity: 600, bodies: 24 },
+        bricks: { ...SOLID, capacity: 600, bodies: 24, mass: 0.3 },
         dust: { capacity: 2000, drag: 4 },
       },
       colliders: {
