@@ -1,5 +1,6 @@
 // The third beat, for particles against colliders. A screen finds the few particles that may touch
-// one, and each of those is swept through its step exactly.
+// one. Those with one flat surface near `glance` off it a vector at a time, and the rest `travel`
+// from hit to hit, one by one.
 import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
 import { touchBody } from '../bodies/touches';
@@ -17,18 +18,18 @@ import { travel } from './travel';
 
 /** For each particle of the solver, its last point of contact in this tick. */
 @unmanaged
-class Rooms {
-  touchX: usize;
-  touchY: usize;
+class Touches {
+  x: usize;
+  y: usize;
 }
 
-const rooms = changetype<Rooms>(memory.data(offsetof<Rooms>(), 8));
+const touches = changetype<Touches>(memory.data(offsetof<Touches>(), 8));
 
 export function layOutCollisions(): void {
   layOutFrames();
   layOutSuspects();
-  rooms.touchX = reserveForSolver(sizeof<Real>());
-  rooms.touchY = reserveForSolver(sizeof<Real>());
+  touches.x = reserveForSolver(sizeof<Real>());
+  touches.y = reserveForSolver(sizeof<Real>());
 }
 
 function collideFree(batch: Batch, i: i32): void {
@@ -50,14 +51,14 @@ function indexOf(batch: Batch, i: i32): i32 {
 function collideSolved(batch: Batch, i: i32): void {
   if (!travel(batch, i)) return;
   touchBody(indexOf(batch, i));
-  write<Real>(rooms.touchX, indexOf(batch, i), <Real>touch.x);
-  write<Real>(rooms.touchY, indexOf(batch, i), <Real>touch.y);
+  write<Real>(touches.x, indexOf(batch, i), <Real>touch.x);
+  write<Real>(touches.y, indexOf(batch, i), <Real>touch.y);
 }
 
 function mendSolved(batch: Batch, i: i32): void {
   const index = indexOf(batch, i);
-  touch.x = read<Real>(rooms.touchX, index);
-  touch.y = read<Real>(rooms.touchY, index);
+  touch.x = read<Real>(touches.x, index);
+  touch.y = read<Real>(touches.y, index);
   mendTrail(batch, i);
   write<Real>(groupOf(index).prevX, read<i32>(solver.slots, index), read<Real>(batch.fromX, i));
   write<Real>(groupOf(index).prevY, read<i32>(solver.slots, index), read<Real>(batch.fromY, i));
@@ -68,14 +69,14 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
   const first = tile * TILE;
   const hasEdges = frames.edged & batch.groups;
   if (hasEdges && !solver.substep) {
-    memory.copy(at<Real>(rooms.touchX, first), batch.fromX, <usize>batch.count * sizeof<Real>());
-    memory.copy(at<Real>(rooms.touchY, first), batch.fromY, <usize>batch.count * sizeof<Real>());
+    memory.copy(at<Real>(touches.x, first), batch.fromX, <usize>batch.count * sizeof<Real>());
+    memory.copy(at<Real>(touches.y, first), batch.fromY, <usize>batch.count * sizeof<Real>());
   }
   plan.edgesOnly = false;
   plan.reports = solver.reportsContacts;
   plan.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
-  plan.touchX = at<Real>(rooms.touchX, first);
-  plan.touchY = at<Real>(rooms.touchY, first);
+  plan.touchX = at<Real>(touches.x, first);
+  plan.touchY = at<Real>(touches.y, first);
   answerSuspects(batch, collideSolved);
   if (!hasEdges || batch.end < 1) return;
   batch.fromX = batch.ax;

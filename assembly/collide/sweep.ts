@@ -87,7 +87,7 @@ function enterFrame(frame: Frame): void {
   const blur = path.rounds ? COARSE : 0;
   line.blurX = blur * (sizeX + travel);
   line.blurY = blur * (sizeY + travel);
-  line.error = FINE * (sizeX + sizeY + abs(x) + abs(y) + length);
+  line.error = FINE * (sizeX + sizeY + abs(x) + abs(y) + (path.rounds ? length : travel));
 }
 
 /**

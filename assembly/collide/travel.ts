@@ -167,7 +167,7 @@ export function travel(batch: Batch, i: i32): bool {
       path.toY = touched ? path.y + (path.vy * step) / legs : y + ((toY - y) * leg) / legs;
     }
     travelLeg(batch, i);
-    if (leg >= legs || killed) break;
+    if (!(leg < legs) || killed) break;
     path.x = path.toX;
     path.y = path.toY;
     path.start = start + (span * leg) / legs;

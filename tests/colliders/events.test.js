@@ -160,7 +160,7 @@ test('contacts are reported only on request, and in slot order', async () => {
   const { world, dots } = await worldOf(
     { floor: FLOOR },
     { capacity: 600, restitution: 1 },
-    WEIGHTLESS,
+    { ...WEIGHTLESS, limits: { events: 600 } },
   );
   const throwDown = () => Array.from({ length: 300 }, (_, i) => dots.spawn(i, 1 / (i + 2), 0, -60));
   throwDown();

@@ -302,6 +302,46 @@ test.each([
   await expect(worldOf({ bad })).rejects.toThrow(message);
 });
 
+test.each([
+  ['f32', 1e38],
+  ['f32', 1e-37],
+  ['f64', 1e300],
+  ['f64', 1e-300],
+])('in %s, shapes and motions of size %d leave a sound state', async (precision, s) => {
+  const points = [
+    [-s, -s],
+    [s, -s],
+    [s / 2, s / 3],
+  ];
+  for (const motion of [{}, { spin: s }, { velocity: [s, 0] }]) {
+    const colliders = {
+      a: { shape: 'chain', points, ...motion },
+      b: { shape: 'circle', center: [0, 0], radius: s, container: true, group: 'balls', ...motion },
+      c: { shape: 'box', center: [s, s], size: [s, s], ...motion },
+      d: { ...FLOOR, normal: [s, s] },
+    };
+    const groups = {
+      dots: { capacity: 8, restitution: 1 },
+      balls: { capacity: 8, friction: 1, ...SOLID },
+    };
+    const { world } = await worldOf(colliders, {}, { precision, groups });
+    for (const group of Object.values(world.groups)) {
+      for (const [x, vx] of [
+        [0, 0],
+        [1, s],
+        [s, -s],
+        [-s / 2, 1],
+      ])
+        group.spawn(x, x / 2, vx, -vx);
+    }
+    world.step(5);
+    const hash = world.hash();
+    // A restore refuses any number that is not finite.
+    world.restore(world.snapshot());
+    expect(world.hash()).toBe(hash);
+  }
+});
+
 test('a polygon may repeat a point, and end where it began', async () => {
   const points = [
     [-1, -1],

@@ -197,6 +197,13 @@ test('a ray from a point on a surface hits it only if it heads in', async () => 
   expect(castRay(world, 0, 3, 0, 2, {})).toBe(true);
 });
 
+test.each([1e3, 1e12, 1e30])('a ray that is %f long hits what a short one does', async (far) => {
+  const { world } = await worldOf({ peg: { shape: 'circle', center: [5, 0], radius: 1 } });
+  const hit = {};
+  castRay(world, 0, 0.6, far, 0.6, hit);
+  expect(hit).toMatchObject({ x: expect.closeTo(4.2, 9), normalY: expect.closeTo(0.6, 9) });
+});
+
 test('a query leaves no trace on the particles that come after it', async () => {
   const { world, dots } = await worldOf({ floor: { shape: 'circle', center: [0, -1], radius: 1 } });
   dots.spawn(0, 0.1);
