@@ -134,9 +134,13 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
   let touched = zero();
   let lastNx = zero();
   let lastNy = zero();
+  let pace = zero();
+  let exit = i32x4.splat(-1);
+  let urgency = times(step, splat(URGENCY));
+  const settling = times(dt, splat(SETTLING_TICKS));
+  const one = splat(1);
   let count = 0;
   do {
-    let exit = i32x4.splat(-1);
     if (isTracked) {
       inline.always(gatherQuads(edges, offsetof<Piece>('nx')));
       if (!count) side = and(minus(dot(x, y, quad.a, quad.b), quad.c), quad.d);
@@ -144,7 +148,7 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       ny = choose(follows, v128.xor(quad.b, side), ny);
       level = choose(follows, v128.xor(quad.c, side), level);
       inline.always(gatherQuads(edges, offsetof<Piece>('startX')));
-      const pace = dot(dx, dy, track.tx, track.ty);
+      pace = dot(dx, dy, track.tx, track.ty);
       exit = inline.always(exitOf(track, x, y, pace));
     }
     const height = minus(dot(x, y, nx, ny), level);
@@ -153,8 +157,8 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
     const gap = minus(height, thickness);
     const across = dot(dx, dy, nx, ny);
     const outward = dot(vx, vy, nx, ny);
-    const urge = unless(touched, times(times(outward, step), splat(URGENCY)));
-    let fraction = and(over(gap, negate(across)), less(tolerance, gap));
+    const urge = times(outward, urgency);
+    let fraction = and(over(gap, minus(zero(), across)), less(tolerance, gap));
     const hits = and(
       unless(less(exit, fraction), moving),
       hitsFlat(gap, plus(gap, across), urge, tolerance),
@@ -163,11 +167,11 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       fraction = and(fraction, hits);
       x = plus(x, times(dx, fraction));
       y = plus(y, times(dy, fraction));
-      const left = minus(splat(1), fraction);
+      const left = minus(one, fraction);
       const rise = times(across, left);
       const overlap = overlapOf(gap, tolerance);
       const press = negate(dot(ax, ay, nx, ny));
-      const restSpeed = most(zero(), times(press, times(dt, splat(SETTLING_TICKS))));
+      const restSpeed = most(zero(), times(press, settling));
       inline.always(bounce(outward, rise, overlap, press, restSpeed, restitution, step, lag));
       let slip = minus(times(vx, ny), times(vy, nx));
       let slide = times(minus(times(dx, ny), times(dy, nx)), left);
@@ -180,7 +184,7 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       const opening = minus(times(ny, lastNx), times(nx, lastNy));
       const isHeld = less(times(minus(times(pressedX, ny), times(pressedY, nx)), opening), zero());
       const isLong = v128.not(atMost(after.rise, plus(magnitude(rise), slack)));
-      let odd = or(or(isHeld, isLong), less(splat(1), restitution));
+      let odd = or(or(isHeld, isLong), less(one, restitution));
       if (reports) odd = or(odd, less(restSpeed, after.speed));
       doubt = or(doubt, and(hits, odd));
       touched = or(touched, hits);
@@ -190,12 +194,16 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
       dy = choose(hits, minus(times(after.rise, ny), times(slide, nx)), dy);
       vx = choose(hits, dot(after.outward, slip, nx, ny), vx);
       vy = choose(hits, minus(times(after.outward, ny), times(slip, nx)), vy);
+      // Rounding in what is left of the velocity must not pass for another hit.
+      urgency = unless(hits, urgency);
+      if (isTracked) {
+        pace = dot(dx, dy, track.tx, track.ty);
+        exit = inline.always(exitOf(track, x, y, pace));
+      }
     }
     unsure = or(unsure, and(moving, doubt));
     if (!isTracked) break;
-    const pace = dot(dx, dy, track.tx, track.ty);
-    exit = inline.always(exitOf(track, x, y, pace));
-    moving = and(unless(unsure, moving), less(exit, splat(1)));
+    moving = and(unless(unsure, moving), less(exit, one));
     exit = and(exit, moving);
     x = plus(x, times(dx, exit));
     y = plus(y, times(dy, exit));

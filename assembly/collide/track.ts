@@ -117,7 +117,7 @@ export function findTrack(
   track.ty = ty;
   const along = dot(x, y, tx, ty);
   while (true) {
-    gatherQuads(edges, offsetof<Piece>('startX'));
+    inline.always(gatherQuads(edges, offsetof<Piece>('startX')));
     const back = and(follows, less(along, dot(quad.a, quad.b, tx, ty)));
     const onward = unless(back, and(follows, less(dot(quad.c, quad.d, tx, ty), along)));
     if (!any(or(back, onward))) break;

@@ -206,6 +206,49 @@ test('a deep pile does not leak through a cup with no thickness', async () => {
   expect(Math.min(...clearances)).toBeCloseTo(0.05, 3);
 });
 
+describe.each([
+  ['box', { shape: 'box', center: [0, -1], size: [20, 2] }],
+  ['chain', { shape: 'chain', points: Array.from({ length: 201 }, (_, i) => [i / 10 - 10, 0]) }],
+])('a tilted, rough %s', (_, shape) => {
+  const ground = { ...shape, pivot: [0, 0], angle: 0.05 };
+
+  async function expectStill(world, dots) {
+    world.step(240);
+    const before = dots.x.slice(0, dots.count);
+    world.step(120);
+    expect(Math.max(...before.map((x, i) => Math.abs(x - dots.x[i])))).toBeLessThan(1e-3);
+  }
+
+  test('holds a heap of sand still', async () => {
+    const { world, dots } = await worldOf({ ground }, { ...SOLID, capacity: 200, friction: 0.5 });
+    dots.fill({
+      region: {
+        shape: 'polygon',
+        points: [
+          [-1.2, 0.07],
+          [1.2, 0.07],
+          [0, 1],
+        ],
+      },
+      packing: 'hex',
+    });
+    await expectStill(world, dots);
+    expect(Math.max(...dots.y)).toBeGreaterThan(0.5);
+  });
+
+  test('holds a stack of boxes still', async () => {
+    const { world, dots } = await worldOf(
+      { ground },
+      { ...SOLID, capacity: 200, bodies: 3, friction: 0.5 },
+    );
+    const square = Array.from({ length: 16 }, (_, k) => [(k % 4) / 10, Math.floor(k / 4) / 10]);
+    for (const y of [0.07, 0.47, 0.87])
+      dots.addBody({ points: square.map((p) => [p[0], p[1] + y]) });
+    await expectStill(world, dots);
+    expect(Math.max(...dots.y)).toBeGreaterThan(1.05);
+  });
+});
+
 test('a disc in a gap too narrow for it stays in the gap, and falls through', async () => {
   const side = (x) => ({ shape: 'segment', a: [x, 0], b: [x, 2] });
   const { world, dots } = await worldOf({ left: side(-0.05), right: side(0.05) }, { radius: 0.1 });
