@@ -33,7 +33,9 @@ test.each([
 });
 
 test('radii mixed ten to one settle without sinking into each other', async () => {
-  const { world, discs } = await solids({ friction: 0.3 }, { gravity, colliders: tank(2.2) });
+  // Loads a hundred times the grains' mass need more substeps than the default.
+  const scene = { gravity, substeps: 16, colliders: tank(2.2) };
+  const { world, discs } = await solids({ friction: 0.3 }, scene);
   const random = createRandom(2);
   block(discs, random, {
     columns: 40,
