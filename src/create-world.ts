@@ -1,14 +1,11 @@
-import { colliderRule } from './colliders/definition.ts';
-import { emitterRule } from './emitters/definition.ts';
-import { Engine, MAX_MEMORY, refuseSize } from './engine.ts';
-import { forceRule } from './forces/definition.ts';
-import { LAYOUT_ID, MAX_THREADS, PoolLayout } from './generated/layout.ts';
+import { Engine } from './engine.ts';
+import { LAYOUT_ID, MAX_THREADS } from './generated/layout.ts';
 import { sizeGroups } from './particles/columns.ts';
 import { isSolved } from './particles/definition.ts';
-import { refuse } from './scene/refuse.ts';
-import { encode, object, optional, type Rule } from './scene/rules.ts';
+import { abortSignal, accept, object } from './rules/rules.ts';
 import type { Scene } from './scene/scene.ts';
-import { scopeOf, type ValidScene, validateScene } from './scene/validate.ts';
+import { scopeOf, validateScene } from './scene/validate.ts';
+import { checkSize, sizePools } from './sizing.ts';
 import { decodePrefix, parseScene } from './state/format.ts';
 import { loadCore, refuseModule } from './wasm/load.ts';
 import { World } from './world.ts';
@@ -26,9 +23,6 @@ export interface WorldOptions {
   readonly signal?: AbortSignal;
 }
 
-const accept = (test: (value: unknown) => boolean, expected: string): Rule =>
-  optional({ read: (value, path) => (test(value) ? value : refuse(path, value, expected)) });
-
 const optionsRule = object<WorldOptions>({
   threads: accept(
     (value) =>
@@ -43,55 +37,8 @@ const optionsRule = object<WorldOptions>({
       ArrayBuffer.isView(value),
     'a WebAssembly.Module or its bytes',
   ),
-  signal: accept((value) => value instanceof AbortSignal, 'an AbortSignal'),
+  signal: abortSignal,
 });
-
-/** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
-function checkSize(scene: ValidScene): void {
-  let bytes = 0;
-  for (const { capacity, links, bodies } of Object.values(scene.groups)) {
-    bytes += 32 * (capacity + links + bodies);
-  }
-  if (bytes > MAX_MEMORY) refuseSize(bytes, 'a world can have 2048 MiB');
-}
-
-/** Tells the core how much room each pool needs. */
-function sizePools(engine: Engine): void {
-  const { scene, scope, core } = engine;
-  const size = (pool: WebAssembly.Global, capacity: number): void => {
-    engine.record(PoolLayout, pool.value).capacity = capacity;
-  };
-  let numbers = 0;
-  for (const [name, rule, spare] of [
-    ['forces', forceRule, 64],
-    ['colliders', colliderRule, 128],
-    ['emitters', emitterRule, 64],
-  ] as const) {
-    const definitions = Object.values(scene[name]);
-    size(core[name], scene.limits[name] ?? definitions.length + spare);
-    for (const one of definitions)
-      numbers += encode(rule as Required<Rule>, one, scope).data.length;
-  }
-  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 1024));
-  size(
-    core.cells,
-    scene.limits.points ??
-      numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
-  );
-  const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
-  let [reporting, triggering] = [256, 1024];
-  const senses = Object.values(scene.colliders).some(({ response }) => response === 'sense');
-  for (const [name, group] of Object.entries(scene.groups)) {
-    if (group.deathEvents || group.contactEvents || senses) reporting += group.capacity;
-    reporting += Math.min(group.links, 1024);
-    if (watched.includes(name)) triggering += group.capacity;
-  }
-  const room = (wanted: number): number => scene.limits.events ?? Math.min(wanted, 65536);
-  size(core.events, room(reporting));
-  size(core.journal, 4 * room(reporting));
-  size(core.triggers, room(triggering));
-  size(core.user, scene.user);
-}
 
 /** The scene travels in the snapshot. The bytes are copied, as the caller may reuse them at once. */
 async function createFromSnapshot(snapshot: Uint8Array, options: WorldOptions): Promise<World> {

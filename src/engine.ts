@@ -1,8 +1,8 @@
 import type { Body, BodyState } from './bodies/body.ts';
 import { type Exports, PoolLayout, WorldLayout } from './generated/layout.ts';
-import type { Group } from './particles/group.ts';
+import type { Group } from './group.ts';
 import type { Pool } from './pool.ts';
-import type { Scope } from './scene/rules.ts';
+import type { Scope } from './rules/rules.ts';
 import { scopeOf, type ValidScene } from './scene/validate.ts';
 import { ShapeData } from './shape-data.ts';
 import type { Table } from './state/table.ts';
@@ -15,7 +15,11 @@ export type Reals = Float32Array | Float64Array;
 /** Addresses stay positive as an i32, and every engine gives a module this much. */
 export const MAX_MEMORY = 2 ** 31;
 
-export function refuseSize(bytes: number, limit: string, cause?: unknown): never {
+export function refuseSize(
+  bytes: number,
+  limit = 'a world can have 2048 MiB',
+  cause?: unknown,
+): never {
   const needs = `the scene needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory or more`;
   throw new RangeError(`${needs}, and ${limit}; lower its capacity, links or limits`, { cause });
 }
@@ -91,7 +95,7 @@ export class Engine {
   allocate(): void {
     const { layOut, memory } = this.core;
     const bytes = layOut();
-    if (bytes > MAX_MEMORY) refuseSize(bytes, 'a world can have 2048 MiB');
+    if (bytes > MAX_MEMORY) refuseSize(bytes);
     try {
       memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / 65536)));
     } catch (cause) {

@@ -1,6 +1,6 @@
 import type { Engine } from './engine.ts';
 import { EventLayout, EventType, Fate, JournalLayout, PoolLayout } from './generated/layout.ts';
-import { refuse } from './scene/refuse.ts';
+import { refuse } from './rules/refuse.ts';
 import type { Fields } from './wasm/record.ts';
 
 const TYPES = Object.keys(EventType) as WorldEvent['type'][];

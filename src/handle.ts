@@ -1,5 +1,5 @@
 import type { EntryRecord, Pool } from './pool.ts';
-import { plainObject } from './scene/rules.ts';
+import { plainObject } from './rules/rules.ts';
 
 /** Any of a definition's fields, whatever its kind. */
 export type Changes<D> = D extends unknown ? Partial<D> : never;

@@ -1,4 +1,4 @@
-import { refuse } from './scene/refuse.ts';
+import { refuse } from './rules/refuse.ts';
 
 export interface LoopOptions {
   /** The length of a tick, in seconds. */

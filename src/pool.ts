@@ -2,7 +2,7 @@
 import type { Engine } from './engine.ts';
 import { type EntryLayout, PoolLayout } from './generated/layout.ts';
 import type { Era, Handle, Origin } from './handle.ts';
-import { encode, type Rule, type Stored } from './scene/rules.ts';
+import { encode, type Rule, type Stored } from './rules/rules.ts';
 import { hashText } from './state/digest.ts';
 import type { Column, IncomingTable } from './state/table.ts';
 import type { Fields, Layout } from './wasm/record.ts';

@@ -1,11 +1,11 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import { BodyLayout } from '../generated/layout.ts';
+import type { Group } from '../group.ts';
 import { type Changes, Handle } from '../handle.ts';
-import type { Group } from '../particles/group.ts';
 import type { Family } from '../pool.ts';
-import { checkPoint } from '../scene/point.ts';
-import { refuse } from '../scene/refuse.ts';
-import { object, type Vector } from '../scene/rules.ts';
+import { checkPoint } from '../rules/point.ts';
+import { refuse } from '../rules/refuse.ts';
+import { object, type Vector } from '../rules/rules.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { stateRules } from './definition.ts';
 import type { Members } from './members.ts';

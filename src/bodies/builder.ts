@@ -1,9 +1,9 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import type { Region } from '../fill/region.ts';
+import type { Group } from '../group.ts';
 import { checkRoom } from '../links/links.ts';
 import { type MatterOptions, spawnAll } from '../links/weave.ts';
-import type { Group } from '../particles/group.ts';
-import { nonNegative, type Vector } from '../scene/rules.ts';
+import { nonNegative, type Vector } from '../rules/rules.ts';
 import type { Body } from './body.ts';
 import { fillRegion, type Site } from './filling.ts';
 import type { Members } from './members.ts';

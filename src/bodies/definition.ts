@@ -1,7 +1,7 @@
 import { regionRule } from '../fill/region.ts';
 import { matterRules } from '../links/definition.ts';
-import { refuse } from '../scene/refuse.ts';
-import { finite, type Kind, optional, points, positive, vector } from '../scene/rules.ts';
+import { refuse } from '../rules/refuse.ts';
+import { finite, type Kind, optional, points, positive, vector } from '../rules/rules.ts';
 import type { BodyOptions } from './builder.ts';
 
 export const stateRules = {

@@ -1,10 +1,10 @@
 // Where the particles of a body go, to fill a region.
 import { cos, sin } from '../../assembly/math/trig.ts';
 import { pointsIn, type Region } from '../fill/region.ts';
+import type { Group } from '../group.ts';
 import { ring } from '../links/blob.ts';
 import { sequence } from '../links/weave.ts';
-import type { Group } from '../particles/group.ts';
-import { positive, type Vector } from '../scene/rules.ts';
+import { positive, type Vector } from '../rules/rules.ts';
 
 /** A point, and whether others wall it in. Whatever touches such a one is inside the body. */
 export type Site = readonly [x: number, y: number, inner?: boolean];

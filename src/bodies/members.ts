@@ -1,6 +1,6 @@
 import type { Reals } from '../engine.ts';
 import { BodyLayout, PoolLayout } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
+import type { Group } from '../group.ts';
 import { offsetOf } from '../wasm/record.ts';
 
 /** Which body each particle of a group belongs to, and where in it. */

@@ -3,7 +3,7 @@ import { writeFile } from 'node:fs/promises';
 import { pipeline } from 'node:stream/promises';
 import { createWorld, type Group, type Scene, type World } from '../index.ts';
 import { REPLAY_MAGIC } from '../replay/format.ts';
-import { plainObject } from '../scene/rules.ts';
+import { plainObject } from '../rules/rules.ts';
 import { SNAPSHOT_MAGIC } from '../state/format.ts';
 import { readArguments } from './arguments.ts';
 import { MAX_FILE, readBytes, startsWith, withFile } from './files.ts';

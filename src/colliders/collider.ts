@@ -1,7 +1,7 @@
 import { ColliderLayout, Glide, Shape } from '../generated/layout.ts';
 import { type Changes, Handle } from '../handle.ts';
 import type { EntryRecord, Family } from '../pool.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import { type ColliderDefinition, colliderRule, pivotOf } from './definition.ts';
 
 /** The keys that say where a collider is. */

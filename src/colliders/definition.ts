@@ -1,11 +1,12 @@
 import { Response } from '../generated/layout.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
   finite,
   flag,
   groupFilter,
+  keptIn,
   nonNegative,
   optional,
   points,
@@ -14,7 +15,7 @@ import {
   type Vector,
   variant,
   vector,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 import { cleanOutline } from './outline.ts';
 
 interface AnyCollider {
@@ -111,13 +112,6 @@ export type ColliderDefinition =
   | BoxCollider
   | PolygonCollider
   | ChainCollider;
-
-/** A vector that is kept in fields that all shapes share. */
-const keptIn = (name: string): Required<Rule<number[]>> => ({
-  read: vector.read,
-  store: (to, _, value, scope) => vector.store(to, name, value, scope),
-  load: (from, _, scope) => vector.load(from, name, scope),
-});
 
 const [a, b, origin] = ['a', 'b', 'origin'].map(keptIn);
 const container = optional(flag, false);

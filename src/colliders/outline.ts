@@ -1,5 +1,5 @@
-import { refuse } from '../scene/refuse.ts';
-import type { Vector } from '../scene/rules.ts';
+import { refuse } from '../rules/refuse.ts';
+import type { Vector } from '../rules/rules.ts';
 
 /** The most points in a closed outline. Chains that are open may have more. */
 const MAX_CORNERS = 100_000;

@@ -1,7 +1,7 @@
 import { MAX_RATE, TriggerOn } from '../generated/layout.ts';
 import { attributeRules } from '../particles/spawner.ts';
-import { given } from '../scene/given.ts';
-import { refuse } from '../scene/refuse.ts';
+import { given } from '../rules/given.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
@@ -19,8 +19,8 @@ import {
   type Vector,
   vector,
   whole,
-} from '../scene/rules.ts';
-import { run } from './runs.ts';
+} from '../rules/rules.ts';
+import { run } from '../rules/runs.ts';
 import { type EmitterShape, shapeRule } from './shape.ts';
 
 /** Many particles at one moment. */

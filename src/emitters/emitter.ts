@@ -10,9 +10,9 @@ import {
 } from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
 import type { Family } from '../pool.ts';
-import { checkPoint } from '../scene/point.ts';
-import { refuse } from '../scene/refuse.ts';
-import { finite, type Range, whole } from '../scene/rules.ts';
+import { checkPoint } from '../rules/point.ts';
+import { refuse } from '../rules/refuse.ts';
+import { endsOf, finite, type Range, whole } from '../rules/rules.ts';
 import { hashText } from '../state/digest.ts';
 import type { IncomingTable } from '../state/table.ts';
 import { offsetOf } from '../wasm/record.ts';
@@ -99,8 +99,6 @@ export class Emitter extends Handle<EmitterDefinition> {
   }
 }
 
-const ends = (range: Range): readonly number[] => [range].flat();
-
 /** Refuses what the emitter's group or the world's tick cannot give it. */
 function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): void {
   const { dt, groups } = engine.scene;
@@ -114,16 +112,19 @@ function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): voi
     refuse(`${path}.${key}`, emitter[key], fix);
   }
   const atMost = (key: string, value: Range, most: number): void => {
-    if (Math.max(...ends(value)) > most) refuse(`${path}.${key}`, value, `at most ${most} s`);
+    if (endsOf(value)[1] > most) refuse(`${path}.${key}`, value, `at most ${most} s`);
   };
   atMost('lifetime', lifetime, MAX_LIFE_TICKS * dt);
   atMost('prewarm', prewarm, MAX_PREWARM_TICKS * dt);
   if (period && period < dt) refuse(`${path}.period`, period, `at least a tick, ${dt} s`);
-  if (radius !== undefined && contact !== 'none' && !ends(radius)[0]) {
+  if (radius !== undefined && contact !== 'none' && !endsOf(radius)[0]) {
     refuse(`${path}.radius`, radius, `above 0 for contact "${contact}"`);
   }
   if (mass === undefined) return;
-  new SpringBound(engine, engine.scope.groups.indexOf(group)).check(ends(mass)[0], `${path}.mass`);
+  new SpringBound(engine, engine.scope.groups.indexOf(group)).check(
+    endsOf(mass)[0],
+    `${path}.mass`,
+  );
 }
 
 /** Whether a restored emitter has its group, and every run of data that the core would read. */

@@ -1,6 +1,6 @@
-import { extent } from '../forces/definition.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
+  extent,
   list,
   nonNegative,
   optional,
@@ -10,8 +10,8 @@ import {
   type Vector,
   variant,
   vector,
-} from '../scene/rules.ts';
-import { run, storeRun } from './runs.ts';
+} from '../rules/rules.ts';
+import { run, storeRun } from '../rules/runs.ts';
 
 /** Where particles start, about the emitter's position. They are spread evenly by length or area. */
 export type EmitterShape =

@@ -1,12 +1,12 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import { MAX_LIFE_TICKS } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
+import type { Group } from '../group.ts';
 import { attributeRules } from '../particles/spawner.ts';
-import type { Builder } from '../scene/contents.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
+  endsOf,
   nonNegative,
   optional,
   positive,
@@ -14,7 +14,8 @@ import {
   range,
   type Vector,
   vector,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
+import type { Builder } from '../scene/contents.ts';
 import { pointsIn, type Region, regionRule } from './region.ts';
 
 /** Ranges are drawn from the world's generator. `radius`, `mass`, `color` and `tag` need that attribute. */
@@ -61,8 +62,6 @@ const rules = {
   color: optional(attributeRules.color),
   tag: optional(attributeRules.tag),
 };
-
-const endsOf = (value: Range): Vector => (typeof value === 'number' ? [value, value] : value);
 
 /** The spacing at which solids touch, or at which fluid has its area of (2 · radius)² each. */
 function restSpacing(group: Group, { radius = group.baseRadius, packing }: FillOptions): number {

@@ -1,6 +1,6 @@
 // The shapes that can be filled with particles, and the lattice points inside them.
 import { cos, sin } from '../../assembly/math/trig.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   finite,
   optional,
@@ -9,7 +9,7 @@ import {
   type Vector,
   variant,
   vector,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 
 /** An area to fill. A polygon may be concave, and wound either way. */
 export type Region =

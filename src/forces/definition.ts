@@ -1,21 +1,21 @@
-import { given } from '../scene/given.ts';
-import { refuse } from '../scene/refuse.ts';
+import { given } from '../rules/given.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
+  extent,
   finite,
   flag,
   groupFilter,
-  list,
+  keptIn,
   nonNegative,
   object,
   optional,
   points,
   positive,
-  type Rule,
   type Vector,
   variant,
   vector,
   whole,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 
 /** Where a force acts: a circle of `radius`, a box of `size`, or with both a rounded box. */
 export interface ForceRegion {
@@ -125,14 +125,6 @@ export interface FieldForce extends AnyForce {
 export type ForceDefinition =
   SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce;
 
-/** A width and a height that pass a rule. */
-export const extent = (side: Rule<number>): Rule<number[]> => ({ ...vector, ...list(side, 2, 2) });
-
-const anchor: Rule<number[]> = {
-  read: vector.read,
-  store: (to, _, value, scope) => vector.store(to, 'position', value, scope),
-  load: (from, _, scope) => vector.load(from, 'position', scope),
-};
 const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);
 const central = { rules: { position: vector, strength: finite, softening: amount } };
@@ -154,7 +146,13 @@ const region = object<Required<ForceRegion>>(
 export const forceRule = variant<ForceDefinition>(
   'kind',
   {
-    spring: { rules: { anchor, stiffness: nonNegative, allowUnstable: optional(flag, false) } },
+    spring: {
+      rules: {
+        anchor: keptIn('position'),
+        stiffness: nonNegative,
+        allowUnstable: optional(flag, false),
+      },
+    },
     attractor: central,
     vortex: central,
     turbulence: {

@@ -1,7 +1,7 @@
 import { ForceLayout } from '../generated/layout.ts';
 import { Handle } from '../handle.ts';
 import type { Family } from '../pool.ts';
-import { checkPoint } from '../scene/point.ts';
+import { checkPoint } from '../rules/point.ts';
 import { hashText } from '../state/digest.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { type ForceDefinition, forceRule } from './definition.ts';

@@ -1,7 +1,7 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
-import { nonNegative, type Vector } from '../scene/rules.ts';
+import type { Group } from '../group.ts';
+import { nonNegative, type Vector } from '../rules/rules.ts';
 import { checkRoom } from './links.ts';
 import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 

@@ -1,6 +1,6 @@
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
-import type { Vector } from '../scene/rules.ts';
+import type { Group } from '../group.ts';
+import type { Vector } from '../rules/rules.ts';
 import { checkRoom } from './links.ts';
 import {
   type Pattern,

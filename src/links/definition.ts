@@ -12,7 +12,7 @@ import {
   positive,
   vector,
   whole,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 
 export const softnessRules = {
   compliance: optional(nonNegative, 0),

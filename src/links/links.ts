@@ -1,8 +1,8 @@
 import type { Reals } from '../engine.ts';
 import { LinkKind, LinkLayout } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
-import { groupName, nonNegative, object, optional } from '../scene/rules.ts';
+import type { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
+import { groupName, nonNegative, object, optional } from '../rules/rules.ts';
 import type { Fields } from '../wasm/record.ts';
 import { materialRules, softnessRules } from './definition.ts';
 

@@ -1,7 +1,7 @@
 import type { Reals } from '../engine.ts';
-import type { Group } from '../particles/group.ts';
-import { checkPoint } from '../scene/point.ts';
-import { refuse } from '../scene/refuse.ts';
+import type { Group } from '../group.ts';
+import { checkPoint } from '../rules/point.ts';
+import { refuse } from '../rules/refuse.ts';
 import { checkSolved, liveSlot } from './links.ts';
 
 /** A group's pins, by slot. */

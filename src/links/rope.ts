@@ -1,8 +1,8 @@
 import { atan2, cos, sin } from '../../assembly/math/trig.ts';
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
-import type { Vector } from '../scene/rules.ts';
+import type { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
+import type { Vector } from '../rules/rules.ts';
 import { checkRoom } from './links.ts';
 import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 

@@ -34,7 +34,7 @@ function linkCheck(engine: Engine, index: number, table: string): Table['check']
   };
 }
 
-const flag = (name: string, address: number): Column => ({
+const flagColumn = (name: string, address: number): Column => ({
   name,
   type: 'u8',
   address,
@@ -57,13 +57,13 @@ export function addTieTables(engine: Engine): void {
     addSparseTable(engine, 'pins', index, record.pinned, [
       real('x', record.pinX),
       real('y', record.pinY),
-      flag('gliding', record.gliding),
+      flagColumn('gliding', record.gliding),
     ]);
     if (!record.member) return;
     new Int32Array(buffer, record.body, record.capacity).fill(-1);
     addSparseTable(engine, 'members', index, record.member, [
       { name: 'body', type: 'i32', address: record.body, stride: 4 },
-      flag('inner', record.inner),
+      flagColumn('inner', record.inner),
       real('x', record.localX),
       real('y', record.localY),
     ]);

@@ -1,7 +1,7 @@
 // What the builders of ropes, cloth and blobs share, and with bodies the spawning of their points.
-import type { Group } from '../particles/group.ts';
-import { checkPoint } from '../scene/point.ts';
-import { nonNegative, type Vector } from '../scene/rules.ts';
+import type { Group } from '../group.ts';
+import { checkPoint } from '../rules/point.ts';
+import { nonNegative, type Vector } from '../rules/rules.ts';
 import { checkRoom, type LinkMaterial } from './links.ts';
 
 /** What a builder gives each particle. `mass`, `color` and `tag` need that attribute. */

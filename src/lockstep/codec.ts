@@ -2,7 +2,7 @@
 import { digestOf } from '../state/digest.ts';
 import { viewOf } from '../state/format.ts';
 import {
-  CHUNK,
+  CHUNK_BYTES,
   HISTORY,
   JOINING,
   MAX_REQUEST,
@@ -155,8 +155,8 @@ function readMessage(reader: Reader, { players, inputCount }: Protocol): Message
   const seats = reader.seats(players);
   if (kind === 'chunk') {
     const length = reader.number(1, MAX_SNAPSHOT);
-    const index = reader.number(0, Math.ceil(length / CHUNK) - 1);
-    const bytes = reader.tail(Math.min(CHUNK, length - index * CHUNK));
+    const index = reader.number(0, Math.ceil(length / CHUNK_BYTES) - 1);
+    const bytes = reader.tail(Math.min(CHUNK_BYTES, length - index * CHUNK_BYTES));
     return { kind, tick, seats, length, index, bytes };
   }
   return {

@@ -1,4 +1,4 @@
-import { CHUNK, type Chunk, MAX_REQUEST, type SeatReport } from './message.ts';
+import { CHUNK_BYTES, type Chunk, MAX_REQUEST, type SeatReport } from './message.ts';
 
 /** Steps to let answers arrive, once every missing chunk has been asked for. */
 const PATIENCE = 8;
@@ -17,7 +17,7 @@ export class Download {
   /** The chunks to ask for in this step. Until the length is known, that is the first. */
   nextWanted(): number[] {
     if (this.pause-- > 0) return [];
-    const count = Math.max(1, Math.ceil(this.length / CHUNK));
+    const count = Math.max(1, Math.ceil(this.length / CHUNK_BYTES));
     const wanted = [];
     for (; this.cursor < count && wanted.length < MAX_REQUEST; this.cursor++) {
       if (!this.chunks.has(this.cursor)) wanted.push(this.cursor);
@@ -42,9 +42,9 @@ export class Download {
 
   /** Hands over the snapshot if it is all here, and starts afresh. */
   take(): Uint8Array | undefined {
-    if (this.length === 0 || this.chunks.size * CHUNK < this.length) return undefined;
+    if (this.length === 0 || this.chunks.size * CHUNK_BYTES < this.length) return undefined;
     const snapshot = new Uint8Array(this.length);
-    for (const [index, bytes] of this.chunks) snapshot.set(bytes, index * CHUNK);
+    for (const [index, bytes] of this.chunks) snapshot.set(bytes, index * CHUNK_BYTES);
     this.chunks.clear();
     this.length = this.cursor = 0;
     return snapshot;

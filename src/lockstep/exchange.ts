@@ -1,6 +1,6 @@
 import type { Scene } from '../index.ts';
 import {
-  CHUNK,
+  CHUNK_BYTES,
   HISTORY,
   JOINING,
   type Message,
@@ -130,7 +130,7 @@ export class Exchange<S extends Scene> {
     const { snapshot } = this.timeline.frame(tick);
     const { length } = snapshot;
     for (const index of request.chunks) {
-      const bytes = snapshot.subarray(index * CHUNK, (index + 1) * CHUNK);
+      const bytes = snapshot.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
       if (bytes.length === 0) continue;
       this.send(from, { kind: 'chunk', tick, length, index, seats: this.roster.seats, bytes });
     }

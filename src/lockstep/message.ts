@@ -3,7 +3,7 @@
 /** Ticks of inputs and hashes that a peer keeps, and so the most that a message can carry. */
 export const HISTORY = 256;
 /** Bytes of a snapshot in one message, which then fits in one packet. */
-export const CHUNK = 1000;
+export const CHUNK_BYTES = 1000;
 /** Chunks that one request may ask for. */
 export const MAX_REQUEST = 32;
 /** The tick that a joiner asks for, not knowing the real one yet. */

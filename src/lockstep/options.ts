@@ -1,7 +1,7 @@
-import { checkOptions, checkWhole } from '../replay/checks.ts';
 import type { Difference } from '../replay/diff.ts';
 import { GAME_OPTIONS, type GameOptions } from '../replay/game.ts';
-import { refuse } from '../scene/refuse.ts';
+import { checkOptions, checkWhole } from '../rules/options.ts';
+import { refuse } from '../rules/refuse.ts';
 import type { RosterListener } from './roster.ts';
 import type { ConfirmedTick } from './timeline.ts';
 
@@ -44,7 +44,7 @@ const CALLBACKS = ['send', 'onConfirm', 'onDesync', 'onRefuse', 'onJoin', 'onLea
 const SETTINGS = ['player', 'present', 'join', 'delay', 'maxRollback', 'timeout'];
 
 /** Checks the options, and fills in the defaults. */
-export function settle(options: LockstepOptions, players: number) {
+export function readOptions(options: LockstepOptions, players: number) {
   checkOptions(options, [...SETTINGS, ...CALLBACKS, ...GAME_OPTIONS]);
   for (const name of CALLBACKS) {
     if (typeof options[name] !== 'function' && (name === 'send' || options[name] !== undefined)) {

@@ -1,14 +1,14 @@
 import { PHYSICS_REVISION } from '../generated/layout.ts';
 import type { Scene, World } from '../index.ts';
-import { checkWhole } from '../replay/checks.ts';
 import { type Difference, diffSnapshots } from '../replay/diff.ts';
 import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
+import { checkWhole } from '../rules/options.ts';
 import { decodeMessage, encodeMessage, protocolOf } from './codec.ts';
 import { Download } from './download.ts';
 import { Exchange } from './exchange.ts';
 import { HISTORY, JOINING, type Message, Refusal } from './message.ts';
-import { type LockstepOptions, settle } from './options.ts';
+import { type LockstepOptions, readOptions } from './options.ts';
 import { Pace } from './pace.ts';
 import { Roster } from './roster.ts';
 import { PRESENT, phaseOf } from './seat.ts';
@@ -46,7 +46,7 @@ export async function createLockstep<const S extends Scene>(
 ): Promise<Lockstep<S>> {
   const { version, inputCount } = describeGame(game);
   const players = checkWhole('players', options?.players ?? game.players ?? 2, 1, MAX_PLAYERS);
-  const { me, present, timeout, delay, maxRollback } = settle(options ?? {}, players);
+  const { me, present, timeout, delay, maxRollback } = readOptions(options ?? {}, players);
   const match = await startMatch(game, { ...options, players });
   const { world } = match;
   const protocol = protocolOf(players, inputCount, [PHYSICS_REVISION, version, world.scene]);

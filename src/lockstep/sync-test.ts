@@ -1,8 +1,8 @@
 import type { Scene, World } from '../index.ts';
-import { checkOptions, checkWhole } from '../replay/checks.ts';
 import { diffSnapshots } from '../replay/diff.ts';
 import { GAME_OPTIONS, type Game, type GameOptions } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
+import { checkOptions, checkWhole } from '../rules/options.ts';
 
 export interface SyncTestOptions extends GameOptions {
   /** Ticks to roll back on every tick, from 1 to 30. Default 8. */

@@ -1,14 +1,14 @@
 // Which arrays a group has, and how they are state.
 import type { Engine } from '../engine.ts';
 import { GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
-import { encode, inOrder } from '../scene/rules.ts';
+import { encode, inOrder } from '../rules/rules.ts';
 import type { Column, ColumnType, Table } from '../state/table.ts';
 import { type Fields, stateColumns } from '../wasm/record.ts';
 import { groupRule, isSolved, type ValidGroup } from './definition.ts';
 
 export type GroupRecord = Fields<typeof GroupLayout>;
 
-interface ColumnKind {
+interface ColumnPlan {
   /** Its name in snapshots, where that is not the name of the record's field. */
   readonly name?: string;
   /** Default: the world's precision. */
@@ -19,13 +19,13 @@ interface ColumnKind {
   needed?(group: ValidGroup): unknown;
 }
 
-const attribute = (name: string, type?: ColumnType): ColumnKind => ({
+const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
   name,
   type,
   needed: (group) => group.attributes.some((given) => given === name),
 });
 
-const COLUMNS: Partial<Record<keyof GroupRecord, ColumnKind>> = {
+const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   x: {},
   y: {},
   vx: {},
@@ -47,7 +47,7 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnKind>> = {
   tag: attribute('tag', 'i32'),
 };
 
-const columnKinds = Object.entries(COLUMNS) as [keyof GroupRecord, ColumnKind][];
+const columnPlans = Object.entries(COLUMNS) as [keyof GroupRecord, ColumnPlan][];
 
 export function groupRecord(engine: Engine, index: number): GroupRecord {
   return engine.record(GroupLayout, engine.core.groups.value + index * GroupLayout.size);
@@ -63,7 +63,7 @@ export function sizeGroups(engine: Engine): void {
     record.index = index;
     record.integrator = Math.max(record.integrator, 0);
     record.solved = Number(isSolved(group));
-    for (const [field, { needed }] of columnKinds) record[field] = !needed || needed(group) ? 1 : 0;
+    for (const [field, { needed }] of columnPlans) record[field] = !needed || needed(group) ? 1 : 0;
   });
 }
 
@@ -119,7 +119,7 @@ export function addGroupTables(engine: Engine): void {
     },
   });
   records.forEach((record, index) => {
-    const columns = columnKinds
+    const columns = columnPlans
       .filter(([field]) => record[field])
       .map(([field, { name = field, type = engine.scene.precision, range }]) => {
         const stride = Number(type.slice(1)) / 8;

@@ -1,5 +1,5 @@
 import { Contact, MAX_COUNT, WhenFull } from '../generated/layout.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
@@ -12,7 +12,7 @@ import {
   positive,
   type Rule,
   whole,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 
 /** What may vary from particle to particle. `angle` and `spin` come together. */
 export type Attribute = 'radius' | 'mass' | 'angle' | 'spin' | 'color' | 'tag';

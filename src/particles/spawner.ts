@@ -1,5 +1,6 @@
 import { SpawnLayout } from '../generated/layout.ts';
-import { oneOf, refuse } from '../scene/refuse.ts';
+import type { Group } from '../group.ts';
+import { oneOf, refuse } from '../rules/refuse.ts';
 import {
   between,
   finite,
@@ -8,9 +9,8 @@ import {
   positive,
   type Rule,
   whole,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 import { offsetOf } from '../wasm/record.ts';
-import type { Group } from './group.ts';
 
 /** What a new particle may be given. All but `lifetime` need the attribute of that name. */
 export interface SpawnOptions {

@@ -3,8 +3,8 @@ import { createLoop, type Loop } from '../loop.ts';
 import { parseColor } from '../render/color.ts';
 import { createRenderer, type Renderer } from '../render/renderer.ts';
 import { color } from '../render/settings.ts';
-import { refuse } from '../scene/refuse.ts';
-import { between, finite, flag, list, object, optional } from '../scene/rules.ts';
+import { refuse } from '../rules/refuse.ts';
+import { abortSignal, between, finite, flag, list, object, optional } from '../rules/rules.ts';
 import type { World } from '../world.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
 
@@ -42,10 +42,7 @@ const optionsRule = object<PresetOptions>({
   background: optional(color),
   reducedMotion: optional(flag),
   seed: optional(finite),
-  signal: optional({
-    read: (value, path) =>
-      value instanceof AbortSignal ? value : refuse(path, value, 'an AbortSignal'),
-  }),
+  signal: abortSignal,
 });
 
 function pack(css: string): number {

@@ -1,5 +1,5 @@
-import { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
+import { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
 import { AT, fits, questionFor, refuseNumbers } from './question.ts';
 
 /** The impulse in hand: along x, along y, and outward from the centre. */

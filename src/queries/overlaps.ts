@@ -1,6 +1,6 @@
 import { ColliderLayout } from '../generated/layout.ts';
-import { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
+import { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { AT, fits, groupBits, type QueryTarget, questionFor, refuseNumbers } from './question.ts';
 

@@ -1,9 +1,9 @@
 // Checks the arguments of a query and passes them to the core, making no garbage.
 import type { Engine } from '../engine.ts';
 import { QueryLayout } from '../generated/layout.ts';
-import { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
-import { finite, nonNegative } from '../scene/rules.ts';
+import { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
+import { finite, nonNegative } from '../rules/rules.ts';
 import type { Fields } from '../wasm/record.ts';
 import { World } from '../world.ts';
 

@@ -1,5 +1,5 @@
-import { Group } from '../particles/group.ts';
-import { refuse } from '../scene/refuse.ts';
+import { Group } from '../group.ts';
+import { refuse } from '../rules/refuse.ts';
 import { AT, fits, groupBits, type QueryTarget, questionFor, refuseNumbers } from './question.ts';
 
 /** What a ray hit. Make one object, `{}` will do, and pass it to every cast. */

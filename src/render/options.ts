@@ -1,5 +1,4 @@
-/** A point or a pair of numbers. */
-export type Pair = readonly [number, number];
+import type { Vector } from '../rules/rules.ts';
 
 /**
  * One value; or values spread evenly over a particle's life; or over a range of speeds; or one
@@ -8,7 +7,7 @@ export type Pair = readonly [number, number];
 export type Ramp<T> =
   | T
   | readonly T[]
-  | { readonly speed: Pair; readonly values: readonly T[] }
+  | { readonly speed: readonly [slow: number, fast: number]; readonly values: readonly T[] }
   | { readonly random: readonly T[] };
 
 /** An image, or an atlas of equal frames read row by row. */
@@ -65,7 +64,7 @@ export interface Look {
 
 /** The part of the world that fills the canvas. */
 export interface View {
-  center?: Pair;
+  center?: Vector;
   /** World units that fit from top to bottom. */
   height?: number;
   /** World units that fit from side to side. With `height` too, both fit. */

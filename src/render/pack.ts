@@ -1,13 +1,7 @@
-import { refuse } from '../scene/refuse.ts';
-import {
-  checkAlpha,
-  type GroupSource,
-  isEmpty,
-  isReals,
-  type Reals,
-  slotsOf,
-  TILE,
-} from './source.ts';
+import type { Reals } from '../engine.ts';
+import { TILE } from '../generated/layout.ts';
+import { refuse } from '../rules/refuse.ts';
+import { checkAlpha, type GroupSource, isEmpty, isReals, slotsOf } from './source.ts';
 
 /**
  * Writes the interpolated x and y of each live particle at the start of every `stride` numbers of

@@ -1,5 +1,5 @@
 import { Column } from '../generated/raster-layout.ts';
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
@@ -14,7 +14,7 @@ import {
   type Values,
   vector,
   whole,
-} from '../scene/rules.ts';
+} from '../rules/rules.ts';
 import { type CutSprite, cutAtlas } from './atlas.ts';
 import { parseColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';

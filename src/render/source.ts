@@ -1,7 +1,7 @@
 import type { Collider } from '../colliders/collider.ts';
-import { refuse } from '../scene/refuse.ts';
-
-export type Reals = Float32Array | Float64Array;
+import type { Reals } from '../engine.ts';
+import { TILE } from '../generated/layout.ts';
+import { refuse } from '../rules/refuse.ts';
 
 /** What the renderer reads of a group. Only the positions are required. */
 export interface GroupSource {
@@ -59,9 +59,6 @@ export interface RenderSource<Name extends string = string> {
   readonly colliderCount?: number;
   colliderAt?(index: number): Collider;
 }
-
-/** Slots that each entry of `tileCounts` covers. */
-export const TILE = 256;
 
 export const slotsOf = (group: GroupSource): number => group.capacity ?? group.x.length;
 

@@ -1,4 +1,4 @@
-import { refuse } from '../scene/refuse.ts';
+import { refuse } from '../rules/refuse.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
 import { parseColor, type Rgba } from './color.ts';

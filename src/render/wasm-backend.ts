@@ -7,7 +7,7 @@ import type { Backend, Frame, Pass } from './pass.ts';
 import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
 
-type View = Float32Array;
+type Numbers = Float32Array;
 const PAGE = 65536;
 
 let compiled: Promise<WebAssembly.Module> | undefined;
@@ -27,9 +27,9 @@ interface Kept {
 
 function backendOf(wasm: Exports): Backend {
   /** Each view cut into chunks. They are cut once, as cutting allocates. */
-  const pieces = new WeakMap<View, View[]>();
+  const pieces = new WeakMap<Numbers, Numbers[]>();
   /** Where the chunks go, for each column in each of two widths. */
-  let staging: View[];
+  let staging: Numbers[];
   let kept: Kept[];
   let center: Float64Array;
   let bytes: Uint8Array<ArrayBuffer>;
@@ -118,7 +118,7 @@ function backendOf(wasm: Exports): Backend {
       const end = Math.min(first + CHUNK, count);
       if (isEmpty(group, first, end)) continue;
       for (let i = 0; i < columns.length; i++) {
-        const view = group[columns[i]] as View;
+        const view = group[columns[i]] as Numbers;
         const column = Column[columns[i]];
         const wide = view instanceof Float64Array;
         const into = staging[column * 2 + +wide] ?? stage(view, column, wide);
@@ -129,14 +129,14 @@ function backendOf(wasm: Exports): Backend {
     }
   }
 
-  function stage(like: View, column: number, wide: boolean): View {
+  function stage(like: Numbers, column: number, wide: boolean): Numbers {
     const Type = like.constructor as Float32ArrayConstructor;
     const into = new Type(bytes.buffer, wasm.columnAt(column), CHUNK);
     staging[column * 2 + +wide] = into;
     return into;
   }
 
-  function cut(view: View): View[] {
+  function cut(view: Numbers): Numbers[] {
     const chunks = Array.from({ length: Math.ceil(view.length / CHUNK) }, (_, i) =>
       view.subarray(i * CHUNK, (i + 1) * CHUNK),
     );

@@ -1,10 +1,11 @@
+import { TILE } from '../generated/layout.ts';
 import { Brush, Column, Finish, STEPS } from '../generated/raster-layout.ts';
 import * as shaders from '../generated/shaders.ts';
 import type { Atlas } from './atlas.ts';
-import { GL, Unit } from './gl.ts';
 import type { Backend, Frame, Pass } from './pass.ts';
 import type { Context } from './screen.ts';
-import { isEmpty, TILE } from './source.ts';
+import { isEmpty } from './source.ts';
+import { GL, Unit } from './webgl-constants.ts';
 import { closeContext, type Gl, hasLayers } from './webgl-context.ts';
 import { linkProgram, type Program } from './webgl-program.ts';
 

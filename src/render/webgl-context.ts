@@ -1,4 +1,4 @@
-import { GL } from './gl.ts';
+import { GL } from './webgl-constants.ts';
 
 export type Gl = WebGL2RenderingContext;
 

@@ -1,5 +1,5 @@
 import { commonGlsl } from '../generated/shaders.ts';
-import { GL, Unit } from './gl.ts';
+import { GL, Unit } from './webgl-constants.ts';
 import type { Gl } from './webgl-context.ts';
 
 export interface Program {

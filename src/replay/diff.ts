@@ -2,11 +2,11 @@ import type { Scene } from '../index.ts';
 import { canonicalScene } from '../scene/validate.ts';
 import {
   ARRAYS,
+  type ColumnValues,
   NO_ROWS,
   parseScene,
   type StoredState,
   type StoredTable,
-  type Values,
 } from '../state/format.ts';
 import { readSnapshot } from './read-snapshot.ts';
 
@@ -59,7 +59,7 @@ function addAbsent({ tables }: StoredState, { directory }: StoredState): void {
   }
 }
 
-const valueAt = (values: Values | undefined, row: number): number =>
+const valueAt = (values: ColumnValues | undefined, row: number): number =>
   values ? values[values.length > 1 ? row : 0] : 0;
 
 /** How many leading rows lie in the same slots on both sides. */

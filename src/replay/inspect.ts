@@ -1,7 +1,7 @@
 import type { Scene } from '../index.ts';
+import { checkOptions } from '../rules/options.ts';
 import { digestText } from '../state/digest.ts';
 import { parseScene } from '../state/format.ts';
-import { checkOptions } from './checks.ts';
 import {
   hashOfMark,
   LIMIT_OPTIONS,

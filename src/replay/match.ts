@@ -1,5 +1,5 @@
 import { createWorld, type Scene, type World } from '../index.ts';
-import { checkWhole } from './checks.ts';
+import { checkWhole } from '../rules/options.ts';
 import {
   describeGame,
   type Game,

@@ -1,5 +1,5 @@
 import { createWorld, type Scene, type World } from '../index.ts';
-import { checkOptions, checkWhole } from './checks.ts';
+import { checkOptions, checkWhole } from '../rules/options.ts';
 import { LIMIT_OPTIONS, openReplay, type Replay, type ReplayLimits } from './format.ts';
 import { type Game, type GameOptions, type Inputs, WORLD_OPTIONS, worldOptionsOf } from './game.ts';
 import { Match, startMatch } from './match.ts';

@@ -1,5 +1,5 @@
 import type { Scene } from '../index.ts';
-import { checkOptions } from './checks.ts';
+import { checkOptions } from '../rules/options.ts';
 import { diffSnapshots } from './diff.ts';
 import {
   LIMIT_OPTIONS,

@@ -3,14 +3,14 @@ import type { Body } from '../bodies/body.ts';
 import type { BodyOptions } from '../bodies/builder.ts';
 import { bodyKind } from '../bodies/definition.ts';
 import { type FillContent, fillBuilder } from '../fill/fill.ts';
+import type { Group } from '../group.ts';
 import type { BlobOptions } from '../links/blob.ts';
 import type { ClothOptions } from '../links/cloth.ts';
 import { blobKind, clothKind, ropeKind } from '../links/definition.ts';
 import type { RopeOptions } from '../links/rope.ts';
 import type { Weave } from '../links/weave.ts';
-import type { Group } from '../particles/group.ts';
-import { refuse } from './refuse.ts';
-import { groupName, type Kind, object, variant } from './rules.ts';
+import { refuse } from '../rules/refuse.ts';
+import { groupName, type Kind, object, variant } from '../rules/rules.ts';
 
 export interface RopeContent extends RopeOptions {
   readonly kind: 'rope';

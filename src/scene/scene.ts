@@ -2,8 +2,8 @@ import type { ColliderDefinition } from '../colliders/definition.ts';
 import type { EmitterDefinition } from '../emitters/definition.ts';
 import type { ForceDefinition } from '../forces/definition.ts';
 import type { GroupDefinition } from '../particles/definition.ts';
+import type { Vector } from '../rules/rules.ts';
 import type { ContentDefinition } from './contents.ts';
-import type { Vector } from './rules.ts';
 
 /** How many of each thing may exist at once. Each default leaves room beyond the scene's own. */
 export interface Limits {

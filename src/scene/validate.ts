@@ -3,7 +3,6 @@ import { emitterRule } from '../emitters/definition.ts';
 import { forceRule } from '../forces/definition.ts';
 import { MAX_COUNT, MAX_GROUPS } from '../generated/layout.ts';
 import { groupRule, type ValidGroup } from '../particles/definition.ts';
-import { contentRule } from './contents.ts';
 import {
   between,
   choice,
@@ -14,7 +13,8 @@ import {
   type Scope,
   vector,
   whole,
-} from './rules.ts';
+} from '../rules/rules.ts';
+import { contentRule } from './contents.ts';
 import type { Scene } from './scene.ts';
 
 /** A scene with every default filled in, and its keys in a fixed order. */

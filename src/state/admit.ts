@@ -1,5 +1,11 @@
 // Everything that a snapshot must satisfy before a byte of it reaches a world's memory.
-import { NO_ROWS, refuseSnapshot, type StoredTable, storedArray, type Values } from './format.ts';
+import {
+  type ColumnValues,
+  NO_ROWS,
+  refuseSnapshot,
+  type StoredTable,
+  storedArray,
+} from './format.ts';
 import type { Column, IncomingTable, Table } from './table.ts';
 
 const LARGEST: Partial<Record<Column['type'], number>> = { u8: 0xff, u16: 0xffff };
@@ -20,7 +26,7 @@ function checkSlots(table: Table, { rows, runs }: StoredTable): void {
   if (table.count === undefined && rows < capacity) unusable(`${name} lacks rows`);
 }
 
-function checkValues(table: Table, column: Column, values: Values): void {
+function checkValues(table: Table, column: Column, values: ColumnValues): void {
   const field = () => `${table.name}.${column.name}`;
   if (!(values instanceof storedArray(column))) unusable(`${field()} has the wrong type`);
   const largest = LARGEST[column.type] ?? Infinity;
@@ -69,7 +75,7 @@ export function admit(
       if (!found.columns.has(column.name)) {
         found.columns.set(column.name, storedArray(column).of(column.range?.[2] ?? 0));
       }
-      checkValues(table, column, found.columns.get(column.name) as Values);
+      checkValues(table, column, found.columns.get(column.name) as ColumnValues);
     }
     if (!isEarlier) checkNames(found.columns, table.columns, `${table.name}.`);
   }

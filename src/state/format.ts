@@ -18,11 +18,11 @@ const AT_TEXT = 36;
 
 export const ARRAYS = { i32: Int32Array, u32: Uint32Array, f32: Float32Array, f64: Float64Array };
 export type StoredType = keyof typeof ARRAYS;
-export type Values = Int32Array | Uint32Array | Float32Array | Float64Array;
+export type ColumnValues = Int32Array | Uint32Array | Float32Array | Float64Array;
 
 /** A column. What it holds where the body leaves it out is text, since JSON has no infinity. */
-type Entry = [name: string, type: StoredType, absent?: string];
-export type Directory = [table: string, columns: Entry[]][];
+type DirectoryEntry = [name: string, type: StoredType, absent?: string];
+export type Directory = [table: string, columns: DirectoryEntry[]][];
 
 export interface Description {
   /** The scene, as JSON. */
@@ -35,7 +35,7 @@ export interface StoredTable {
   /** The first slot and the length of each run of live rows, in rising order. */
   readonly runs: Int32Array;
   /** A value for each row, or one value if all rows share it. */
-  readonly columns: Map<string, Values>;
+  readonly columns: Map<string, ColumnValues>;
 }
 
 export const NO_ROWS: StoredTable = { rows: 0, runs: new Int32Array(0), columns: new Map() };
@@ -47,7 +47,7 @@ export interface StoredState extends Description {
 }
 
 /** Narrow integers are stored widened, so that their width in memory is free to change. */
-export const storedType = ({ type }: Column): StoredType =>
+const storedType = ({ type }: Column): StoredType =>
   type === 'u8' || type === 'u16' ? 'u32' : type;
 
 export const storedArray = (column: Column) => ARRAYS[storedType(column)];
@@ -66,8 +66,8 @@ export function refuseSnapshot(fault: string): never {
 
 const damaged = (what: string): never => refuseSnapshot(`is damaged: ${what}`);
 
-function entryOf(column: Column): Entry {
-  const entry: Entry = [column.name, storedType(column)];
+function entryOf(column: Column): DirectoryEntry {
+  const entry: DirectoryEntry = [column.name, storedType(column)];
   if (column.range?.[2]) entry[2] = `${column.range[2]}`;
   return entry;
 }
@@ -142,17 +142,17 @@ function decodeBody(bytes: Uint8Array, directory: Directory): StoredState['table
       end = runs[i] + runs[i + 1];
       rows += runs[i + 1];
     }
-    const columns = new Map<string, Values>();
+    const columns = new Map<string, ColumnValues>();
     for (const [name, type, absent = 0] of rows > 0 ? fields : []) {
-      const Values = ARRAYS[type];
+      const Type = ARRAYS[type];
       if (!takeKey(name)) {
-        columns.set(name, Values.of(Number(absent)));
+        columns.set(name, Type.of(Number(absent)));
         continue;
       }
       const count = takeCount();
       if (count !== 1 && count !== rows) damaged(`${table}.${name} has ${count} of ${rows} values`);
       if (type === 'f64') take(at & 4);
-      columns.set(name, new Values(buffer, take(count * Values.BYTES_PER_ELEMENT), count));
+      columns.set(name, new Type(buffer, take(count * Type.BYTES_PER_ELEMENT), count));
     }
     tables.set(table, { rows, runs, columns });
   }

@@ -1,4 +1,4 @@
-import type { StoredTable, Values } from './format.ts';
+import type { ColumnValues, StoredTable } from './format.ts';
 import type { Column, Table } from './table.ts';
 
 /** Below this many rows, a loop is quicker than setting up a bulk copy. */
@@ -16,7 +16,11 @@ export function createLoader(buffer: ArrayBufferLike): (table: Table, stored: St
   };
   const { u8, u16, i32, u32, f32, f64 } = arrays;
 
-  function loadColumn({ type, address, stride }: Column, runs: Int32Array, values: Values): void {
+  function loadColumn(
+    { type, address, stride }: Column,
+    runs: Int32Array,
+    values: ColumnValues,
+  ): void {
     const target = arrays[type];
     const size = target.BYTES_PER_ELEMENT;
     const step = stride / size;
@@ -51,6 +55,6 @@ export function createLoader(buffer: ArrayBufferLike): (table: Table, stored: St
       }
     }
     if (rows === 0) return;
-    for (const column of columns) loadColumn(column, runs, stored.get(column.name) as Values);
+    for (const column of columns) loadColumn(column, runs, stored.get(column.name) as ColumnValues);
   };
 }

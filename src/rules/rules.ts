@@ -243,16 +243,15 @@ export function variant<T = Values>(
   tag: string,
   kinds: Record<string, Kind>,
   common: Rules = {},
-  fallback?: string,
 ): Required<Rule<T>> {
-  const tagRule = optional(choice(Object.keys(kinds)), fallback ?? null);
+  const names = Object.keys(kinds);
+  const tagRule = choice(names);
   const objects = Object.values(kinds).map(({ rules, check }) =>
     object<T>({ [tag]: tagRule, ...rules, ...common }, check as Kind<T>['check']),
   );
   const objectFor = (value: unknown, path: string, scope: Scope): Required<Rule<T>> => {
-    const given = plainObject(value, path)[tag] ?? fallback;
-    const names = Object.keys(kinds);
-    return objects[names.indexOf(choice(names).read(given, pathTo(path, tag), scope))];
+    const given = plainObject(value, path)[tag];
+    return objects[names.indexOf(tagRule.read(given, pathTo(path, tag), scope))];
   };
   return {
     read: (value, path, scope) => objectFor(value, path, scope).read(value, path, scope),
@@ -286,3 +285,23 @@ export function encode<T>(rule: Required<Rule<T>>, value: T, scope: Scope): Stor
   rule.store(stored, '', value, scope);
   return stored;
 }
+
+/** A width and a height that pass a rule. */
+export const extent = (side: Rule<number>): Rule<number[]> => ({ ...vector, ...list(side, 2, 2) });
+
+/** A vector that is kept in the fields of another name. */
+export const keptIn = (name: string): Required<Rule<number[]>> => ({
+  read: vector.read,
+  store: (to, _, value, scope) => vector.store(to, name, value, scope),
+  load: (from, _, scope) => vector.load(from, name, scope),
+});
+
+/** The least and the most of a range. */
+export const endsOf = (value: Range): Vector =>
+  typeof value === 'number' ? [value, value] : value;
+
+/** An option that is no JSON, and is passed on as it is. */
+export const accept = (test: (value: unknown) => boolean, expected: string): Rule =>
+  optional({ read: (value, path) => (test(value) ? value : refuse(path, value, expected)) });
+
+export const abortSignal = accept((value) => value instanceof AbortSignal, 'an AbortSignal');

@@ -1,4 +1,4 @@
-import type { Rule, Stored } from '../scene/rules.ts';
+import type { Rule, Stored } from './rules.ts';
 
 /** Appends numbers to a record's shape data, and notes where in the key's two fields. */
 export function storeRun(to: Stored, key: string, numbers: readonly number[]): void {

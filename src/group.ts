@@ -1,22 +1,27 @@
-import type { Body } from '../bodies/body.ts';
-import type { BodyOptions } from '../bodies/builder.ts';
-import type { Members } from '../bodies/members.ts';
-import type { Engine, Reals } from '../engine.ts';
-import type { FillOptions } from '../fill/fill.ts';
-import { SpringBound } from '../forces/stability.ts';
-import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
-import type { BlobOptions } from '../links/blob.ts';
-import type { ClothOptions } from '../links/cloth.ts';
-import { type LinkOptions, Links, type Softness } from '../links/links.ts';
-import { Pins } from '../links/pins.ts';
-import type { RopeOptions } from '../links/rope.ts';
-import type { Weave } from '../links/weave.ts';
-import { build } from '../scene/contents.ts';
-import { refuse } from '../scene/refuse.ts';
-import { encode, object, plainObject } from '../scene/rules.ts';
-import { type GroupRecord, groupRecord } from './columns.ts';
-import { type GroupDefinition, type GroupSettings, groupRule, settingRules } from './definition.ts';
-import { Spawner, type SpawnOptions } from './spawner.ts';
+import type { Body } from './bodies/body.ts';
+import type { BodyOptions } from './bodies/builder.ts';
+import type { Members } from './bodies/members.ts';
+import type { Engine, Reals } from './engine.ts';
+import type { FillOptions } from './fill/fill.ts';
+import { SpringBound } from './forces/stability.ts';
+import { MAX_LIFE_TICKS, TILE } from './generated/layout.ts';
+import type { BlobOptions } from './links/blob.ts';
+import type { ClothOptions } from './links/cloth.ts';
+import { type LinkOptions, Links, type Softness } from './links/links.ts';
+import { Pins } from './links/pins.ts';
+import type { RopeOptions } from './links/rope.ts';
+import type { Weave } from './links/weave.ts';
+import { type GroupRecord, groupRecord } from './particles/columns.ts';
+import {
+  type GroupDefinition,
+  type GroupSettings,
+  groupRule,
+  settingRules,
+} from './particles/definition.ts';
+import { Spawner, type SpawnOptions } from './particles/spawner.ts';
+import { refuse } from './rules/refuse.ts';
+import { encode, object, plainObject } from './rules/rules.ts';
+import { build } from './scene/contents.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
 

@@ -1,5 +1,5 @@
-import { oneOf, refuse } from '../scene/refuse.ts';
-import { plainObject } from '../scene/rules.ts';
+import { oneOf, refuse } from './refuse.ts';
+import { plainObject } from './rules.ts';
 
 export const isWhole = (value: unknown, min: number, max: number): value is number =>
   Number.isInteger(value) && (value as number) >= min && (value as number) <= max;
