@@ -53,6 +53,7 @@ export function noteFluid(batch: Batch, tile: i32): void {
   const step = splat(fluid.step);
   // The list is made once a tick, for its middle. The kernel's faint rim serves as a skin.
   const ahead = splat((world.dt - fluid.step) / 2);
+  const rubs = !fluid.next || fluid.jammed || fluid.rubs > 0;
   let i = 0;
   do {
     const x = get(batch.x, i);
@@ -60,7 +61,7 @@ export function noteFluid(batch: Batch, tile: i32): void {
     const vx = get(batch.vx, i);
     const vy = get(batch.vy, i);
     putPairs(fluid.places, first + i, x, y);
-    putPairs(fluid.moves, first + i, times(vx, step), times(vy, step));
+    if (rubs) putPairs(fluid.moves, first + i, times(vx, step), times(vy, step));
     if (!fluid.next) {
       put(fluid.x, first + i, plus(x, times(vx, ahead)));
       put(fluid.y, first + i, plus(y, times(vy, ahead)));

@@ -87,12 +87,13 @@ export function rubTile(tile: i32): void {
     put(batch.ax, i - first, forceX);
     put(batch.ay, i - first, forceY);
     const give = get(solver.inverseMass, i);
-    putPairs(
-      fluid.rubbed,
-      i,
-      plus(firsts(nearMove, farMove), times(forceX, give)),
-      plus(seconds(nearMove, farMove), times(forceY, give)),
-    );
+    if (fluid.rubs > 1)
+      putPairs(
+        fluid.rubbed,
+        i,
+        plus(firsts(nearMove, farMove), times(forceX, give)),
+        plus(seconds(nearMove, farMove), times(forceY, give)),
+      );
     i += LANES;
   } while (i < end);
   accelerate(first, end, batch.ax, batch.ay);
