@@ -89,7 +89,7 @@ export function slopesAt(row: i32): usize {
   return fluid.slopes + <usize>row * SLOPE_BYTES;
 }
 
-/** The inverse square of the range of each pair of a row. Unless radii differ, all rows share one. */
+/** The inverse square of the range of each pair of a row. Unless the fluid is mixed, all rows share one. */
 export function rangesAt(row: i32): usize {
   return fluid.ranges + (fluid.mixed ? <usize>row * 16 : 0);
 }

@@ -9,16 +9,13 @@ import { fluid, neighbours, PULL_RANGE, REACH } from './fluid';
 const UNEVENNESS: f64 = 0.02;
 
 export function recallTile(tile: i32): void {
-  for (
-    let i = tile * TILE, end = min(i + TILE, (neighbours.count + LANES - 1) & -LANES);
-    i < end;
-    i++
-  ) {
+  const end = min((tile + 1) * TILE, (neighbours.count + LANES - 1) & -LANES);
+  for (let i = tile * TILE; i < end; i++) {
     // Solids and spare lanes have no neighbours, and borrow a fluid particle's figures.
     const source = min(max(i, solver.solidCount), neighbours.count - 1);
     const group = groupOf(source);
     const slot = read<i32>(solver.slots, source);
-    const radius = i === source ? read<Real>(solver.radius, i) : <Real>group.radius;
+    const radius = group.radii && i === source ? read<Real>(solver.radius, i) : <Real>group.radius;
     const reach = select<Real>(radius * <Real>REACH, TINY, radius > TINY);
     const unevenness = <Real>(<i32>((<u32>slot * 0x9e3779b1) >> 24)) * <Real>(UNEVENNESS / 256);
     if (i === source) write<Real>(solver.radius, i, radius + radius * unevenness);

@@ -64,7 +64,6 @@ export function pressureTile(tile: i32): void {
     const excess = minus(density, rest);
     const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(splat(1), times(most(zero(), rise), splat(1 / SHOCK))));
-    // A crowd's pairs are listed from one side only, and a spring on those would run away.
     const heaped = less(splat(HEAP), get(neighbours.crowding, i));
     const held = unless(heaped, get(fluid.squeeze, i));
     const squeeze = most(zero(), least(excess, plus(held, taken)));

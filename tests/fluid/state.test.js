@@ -2,7 +2,7 @@ import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
 import { garbageOf } from '../garbage.js';
 import scenes from '../scenes/fluid.js';
-import { block, each, liquid, pool, speeds, tank } from './pools.js';
+import { block, each, GRAVITY, liquid, mean, pool, speeds, tank } from './pools.js';
 
 test.each(scenes)(
   '$name goes on the same from a snapshot, in a new world or a used one',
@@ -44,6 +44,22 @@ test.each([
   world.step(10);
   expect(water.count).toBeGreaterThanOrEqual(99);
   expect(speeds(water).filter((speed) => !(speed < 5)).length).toBeLessThanOrEqual(1);
+});
+
+test('a pool keeps its pressure on the tick that loses its first particle', async () => {
+  const world = await pool({
+    groups: { water: liquid({ drag: 2 }) },
+    colliders: tank(0.8),
+    contents: { pool: block('water', [0, 0], [0.8, 0.8]) },
+  });
+  const { water } = world.groups;
+  world.step(200);
+  water.x[0] = water.y[0] = -1;
+  water.vx[0] = NaN;
+  world.step();
+  expect(water.lost).toBe(1);
+  // With no pressure, all would fall freely.
+  expect(mean(speeds(water))).toBeLessThan(0.5 * GRAVITY * world.dt);
 });
 
 test('linked particles with no radius are untouched by fluid round them', async () => {
