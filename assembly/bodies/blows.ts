@@ -1,17 +1,19 @@
-// Bodies against solids. Contacts between particles are springs sized for one particle's mass: they
-// bear a body's weight, but would let a blow drive it deep, and throw it back out.
+// Bodies against solids. Contacts between particles are springs: they bear a body's weight, but
+// would let a blow drive it deep, and throw it back out.
 import { RESTING_TICKS } from '../contacts/contacts';
 import { LANES, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, NeighbourList, rowCountOf } from '../neighbours/list';
 import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
-import { Body, bodies } from './body';
+import { reserveForSolver, solver } from '../solver/solver';
+import { Body, bodies, bodyAt } from './body';
 import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds } from './impulses';
 
 const PASSES: i32 = 8;
 const PAIRS_PER_PARTICLE: i32 = 4;
+/** Counted beyond a body's neighbours, so that one more or fewer barely changes its springs. */
+const SPARE_PAIRS: f64 = 256;
 /** The springs are left an approach of this much a substep, in sums of the two radii. */
 const CREEP: f64 = 2e-4;
 /** Past this overlap, in the same unit, the pair creeps apart instead, by `RELIEF` of the excess. */
@@ -22,7 +24,9 @@ const RELIEF: f64 = 0.01;
 const EJECTION: f64 = 0.25;
 
 export function layOutBlows(): void {
-  if (bodies.capacity) bodies.pairs = reserve(solver.capacity, 8 * PAIRS_PER_PARTICLE);
+  if (!bodies.capacity) return;
+  bodies.pairs = reserve(solver.capacity, 8 * PAIRS_PER_PARTICLE);
+  bodies.yielding = reserveForSolver(sizeof<Real>());
 }
 
 function isInner(i: i32): bool {
@@ -33,19 +37,33 @@ function isInner(i: i32): bool {
 
 /** Picks from a new list each pair that has a particle of a body, and inverts `j` if one is inner. */
 export function listBodyPairs(list: NeighbourList): void {
+  if (!bodies.count) return;
   const clusters = solver.cluster;
   const room = 2 * PAIRS_PER_PARTICLE * solver.capacity;
   let count = 0;
-  for (let i = 0; bodies.count && i < list.count; i++) {
-    if (read<i32>(clusters, i) <= 0) continue;
+  for (let row = 0; row < bodies.count; row++) bodyAt(row).load = SPARE_PAIRS / bodyAt(row).mass;
+  for (let i = 0; i < list.count; i++) {
+    const body = bodyOf(i);
+    if (!body) continue;
+    const x = read<Real>(solver.fromX, i) - body.positionX;
+    const y = read<Real>(solver.fromY, i) - body.positionY;
+    const give = 1 / body.mass + (x * x + y * y) * body.inverseInertia;
     for (let row = firstRowOf(list, i), end = row + rowCountOf(list, i); row < end; row++) {
       const j = read<i32>(indicesAt(list, row), i & (LANES - 1));
+      if (j !== i) body.load += give;
       if (count === room || (j <= i && read<i32>(clusters, j) > 0)) continue;
       write<i32>(bodies.pairs, count++, i);
       write<i32>(bodies.pairs, count++, isInner(i) || isInner(j) ? ~j : j);
     }
   }
   bodies.pairsEnd = count;
+  // A spring is sized to be one of three on its particle. A body with few has room for stiffer ones.
+  for (let i = 0; i < list.count; i++) {
+    const body = bodyOf(i);
+    const own = read<Real>(solver.inverseMass, i);
+    const shared = body ? <Real>(body.load / 3) : own;
+    write<Real>(bodies.yielding, i, shared < own ? shared : own);
+  }
 }
 
 function between(array: usize, i: i32, j: i32): f64 {
@@ -64,7 +82,9 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   hold.x /= distance;
   hold.y /= distance;
   const before = between(solver.oldVx, j, i) * hold.x + between(solver.oldVy, j, i) * hold.y;
-  if (overlap < DEEP * reach && before * solver.h < CREEP * reach) return false;
+  // Once a tick even a creep is stopped, or a stack would sway on its springs for minutes.
+  const creep = solver.substep ? CREEP : 0;
+  if (overlap < DEEP * reach && before * solver.h <= creep * reach) return false;
   const x = mean(solver.x, i, j);
   const y = mean(solver.y, i, j);
   aim(hold, hold, x, y);
@@ -74,7 +94,7 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   if (isNew && rebound > RESTING_TICKS * world.dt * pull) hold.speedUp += rebound;
   else {
     const relief = RELIEF * (overlap / reach - DEEP);
-    hold.speedUp += (Math.max(-CREEP, Math.min(relief, CREEP)) * reach) / solver.h;
+    hold.speedUp += (Math.max(-creep, Math.min(relief, CREEP)) * reach) / solver.h;
   }
   hold.friction = mean(solver.friction, i, j);
   aimTangent(hold, x, y);

@@ -43,6 +43,8 @@ export class Body extends Entry {
   @internal pinned: bool;
   /** The first `Hold` of those that colliders and pins had on it in the last substep, or 0. */
   @internal holds: usize;
+  /** The sum, over its particles' neighbours, of its inverse mass for a push at that point. */
+  @internal load: f64;
   @internal cos: f64;
   @internal sin: f64;
   /** 0 for a body that is one point, and so cannot turn. */
@@ -68,6 +70,8 @@ class Bodies extends Pool {
   /** Neighbours of which the first is in a body, as two i32, and how many i32 that makes. */
   pairs: usize;
   pairsEnd: i32;
+  /** For each particle of the solver, a Real: the inverse mass that its contacts are sized for. */
+  yielding: usize;
 }
 
 export const bodies = changetype<Bodies>(memory.data(offsetof<Bodies>(), 8));

@@ -81,9 +81,9 @@ export function solveContacts(): void {
       pairs,
       skinFor(world.substeps - 1 - solver.substep, THIN_SKIN * radius, THICK_SKIN * radius),
     );
+    listBodyPairs(pairs);
     forEachChunk(tiles, weighTile);
     forEachChunk(tiles, prepareTile);
-    listBodyPairs(pairs);
   }
   if (contacts.aims) contacts.aimedAt = motion.travel;
   forEachChunk(tiles, pressTile);

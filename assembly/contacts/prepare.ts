@@ -1,4 +1,5 @@
 // What stays the same for each pair while a neighbour list lasts.
+import { bodies } from '../bodies/body';
 import { TILE } from '../constants';
 import {
   and,
@@ -53,7 +54,7 @@ function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
   const softening = most(splat(1), times(least(splat(1), crowding), splat(1 / ROOMY)));
   return or(
-    times(get(solver.inverseMass, i), softening),
+    times(get(bodies.count ? bodies.yielding : solver.inverseMass, i), softening),
     and(less(splat(1), crowding), splat(-0.0)),
   );
 }

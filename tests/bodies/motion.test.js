@@ -292,7 +292,7 @@ test('a heap of boulders of a thousand particles settles without sinking into it
   world.step(300);
   for (const [i, body] of heap.slice(1).entries()) {
     const gap = Math.hypot(body.x - heap[i].x, body.y - heap[i].y) - 1.44;
-    expect(gap).toBeGreaterThan(-0.02);
+    expect(gap).toBeGreaterThan(-0.015);
     expect(Math.hypot(body.vx, body.vy)).toBeLessThan(0.03);
   }
 });
