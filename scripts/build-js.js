@@ -1,5 +1,5 @@
 // Bundles src/ into dist/, and copies the raw Wasm beside it. Run build-wasm.js first.
-import { cpSync, existsSync, rmSync } from 'node:fs';
+import { cpSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
 import { ENTRIES, ROOT } from './entries.js';
@@ -11,7 +11,7 @@ rmSync('dist', { recursive: true, force: true });
 await build({
   entryPoints: [
     ...ENTRIES.map(({ source, module }) => ({ in: source, out: basename(module, '.js') })),
-    ...(existsSync('src/cli/main.ts') ? [{ in: 'src/cli/main.ts', out: 'cli' }] : []),
+    { in: 'src/cli/main.ts', out: 'cli' },
   ],
   outdir: 'dist',
   chunkNames: 'chunks/[name]-[hash]',
@@ -24,5 +24,5 @@ await build({
 
 cpSync('build', 'dist/wasm', {
   recursive: true,
-  filter: (path) => /^build(.(f32|f64|raster)(-threads)?\.wasm)?$/.test(path),
+  filter: (path) => /^build(.(f32|f64)(-threads)?\.wasm)?$/.test(path),
 });

@@ -1,4 +1,4 @@
-import { existsSync, readFileSync } from 'node:fs';
+import { readFileSync } from 'node:fs';
 import { join } from 'node:path';
 
 export const ROOT = join(import.meta.dirname, '..');
@@ -13,5 +13,4 @@ export const ENTRIES = Object.entries(exports)
     source: `src${path.slice(1)}/index.ts`,
     module: target.default,
     types: target.types,
-  }))
-  .filter(({ source }) => existsSync(join(ROOT, source)));
+  }));

@@ -71,25 +71,27 @@ export class WorldEvent {
     return this.record.source;
   }
 
-  /** Where it happened. */
+  /** Where it happened, along x. */
   get x(): number {
     return this.record.x;
   }
 
+  /** The same along y. */
   get y(): number {
     return this.record.y;
   }
 
-  /** Of a contact: the unit normal, which points at the particle. */
+  /** Of a contact: the x of the unit normal, which points at the particle. */
   get normalX(): number {
     return this.record.normalX;
   }
 
+  /** The y of that normal. */
   get normalY(): number {
     return this.record.normalY;
   }
 
-  /** Of a contact: the speed of approach along the normal. */
+  /** Of a contact: the speed of approach along the normal, in units of length a second. */
   get speed(): number {
     return this.record.speed;
   }

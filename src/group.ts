@@ -40,20 +40,25 @@ export class Group<R extends Reals = Reals> {
   readonly name: string;
   /** The number of slots, which is the length of each view. */
   readonly capacity: number;
+  /** Whether its particles meet each other, as the scene says. */
   readonly contact: 'none' | 'solid' | 'fluid';
-  /** Positions. A written one is a teleport. */
+  /** Positions along x. A written one is a teleport. */
   readonly x: R;
+  /** The same along y. */
   readonly y: R;
-  /** Velocities, in units of length a second. */
+  /** Velocities along x, in units of length a second. */
   readonly vx: R;
+  /** The same along y. */
   readonly vy: R;
-  /** The position a tick ago or, if the line from there would cross a collider, the last contact. */
+  /** `x` a tick ago or, if the line from there would cross a collider, at the last contact. */
   readonly prevX: R;
+  /** The same for `y`. */
   readonly prevY: R;
   /** 1 for a slot in use. The other views mean nothing where this is 0. Read only. */
   readonly alive: Uint8Array;
-  /** Each attribute's view exists if the group declares it. */
+  /** In units of length. Like each attribute's view, it exists if the group declares it. */
   readonly radius: R | undefined;
+  /** Each particle's own mass. */
   readonly mass: R | undefined;
   /** In radians. A tick ago it was `angle − spin · dt`. */
   readonly angle: R | undefined;
@@ -67,7 +72,10 @@ export class Group<R extends Reals = Reals> {
   readonly deathTick: Uint32Array;
   /** Ticks from birth to death, or `Infinity`. Read only. */
   readonly lifeTicks: Float32Array;
-  /** How many are alive in each run of 256 slots, so that a loop can skip empty runs. Read only. */
+  /**
+   * How many are alive in each tile, so that the renderer can skip empty ones.
+   * @internal
+   */
   readonly tileCounts: Int32Array;
   /** Views of its links. */
   readonly links: Links<R>;
@@ -128,7 +136,10 @@ export class Group<R extends Reals = Reals> {
     return this.record.lost;
   }
 
-  /** The group's radius now. A `radius` attribute starts from it. */
+  /**
+   * `get().radius`, with no garbage.
+   * @internal
+   */
   get baseRadius(): number {
     return this.record.radius;
   }

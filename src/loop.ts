@@ -1,18 +1,20 @@
 import { refuse } from './rules/refuse.ts';
 
+/** The options of `createLoop`. */
 export interface LoopOptions {
   /** The length of a tick, in seconds. */
-  dt: number;
+  readonly dt: number;
   /** Runs one tick. Returning `false` says that none happened, and drops the rest of the frame. */
   step(): unknown;
   /** Draws, `alpha` of the way from the previous tick to the latest. */
   render?(alpha: number): void;
   /** Seconds of one frame that count; never less than `dt`. Default 0.25. */
-  maxFrame?: number;
+  readonly maxFrame?: number;
   /** Seconds of work after which a frame under `start()` begins no more ticks. Default 0.02. */
-  budget?: number;
+  readonly budget?: number;
 }
 
+/** Turns frames of any length into ticks of one length. */
 export interface Loop {
   /** Runs a frame on each `requestAnimationFrame`. Safe to repeat. */
   start(): void;

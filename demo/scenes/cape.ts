@@ -79,8 +79,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       cape.vy[cape.slotOf(id)] += 3 * speed.value * (0.4 - i / particles.length) * world.dt;
     }
     if (pointer.down && tool.value === 'cut') {
-      const { count, a, ids } = cape.links;
-      const cut = ids
+      const { count, a, id } = cape.links;
+      const cut = id
         .slice(0, count)
         .filter((_, link) => pointer.passed(cape.x[a[link]], cape.y[a[link]], REACH / 2));
       for (const id of cut) cape.unlink(id);

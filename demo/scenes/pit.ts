@@ -52,7 +52,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     }
     const ran = session.step(inputOf(pointer));
     const company = session.isPresent(other)
-      ? `Two players. ${session.rollbacks.toLocaleString('en')} ticks rolled back so far.`
+      ? `Two players. ${session.resimulated.toLocaleString('en')} ticks rolled back so far.`
       : (line.trouble ?? 'The other seat is free. Open this page in a second tab to take it.');
     controls.note(`${session.status === 'joining' ? 'Joining…' : company}\n${agreed}`);
     return ran;

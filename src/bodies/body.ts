@@ -29,17 +29,21 @@ export interface BodyState {
 
 /** Particles that move as one. It lasts while any of them does. */
 export class Body extends Handle<BodyState> {
-  /** The centre of mass. */
+  /** The centre of mass, along x. */
   declare readonly x: number;
+  /** The centre of mass, along y. */
   declare readonly y: number;
   /** In radians. It is never wrapped, so `angle − prevAngle` is the last tick's true turn. */
   declare readonly angle: number;
-  /** The pose a tick ago, for interpolation. */
+  /** `x` a tick ago, for interpolation. */
   declare readonly prevX: number;
+  /** `y` a tick ago. */
   declare readonly prevY: number;
+  /** `angle` a tick ago. */
   declare readonly prevAngle: number;
-  /** In units of length a second. */
+  /** The velocity along x, in units of length a second. */
   declare readonly vx: number;
+  /** The same along y. */
   declare readonly vy: number;
   /** In radians a second. */
   declare readonly spin: number;
@@ -48,6 +52,7 @@ export class Body extends Handle<BodyState> {
   /** Their moment of inertia about the centre of mass, each taken as a point. */
   declare readonly inertia: number;
 
+  /** False once its last particle has died, or a restore has undone it. Any other use then throws. */
   override get exists(): boolean {
     const { engine } = this.pool;
     if (!engine.disposed) engine.core.settle();
@@ -73,17 +78,17 @@ export class Body extends Handle<BodyState> {
     return (this.#group.bodies as Members).poses;
   }
 
-  /** Changes its motion at once, as a blow at a point of the world does. Default: at the centre. */
-  applyImpulse(x: number, y: number, atX?: number, atY?: number): void {
-    this.#add(VELOCITY, x, y, 0, atX, atY);
+  /** A blow in mass × length / s, which acts at once at a point of the world. Default: the centre. */
+  applyImpulse(impulseX: number, impulseY: number, atX?: number, atY?: number): void {
+    this.#add(VELOCITY, impulseX, impulseY, 0, atX, atY);
   }
 
-  /** Adds a force that acts throughout the next tick, at a point of the world. Default: the centre. */
-  applyForce(x: number, y: number, atX?: number, atY?: number): void {
-    this.#add(FORCE, x, y, 0, atX, atY);
+  /** A force in mass × length / s², which acts through the next tick at a point. Default: the centre. */
+  applyForce(forceX: number, forceY: number, atX?: number, atY?: number): void {
+    this.#add(FORCE, forceX, forceY, 0, atX, atY);
   }
 
-  /** Adds an anticlockwise torque that acts throughout the next tick. */
+  /** An anticlockwise torque in mass × length² / s², which acts through the next tick. */
   applyTorque(torque: number): void {
     if (typeof torque !== 'number') refuse('torque', torque, 'a number');
     this.#add(FORCE, 0, 0, torque);

@@ -1,4 +1,4 @@
-import { ColliderLayout, Glide, Shape } from '../generated/layout.ts';
+import { ColliderLayout, Glide } from '../generated/layout.ts';
 import { type Changes, Handle } from '../handle.ts';
 import type { EntryRecord, Family } from '../pool.ts';
 import { refuse } from '../rules/refuse.ts';
@@ -20,15 +20,12 @@ function place(record: EntryRecord, x: number, y: number, angle: number): void {
  * shape about it by `angle`.
  */
 export class Collider extends Handle<ColliderDefinition> {
-  get shape(): ColliderDefinition['shape'] {
-    return SHAPES[this.record.shape];
-  }
-
-  /** Where its pivot is now. */
+  /** Where its pivot is now, along x. */
   get x(): number {
     return this.record.x;
   }
 
+  /** The same along y. */
   get y(): number {
     return this.record.y;
   }
@@ -38,11 +35,12 @@ export class Collider extends Handle<ColliderDefinition> {
     return this.record.turned;
   }
 
-  /** The pose a tick ago, for interpolation. */
+  /** `x` a tick ago, for interpolation. */
   get prevX(): number {
     return this.record.prevX;
   }
 
+  /** `y` a tick ago. */
   get prevY(): number {
     return this.record.prevY;
   }
@@ -52,18 +50,14 @@ export class Collider extends Handle<ColliderDefinition> {
     return this.record.prevTurned;
   }
 
-  /** The point of the definition that the pose places: `pivot`, or its default. */
+  /** The x of the definition's point that the pose places: `pivot`, or its default. */
   get pivotX(): number {
     return this.record.originX;
   }
 
+  /** The y of that point. */
   get pivotY(): number {
     return this.record.originY;
-  }
-
-  /** Changes whenever the definition may have, so that a renderer knows to call `get` again. */
-  get revision(): number {
-    return this.pool.revision;
   }
 
   /** Glides there over the next tick, pushing particles. It turns the shorter way to `angle`. */
@@ -107,8 +101,6 @@ export class Collider extends Handle<ColliderDefinition> {
     refuse(`the ${name} of ${this.path}`, value, 'a finite number');
   }
 }
-
-const SHAPES = Object.keys(Shape) as ColliderDefinition['shape'][];
 
 export const colliderFamily: Family<ColliderDefinition, Collider> = {
   name: 'colliders',

@@ -18,6 +18,7 @@ import {
 } from '../rules/rules.ts';
 import { cleanOutline } from './outline.ts';
 
+/** What a collider of any shape takes. */
 interface AnyCollider {
   /** The groups that meet it. Default all. */
   readonly group?: string | readonly string[];
@@ -41,12 +42,13 @@ interface AnyCollider {
   readonly pivot?: Vector;
   /** How far it starts turned about its pivot, in radians. */
   readonly angle?: number;
-  /** A steady motion, in units a second. */
+  /** A steady motion, in units of length a second. */
   readonly velocity?: Vector;
   /** A steady turning, in radians a second. */
   readonly spin?: number;
 }
 
+/** What a shape with an inside takes. */
 interface ClosedCollider extends AnyCollider {
   /** Makes the outside solid, in place of the inside. */
   readonly container?: boolean;
@@ -55,36 +57,51 @@ interface ClosedCollider extends AnyCollider {
 /** Everything behind a line is solid. */
 export interface PlaneCollider extends AnyCollider {
   readonly shape: 'plane';
+  /** Any point on the line. */
   readonly point: Vector;
   /** Points away from the solid side. Any length but 0. */
   readonly normal: Vector;
 }
 
+/** A disc, or with `container` a round room. */
 export interface CircleCollider extends ClosedCollider {
   readonly shape: 'circle';
+  /** Before any motion. */
   readonly center: Vector;
-  /** @exclusiveMinimum 0 */
+  /**
+   * In units of length.
+   * @exclusiveMinimum 0
+   */
   readonly radius: number;
 }
 
 /** It has no thickness, and is solid from both sides. */
 export interface SegmentCollider extends AnyCollider {
   readonly shape: 'segment';
+  /** One end. */
   readonly a: Vector;
+  /** The other end. */
   readonly b: Vector;
 }
 
 /** Every point within `radius` of the segment from `a` to `b`. */
 export interface CapsuleCollider extends ClosedCollider {
   readonly shape: 'capsule';
+  /** The centre of one end. */
   readonly a: Vector;
+  /** The centre of the other. */
   readonly b: Vector;
-  /** @exclusiveMinimum 0 */
+  /**
+   * In units of length.
+   * @exclusiveMinimum 0
+   */
   readonly radius: number;
 }
 
+/** A rectangle, upright unless `angle` turns it. */
 export interface BoxCollider extends ClosedCollider {
   readonly shape: 'box';
+  /** Before any motion. */
   readonly center: Vector;
   /** The whole width and height. */
   readonly size: Vector;
@@ -93,17 +110,20 @@ export interface BoxCollider extends ClosedCollider {
 /** Convex or concave, in either winding. It may not cross or touch itself. */
 export interface PolygonCollider extends ClosedCollider {
   readonly shape: 'polygon';
+  /** Its corners, in order: 3 to 100,000. */
   readonly points: readonly Vector[];
 }
 
 /** Segments end to end, solid from both sides. */
 export interface ChainCollider extends AnyCollider {
   readonly shape: 'chain';
+  /** Its joints and ends, in order: 2 or more. */
   readonly points: readonly Vector[];
   /** Joins the last point to the first. */
   readonly closed?: boolean;
 }
 
+/** A shape that particles cannot enter. They do not push back on it. */
 export type ColliderDefinition =
   | PlaneCollider
   | CircleCollider

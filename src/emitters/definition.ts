@@ -31,6 +31,7 @@ export interface Burst {
    */
   readonly time?: number;
   /**
+   * How many particles.
    * @asType integer
    * @minimum 0
    */
@@ -73,6 +74,7 @@ export interface EmitterDefinition {
    * @minimum 0
    */
   readonly distanceRate?: number;
+  /** Up to 1,000 in each cycle. */
   readonly bursts?: readonly Burst[];
   /** Makes it a sub-emitter. */
   readonly trigger?: Trigger;
@@ -102,7 +104,7 @@ export interface EmitterDefinition {
   readonly speed?: Range;
   /** The direction of travel, in radians from +x. Default any. */
   readonly angle?: Range;
-  /** Further speed, away from the emitter's position. */
+  /** Further speed away from the emitter's position, in units of length a second. Default 0. */
   readonly radialSpeed?: Range;
   /** The share that particles get of the emitter's velocity, or of their parent's. Default 0. */
   readonly inherit?: number;
@@ -110,6 +112,7 @@ export interface EmitterDefinition {
   readonly lifetime?: Range;
   /** This and all that follow need the group's attribute. Default the group's own. */
   readonly radius?: Range;
+  /** Of one particle. Default the group's own. */
   readonly mass?: Range;
   /** The particle's `angle` attribute, in radians. */
   readonly rotation?: Range;

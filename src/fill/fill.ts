@@ -24,7 +24,10 @@ export interface FillOptions {
   readonly region: Region;
   /** From centre to centre. Default: solids of the largest radius touch, and fluid is at rest. */
   readonly spacing?: number;
-  /** @default "square" */
+  /**
+   * The lattice that the particles are put on.
+   * @default "square"
+   */
   readonly packing?: 'square' | 'hex';
   /**
    * Moves each particle at random, by up to this share of half the spacing.
@@ -35,18 +38,22 @@ export interface FillOptions {
   readonly jitter?: number;
   /** In units of length a second. */
   readonly velocity?: Vector;
+  /** In units of length. Default the group's. */
   readonly radius?: Range;
+  /** Of one particle. Default the group's. */
   readonly mass?: Range;
   /** In seconds. Default no end. */
   readonly lifetime?: Range;
   /** 0xRRGGBBAA. */
   readonly color?: number;
+  /** The game's own 32-bit integer. */
   readonly tag?: number;
 }
 
 /** A shape filled with particles. */
 export interface FillContent extends FillOptions {
   readonly kind: 'fill';
+  /** The group that its particles join. */
   readonly group: string;
 }
 

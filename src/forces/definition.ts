@@ -21,7 +21,10 @@ import {
 export interface ForceRegion {
   /** Default: the force's own position, wherever that moves. */
   readonly center?: Vector;
-  /** @minimum 0 */
+  /**
+   * In units of length. Default 0.
+   * @minimum 0
+   */
   readonly radius?: number;
   /** The whole width and height. */
   readonly size?: Vector;
@@ -34,6 +37,7 @@ export interface ForceRegion {
   readonly outside?: boolean;
 }
 
+/** What a force of any kind takes. */
 interface AnyForce {
   /** The groups that it acts on. Default all. */
   readonly group?: string | readonly string[];
@@ -44,8 +48,12 @@ interface AnyForce {
 /** F = −stiffness · (x − anchor) */
 export interface SpringForce extends AnyForce {
   readonly kind: 'spring';
+  /** The point that it pulls toward. */
   readonly anchor: Vector;
-  /** @minimum 0 */
+  /**
+   * Force per unit of length.
+   * @minimum 0
+   */
   readonly stiffness: number;
   /** Accepts a step at or past 2√(m/k), at which the motion diverges. */
   readonly allowUnstable?: boolean;
@@ -57,17 +65,21 @@ export interface SpringForce extends AnyForce {
  */
 export interface CentralForce extends AnyForce {
   readonly kind: 'attractor' | 'vortex';
+  /** The centre. */
   readonly position: Vector;
-  /** Negative repels, or turns clockwise. */
+  /** In length³ / s², or length² / s² for a vortex. Negative repels, or turns clockwise. */
   readonly strength: number;
-  /** @minimum 0 */
+  /**
+   * The distance within which it stops growing. Default 0.
+   * @minimum 0
+   */
   readonly softening?: number;
 }
 
 /** Curl noise, which stirs particles without gathering them. */
 export interface TurbulenceForce extends AnyForce {
   readonly kind: 'turbulence';
-  /** The root mean square of the acceleration. */
+  /** The root mean square of the acceleration, in units of length a second squared. */
   readonly strength: number;
   /**
    * The width of an eddy.
@@ -122,6 +134,7 @@ export interface FieldForce extends AnyForce {
   readonly strength?: number;
 }
 
+/** A force, beyond the scene's gravity and a group's drag. Only a spring depends on mass. */
 export type ForceDefinition =
   SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce;
 

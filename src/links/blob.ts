@@ -7,7 +7,9 @@ import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './w
 
 /** A ring of links round a gas. It bursts when one of them goes. */
 export interface BlobOptions extends WeaveOptions {
+  /** The middle of the ring. */
   readonly center: Vector;
+  /** Of the ring, in units of length. */
   readonly radius: number;
   /**
    * How many links. Default: as many as let the particles touch or, with no radius, 15.

@@ -33,6 +33,7 @@ export interface LinkMaterial extends Softness {
   readonly slack?: boolean;
 }
 
+/** The options of `link`. */
 export interface LinkOptions extends LinkMaterial {
   /** The length at rest. Default: the distance now. */
   readonly length?: number;
@@ -65,9 +66,11 @@ export function checkRoom(group: Group, key: 'capacity' | 'links' | 'bodies', ne
 
 /** A group's links, in order of id. The views hold `count` rows, and are read only. */
 export class Links<R extends Reals = Reals> {
-  readonly ids: Float64Array;
-  /** The slots of the two ends. Of a bend: its middle, and one end. */
+  /** Each link's id, as `link` returned it and `unlink` takes it. */
+  readonly id: Float64Array;
+  /** The slot of one end. Of a bend: its middle. */
   readonly a: Int32Array;
+  /** The slot of the other end. Of a bend: one of its ends. */
   readonly b: Int32Array;
   /** The group of `b`, as its place among the groups' sorted names. */
   readonly groupB: Uint8Array;
@@ -85,7 +88,7 @@ export class Links<R extends Reals = Reals> {
     const room = record.links;
     this.#group = group;
     this.#cursor = engine.record(LinkLayout, 0);
-    this.ids = new Float64Array(buffer, record.linkIds, room);
+    this.id = new Float64Array(buffer, record.linkIds, room);
     this.a = new Int32Array(buffer, record.linkA, room);
     this.b = new Int32Array(buffer, record.linkB, room);
     this.groupB = new Uint8Array(buffer, record.linkGroups, room);

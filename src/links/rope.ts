@@ -6,8 +6,11 @@ import type { Vector } from '../rules/rules.ts';
 import { checkRoom } from './links.ts';
 import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 
+/** The particles come in order, from `from` to `to`. */
 export interface RopeOptions extends WeaveOptions {
+  /** Where the first particle is. */
   readonly from: Vector;
+  /** Where the last one is. */
   readonly to: Vector;
   /** Default: from end to end. A longer rope starts as an arc, which sags if `from` is on the left. */
   readonly length?: number;
@@ -17,6 +20,7 @@ export interface RopeOptions extends WeaveOptions {
    * @minimum 1
    */
   readonly segments?: number;
+  /** The ends to pin. Default neither. */
   readonly pin?: 'start' | 'end' | 'both';
 }
 

@@ -14,9 +14,11 @@ export interface MatterOptions {
   readonly lifetime?: number;
   /** 0xRRGGBBAA. */
   readonly color?: number;
+  /** The game's own 32-bit integer. */
   readonly tag?: number;
 }
 
+/** What ropes, cloth and blobs all take. */
 export interface WeaveOptions extends MatterOptions, LinkMaterial {
   /**
    * The compliance of a bend at each joint. Default: the joints turn freely.
@@ -27,7 +29,9 @@ export interface WeaveOptions extends MatterOptions, LinkMaterial {
 
 /** The ids of what a builder made. */
 export interface Weave {
+  /** In the order that the builder's options describe. */
   readonly particles: number[];
+  /** The plain links, then any diagonals, then any bends. */
   readonly links: number[];
 }
 

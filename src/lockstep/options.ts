@@ -5,6 +5,7 @@ import { refuse } from '../rules/refuse.ts';
 import type { RosterListener } from './roster.ts';
 import type { ConfirmedTick } from './timeline.ts';
 
+/** Two machines have come to different states. */
 export interface Desync {
   /** The first tick after which the two worlds differ. */
   readonly tick: number;
@@ -12,26 +13,28 @@ export interface Desync {
   readonly player: number;
   /** `a` is this machine's value. Missing if the peer left before it had sent its state. */
   readonly difference: Difference | undefined;
+  /** All of this as a sentence. */
   readonly message: string;
 }
 
+/** The options of `createLockstep`. */
 export interface LockstepOptions extends GameOptions, RosterListener {
   /** The number of seats, from 1 to 16. Default: the game's, or 2. */
-  players?: number;
+  readonly players?: number;
   /** This machine's seat, from 0. */
-  player: number;
+  readonly player: number;
   /** Sends bytes toward one player. They may be lost, repeated, reordered or sent to all. */
   send(bytes: Uint8Array<ArrayBuffer>, to: number): void;
   /** The seats taken at the start, the same on each machine. Default: all. */
-  present?: readonly number[];
+  readonly present?: readonly number[];
   /** Enter a game that is under way, from a peer's snapshot. */
-  join?: boolean;
+  readonly join?: boolean;
   /** Ticks before a local input takes effect, from 0 to 30. Default 2. */
-  delay?: number;
+  readonly delay?: number;
   /** Ticks that may run on guessed inputs, from 0 to 30. Default 8. */
-  maxRollback?: number;
+  readonly maxRollback?: number;
   /** Seconds of silence after which a peer is dropped. Default 10. */
-  timeout?: number;
+  readonly timeout?: number;
   /** Called once for each tick, in order, when it is final. Play sounds from here. */
   onConfirm?(confirmed: ConfirmedTick): void;
   /** Called once. Without it, `step` throws instead. */

@@ -9,6 +9,7 @@ import { HISTORY, Refusal, type SeatReport } from './message.ts';
 import { Peer } from './peer.ts';
 import { EMPTY, LEAVING, PRESENT, phaseOf, Seat } from './seat.ts';
 
+/** Hears of players who come and go. All peers name the same tick. */
 export interface RosterListener {
   /** A player's inputs count from `tick` on. */
   onJoin?(player: number, tick: number): void;

@@ -14,6 +14,7 @@ import { Roster } from './roster.ts';
 import { PRESENT, phaseOf } from './seat.ts';
 import { Timeline } from './timeline.ts';
 
+/** One machine's part in a game over a network. */
 export interface Lockstep<S extends Scene = Scene> {
   /** Read it and draw it. Change it only in the game's `update`. */
   readonly world: World<S>;
@@ -23,8 +24,8 @@ export interface Lockstep<S extends Scene = Scene> {
   readonly tick: number;
   /** Ticks that no rollback will undo. */
   readonly confirmed: number;
-  /** Ticks simulated again so far. */
-  readonly rollbacks: number;
+  /** Ticks that rollbacks have run again so far. */
+  readonly resimulated: number;
   /**
    * Call it once a tick, whatever the status, with the local player's integers. It rolls back if it
    * must, runs a tick and sends. It returns `false`, and drops the input, if no tick ran.
@@ -32,6 +33,7 @@ export interface Lockstep<S extends Scene = Scene> {
   step(input: ArrayLike<number>): boolean;
   /** Takes a message. Give `from` if the transport knows the sender, so that none can pose as another. */
   receive(bytes: ArrayBuffer | ArrayBufferView, from?: number): void;
+  /** Whether a seat is taken. */
   isPresent(player: number): boolean;
   /** Puts a peer out of the game, such as when its connection closes. */
   drop(player: number): void;
@@ -197,7 +199,7 @@ export async function createLockstep<const S extends Scene>(
     get confirmed() {
       return timeline?.confirmed ?? 0;
     },
-    get rollbacks() {
+    get resimulated() {
       return timeline?.resimulated ?? 0;
     },
     step,

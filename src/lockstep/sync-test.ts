@@ -4,16 +4,21 @@ import { GAME_OPTIONS, type Game, type GameOptions } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
 import { checkOptions, checkWhole } from '../rules/options.ts';
 
+/** The options of `createSyncTest`. */
 export interface SyncTestOptions extends GameOptions {
   /** Ticks to roll back on every tick, from 1 to 30. Default 8. */
-  maxRollback?: number;
+  readonly maxRollback?: number;
 }
 
+/** A game on one machine that rolls back on every tick. */
 export interface SyncTest<S extends Scene = Scene> {
+  /** Read it. Change it only in the game's `update`. */
   readonly world: World<S>;
+  /** Ticks played so far. */
   readonly tick: number;
   /** Runs a tick, rolls back, and throws if the same inputs then give another state. */
   step(inputs: ArrayLike<ArrayLike<number>>): void;
+  /** Disposes of the world. Safe to repeat. */
   dispose(): void;
 }
 

@@ -10,9 +10,11 @@ import type { Seat } from './seat.ts';
 export interface ConfirmedTick {
   /** Ticks played, this one included. */
   readonly tick: number;
+  /** What each player gave for it. */
   readonly inputs: Inputs;
   /** `world.user` after it. */
   readonly user: Float64Array;
+  /** Its events, in order. */
   readonly events: readonly EventCopy[];
 }
 

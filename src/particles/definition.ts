@@ -28,6 +28,7 @@ export interface GroupSettings {
    */
   readonly radius?: number;
   /**
+   * Of one particle, in any unit.
    * @exclusiveMinimum 0
    * @default 1
    */

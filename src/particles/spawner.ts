@@ -16,7 +16,9 @@ import { offsetOf } from '../wasm/record.ts';
 export interface SpawnOptions {
   /** Seconds until it dies. Default never. */
   readonly lifetime?: number;
+  /** In units of length. Default the group's. */
   readonly radius?: number;
+  /** Default the group's. */
   readonly mass?: number;
   /** In radians. */
   readonly angle?: number;

@@ -8,6 +8,7 @@ import { abortSignal, between, finite, flag, list, object, optional } from '../r
 import type { World } from '../world.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
 
+/** The options of every preset. */
 export interface PresetOptions {
   /** CSS colours: from young to old for sparks, fire and smoke, and to pick from for the rest. */
   readonly colors?: readonly string[];
@@ -25,8 +26,11 @@ export interface PresetOptions {
 
 /** A preset that is playing. */
 export interface Effect {
+  /** Its canvas shows 10 units of height. The names in it may change between releases. */
   readonly world: World;
+  /** Draws the world on the canvas. */
   readonly renderer: Renderer;
+  /** Runs `step` and draws. It is stopped while motion is reduced. */
   readonly loop: Loop;
   /** Runs one tick, for a loop of your own. Stop `loop` first. */
   step(): void;

@@ -6,10 +6,13 @@ import { AT, fits, groupBits, type QueryTarget, questionFor, refuseNumbers } fro
 export interface RayHit {
   /** Of the collider or the particle. */
   id: number;
+  /** The point on its surface, along x. */
   x: number;
+  /** The same along y. */
   y: number;
-  /** The unit normal of the surface there. */
+  /** The x of the unit normal there. */
   normalX: number;
+  /** The y of that normal. */
   normalY: number;
   /** How far along the ray, from 0 to 1. It is 0 if the ray starts inside. */
   fraction: number;

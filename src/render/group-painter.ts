@@ -31,7 +31,7 @@ export function createGroupPainter(group: GroupSource, frame: Frame, drawn: Grou
     set(changes: Look): void {
       const before = given.links || {};
       given = edit(given, changes);
-      if (changes.links) given.links = edit(before, changes.links);
+      if (changes.links) given = { ...given, links: edit(before, changes.links) };
       const look = withDefaults(group, given);
       const color = typeof given.color === 'string' ? given.color : undefined;
       particles.setLook(look);

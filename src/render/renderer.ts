@@ -23,7 +23,9 @@ export interface Renderer<Name extends string = string> {
   pan(dx: number, dy: number): void;
   /** Magnifies the picture about a pixel, by default the middle one. */
   zoom(factor: number, x?: number, y?: number): void;
+  /** The world point under a pixel. It is written to `out`, or else to a new array. */
   toWorld<Out extends Point = [number, number]>(x: number, y: number, out?: Out): Out;
+  /** The pixel at which a world point is drawn. It is written to `out`, or else to a new array. */
   toScreen<Out extends Point = [number, number]>(x: number, y: number, out?: Out): Out;
   /** Safe to repeat. Any other call then throws. */
   dispose(): void;

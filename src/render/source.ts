@@ -3,7 +3,7 @@ import type { Reals } from '../engine.ts';
 import { TILE } from '../generated/layout.ts';
 import { refuse } from '../rules/refuse.ts';
 
-/** What the renderer reads of a group. Only the positions are required. */
+/** What the renderer reads of a group. Each means what it does in a `Group`; the first four are required. */
 export interface GroupSource {
   readonly x: Reals;
   readonly y: Reals;
@@ -20,12 +20,17 @@ export interface GroupSource {
   readonly tag?: Int32Array | undefined;
   readonly deathTick?: Uint32Array | undefined;
   readonly lifeTicks?: Float32Array | undefined;
+  /** @internal */
   readonly tileCounts?: Int32Array | undefined;
   /** The slots to draw. Default: the length of `x`. */
   readonly capacity?: number;
+  /** @internal */
   readonly baseRadius?: number;
+  /** @internal */
   readonly contact?: string;
+  /** @internal */
   readonly links?: LinkSource | undefined;
+  /** @internal */
   readonly bodies?: BodySource | undefined;
   /**
    * Where it is not negative, this stands for the slot when a value is picked at random.
@@ -52,11 +57,17 @@ export interface BodySource {
 
 /** A world, or anything else that keeps particles in typed arrays. */
 export interface RenderSource<Name extends string = string> {
+  /** By name. */
   readonly groups: { readonly [Group in Name]: GroupSource };
+  /** The tick, in seconds. Default 1/60. */
   readonly dt?: number;
+  /** Ticks so far. Trails and ramps over life need it. */
   readonly tick?: number;
+  /** @internal */
   readonly disposed?: boolean;
+  /** With `colliderAt`, a world's own, to draw that world's colliders too. */
   readonly colliderCount?: number;
+  /** See `colliderCount`. */
   colliderAt?(index: number): Collider;
 }
 

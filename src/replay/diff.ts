@@ -16,14 +16,17 @@ export interface Difference {
   readonly table: string;
   /** The row of the table. For a particle, its slot. */
   readonly row?: number;
+  /** The group's name, where the table or the row is a group's. */
   readonly group?: string;
   /** The particle's id, in the first snapshot if it is alive there. */
   readonly particle?: number;
   /** A column, or `alive` if only one side has the row, or a path in the scene. */
   readonly field: string;
-  /** The value in the first snapshot, and in the second. */
+  /** The value in the first snapshot. */
   readonly a: unknown;
+  /** The value in the second. */
   readonly b: unknown;
+  /** All of this as a sentence. */
   readonly message: string;
 }
 

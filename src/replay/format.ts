@@ -19,24 +19,30 @@ const MAX_HEADER_LENGTH = 4096;
 /** Deflate cannot shrink anything further than this. */
 const MAX_DEFLATE_RATIO = 1032;
 
+/** Bounds on the work that a stranger's replay can cause. */
 export interface ReplayLimits {
   /** The longest replay to open, in ticks. Default 1,000,000. */
-  maxTicks?: number;
+  readonly maxTicks?: number;
   /** The largest replay to open, in bytes, before and after decompression. Default 256 MiB. */
-  maxBytes?: number;
+  readonly maxBytes?: number;
 }
 
 export const LIMIT_OPTIONS = ['maxTicks', 'maxBytes'];
 export const DEFAULT_MAX_BYTES = 2 ** 28;
 
+/** What a replay says of how it was recorded. */
 export interface ReplayHeader {
   /** The physics revision that recorded it. */
   readonly revision: number;
   /** The game's `version` as text, or `null` if it had none. */
   readonly gameVersion: string | null;
+  /** The seed of its world. */
   readonly seed: number;
+  /** How many took part. */
   readonly players: number;
+  /** Integers for each player and tick. */
   readonly inputCount: number;
+  /** Its length. */
   readonly ticks: number;
   /** Ticks from one hash to the next. */
   readonly hashEvery: number;

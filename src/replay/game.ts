@@ -6,6 +6,7 @@ export type Inputs = readonly Int32Array[];
 
 /** A game, usually a module. All that it remembers must be in the world, such as in `world.user`. */
 export interface Game<S extends Scene = Scene> {
+  /** What its world starts from. */
   readonly scene: S;
   /** Change it with the rules or the scene, so that older replays are not taken for forgeries. */
   readonly version?: string | number;
@@ -19,11 +20,12 @@ export interface Game<S extends Scene = Scene> {
   update(world: World<S>, inputs: Inputs): void;
 }
 
+/** How to start a game. */
 export interface GameOptions extends WorldOptions {
   /** From 1 to 16. Default: the game's, or 1. */
-  players?: number;
+  readonly players?: number;
   /** Replaces the scene's seed. */
-  seed?: number;
+  readonly seed?: number;
 }
 
 export const MAX_PLAYERS = 16;

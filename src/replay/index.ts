@@ -1,6 +1,6 @@
 export { type Difference, diffSnapshots } from './diff.ts';
-export type { ReplayHeader, ReplayLimits } from './format.ts';
-export type { Game, GameOptions, Inputs } from './game.ts';
+export type { ReplayLimits } from './format.ts';
+export type { Game, Inputs } from './game.ts';
 export {
   inspectReplay,
   inspectSnapshot,

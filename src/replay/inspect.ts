@@ -11,10 +11,13 @@ import {
 } from './format.ts';
 import { readSnapshot } from './read-snapshot.ts';
 
+/** What `inspectSnapshot` finds. */
 export interface SnapshotSummary {
   /** The physics revision that saved it. */
   readonly revision: number;
+  /** `world.tick` when it was saved. */
   readonly tick: number;
+  /** `world.hash()` when it was saved. */
   readonly hash: string;
   /** As stored, and not yet validated. */
   readonly scene: Scene;
@@ -22,6 +25,7 @@ export interface SnapshotSummary {
   readonly rows: Readonly<Record<string, number>>;
 }
 
+/** What `inspectReplay` finds. */
 export interface ReplaySummary extends ReplayHeader {
   /** What the replay says of its last tick. Only `verifyReplay` can tell whether it is so. */
   readonly claimed: { readonly hash: string; readonly user: Float64Array };

@@ -5,13 +5,16 @@ import { type Game, type GameOptions, type Inputs, WORLD_OPTIONS, worldOptionsOf
 import { Match, startMatch } from './match.ts';
 import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
 
+/** The options of `createPlayer`. */
 export type PlayerOptions = Omit<GameOptions, 'players' | 'seed'> & ReplayLimits;
 
+/** A replay that is being watched. */
 export interface Player<S extends Scene = Scene> {
   /** Read it and draw it. */
   readonly world: World<S>;
   /** The position in the replay, from 0 to `ticks`. */
   readonly tick: number;
+  /** The length of the replay. */
   readonly ticks: number;
   /** The inputs of the tick that led here. */
   readonly inputs: Inputs;
@@ -21,6 +24,7 @@ export interface Player<S extends Scene = Scene> {
   step(): boolean;
   /** Goes to any tick, earlier or later. */
   seek(tick: number): void;
+  /** Disposes of the world. Safe to repeat. */
   dispose(): void;
 }
 

@@ -5,13 +5,15 @@ import { encodeReplay } from './format.ts';
 import { GAME_OPTIONS, type Game, type GameOptions } from './game.ts';
 import { startMatch } from './match.ts';
 
+/** The options of `createRecorder`. */
 export interface RecorderOptions extends GameOptions {
   /** Ticks from one hash to the next. Default 60. */
-  hashEvery?: number;
+  readonly hashEvery?: number;
   /** Ticks from one keyframe to the next. Default 0, for none. */
-  keyframeEvery?: number;
+  readonly keyframeEvery?: number;
 }
 
+/** A game that is being recorded. */
 export interface Recorder<S extends Scene = Scene> {
   /** Read it and draw it. Change it only in the game's `update`. */
   readonly world: World<S>;
@@ -21,6 +23,7 @@ export interface Recorder<S extends Scene = Scene> {
   step(inputs: ArrayLike<ArrayLike<number>>): void;
   /** The replay up to now. Recording can go on. */
   save(): Promise<Uint8Array<ArrayBuffer>>;
+  /** Disposes of the world. Safe to repeat. */
   dispose(): void;
 }
 

@@ -12,15 +12,17 @@ import { describeGame, GAME_OPTIONS, type Game, type GameOptions } from './game.
 import { type Match, startMatch } from './match.ts';
 import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
 
+/** The options of `verifyReplay`. */
 export interface VerifyOptions extends GameOptions, ReplayLimits {
   /** Accept only this seed. Without it, the player was free to try many and keep the luckiest. */
-  seed?: number;
+  readonly seed?: number;
   /** Accept only this many players. */
-  players?: number;
+  readonly players?: number;
   /** Called about twenty times a second while a long replay is simulated. */
   onProgress?(tick: number, ticks: number): void;
 }
 
+/** What `verifyReplay` finds. Only `'valid'` carries a score to trust. */
 export type Verdict =
   | {
       /** The inputs lead to exactly what the replay claims. */

@@ -12,26 +12,35 @@ import type { Weave } from '../links/weave.ts';
 import { refuse } from '../rules/refuse.ts';
 import { groupName, type Kind, object, variant } from '../rules/rules.ts';
 
+/** A line of linked particles. */
 export interface RopeContent extends RopeOptions {
   readonly kind: 'rope';
+  /** The group that its particles join. */
   readonly group: string;
 }
 
+/** A sheet of linked particles. */
 export interface ClothContent extends ClothOptions {
   readonly kind: 'cloth';
+  /** The group that its particles join. */
   readonly group: string;
 }
 
+/** A ring of linked particles round a gas. */
 export interface BlobContent extends BlobOptions {
   readonly kind: 'blob';
+  /** The group that its particles join. */
   readonly group: string;
 }
 
+/** A rigid body. */
 export interface BodyContent extends BodyOptions {
   readonly kind: 'body';
+  /** The group that its particles join. */
   readonly group: string;
 }
 
+/** Starting matter: a group, and the options of one of its builders. */
 export type ContentDefinition =
   FillContent | RopeContent | ClothContent | BlobContent | BodyContent;
 

@@ -7,11 +7,20 @@ import type { ContentDefinition } from './contents.ts';
 
 /** How many of each thing may exist at once. Each default leaves room beyond the scene's own. */
 export interface Limits {
-  /** @asType integer */
+  /**
+   * Default: the scene's, and 64 more.
+   * @asType integer
+   */
   readonly forces?: number;
-  /** @asType integer */
+  /**
+   * Default: the scene's, and 128 more.
+   * @asType integer
+   */
   readonly colliders?: number;
-  /** @asType integer */
+  /**
+   * Default: the scene's, and 64 more.
+   * @asType integer
+   */
   readonly emitters?: number;
   /**
    * Events in one tick. Readers can fall four times this many behind.
@@ -53,7 +62,7 @@ export interface Scene {
    * @default "f32"
    */
   readonly precision?: 'f32' | 'f64';
-  /** An acceleration. Default none. */
+  /** An acceleration, in units of length a second squared. Default none. */
   readonly gravity?: Vector;
   /** Rings of particles, by name. At most 32. */
   readonly groups?: { readonly [name: string]: GroupDefinition };

@@ -16,8 +16,8 @@ function describeGroup(group) {
       group.ageAt(slot),
       ...views.flatMap((name) => group[name]?.[slot] ?? []),
     ]);
-  const { count, ids, a, b, length } = group.links;
-  const links = Array.from({ length: count }, (_, i) => [ids[i], a[i], b[i], length[i]]);
+  const { count, id, a, b, length } = group.links;
+  const links = Array.from({ length: count }, (_, i) => [id[i], a[i], b[i], length[i]]);
   const bodies = particles.flatMap(([id]) => group.bodyOf(id) ?? []);
   const poses = [...new Set(bodies)].map(({ id, x, y, angle, spin }) => [id, x, y, angle, spin]);
   return { definition: group.get(), particles, links, poses };

@@ -71,7 +71,7 @@ test('links are listed in order, and unlink undoes one once', async () => {
     [2, 3],
     [3, 4],
   ]);
-  expect([...bits.links.ids.subarray(0, 3)]).toEqual([links[0], links[2], links[3]]);
+  expect([...bits.links.id.subarray(0, 3)]).toEqual([links[0], links[2], links[3]]);
   expect([...bits.links.length.subarray(0, 3)]).toEqual([1, 1, 1]);
   bits.vx[0] = -2;
   world.step(30);
@@ -147,9 +147,9 @@ test('a cloth cut across falls in two, bends and diagonals notwithstanding', asy
   const { world, bits } = await loom({}, { gravity: [0, -10] });
   const stiff = { bendCompliance: 1e-4, shearCompliance: 1e-4, pin: 'top' };
   bits.addCloth({ corner: [0, 0], size: [1, 1], columns: 6, rows: 6, ...stiff });
-  const { count, a, b, ids, kind } = bits.links;
+  const { count, a, b, id, kind } = bits.links;
   expect(count).toBe(2 * 30 + 2 * 25 + 2 * 24);
-  for (let i = 0; i < count; i++) if (kind[i] === 2 && a[i] < 18 && b[i] >= 18) bits.unlink(ids[i]);
+  for (let i = 0; i < count; i++) if (kind[i] === 2 && a[i] < 18 && b[i] >= 18) bits.unlink(id[i]);
   world.step(60);
   expect(bits.y[17]).toBeCloseTo(-0.4, 2);
   for (let i = 18; i < 36; i++) expect(bits.vy[i]).toBeCloseTo(-10, 2);

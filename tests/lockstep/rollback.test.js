@@ -12,7 +12,7 @@ test('four peers agree after 10,000 ticks of 200 ms delay, 10 % loss and reorder
     network.run(100);
   }
   await expectAgreement(peers, 10_000);
-  for (const { session } of peers) expect(session.rollbacks).toBeGreaterThan(1000);
+  for (const { session } of peers) expect(session.resimulated).toBeGreaterThan(1000);
   expect(peers[0].confirmed.flatMap(({ deaths }) => deaths).length).toBeGreaterThan(1000);
 });
 
@@ -35,7 +35,7 @@ test.each([
   const peers = await network.addAll(2);
   network.run(300);
   await expectAgreement(peers, 60);
-  expect(peers.map(({ session }) => session.rollbacks)).toEqual([0, 0]);
+  expect(peers.map(({ session }) => session.resimulated)).toEqual([0, 0]);
 });
 
 test('latency within the rollback window costs no speed, and messages stay small', async () => {

@@ -27,8 +27,8 @@ function noteBirths(ids, { model, target }) {
 const liveParticle = (dice, { target }) =>
   target.idAt(dice.pick([...target.alive.keys()].filter((slot) => target.alive[slot])) ?? 0);
 
-const link = (dice, { target: { links } }) => links.ids[dice.whole(0, links.count - 1)] ?? 0;
-const hasLink = ({ links }, id) => links.ids.subarray(0, links.count).includes(id);
+const link = (dice, { target: { links } }) => links.id[dice.whole(0, links.count - 1)] ?? 0;
+const hasLink = ({ links }, id) => links.id.subarray(0, links.count).includes(id);
 
 function noteLink(id, { model, target }) {
   assert(hasLink(target, id));

@@ -43,7 +43,7 @@ test('Firefox joins Chromium through the relay, they agree, and Chromium plays o
     const host = await call(chromium, 'playOn', 30);
     expect([host.faults, guest.faults]).toEqual([[], []]);
     expect(guest.start).toBeGreaterThanOrEqual(60);
-    expect(host.rollbacks + guest.rollbacks).toBeGreaterThan(0);
+    expect(host.resimulated + guest.resimulated).toBeGreaterThan(0);
     const shared = ({ hashes }) => Array.from({ length: 300 }, (_, i) => hashes[guest.start + i]);
     expect(new Set(shared(guest)).size).toBe(300);
     expect(shared(guest)).toEqual(shared(host));

@@ -58,5 +58,5 @@ export async function playOn(ticks) {
   while (session.status === 'joining') await pause();
   const start = session.confirmed;
   while (session.confirmed < start + ticks && played.faults.length === 0) await pause();
-  return { ...played, start, rollbacks: session.rollbacks, alone: !session.isPresent(1) };
+  return { ...played, start, resimulated: session.resimulated, alone: !session.isPresent(1) };
 }
