@@ -62,7 +62,7 @@ export function listBodyPairs(list: NeighbourList): void {
     const body = bodyOf(i);
     const own = read<Real>(solver.inverseMass, i);
     const shared = body ? <Real>(body.load / 3) : own;
-    write<Real>(bodies.yielding, i, shared < own ? shared : own);
+    write<Real>(bodies.yielding, i, select<Real>(shared, own, shared < own));
   }
 }
 
