@@ -1,14 +1,28 @@
 import { parseArgs } from 'node:util';
+import { oneOf } from '../rules/refuse.ts';
 import { Exit, Failure } from './terminal.ts';
 
 /** A command's files, its `--json` flag, and the options with values that it names. */
 export function readArguments<Name extends string>(args: string[], names: readonly Name[]) {
   const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
-  const { values, positionals } = parseArgs({
+  const known = [...names, 'json'].map((name) => `--${name}`);
+  const { values, positionals, tokens } = parseArgs({
     args,
     options: { ...options, json: { type: 'boolean' } },
-    allowPositionals: true,
+    strict: false,
+    tokens: true,
   });
+  for (const token of tokens) {
+    if (token.kind !== 'option') continue;
+    const { rawName, name, value } = token;
+    if (!known.includes(rawName)) {
+      throw new Failure(Exit.usage, `there is no option ${rawName}; use ${oneOf(known, rawName)}`);
+    }
+    const hasValue = value !== undefined && !value.startsWith('--');
+    if (hasValue === (name === 'json')) {
+      throw new Failure(Exit.usage, `${rawName} ${hasValue ? 'takes no' : 'needs a'} value`);
+    }
+  }
   const text = values as Partial<Record<Name, string>>;
 
   function whole(name: Name, min = 0, max = Number.MAX_SAFE_INTEGER): number | undefined {

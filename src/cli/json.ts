@@ -90,11 +90,15 @@ class Scanner {
   }
 }
 
+/** Windows PowerShell and Notepad's "Unicode" write UTF-16, always with a byte-order mark. */
+const UTF16_BY_MARK: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
+
 /** Parses a JSON file, with or without a byte-order mark. An error names its line and column. */
 export function parseJson(bytes: Uint8Array): unknown {
   let text: string;
   try {
-    text = new TextDecoder('utf-8', { fatal: true }).decode(bytes);
+    const encoding = UTF16_BY_MARK[bytes.subarray(0, 2).join()] ?? 'utf-8';
+    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
   } catch {
     throw new SyntaxError('it is not UTF-8 text; save it as UTF-8');
   }

@@ -42,9 +42,14 @@ async function main(args: string[]): Promise<number> {
 }
 
 // A reader that has had enough, such as `head`, closes the pipe. That is no fault.
-process.stdout.on('error', (error: NodeJS.ErrnoException) => {
-  if (error.code !== 'EPIPE') throw error;
-});
+const OUTPUTS = [process.stdout, process.stderr];
+for (const output of OUTPUTS) {
+  output.on('error', (error: NodeJS.ErrnoException) => {
+    if (error.code !== 'EPIPE') throw error;
+  });
+}
+// What a game logs must not be taken for a result.
+globalThis.console = new console.Console(process.stderr);
 
 try {
   process.exitCode = await main(process.argv.slice(2));
@@ -52,3 +57,6 @@ try {
   warn((error as Error).message);
   process.exitCode = error instanceof Failure ? error.exit : Exit.usage;
 }
+// A game may have left a timer or a socket open, which would keep Node alive.
+for (const output of OUTPUTS) await new Promise((flushed) => output.write('', flushed));
+process.exit();

@@ -61,6 +61,7 @@ export async function run(args: string[]): Promise<number> {
   }
   if (csv === '-' && json) throw new Failure(Exit.usage, '--csv - and --json cannot both print');
   const [file] = files;
+  if (snapshot === '-') throw new Failure(Exit.usage, '--snapshot is "-"; it must name a file');
   const world = await withFile(file, () => openWorld(file, seed));
 
   const progress = new Progress(file);

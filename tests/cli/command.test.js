@@ -65,6 +65,12 @@ describe('verify', () => {
     ]);
   });
 
+  test('is not disturbed by a game that logs, or leaves a timer running', async () => {
+    put('noisy.mjs', `export * from './game.mjs'; console.log('hi'); setInterval(() => {}, 99);`);
+    const { exit, out, err } = await fourbeat('verify good --game noisy.mjs --json');
+    expect([exit, JSON.parse(out)[0].status, err]).toEqual([0, 'valid', 'hi\n']);
+  });
+
   test('shows progress on standard error when it takes long', async () => {
     const pause = 'Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0, 12)';
     const update = `export function update(...args) { ${pause}; fast(...args); }`;
@@ -78,7 +84,7 @@ describe('verify', () => {
 });
 
 test.each([
-  ['verify good --game game.mjs --seed 6', 1, 'wrong-seed'],
+  ['verify good --game game.mjs --seed -5', 1, 'wrong-seed'],
   ['verify old --game game.mjs', 3, 'game version "\\u001b[2J"'],
   ['verify good --game game.mjs --max-bytes 50', 4, 'too-large'],
   ['verify good --game absent.mjs', 2, 'the game absent.mjs cannot be used'],
@@ -89,7 +95,10 @@ test.each([
   ['diff at10 at11', 1, 'world.tick is 10 against 11'],
   ['diff at10 good', 4, 'good: These bytes are not a fourbeat snapshot'],
   ['run scene.json --ticks 1.5', 2, '--ticks is "1.5"; it must be a whole number'],
-  ['run scene.json --tick 1', 2, '--tick'],
+  ['run scene.json --tick 1', 2, 'did you mean "--ticks"?'],
+  ['run scene.json --ticks -1', 2, '--ticks is "-1"'],
+  ['run scene.json --ticks 1 --csv --json', 2, '--csv needs a value'],
+  ['run scene.json --ticks 1 --snapshot -', 2, 'must name a file'],
   ['run good --ticks 1', 4, 'it is a replay'],
   ['fly', 2, 'there is no command "fly"'],
   ['--help', 0, 'Exit status'],

@@ -27,8 +27,11 @@ test.each([
   expect(() => parse(text)).toThrow(message);
 });
 
-test('UTF-16 is named as the cause', () => {
-  expect(() => parseJson(Buffer.from('\ufeff{}', 'utf16le'))).toThrow('save it as UTF-8');
+test('UTF-16 of either byte order is read, and another encoding is named as the cause', () => {
+  const utf16 = Buffer.from('\ufeff{ "é": 1 }', 'utf16le');
+  expect(parseJson(utf16)).toEqual({ é: 1 });
+  expect(parseJson(utf16.swap16())).toEqual({ é: 1 });
+  expect(() => parseJson(Buffer.from('{ "é": 1 }', 'latin1'))).toThrow('save it as UTF-8');
 });
 
 test('edited JSON is accepted exactly when JSON.parse accepts it, repeated keys apart', () => {
