@@ -1,5 +1,6 @@
 import { createWorld, type Scene, type World } from '../index.ts';
 import { checkWhole } from '../rules/options.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   describeGame,
   type Game,
@@ -45,10 +46,9 @@ export class Match<S extends Scene = Scene> {
       );
     }
     for (let k = 0; k < input.length; k++) {
-      if (input[k] !== (input[k] | 0)) {
-        throw new RangeError(
-          `Player ${player}'s input ${k} is ${input[k]}; it must be a 32-bit integer, so scale and round it`,
-        );
+      if (typeof input[k] !== 'number' || input[k] !== (input[k] | 0)) {
+        const fix = 'a 32-bit integer, so scale and round it';
+        refuse(`Player ${player}'s input ${k}`, input[k], fix);
       }
     }
   }
@@ -71,7 +71,8 @@ export class Match<S extends Scene = Scene> {
   advance(): void {
     const { world } = this;
     const before = world.tick;
-    this.game.update(world, this.inputs);
+    const result: unknown = this.game.update(world, this.inputs);
+    if (result instanceof Promise) throw new TypeError('update must not be asynchronous');
     if (world.tick !== before) {
       throw new Error('update must only apply inputs; the world is stepped for it afterwards');
     }

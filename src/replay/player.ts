@@ -1,5 +1,6 @@
 import { createWorld, type Scene, type World } from '../index.ts';
 import { checkOptions, checkWhole } from '../rules/options.ts';
+import { diffSnapshots } from './diff.ts';
 import { LIMIT_OPTIONS, openReplay, type Replay, type ReplayLimits } from './format.ts';
 import { type Game, type GameOptions, type Inputs, WORLD_OPTIONS, worldOptionsOf } from './game.ts';
 import { Match, startMatch } from './match.ts';
@@ -55,19 +56,29 @@ class Bookmarks {
   }
 }
 
+/** The match to play in, and why it may not follow the replay. */
 async function startPlayback<S extends Scene>(
   game: Game<S>,
-  { header, keyframes }: Replay,
+  { header, keyframes: [first] }: Replay,
   options: PlayerOptions,
-  isCompatible: boolean,
-): Promise<Match<S>> {
+): Promise<[match: Match<S>, warning: string | undefined]> {
   const players = game.players ?? header.players;
   const how = worldOptionsOf(options);
-  if (isCompatible || keyframes.length === 0) {
-    return startMatch(game, { ...how, players, seed: header.seed });
+  let warning = findIncompatibility(game, header)?.message;
+  if (!warning || !first) {
+    const match = await startMatch(game, { ...how, players, seed: header.seed });
+    try {
+      const difference = first && diffSnapshots(first, match.world.snapshot());
+      if (!difference) return [match, warning];
+      warning = `The game no longer matches the replay at tick 0: ${difference.message}`;
+    } catch (error) {
+      match.world.dispose();
+      throw error;
+    }
+    match.world.dispose();
   }
   // The scene may have changed since, and the keyframes fit only their own.
-  return new Match(game, await createWorld<S>(keyframes[0], how), players);
+  return [new Match(game, await createWorld<S>(first, how), players), warning];
 }
 
 /** Opens a replay to watch. It trusts the keyframes; `verifyReplay` does not. */
@@ -79,8 +90,7 @@ export async function createPlayer<const S extends Scene>(
   checkOptions(options, [...LIMIT_OPTIONS, ...WORLD_OPTIONS]);
   const replay = await openReplay(bytes, options).unpack();
   const { ticks, keyframeEvery } = replay.header;
-  let warning = findIncompatibility(game, replay.header)?.message;
-  const match = await startPlayback(game, replay, options, !warning);
+  let [match, warning] = await startPlayback(game, replay, options);
   const { world } = match;
   const bookmarks = new Bookmarks();
   let tick = 0;
@@ -97,8 +107,15 @@ export async function createPlayer<const S extends Scene>(
 
   function step(): boolean {
     if (tick === ticks) return false;
+    if (!warning) match.expectTick(tick);
     loadInputs(match, replay, tick);
-    match.advance();
+    try {
+      match.advance();
+    } catch (error) {
+      if (!warning) throw error;
+      // Today's rules need not fit an older world, whose physics can run without them.
+      world.step();
+    }
     tick++;
     arrive();
     return true;

@@ -44,6 +44,7 @@ export async function createRecorder<const S extends Scene>(
   const keyframes = keyframeEvery > 0 ? [world.snapshot()] : [];
   let log = new Int32Array(FIRST_ROOM * pending.length);
   let ticks = 0;
+  let hasThrown = false;
 
   return {
     world,
@@ -51,6 +52,7 @@ export async function createRecorder<const S extends Scene>(
       return ticks;
     },
     step(inputs) {
+      if (hasThrown) throw new Error('The recording ended when update threw; save() still works');
       match.expectTick(ticks);
       match.setInputs(inputs);
       if (ticks * pending.length === log.length) {
@@ -59,13 +61,20 @@ export async function createRecorder<const S extends Scene>(
         log.set(full);
       }
       log.set(pending, ticks * pending.length);
-      match.advance();
-      ticks++;
-      if (ticks % hashEvery === 0) hashes.push(world.hash());
-      if (keyframeEvery > 0 && ticks % keyframeEvery === 0) keyframes.push(world.snapshot());
+      try {
+        match.advance();
+      } catch (error) {
+        // The world is half updated, so nothing can follow. The tick is kept, to show the fault again.
+        hasThrown = true;
+        throw error;
+      } finally {
+        ticks++;
+        if (ticks % hashEvery === 0) hashes.push(world.hash());
+        if (keyframeEvery > 0 && ticks % keyframeEvery === 0) keyframes.push(world.snapshot());
+      }
     },
     async save() {
-      match.expectTick(ticks);
+      if (!hasThrown) match.expectTick(ticks);
       const digits = hashes.join('') + (ticks % hashEvery > 0 ? world.hash() : '');
       return encodeReplay({
         header: {

@@ -1,5 +1,6 @@
+import { MAX_COUNT } from '../generated/layout.ts';
 import type { Scene } from '../index.ts';
-import { checkOptions } from '../rules/options.ts';
+import { checkOptions, checkWhole } from '../rules/options.ts';
 import { diffSnapshots } from './diff.ts';
 import {
   LIMIT_OPTIONS,
@@ -8,7 +9,7 @@ import {
   ReplayError,
   type ReplayLimits,
 } from './format.ts';
-import { describeGame, GAME_OPTIONS, type Game, type GameOptions } from './game.ts';
+import { describeGame, GAME_OPTIONS, type Game, type GameOptions, MAX_PLAYERS } from './game.ts';
 import { type Match, startMatch } from './match.ts';
 import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
 
@@ -98,7 +99,8 @@ async function simulate<S extends Scene>(
   for (let tick = 0; ; tick++) {
     const claim = findFalseClaim(match, replay, tick);
     if (claim) {
-      const message = `The replay goes wrong between ticks ${from} and ${tick}: ${claim}`;
+      const when = tick > 0 ? `between ticks ${from} and ${tick}` : 'before its first tick';
+      const message = `The replay goes wrong ${when}: ${claim}`;
       return { status: 'mismatch', message, from, to: tick };
     }
     if (tick === ticks) break;
@@ -132,6 +134,9 @@ export async function verifyReplay<const S extends Scene>(
 ): Promise<Verdict> {
   checkOptions(options, [...GAME_OPTIONS, ...LIMIT_OPTIONS, 'onProgress']);
   describeGame(game);
+  const { seed, players } = options;
+  if (seed !== undefined) checkWhole('seed', seed, -MAX_COUNT, MAX_COUNT);
+  if (players !== undefined) checkWhole('players', players, 1, MAX_PLAYERS);
   let match: Match<S> | undefined;
   try {
     const { header, unpack } = openReplay(bytes, options);
@@ -139,7 +144,6 @@ export async function verifyReplay<const S extends Scene>(
     if (incompatibility) return incompatibility;
     for (const name of ['seed', 'players'] as const) {
       const required = options[name] ?? header[name];
-      if (typeof required !== 'number') throw new TypeError(`${name} must be a number`);
       if (required === header[name]) continue;
       const message = `The replay has ${name} ${header[name]}, and must have ${required}`;
       return { status: `wrong-${name}`, message };

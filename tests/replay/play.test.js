@@ -41,6 +41,7 @@ describe('the recorder', () => {
   test.each([
     [[[0.5]], "Player 0's input 0 is 0.5; it must be a 32-bit integer"],
     [[[1, Number.NaN]], 'input 1 is NaN'],
+    [[['1']], 'input 0 is "1"'],
     [[[1, 2, 3]], 'at most 2 integers'],
     [[1], 'must be an array'],
     [[[1], [2]], 'one array for each of the 1 players'],
@@ -58,6 +59,24 @@ describe('the recorder', () => {
     expect(() => recorder.step([[]])).toThrow('do not step or restore');
     const stepping = await createRecorder({ ...game, update: (world) => world.step() });
     expect(() => stepping.step([[]])).toThrow('update must only apply inputs');
+  });
+
+  test('refuses an update that is asynchronous', async () => {
+    const recorder = await createRecorder({ ...game, async update() {} });
+    expect(() => recorder.step([[]])).toThrow('update must not be asynchronous');
+  });
+
+  test('ends with a tick on which update throws, and its replay shows the fault again', async () => {
+    const update = (world, [[input]]) => {
+      world.user[0]++;
+      if (input) throw new Error('a bug');
+    };
+    const recorder = await createRecorder({ ...game, update }, { hashEvery: 2, keyframeEvery: 2 });
+    recorder.step([[0]]);
+    expect(() => recorder.step([[1]])).toThrow('a bug');
+    expect(() => recorder.step([[0]])).toThrow('The recording ended');
+    const verdict = await verifyReplay({ ...game, update }, await recorder.save());
+    expect(verdict).toMatchObject({ status: 'game-error', to: 2 });
   });
 
   test('counts ticks from the end of a setup that steps', async () => {
@@ -104,19 +123,28 @@ describe('the player', () => {
     expect(() => player.seek(3)).toThrow('tick is 3; it must be a whole number from 0 to 2');
   });
 
+  test('refuses a world that is stepped by anyone else', async () => {
+    const player = await createPlayer(game, (await record(2)).bytes);
+    player.world.step();
+    expect(player.step).toThrow('do not step or restore');
+  });
+
   test('warns when the game no longer plays as recorded', async () => {
     const player = await createPlayer({ ...game, update() {} }, (await record(100)).bytes);
     player.seek(100);
     expect(player.warning).toBe('The game no longer matches the replay at tick 60');
   });
 
-  test('follows the keyframes of another revision, or of a version with another scene', async () => {
+  test('follows the keyframes of another revision, or of a game with another scene', async () => {
     const { bytes, hashes } = await record(250, { keyframeEvery: 100 });
     const older = forge(bytes, ({ header }) => (header.revision = 0));
-    const remade = { version: 2, scene: { user: 1 }, update() {} };
+    const update = (world) => world.groups.darts.spawn(0, 0);
+    const remade = { version: 2, scene: { groups: { darts: { capacity: 1 } } }, update };
+    const unversioned = { ...game, scene: { ...game.scene, gravity: [0, -1] } };
     for (const [rules, replay, warning] of [
       [{ ...game, update() {} }, older, /physics revision 0/],
       [remade, bytes, /game version/],
+      [unversioned, bytes, /at tick 0: scene.gravity/],
     ]) {
       const player = await createPlayer(rules, replay);
       expect(player.warning).toMatch(warning);

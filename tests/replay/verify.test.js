@@ -153,6 +153,8 @@ test('long work reports progress, and can be abandoned', async () => {
 test("a caller's own mistakes reject, and are never blamed on the replay", async () => {
   await expect(verifyReplay({}, honest.bytes)).rejects.toThrow('must export `scene` and `update');
   await expect(verifyReplay(game, honest.bytes, { sead: 1 })).rejects.toThrow('sead');
-  await expect(verifyReplay(game, honest.bytes, { seed: '7' })).rejects.toThrow('seed');
+  for (const seed of ['7', null, Number.NaN]) {
+    await expect(verifyReplay(game, honest.bytes, { seed })).rejects.toThrow(/^seed is/);
+  }
   await expect(verifyReplay(game, honest.bytes.buffer)).rejects.toThrow('Uint8Array');
 });
