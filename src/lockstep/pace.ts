@@ -13,7 +13,7 @@ export class Pace {
 
   dropSilent(roster: Roster, timeout: number): void {
     const now = performance.now();
-    const gap = Math.min((now - this.lastStep) / 1000, LONGEST_GAP);
+    const gap = Math.min((now - this.lastStep) / 1000, LONGEST_GAP, timeout / 4);
     this.lastStep = now;
     for (let player = 0; player < roster.peers.length; player++) {
       const peer = roster.peers[player];

@@ -60,6 +60,14 @@ export async function createLockstep<const S extends Scene>(
   let exchange: Exchange<S>;
   let isReported = false;
 
+  // With no word of it, a peer of another seed or a socket that gives Blobs is waited for for ever.
+  let hasWarned = false;
+  function onRefuse(reason: string): void {
+    if (options.onRefuse) options.onRefuse(reason);
+    else if (!hasWarned) console.warn(`fourbeat: ${reason}`);
+    hasWarned = true;
+  }
+
   const send = (to: number, message: Message): void =>
     options.send(encodeMessage(protocol, me, to, message), to);
 
@@ -79,7 +87,7 @@ export async function createLockstep<const S extends Scene>(
         begin();
         return;
       } catch (error) {
-        options.onRefuse?.(`A snapshot was refused: ${(error as Error).message}`);
+        onRefuse(`A snapshot was refused: ${(error as Error).message}`);
       }
     }
     const chunks = download.nextWanted();
@@ -101,7 +109,7 @@ export async function createLockstep<const S extends Scene>(
     try {
       difference = theirs && diffSnapshots(timeline.frame(tick).snapshot, theirs);
     } catch (error) {
-      options.onRefuse?.(`A snapshot was refused: ${(error as Error).message}`);
+      onRefuse(`A snapshot was refused: ${(error as Error).message}`);
     }
     const detail = difference ? `: ${difference.message}` : '';
     const message = `Players ${me} and ${player} are out of sync at tick ${tick}${detail}`;
@@ -180,7 +188,7 @@ export async function createLockstep<const S extends Scene>(
       dispatch(from, message);
     } catch (error) {
       if (!(error instanceof Refusal)) throw error;
-      options.onRefuse?.(`A message was refused: ${error.message}`);
+      onRefuse(`A message was refused: ${error.message}`);
     }
   }
 

@@ -101,6 +101,25 @@ test('a peer that restarts without join is told to use it', async () => {
   expect(restarted.refusals[0]).toContain('pass join: true');
 });
 
+test('a sleep of all machines drops nobody, however short the timeout', async () => {
+  const network = createNetwork({ timeout: 0.2 });
+  const [first] = await network.addAll(2);
+  network.run(10);
+  const { now } = performance;
+  vi.stubGlobal('performance', { now: () => now() + 60_000 });
+  network.run(10);
+  expect(first.session.isPresent(1)).toBe(true);
+});
+
+test('without onRefuse, each side warns once of a peer with another seed', async () => {
+  const warn = vi.spyOn(console, 'warn').mockImplementation(() => {});
+  const network = createNetwork({ onRefuse: undefined });
+  await network.addAll(2, (seed) => ({ seed }));
+  network.run(10);
+  expect(warn.mock.calls).toEqual(Array(2).fill([expect.stringContaining('another scene, seed')]));
+  warn.mockRestore();
+});
+
 test('a peer that has never been heard from is waited for past the timeout', async () => {
   const network = createNetwork({ timeout: 1 });
   const early = await network.add(0);
