@@ -50,7 +50,7 @@ export default [
       cape.moveTo(0, -0.03 * world.tick, 4);
       if (world.tick === 5) cape.link(1475, 0, { group: 'jelly', compliance: 0.01 });
       if (world.tick === 9) cape.kill(700);
-      if (world.tick === 25) jelly.unlink(jelly.links.ids[3]);
+      if (world.tick === 25) jelly.unlink(jelly.links.id[3]);
     },
   },
   {
