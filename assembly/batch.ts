@@ -3,7 +3,7 @@ import { TILE } from './constants';
 import { bitsOf, get, LANES, liveLanes, minus, or, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
-import { Fate } from './particles/deaths';
+import { Fate } from './particles/fate';
 
 /**
  * Up to a tile of particles, as the beats see them. The same kernels thereby serve a run of a

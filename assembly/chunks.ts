@@ -1,7 +1,7 @@
 // Every parallel stage runs through `forEachChunk`. Chunks of one stage write disjoint data, their
 // bounds never depend on the thread count, and `work` takes all else that it needs from memory:
 // each thread has its own instance of the module, and so its own globals.
-import { enlist, share } from './threads/caller';
+import { enlistThreads, shareStage } from './threads/caller';
 import { thisThread } from './threads/worker';
 
 /** Which of the world's threads this is: the index of its scratch space. */
@@ -11,11 +11,11 @@ export function threadIndex(): i32 {
 
 /** Decides how many threads this tick's work repays. */
 export function chooseThreads(): void {
-  if (ASC_FEATURE_THREADS) enlist();
+  if (ASC_FEATURE_THREADS) enlistThreads();
 }
 
 export function forEachChunk(count: i32, work: (chunk: i32) => void): void {
-  if (ASC_FEATURE_THREADS && share(count, work)) return;
+  if (ASC_FEATURE_THREADS && shareStage(count, work)) return;
   forEachChunkInOrder(count, work);
 }
 

@@ -4,6 +4,7 @@ export const PHYSICS_REVISION: i32 = 1;
 /** Particles are processed this many at a time, so that every beat finds them in the L1 cache. */
 export const TILE: i32 = 256;
 export const TILE_SHIFT: i32 = 8;
+export const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 
 /** A filter is one bit for each group in an i32. */
 export const MAX_GROUPS: i32 = 32;
@@ -19,3 +20,6 @@ export const ROUNDING: f64 = 1e-15;
 
 /** Directions in which a solid remembers shear. Discs no smaller than it are 60° apart or more. */
 export const SECTORS: i32 = 8;
+
+/** A bounce that gravity would undo within this many ticks is no bounce. */
+export const RESTING_TICKS: f64 = 2;

@@ -1,26 +1,32 @@
 import { chooseThreads } from './chunks';
 import { moveColliders } from './collide/glide';
-import { watchForTriggers } from './emit/triggers';
+import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
 import { settle } from './links/ties';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
-import { solver } from './solver/solver';
+import { solver } from './solver-arrays';
 import { advanceTime } from './time/index';
 
 /**
- * Advances the world by one tick. The first three beats (forces, integrate, collide and constrain)
- * run once for free particles, and once a substep for those that act on each other.
+ * Advances the world by one tick, in four beats: forces, integrate, collide and constrain, and
+ * advance time.
  */
 export function step(): void {
+  beginTick();
+  // The first three: once for particles that meet no other, and in substeps for the rest.
+  for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
+  if (solver.capacity) solve();
+  advanceTime();
+}
+
+/** Takes in what was edited since the last tick. Colliders move first, and particles meet that motion. */
+function beginTick(): void {
   chooseThreads();
   settle();
   clearEvents();
   watchForTriggers();
   moveColliders();
-  for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  if (solver.capacity) solve();
-  advanceTime();
 }

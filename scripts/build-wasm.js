@@ -30,7 +30,7 @@ const shipped = targets.filter((target) => !target.endsWith('-debug'));
 
 function entryOf(target) {
   if (target === 'raster') return `${RASTER}/index.ts`;
-  return target.endsWith('-threads') ? 'assembly/threads/index.ts' : 'assembly/index.ts';
+  return target.endsWith('-threads') ? 'assembly/threaded.ts' : 'assembly/index.ts';
 }
 
 /** A digest of everything that decides a target's bytes. */

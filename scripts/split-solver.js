@@ -6,7 +6,7 @@ import { bodiesOf } from './wasm-sections.js';
 /** The ways into the solver. Each is called only in a world that has a solved group. */
 export const GATES = [
   'assembly/solver/index/solve',
-  'assembly/memory/lay-out/layOutSolving',
+  'assembly/lay-out/layOutSolving',
   'assembly/links/ties/closeUp',
   'assembly/links/ties/rebuildTies',
   'assembly/links/ties/layOutTies',
@@ -15,7 +15,7 @@ export const GATES = [
 ];
 
 /** Stages are called through the table. Those with these names are the solver's. */
-const SOLVER_STAGE = /^assembly\/(solver|neighbours|contacts|links|bodies|fluid)\/|Solved$/;
+const SOLVER_STAGE = /^assembly\/(solver|neighbours|contacts|links|pins|bodies|fluid)\/|Solved$/;
 
 const namesIn = (text, pattern) => Array.from(text.matchAll(pattern), ([, name]) => name);
 

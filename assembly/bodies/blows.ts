@@ -1,14 +1,13 @@
 // Bodies against solids. Contacts between particles are springs: they bear a body's weight, but
 // would let a blow drive it deep, and throw it back out.
-import { RESTING_TICKS } from '../contacts/contacts';
+import { RESTING_TICKS } from '../constants';
 import { LANES, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, NeighbourList, rowCountOf } from '../neighbours/list';
-import { groupOf } from '../solver/gather';
-import { reserveForSolver, solver } from '../solver/solver';
+import { groupOf, reserveForSolver, solver } from '../solver-arrays';
 import { Body, bodies, bodyAt } from './body';
-import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds } from './impulses';
+import { aimAxis, aimTangent, applyChange, bodyOf, Hold, holdAt, solveHolds } from './impulses';
 
 const PASSES: i32 = 8;
 const PAIRS_PER_PARTICLE: i32 = 4;
@@ -87,7 +86,7 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   if (overlap < DEEP * reach && before * solver.h <= creep * reach) return false;
   const x = mean(solver.x, i, j);
   const y = mean(solver.y, i, j);
-  aim(hold, hold, x, y);
+  aimAxis(hold, hold, x, y);
   const rebound = before * mean(solver.restitution, i, j);
   const pull = Math.abs(world.gravityX * hold.x + world.gravityY * hold.y);
   const isNew = overlap < before * solver.h;
@@ -112,7 +111,7 @@ function prepareEjection(hold: Hold, reach: f64): bool {
   hold.y = distance > 0 ? dy / distance : 0;
   hold.move = EJECTION * reach;
   hold.friction = 0;
-  aim(hold, hold, a.positionX, a.positionY);
+  aimAxis(hold, hold, a.positionX, a.positionY);
   aimTangent(hold, a.positionX, a.positionY).move = 0;
   return isFinite(hold.speedUp);
 }
@@ -125,7 +124,7 @@ function brace(i: i32, first: Hold): Hold {
     const hold = changetype<Hold>(body.holds);
     const x = read<Real>(solver.x, hold.i);
     const y = read<Real>(solver.y, hold.i);
-    aim(hold, hold, x, y);
+    aimAxis(hold, hold, x, y);
     aimTangent(hold, x, y);
     hold.speedUp -= (CREEP * read<Real>(solver.radius, i)) / solver.h;
     body.holds = changetype<usize>(hold.next);
@@ -140,8 +139,8 @@ function settleHolds(first: Hold, moving: bool): void {
   const toVelocity: f64 = moving ? 0 : 1;
   const toPose = moving ? 1 : solver.h;
   for (let hold = first; changetype<usize>(hold); hold = hold.next) {
-    deliver(hold.a, hold.i, toVelocity, toPose);
-    if (hold.j >= 0) deliver(hold.b, hold.j, toVelocity, toPose);
+    applyChange(hold.a, hold.i, toVelocity, toPose);
+    if (hold.j >= 0) applyChange(hold.b, hold.j, toVelocity, toPose);
   }
 }
 

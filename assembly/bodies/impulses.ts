@@ -2,7 +2,7 @@
 import { at, read } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { Body, bodies, bodyAt } from './body';
 
 /** Passes end when one changes the impulses by less than this share of the first's change. */
@@ -98,7 +98,7 @@ function giveOf(mover: Mover, lever: f64): f64 {
 }
 
 /** Readies an axis through a point to bring the two sides to rest on each other. */
-export function aim(hold: Hold, axis: Axis, x: f64, y: f64): void {
+export function aimAxis(hold: Hold, axis: Axis, x: f64, y: f64): void {
   hold.a = moverOf(hold.i);
   axis.leverA = leverOf(hold.i, x, y, axis);
   let give = giveOf(hold.a, axis.leverA);
@@ -118,7 +118,7 @@ export function aimTangent(hold: Hold, x: f64, y: f64): Axis {
   const tangent = tangentOf(hold);
   tangent.x = -hold.y;
   tangent.y = hold.x;
-  aim(hold, tangent, x, y);
+  aimAxis(hold, tangent, x, y);
   return tangent;
 }
 
@@ -165,7 +165,7 @@ function add(array: usize, i: i32, change: f64): void {
 }
 
 /** Adds these multiples of a mover's change to its owner's velocity and pose, and clears it. */
-export function deliver(mover: Mover, i: i32, toVelocity: f64, toPose: f64): void {
+export function applyChange(mover: Mover, i: i32, toVelocity: f64, toPose: f64): void {
   const body = bodyOf(i);
   if (body) {
     body.velocityX += mover.x * toVelocity;

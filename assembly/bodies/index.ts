@@ -1,9 +1,9 @@
 // The third beat, for rigid bodies.
 import { forEachChunk } from '../chunks';
 import { at, LANES, read } from '../math/lanes';
-import { Fate } from '../particles/deaths';
+import { Fate } from '../particles/fate';
 import { Group } from '../particles/group';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { solveBlows } from './blows';
 import { Body, bodies, bodyAt, countMembers, forEachMember, Members } from './body';
 import { advanceBody, orient, placeMembers } from './pose';

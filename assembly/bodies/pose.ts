@@ -14,12 +14,12 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { gatherRow, scatterRow } from '../neighbours/gather';
-import { solver } from '../solver/solver';
+import { gatherRow, scatterRow } from '../math/rows';
+import { solver } from '../solver-arrays';
 import { Body, Members } from './body';
 
 /** A move no longer than this share of a coordinate is its rounding. */
-const ROUNDING: f64 = IS_F32 ? 2.4e-7 : 4.5e-16;
+const POSITION_ROUNDING: f64 = IS_F32 ? 2.4e-7 : 4.5e-16;
 
 export function orient(body: Body): void {
   let turns = body.angle * (0.5 / Math.PI);
@@ -38,7 +38,7 @@ function sum(lanes: v128): f64 {
 function pushOf(positions: usize, from: usize, indices: usize, travel: v128): v128 {
   const position = gatherRow(positions, indices);
   const push = minus(minus(position, gatherRow(from, indices)), travel);
-  return and(push, less(times(magnitude(position), splat(ROUNDING)), magnitude(push)));
+  return and(push, less(times(magnitude(position), splat(POSITION_ROUNDING)), magnitude(push)));
 }
 
 /** Only changes are summed, so a body that nothing acts on keeps its motion to the last bit. */

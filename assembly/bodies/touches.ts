@@ -1,13 +1,22 @@
 // Bodies against colliders and pins. A collider stops only the particles that reach it, which have
 // a small part of the mass, so each is noted, and then the whole body answers.
 import { contact } from '../collide/respond';
-import { pinPlace, pinSpeed } from '../links/pins';
 import { at, LANES, read } from '../math/lanes';
-import { Fate } from '../particles/deaths';
+import { Fate } from '../particles/fate';
 import { groupAt } from '../particles/group';
-import { solver } from '../solver/solver';
+import { pinPlace, pinSpeed } from '../pins';
+import { solver } from '../solver-arrays';
 import { Body, Members } from './body';
-import { aim, aimTangent, bodyOf, deliver, Hold, holdAt, solveHolds, tangentOf } from './impulses';
+import {
+  aimAxis,
+  aimTangent,
+  applyChange,
+  bodyOf,
+  Hold,
+  holdAt,
+  solveHolds,
+  tangentOf,
+} from './impulses';
 import { placeMembers } from './pose';
 
 const PASSES: i32 = 32;
@@ -52,7 +61,7 @@ function prepare(body: Body, member: usize, i: i32): bool {
   hold.noted = false;
   hold.i = i;
   hold.j = -1;
-  aim(hold, hold, x, y);
+  aimAxis(hold, hold, x, y);
   hold.speedUp += hold.rebound;
   hold.move = (toX - x) * hold.x + (toY - y) * hold.y;
   const tangent = aimTangent(hold, x, y);
@@ -85,7 +94,7 @@ export function answerTouches(body: Body): void {
     const x = mover.x * solver.h;
     const y = mover.y * solver.h;
     const angle = mover.angle * solver.h;
-    deliver(mover, first.i, 1, 0);
+    applyChange(mover, first.i, 1, 0);
     mover.x = x;
     mover.y = y;
     mover.angle = angle;
@@ -94,7 +103,7 @@ export function answerTouches(body: Body): void {
       tangentOf(hold).impulse *= solver.h;
     }
     solveHolds(first, true, POSE_PASSES);
-    deliver(mover, first.i, 0, 1);
+    applyChange(mover, first.i, 0, 1);
   }
   placeMembers(body, false);
 }

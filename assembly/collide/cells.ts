@@ -18,7 +18,7 @@ import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { colliders } from './collider';
 import { Frame } from './frames';
-import { Cell, survey } from './survey';
+import { Cell, surveyCell } from './survey';
 import { COARSE } from './tolerance';
 import { bounds } from './tree';
 
@@ -98,6 +98,6 @@ export function surveyCells(frame: Frame, addresses: usize): void {
     const index = <i32>((cell - frame.cells) / offsetof<Cell>());
     const x = firstLane(frame.firstX) + size * <f64>(index % columns);
     const y = firstLane(frame.firstY) + size * <f64>(index / columns);
-    survey(frame, changetype<Cell>(cell), x, y, size);
+    surveyCell(frame, changetype<Cell>(cell), x, y, size);
   }
 }

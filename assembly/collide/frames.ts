@@ -1,6 +1,5 @@
 // A frame is a set of pieces that keep their places within it. All still colliders share the first,
 // and each mobile one has its own. Frames are derived from the colliders, and are never state.
-
 import { at, firstLane } from '../math/lanes';
 import { mix } from '../math/random';
 import { cos, sin } from '../math/trig';
@@ -8,7 +7,7 @@ import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { cells, layGrid, layOutCells } from './cells';
 import { Collider, colliders, Response } from './collider';
-import { cutIntoPieces, Kind, Piece, pieces } from './pieces';
+import { cutIntoPieces, Piece, PieceKind, pieces } from './pieces';
 import { COARSE } from './tolerance';
 import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
 
@@ -107,15 +106,15 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
     for (let k: usize = 0; k < offsetof<Piece>('restitution'); k += 8)
       digest = mix(digest, load<u64>(changetype<usize>(piece) + k));
     if (piece.collider.response === Response.sense) frames.sensed |= groups;
-    if (piece.kind === Kind.surround) frame.surrounds = true;
-    if (piece.kind < Kind.surround) {
+    if (piece.kind === PieceKind.surround) frame.surrounds = true;
+    if (piece.kind < PieceKind.surround) {
       frames.edged |= groups;
       back -= 4;
       store<Piece>(back, piece);
     } else {
       store<Piece>(front, piece);
       front += 4;
-      if (collider !== null || piece.kind === Kind.hollow) frames.unruly |= groups;
+      if (collider !== null || piece.kind === PieceKind.hollow) frames.unruly |= groups;
     }
   }
   frame.bounded = front;

@@ -27,7 +27,7 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { frameAt, frames } from './frames';
-import { Kind, Piece } from './pieces';
+import { Piece, PieceKind } from './pieces';
 import { after, bounce, hitsFlat, overlapOf, rub, SETTLING_TICKS } from './rebound';
 import { COARSE, URGENCY } from './tolerance';
 import { findTrack, gatherQuads, quad, shiftTrack, Track } from './track';
@@ -89,7 +89,7 @@ export function glance(batch: Batch, i: i32, lanes: v128, track: Track, reports:
   let friction = and(track.friction, follows);
   for (let entry = frameAt(0).first; entry < frameAt(0).bounded; entry += 4) {
     const plane = load<usize>(entry);
-    if (changetype<Piece>(plane).kind !== Kind.plane) continue;
+    if (changetype<Piece>(plane).kind !== PieceKind.plane) continue;
     const planeX = v128.load_splat<Real>(plane, offsetof<Piece>('nx'));
     const planeY = v128.load_splat<Real>(plane, offsetof<Piece>('ny'));
     const offset = v128.load_splat<Real>(plane, offsetof<Piece>('offset'));

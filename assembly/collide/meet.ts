@@ -4,7 +4,7 @@
 // its centre stays on its own side of a piece with no thickness. Within the tolerance of a surface
 // it is touching, and a path that gets no deeper than that is no hit.
 import { Response } from './collider';
-import { Kind, measure, offset, Piece } from './pieces';
+import { distanceTo, offset, Piece, PieceKind } from './pieces';
 import { isBuried, nearestFace } from './polygon';
 import { FINE, URGENCY } from './tolerance';
 
@@ -121,10 +121,10 @@ function meetRod(piece: Piece, radius: f64): void {
   const dx = line.dx;
   const dy = line.dy;
   const across = (line.y - piece.ay) * piece.tx - (line.x - piece.ax) * piece.ty;
-  if (across < 0 && piece.kind === Kind.face) return;
+  if (across < 0 && piece.kind === PieceKind.face) return;
   const core = radius - tolerance;
   if (abs(across) <= radius + tolerance) {
-    const distance = measure(piece, line.x, line.y);
+    const distance = distanceTo(piece, line.x, line.y);
     if (distance <= radius + tolerance) {
       // A disc exactly on a segment belongs to the side that it is heading for.
       const side: f64 = !distance && !piece.kind && dx * offset.x + dy * offset.y < 0 ? -1 : 1;
@@ -149,10 +149,10 @@ function meetRod(piece: Piece, radius: f64): void {
 function meetHollow(piece: Piece, radius: f64): void {
   const dx = line.dx;
   const dy = line.dy;
-  const gap = radius - measure(piece, line.x, line.y);
+  const gap = radius - distanceTo(piece, line.x, line.y);
   const follows = gap <= tolerance && gap - dx * offset.x - dy * offset.y <= 2 * tolerance;
   if (gap <= tolerance && touch(piece, -offset.x, -offset.y, gap)) return;
-  const endGap = radius - measure(piece, line.x + dx, line.y + dy);
+  const endGap = radius - distanceTo(piece, line.x + dx, line.y + dy);
   if (endGap >= (line.overlap === Overlap.holds ? min(gap, 0) : 0) - tolerance) return;
   const nx = -offset.x;
   const ny = -offset.y;
@@ -169,18 +169,21 @@ export function meet(piece: Piece, root: usize, list: usize): void {
   const ny = piece.tx;
   tolerance = line.error + FINE * (abs(piece.ax) + abs(piece.ay) + piece.length + piece.radius);
   tolerance +=
-    kind === Kind.plane ? abs(nx) * line.blurX + abs(ny) * line.blurY : line.blurX + line.blurY;
+    kind === PieceKind.plane
+      ? abs(nx) * line.blurX + abs(ny) * line.blurY
+      : line.blurX + line.blurY;
   const radius = max(line.radius, 2 * tolerance);
-  if (kind <= Kind.face) meetRod(piece, piece.radius + radius);
-  else if (kind === Kind.plane) {
+  if (kind <= PieceKind.face) meetRod(piece, piece.radius + radius);
+  else if (kind === PieceKind.plane) {
     const gap = (line.x - piece.ax) * nx + (line.y - piece.ay) * ny - radius;
     const closing = -(line.dx * nx + line.dy * ny);
     if (gap <= tolerance) touch(piece, nx, ny, gap);
     else if (closing > gap + tolerance) offer(piece, gap / closing, nx, ny, 0);
-  } else if (kind === Kind.hollow) meetHollow(piece, max(piece.radius - radius, 2 * tolerance));
+  } else if (kind === PieceKind.hollow)
+    meetHollow(piece, max(piece.radius - radius, 2 * tolerance));
   else if (isBuried(piece, root, list, line.x, line.y)) {
     const face = nearestFace(piece, line.x, line.y);
-    const depth = measure(face, line.x, line.y);
+    const depth = distanceTo(face, line.x, line.y);
     const isDeep = depth > tolerance;
     touch(piece, isDeep ? -offset.x : -face.ty, isDeep ? -offset.y : face.tx, -depth - radius);
   }

@@ -4,7 +4,7 @@ import { cos, sin } from '../math/trig';
 import { dataOf, entryAt, Pool } from '../memory/pool';
 import { Collider, Response, Shape } from './collider';
 
-export enum Kind {
+export enum PieceKind {
   /** Solid within `radius` of the line from a to b: a circle, a capsule or a segment. */
   rod,
   /** An edge of a polygon, with the solid on its right. It is not met from behind. */
@@ -76,7 +76,7 @@ function aim(piece: Piece, dx: f64, dy: f64): f64 {
   return norm * scale;
 }
 
-function add(collider: Collider, kind: Kind, ax: f64, ay: f64, bx: f64, by: f64): Piece {
+function add(collider: Collider, kind: PieceKind, ax: f64, ay: f64, bx: f64, by: f64): Piece {
   const piece = entryAt<Piece>(pieces, pieces.count++);
   piece.collider = collider;
   piece.kind = kind;
@@ -90,7 +90,7 @@ function add(collider: Collider, kind: Kind, ax: f64, ay: f64, bx: f64, by: f64)
   );
   piece.radius =
     collider.shape === Shape.circle || collider.shape === Shape.capsule ? collider.radius : 0;
-  piece.twoSided = kind === Kind.rod ? -0.0 : 0;
+  piece.twoSided = kind === PieceKind.rod ? -0.0 : 0;
   // Neighbours get the very same bits for the point that they share.
   for (let end: usize = 0; end < 32; end += 16) {
     const x = (end ? bx : ax) - collider.originX;
@@ -124,10 +124,11 @@ function cutOutline(collider: Collider, points: usize, count: i32): void {
   const isChain = collider.shape === Shape.chain;
   // What a box contains is what four planes leave free.
   const isWalls = collider.shape === Shape.box && collider.container;
-  const kind = isChain ? Kind.rod : isWalls ? Kind.plane : Kind.face;
+  const kind = isChain ? PieceKind.rod : isWalls ? PieceKind.plane : PieceKind.face;
   const solid = entryAt<Piece>(pieces, pieces.count);
-  if (kind === Kind.face) {
-    add(collider, collider.container ? Kind.surround : Kind.filling, 0, 0, 0, 0).length = count;
+  if (kind === PieceKind.face) {
+    add(collider, collider.container ? PieceKind.surround : PieceKind.filling, 0, 0, 0, 0).length =
+      count;
     solid.ax = solid.ay = Infinity;
     solid.bx = solid.by = -Infinity;
   }
@@ -139,7 +140,7 @@ function cutOutline(collider: Collider, points: usize, count: i32): void {
     const a = b;
     b = reversed ? (a === points ? last : a - 16) : a === last ? points : a + 16;
     const edge = add(collider, kind, load<f64>(a), load<f64>(a, 8), load<f64>(b), load<f64>(b, 8));
-    if (kind !== Kind.face) continue;
+    if (kind !== PieceKind.face) continue;
     solid.ax = min(solid.ax, edge.ax);
     solid.ay = min(solid.ay, edge.ay);
     solid.bx = max(solid.bx, edge.ax);
@@ -161,10 +162,10 @@ export function cutIntoPieces(collider: Collider): void {
   const x = collider.aX;
   const y = collider.aY;
   if (shape === Shape.plane) {
-    aim(add(collider, Kind.plane, x, y, x, y), collider.bY, -collider.bX);
+    aim(add(collider, PieceKind.plane, x, y, x, y), collider.bY, -collider.bX);
   } else if (shape < Shape.box) {
     const isRound = shape === Shape.circle;
-    const kind = collider.container ? Kind.hollow : Kind.rod;
+    const kind = collider.container ? PieceKind.hollow : PieceKind.rod;
     add(collider, kind, x, y, isRound ? x : collider.bX, isRound ? y : collider.bY);
   } else if (shape === Shape.box) {
     for (let k: usize = 0; k < 4; k++) {
@@ -175,14 +176,14 @@ export function cutIntoPieces(collider: Collider): void {
   } else cutOutline(collider, dataOf(collider), collider.dataLength >> 1);
 }
 
-/** What `measure` found: from the nearest point of the line from a to b, and how far that is. */
+/** What `distanceTo` found: from the nearest point of the line from a to b, and how far that is. */
 export namespace offset {
   export let x: f64 = 0;
   export let y: f64 = 0;
 }
 
 /** The distance of a point from the line from a to b. Leaves the unit vector to it in `offset`. */
-export function measure(piece: Piece, x: f64, y: f64): f64 {
+export function distanceTo(piece: Piece, x: f64, y: f64): f64 {
   const tx = piece.tx;
   const ty = piece.ty;
   const along = (x - piece.ax) * tx + (y - piece.ay) * ty;

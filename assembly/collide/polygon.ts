@@ -1,14 +1,18 @@
 // Whether a point is in the solid of a polygon, and the shortest way out.
-import { Kind, measure, PIECE_BYTES, Piece } from './pieces';
-import { gather } from './tree';
+import { distanceTo, PIECE_BYTES, Piece, PieceKind } from './pieces';
+import { listNear } from './tree';
 
 /** Counts the faces that a line upward crosses. `list` is free room for the search. */
 export function isBuried(solid: Piece, root: usize, list: usize, x: f64, y: f64): bool {
-  let buried = solid.kind === Kind.surround;
+  let buried = solid.kind === PieceKind.surround;
   if (!(x > solid.ax && x < solid.bx && y > solid.ay && y < solid.by)) return buried;
-  for (const end = gather(root, list, x, y, 0, solid.by - y, 0); list < end; list += 4) {
+  for (const end = listNear(root, list, x, y, 0, solid.by - y, 0); list < end; list += 4) {
     const face = load<Piece>(list);
-    if (face.collider !== solid.collider || face.ax > x === face.bx > x || face.kind !== Kind.face)
+    if (
+      face.collider !== solid.collider ||
+      face.ax > x === face.bx > x ||
+      face.kind !== PieceKind.face
+    )
       continue;
     if ((y - face.ay) * face.tx < (x - face.ax) * face.ty === face.ax < face.bx) buried = !buried;
   }
@@ -20,7 +24,7 @@ export function nearestFace(solid: Piece, x: f64, y: f64): Piece {
   let least: f64 = Infinity;
   for (let k = 1; k <= <i32>solid.length; k++) {
     const face = changetype<Piece>(changetype<usize>(solid) + k * PIECE_BYTES);
-    const distance = measure(face, x, y);
+    const distance = distanceTo(face, x, y);
     if (distance >= least) continue;
     least = distance;
     nearest = face;

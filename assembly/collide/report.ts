@@ -1,8 +1,9 @@
 // Tells game code and sub-emitters what a particle met. Batches that need this run in order.
+
 import { Batch, groupIndexOf, slotIn } from '../batch';
-import { noteCollision, triggers } from '../emit/triggers';
 import { EventType, reportParticle } from '../events';
-import { groupAt } from '../particles/group';
+import { Group, groupAt } from '../particles/group';
+import { noteCollision, triggers } from '../triggers';
 import { Response } from './collider';
 import { frames } from './frames';
 import { hit, line, Overlap } from './meet';
@@ -60,4 +61,9 @@ export function reportSensors(batch: Batch, i: i32): void {
     report(batch, i, EventType.sense, path.start + (end - path.start) * max(0, hit.order), 0);
   }
   path.mark += 1;
+}
+
+/** Whether the group's collisions go on a list, so that its chunks must run in order. */
+export function reportsCollisions(group: Group): bool {
+  return (group.contactEvents | ((triggers.collisions | frames.sensed) & (1 << group.index))) !== 0;
 }

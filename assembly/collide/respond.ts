@@ -3,14 +3,14 @@ import { any, firstLane, minus, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { Frame } from './frames';
 import { hit, line } from './meet';
-import { Kind, measure, Piece } from './pieces';
+import { distanceTo, Piece, PieceKind } from './pieces';
 import { carriedX, carriedY, pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from './pose';
 import { after, bounce, rub, SETTLING_TICKS } from './rebound';
 import { path } from './sweep';
 import { COARSE } from './tolerance';
 
 /** What the responses need to know of the particle in hand, besides its `path`. */
-export namespace mover {
+export namespace particle {
   export let step: f64 = 0;
   export let lag: f64 = 0;
   export let restitution: f64 = 0;
@@ -52,11 +52,11 @@ const NARROWEST_WEDGE: f64 = 0.01;
 
 /** Whether the particle has not slid off the end of `wall`. */
 function isAlongWall(piece: Piece, blur: f64): bool {
-  if (piece.kind > Kind.face) return true;
+  if (piece.kind > PieceKind.face) return true;
   poseAt(wall.frame, path.start);
   const x = path.x - pose.x;
   const y = path.y - pose.y;
-  const gap = measure(piece, unturnedX(x, y), unturnedY(x, y)) - piece.radius;
+  const gap = distanceTo(piece, unturnedX(x, y), unturnedY(x, y)) - piece.radius;
   return gap <= 1.25 * line.radius + 8 * blur;
 }
 
@@ -69,7 +69,8 @@ function settleInCorner(tx: f64, ty: f64, wallX: f64, wallY: f64): void {
   const isWedge = ty * wall.nx < tx * wall.ny;
   if (abs(opening) < (isWedge ? NARROWEST_WEDGE : 1e-6)) return;
   const leeway =
-    (wall.vx - wallX + mover.ax * world.dt) * tx + (wall.vy - wallY + mover.ay * world.dt) * ty;
+    (wall.vx - wallX + particle.ax * world.dt) * tx +
+    (wall.vy - wallY + particle.ay * world.dt) * ty;
   const isHeld = leeway * opening < 0;
   const depth = wall.offset - path.toX * wall.nx - path.toY * wall.ny;
   if (isHeld || depth > 0) {
@@ -110,7 +111,7 @@ export function respond(): void {
     ny = turnedY(hit.nx, hit.ny);
     wallX = carriedX(frame, hit.x, hit.y);
     wallY = carriedY(frame, hit.x, hit.y);
-    press = -(mover.ax * nx + mover.ay * ny);
+    press = -(particle.ax * nx + particle.ay * ny);
     restSpeed = hit.glides ? Infinity : max(0, press + whirl) * world.dt * SETTLING_TICKS;
     const isImpact = hit.order > 0 || (wallX - vx) * nx + (wallY - vy) * ny > restSpeed;
     if (!spin || isImpact || !(time < path.end)) break;
@@ -118,8 +119,8 @@ export function respond(): void {
   contact.nx = nx;
   contact.ny = ny;
   const blur = COARSE * (abs(path.x) + abs(path.y));
-  const restitution = collider.restitution < 0 ? mover.restitution : collider.restitution;
-  const friction = collider.friction < 0 ? mover.friction : collider.friction;
+  const restitution = collider.restitution < 0 ? particle.restitution : collider.restitution;
+  const friction = collider.friction < 0 ? particle.friction : collider.friction;
   const outward = splat((vx - wallX) * nx + (vy - wallY) * ny);
   const slips = splat((vx - wallX) * ny - (vy - wallY) * nx);
   // Round a hollow, the move may end short of the tangent that it is held to.
@@ -133,8 +134,8 @@ export function respond(): void {
     splat(press),
     splat(restSpeed),
     splat(restitution),
-    splat(mover.step),
-    splat(mover.lag),
+    splat(particle.step),
+    splat(particle.lag),
   );
   rub(outward, slips, slides, splat(friction), splat(blur));
   const slip = firstLane(minus(slips, after.braking));

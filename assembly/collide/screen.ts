@@ -9,11 +9,13 @@ import {
   get,
   LANES,
   least,
+  leastLane,
   less,
   liveLanes,
   magnitude,
   minus,
   most,
+  mostLane,
   plus,
   put,
   splat,
@@ -21,10 +23,9 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { leastLane, mostLane } from '../neighbours/grid';
 import { locate, surveyCells } from './cells';
 import { Frame, frameAt, frames } from './frames';
-import { Kind, Piece } from './pieces';
+import { Piece, PieceKind } from './pieces';
 import { pose, poseAt } from './pose';
 import { nears, path } from './sweep';
 import { COARSE } from './tolerance';
@@ -252,8 +253,8 @@ export function screen(batch: Batch, flags: usize, edgesOnly: bool): void {
     for (let entry = frame.first; entry < frame.bounded && !edgesOnly; entry += 4) {
       const piece = load<Piece>(entry);
       if (!(piece.collider.group & batch.groups)) continue;
-      if (piece.kind === Kind.plane) screenPlane(piece, margin);
-      else if (piece.kind === Kind.hollow) screenHollow(piece, margin);
+      if (piece.kind === PieceKind.plane) screenPlane(piece, margin);
+      else if (piece.kind === PieceKind.hollow) screenHollow(piece, margin);
     }
   }
 }

@@ -1,10 +1,10 @@
 // What lies round the centre of a cell.
 import { Response } from './collider';
 import { Frame } from './frames';
-import { Kind, measure, offset, PIECE_BYTES, Piece, pieces } from './pieces';
+import { distanceTo, offset, PIECE_BYTES, Piece, PieceKind, pieces } from './pieces';
 import { isBuried } from './polygon';
 import { COARSE } from './tolerance';
-import { gather, openList } from './tree';
+import { listNear, openList } from './tree';
 
 /** Two quads. */
 @unmanaged
@@ -69,19 +69,19 @@ function trackReach(
   for (; list < end; list += 4) {
     const piece = load<Piece>(list);
     const isOnTrack = load<usize>(list) >= first && load<usize>(list) <= last;
-    if (!isOnTrack && piece.kind <= Kind.face)
-      reach = min(reach, measure(piece, x, y) - piece.radius);
+    if (!isOnTrack && piece.kind <= PieceKind.face)
+      reach = min(reach, distanceTo(piece, x, y) - piece.radius);
   }
   return reach;
 }
 
-export function survey(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): void {
+export function surveyCell(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): void {
   const list = openList();
   let reach = (LEAST_REACH / 2) * size;
   let end: usize;
   do {
     reach *= 2;
-    end = gather(frame.root, list, x, y, 0, 0, reach);
+    end = listNear(frame.root, list, x, y, 0, 0, reach);
   } while (end - list < 4 * FEW_PIECES && reach < MOST_REACH * size);
   for (let entry = frame.first; entry < frame.bounded; entry += 4, end += 4) {
     store<usize>(end, load<usize>(entry));
@@ -93,8 +93,8 @@ export function survey(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): voi
   let ny: f64 = 0;
   for (let entry = list; entry < end; entry += 4) {
     const piece = load<Piece>(entry);
-    if (piece.kind > Kind.face) continue;
-    const distance = measure(piece, x, y) - piece.radius;
+    if (piece.kind > PieceKind.face) continue;
+    const distance = distanceTo(piece, x, y) - piece.radius;
     if (distance >= clearance) continue;
     nearest = piece;
     clearance = distance;
@@ -110,14 +110,14 @@ export function survey(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): voi
   let front = -reach;
   for (let entry = list; entry < end; entry += 4) {
     const piece = load<Piece>(entry);
-    if (piece.kind <= Kind.face) {
+    if (piece.kind <= PieceKind.face) {
       const a = (piece.ax - x) * nx + (piece.ay - y) * ny;
       const b = (piece.bx - x) * nx + (piece.by - y) * ny;
       const foremost = max(a, b) + piece.radius;
       if (foremost <= allowed) front = max(front, foremost);
-      else reach = min(reach, measure(piece, x, y) - piece.radius);
+      else reach = min(reach, distanceTo(piece, x, y) - piece.radius);
     } else if (
-      piece.kind <= Kind.surround &&
+      piece.kind <= PieceKind.surround &&
       piece.collider.response !== Response.sense &&
       isBuried(piece, frame.root, end, x, y)
     ) {

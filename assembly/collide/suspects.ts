@@ -2,9 +2,9 @@
 import { Batch } from '../batch';
 import { threadIndex } from '../chunks';
 import { at, bitsOf, fromBits, LANES, liveLanes, put, read } from '../math/lanes';
+import { gatherRow, scatterRow } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { gatherRow, scatterRow } from '../neighbours/gather';
 import { frames } from './frames';
 import { glance } from './glance';
 import { FLAG_BYTES, SCREEN_BYTES, screen } from './screen';
@@ -49,7 +49,7 @@ export function layOutSuspects(): void {
 type Exact = (batch: Batch, i: i32) => void;
 
 /** How the particles of a batch are to be treated. */
-export namespace plan {
+export namespace treatment {
   /** Whether only `exact` is called, and only for particles near a piece with bounds. */
   export let edgesOnly: bool = false;
   /** Whether impacts are reported. */
@@ -77,7 +77,7 @@ function glancePacked(batch: Batch, room: usize, count: i32, exact: Exact): void
     0,
     i32x4.splat(-1),
     changetype<Track>(room),
-    plan.reports,
+    treatment.reports,
   );
   if (done >> 4) {
     for (let k: usize = 0; k < 4; k++) {
@@ -88,9 +88,9 @@ function glancePacked(batch: Batch, room: usize, count: i32, exact: Exact): void
   for (let lane = 0; lane < count; lane++) {
     const i = read<i32>(row, lane);
     if ((done >> lane) & 1) exact(batch, i);
-    else if (plan.touchX && (done >> lane) & 16) {
-      store<Real>(at<Real>(plan.touchX, i), read<Real>(batch.x, i));
-      store<Real>(at<Real>(plan.touchY, i), read<Real>(batch.y, i));
+    else if (treatment.touchX && (done >> lane) & 16) {
+      store<Real>(at<Real>(treatment.touchX, i), read<Real>(batch.x, i));
+      store<Real>(at<Real>(treatment.touchY, i), read<Real>(batch.y, i));
     }
   }
 }
@@ -99,11 +99,11 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
   const room = load<usize>(rooms) + <usize>threadIndex() * ROOM_BYTES;
   const track = changetype<Track>(room);
   const flags = room + FLAGS;
-  const glances = !plan.edgesOnly && !(frames.unruly & batch.groups);
+  const glances = !treatment.edgesOnly && !(frames.unruly & batch.groups);
   const packs = glances && (frames.edged & batch.groups) !== 0;
-  const reports = plan.reports;
+  const reports = treatment.reports;
   if (packs) memory.copy(room + PACKED, changetype<usize>(batch), offsetof<Batch>());
-  screen(batch, flags, plan.edgesOnly);
+  screen(batch, flags, treatment.edgesOnly);
   let count = 0;
   for (let k: usize = 0; k < FLAG_BYTES; k += 16) {
     const flagged = i8x16.gt_s(v128.load(flags + k), i8x16.splat(0));
@@ -112,9 +112,9 @@ export function answerSuspects(batch: Batch, exact: Exact): void {
       const first = vector * LANES;
       let lanes = load<u8>(flags + vector) & bitsOf(liveLanes(batch.alive, first));
       let quick = glances ? lanes : 0;
-      if (plan.clusters) {
+      if (treatment.clusters) {
         quick &= ~i32x4.bitmask(
-          i32x4.gt_s(v128.load(at<i32>(plan.clusters, first)), i32x4.splat(0)),
+          i32x4.gt_s(v128.load(at<i32>(treatment.clusters, first)), i32x4.splat(0)),
         );
       }
       lanes ^= quick;

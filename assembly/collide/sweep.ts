@@ -6,7 +6,7 @@ import { hit, line, meet } from './meet';
 import { Piece } from './pieces';
 import { carriedX, carriedY, pose, poseAt, unturnedX, unturnedY } from './pose';
 import { COARSE, FINE } from './tolerance';
-import { gather, openList } from './tree';
+import { listNear, openList } from './tree';
 
 export namespace path {
   export let x: f64 = 0;
@@ -106,7 +106,7 @@ export function sweep(frameCount: i32, skipped: Frame | null, marksAll: bool): b
     let end = list;
     if (frame.root) {
       const reach = line.radius + 3 * (line.blurX + line.blurY + line.error);
-      end = gather(frame.root, list, line.x, line.y, line.dx, line.dy, reach);
+      end = listNear(frame.root, list, line.x, line.y, line.dx, line.dy, reach);
     }
     for (let entry = frame.first; entry < frame.bounded; entry += 4, end += 4) {
       store<usize>(end, load<usize>(entry));

@@ -28,7 +28,7 @@ import {
   QUAD_BYTES,
   quadPart,
   seconds,
-} from '../neighbours/gather';
+} from '../math/rows';
 import { locate, spot, surveyCells } from './cells';
 import { Frame } from './frames';
 import { PIECE_BYTES, Piece, pieces } from './pieces';

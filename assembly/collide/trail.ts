@@ -9,18 +9,18 @@ import { pose, poseAt, turnedX, turnedY } from './pose';
 import { path, sweep } from './sweep';
 
 /** The last point of contact, where its collider had it as the tick began. */
-export namespace touch {
+export namespace lastTouch {
   export let x: f64 = 0;
   export let y: f64 = 0;
 }
 
 export function noteTouch(): void {
   poseAt(path.frame, 0);
-  touch.x = pose.x + turnedX(hit.x, hit.y);
-  touch.y = pose.y + turnedY(hit.x, hit.y);
+  lastTouch.x = pose.x + turnedX(hit.x, hit.y);
+  lastTouch.y = pose.y + turnedY(hit.x, hit.y);
 }
 
-/** Moves a particle's previous position, which `fromX` and `fromY` hold, to `touch` if it must. */
+/** Moves a particle's previous position, which `fromX` and `fromY` hold, to `lastTouch` if it must. */
 export function mendTrail(batch: Batch, i: i32): void {
   path.toX = read<Real>(batch.x, i);
   path.toY = read<Real>(batch.y, i);
@@ -35,7 +35,7 @@ export function mendTrail(batch: Batch, i: i32): void {
     path.y = read<Real>(batch.fromY, i);
     if (!sweep(frames.count, null, false)) return;
     // A solved particle can round a corner after its last contact, and then has no line at all.
-    write<Real>(batch.fromX, i, <Real>(tries ? path.toX : touch.x));
-    write<Real>(batch.fromY, i, <Real>(tries ? path.toY : touch.y));
+    write<Real>(batch.fromX, i, <Real>(tries ? path.toX : lastTouch.x));
+    write<Real>(batch.fromY, i, <Real>(tries ? path.toY : lastTouch.y));
   }
 }

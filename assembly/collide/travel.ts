@@ -2,13 +2,13 @@
 import { Batch, doom } from '../batch';
 import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { Fate } from '../particles/deaths';
+import { Fate } from '../particles/fate';
 import { Response } from './collider';
 import { Frame, frameAt, frames } from './frames';
 import { hit, line, Overlap } from './meet';
 import { pose, poseAt, turnedX, turnedY } from './pose';
 import { reportImpact, reportSensors } from './report';
-import { contact, mover, respond, wall } from './respond';
+import { contact, particle, respond, wall } from './respond';
 import { nears, path, sweep } from './sweep';
 import { noteTouch } from './trail';
 
@@ -146,17 +146,17 @@ export function travel(batch: Batch, i: i32): bool {
   path.start = start;
   path.end = batch.end;
   line.radius = max<f64>(0, read<Real>(batch.radius, i));
-  mover.restitution = read<Real>(batch.restitution, i);
-  mover.friction = read<Real>(batch.friction, i);
+  particle.restitution = read<Real>(batch.restitution, i);
+  particle.friction = read<Real>(batch.friction, i);
   if (batch.oldVx) {
-    mover.ax = (path.vx - read<Real>(batch.oldVx, i)) / step;
-    mover.ay = (path.vy - read<Real>(batch.oldVy, i)) / step;
+    particle.ax = (path.vx - read<Real>(batch.oldVx, i)) / step;
+    particle.ay = (path.vy - read<Real>(batch.oldVy, i)) / step;
   } else {
-    mover.ax = batch.uniform ? world.gravityX : read<Real>(batch.ax, i);
-    mover.ay = batch.uniform ? world.gravityY : read<Real>(batch.ay, i);
+    particle.ax = batch.uniform ? world.gravityX : read<Real>(batch.ax, i);
+    particle.ay = batch.uniform ? world.gravityY : read<Real>(batch.ay, i);
   }
-  mover.step = step;
-  mover.lag = batch.lags ? step / 2 : 0;
+  particle.step = step;
+  particle.lag = batch.lags ? step / 2 : 0;
 
   touched = killed = false;
   const legs = frames.turning ? countLegs() : 1;

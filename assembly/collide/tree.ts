@@ -49,7 +49,7 @@ export function layOutTrees(frameCount: i32): void {
   store<usize>(lists, reserve(world.threads, roomPerThread()));
 }
 
-/** This thread's room for the results of `gather`. */
+/** This thread's room for the results of `listNear`. */
 export function openList(): usize {
   return load<usize>(lists) + <usize>threadIndex() * roomPerThread();
 }
@@ -130,7 +130,7 @@ export function growTree(first: usize, end: usize, depth: i32): usize {
 }
 
 /** Lists, at `list`, every piece that may be within `reach` of a line. Returns the list's end. */
-export function gather(
+export function listNear(
   root: usize,
   list: usize,
   x: f64,

@@ -25,9 +25,9 @@ import {
   zero,
 } from '../math/lanes';
 import { scramble } from '../math/random';
-import { firsts, frontPairs, QUAD_BYTES, quadPart, seconds } from '../neighbours/gather';
+import { firsts, frontPairs, QUAD_BYTES, quadPart, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import {
   contacts,
   FIT_REACH,

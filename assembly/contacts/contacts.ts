@@ -7,8 +7,8 @@
 // While particles move slowly, the geometry is measured once a tick and followed from their moves.
 import { SECTORS } from '../constants';
 import { LANES } from '../math/lanes';
+import { QUAD_BYTES } from '../math/rows';
 import { reserve } from '../memory/reserve';
-import { QUAD_BYTES } from '../neighbours/gather';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
 
@@ -25,8 +25,6 @@ export const PUSH: f64 = 1.5;
 export const MAX_PUSH: f64 = 1;
 /** While any push is over this share of that, the pushing goes on in every substep. */
 export const LOOSE: f64 = 0.01;
-/** A bounce that gravity would undo within this many ticks is no bounce. */
-export const RESTING_TICKS: f64 = 2;
 /** The skin of the neighbour list, in least radii. */
 export const THIN_SKIN: f64 = 0.1;
 export const THICK_SKIN: f64 = 0.8;

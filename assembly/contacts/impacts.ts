@@ -1,6 +1,6 @@
 // The impulses of new contacts. Where several strike one particle at once, each gets a share of
 // its mass, so that together they cannot add energy.
-import { TILE } from '../constants';
+import { RESTING_TICKS, TILE } from '../constants';
 import { EventType, reportParticle, setOtherParticle } from '../events';
 import {
   and,
@@ -26,11 +26,10 @@ import {
   unless,
   zero,
 } from '../math/lanes';
+import { backPairs, firsts, frontPairs, gatherRow, quadPart, seconds } from '../math/rows';
 import { world } from '../memory/world';
-import { backPairs, firsts, frontPairs, gatherRow, quadPart, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
+import { groupOf, solver } from '../solver-arrays';
 import {
   contacts,
   FIT_REACH,
@@ -39,7 +38,6 @@ import {
   GRIP_FRICTION,
   gripAt,
   pairs,
-  RESTING_TICKS,
   ROW_COMPRESSION,
   ROW_NORMAL_X,
   ROW_NORMAL_Y,

@@ -1,8 +1,7 @@
 // The state that contacts carry from tick to tick, between the solver's arrays and the groups'.
 import { SECTORS, TILE } from '../constants';
 import { at, read, write, zero } from '../math/lanes';
-import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
+import { groupOf, solver } from '../solver-arrays';
 import { contacts, pairs } from './contacts';
 import { fileShearTile } from './shear';
 

@@ -1,6 +1,6 @@
 // The two ways in which contacts move particles.
 import { at, get, LANES, plus, put, splat, times } from '../math/lanes';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 
 /** Gives particles of the vector at `i` the velocity to move this much more in the substep. */
 export function kick(i: i32, dx: v128, dy: v128): void {

@@ -27,9 +27,9 @@ import {
   QUAD_BYTES,
   quadPart,
   seconds,
-} from '../neighbours/gather';
+} from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import {
   contacts,
   FIT_REACH,

@@ -22,9 +22,9 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { backHalf, backPairs, firsts, QUAD_BYTES, seconds } from '../neighbours/gather';
+import { backHalf, backPairs, firsts, QUAD_BYTES, seconds } from '../math/rows';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import {
   contacts,
   DAMPING,

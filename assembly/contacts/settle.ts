@@ -1,12 +1,13 @@
 // A deep pile rings on its springs for many seconds, too slowly for dashpots between neighbours to
 // feel. The ground under a real pile soaks that up. Here a pressed particle loses a share of any
 // slow motion along gravity: the one direction in which the ground takes momentum anyway.
-import { TILE } from '../constants';
+import { RESTING_TICKS, TILE } from '../constants';
 import {
   and,
   dot,
   get,
   LANES,
+  lanesBefore,
   less,
   magnitude,
   minus,
@@ -16,9 +17,8 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { lanesBefore } from '../neighbours/grid';
-import { solver } from '../solver/solver';
-import { contacts, pairs, RESTING_TICKS } from './contacts';
+import { solver } from '../solver-arrays';
+import { contacts, pairs } from './contacts';
 
 /** The share lost on each tick. */
 const SETTLING: f64 = 0.15;

@@ -18,9 +18,9 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { asIntMask, gatherRow } from '../neighbours/gather';
+import { asIntMask, gatherRow } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { contacts, GRIP_SHEAR, gripAt, pairs } from './contacts';
 
 /** Which lanes of the last row given to `placesOf` keep their own contact's shear. */

@@ -1,5 +1,5 @@
 // The particles that an emitter is making at once, and the random numbers that each one draws.
-import { TILE } from '../constants';
+import { TILE, TILE_BYTES } from '../constants';
 import { cosTurns, sinTurns } from '../math/lane-trig';
 import { dot, fill, get, LANES, minus, plus, put, splat, times } from '../math/lanes';
 import { mix, scramble, streamKey, uniform } from '../math/random';
@@ -23,7 +23,6 @@ export class Cohort {
 
 export const cohort = changetype<Cohort>(memory.data(offsetof<Cohort>(), 8));
 
-export const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 /** Each one's heading, and its place within the emitter's shape. */
 export const headings = memory.data(TILE_BYTES, 16);
 export const offsetX = memory.data(TILE_BYTES, 16);

@@ -12,11 +12,6 @@ export enum EmitterShape {
   points,
 }
 
-export enum TriggerOn {
-  death,
-  collision,
-}
-
 /** The highest rate, count in a burst, and so on. */
 export const MAX_RATE: f64 = 1e12;
 /** A prewarm's cost grows with the square of its length. */

@@ -5,10 +5,10 @@ import { entryAt } from '../memory/pool';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { nextLive } from '../particles/ring';
+import { triggers } from '../triggers';
 import { Emitter, emitters, markOf } from './emitter';
 import { isOver, runSchedule, wasOn } from './schedule';
 import { answerTriggers } from './sub-emitter';
-import { triggers } from './triggers';
 
 export function emit(): void {
   for (let e = 0; e < emitters.count; e++) runSchedule(entryAt<Emitter>(emitters, e));

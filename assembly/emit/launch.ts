@@ -1,9 +1,13 @@
 // Turns a cohort into particles. Its source has put, in `newborn`, where each comes from, the
 // velocity of that place, and the colour and tag that it has unless the emitter gives its own.
 import { Batch, loseNonFinite } from '../batch';
+import { reportsCollisions } from '../collide/report';
+import { TILE_BYTES } from '../constants';
 import { events } from '../events';
 import { advanceBatch, openGroupBatch } from '../free/group-batch';
 import { rotate } from '../integrate/rotation';
+import { deliver, newborn, newbornFates, newbornSlots, setLifetimes } from '../life/births';
+import { die, kill } from '../life/deaths';
 import {
   and,
   dot,
@@ -23,24 +27,12 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { deliver, newborn, newbornFates, newbornSlots, setLifetimes } from '../particles/births';
-import { die, doomedOf, kill } from '../particles/deaths';
+import { doomedOf } from '../particles/fate';
 import { Group } from '../particles/group';
-import {
-  cohort,
-  Draw,
-  draw,
-  drawn,
-  headings,
-  offsetX,
-  offsetY,
-  rollDice,
-  TILE_BYTES,
-  turn,
-} from './cohort';
+import { triggers } from '../triggers';
+import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, rollDice, turn } from './cohort';
 import { datum, Emitter, EmitterShape, markOf } from './emitter';
 import { place } from './shapes';
-import { reportsCollisions, triggers } from './triggers';
 
 /** The length of each one's first step, in seconds. Its source fills this too. */
 export const firstSteps = memory.data(TILE_BYTES, 16);

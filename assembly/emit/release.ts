@@ -1,6 +1,7 @@
 // Births from the emitter itself, wherever along its path it is at the moment of each.
 import { MAX_COUNT } from '../constants';
 import { selectGroup } from '../free/group-batch';
+import { claim, newborn } from '../life/births';
 import {
   LANES,
   laneNumbers,
@@ -14,7 +15,6 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { claim, newborn } from '../particles/births';
 import { groupAt, WhenFull } from '../particles/group';
 import { cohort, headings } from './cohort';
 import { Emitter } from './emitter';

@@ -1,17 +1,18 @@
 // Births where other particles died or collided. They come at the very end of the tick.
+
 import { selectGroup } from '../free/group-batch';
+import { claim, newborn } from '../life/births';
 import { fill, write, zero } from '../math/lanes';
 import { mix, streamKey } from '../math/random';
 import { atan2 } from '../math/trig';
 import { entryAt } from '../memory/pool';
 import { world } from '../memory/world';
-import { claim, newborn } from '../particles/births';
 import { groupAt } from '../particles/group';
+import { Trigger, TriggerOn, triggers } from '../triggers';
 import { cohort, headings } from './cohort';
-import { Emitter, TriggerOn } from './emitter';
+import { Emitter, emitters } from './emitter';
 import { firstSteps, launch } from './launch';
 import { tallyBirths } from './release';
-import { Trigger, triggers } from './triggers';
 
 /** How many particles the emitter makes for the tick's trigger at this index. */
 function broodOf(emitter: Emitter, index: i32): f64 {
@@ -63,4 +64,19 @@ export function answerTriggers(emitter: Emitter, triggerCount: i32): void {
     cohort.first += count;
   }
   tallyBirths(emitter, births);
+}
+
+/** Starts a tick with no triggers, and learns which are wanted. */
+export function watchForTriggers(): void {
+  triggers.count = triggers.deaths = triggers.collisions = 0;
+  triggers.minSpeed = Infinity;
+  for (let e = 0; e < emitters.count; e++) {
+    const emitter = entryAt<Emitter>(emitters, e);
+    if (!emitter.trigger) continue;
+    if (emitter.trigger_on === TriggerOn.death) triggers.deaths |= emitter.trigger_group;
+    else {
+      triggers.collisions |= emitter.trigger_group;
+      triggers.minSpeed = Math.min(triggers.minSpeed, emitter.trigger_minSpeed);
+    }
+  }
 }

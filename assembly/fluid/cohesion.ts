@@ -1,14 +1,13 @@
 // Neighbours pull at each other from farther than they press. Inside the fluid the pulls cancel;
 // at its surface they do not, which is surface tension.
-
 import { Batch } from '../batch';
 import { dot, get, LANES, least, minus, over, plus, put, splat, times, zero } from '../math/lanes';
-import { firsts, gatherRow, seconds } from '../neighbours/gather';
+import { firsts, gatherRow, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { fluid, neighbours } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
-import { accelerate } from './press';
+import { kickByForces } from './press';
 
 /** The pull goes as q (1 − q²)², and this is its peak. */
 const PEAK: f64 = 0.286;
@@ -52,5 +51,5 @@ export function attract(batch: Batch, first: i32, end: i32): void {
     put(batch.ax, i - first, forceX);
     put(batch.ay, i - first, forceY);
   }
-  accelerate(first, end, batch.ax, batch.ay);
+  kickByForces(first, end, batch.ax, batch.ay);
 }

@@ -1,12 +1,12 @@
 // Each particle's sum of the kernel, and the slope of each pair's part in it.
 import { dot, LANES, least, minus, plus, put, read, root, splat, times, zero } from '../math/lanes';
-import { firsts, seconds } from '../neighbours/gather';
+import { firsts, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 
 /** Fills `sums` for the particles from `first` to `end`. Padding counts for 1 in them. */
-export function measure(first: i32, end: i32, sums: usize): void {
+export function measureDensity(first: i32, end: i32, sums: usize): void {
   const places = fluid.places;
   const rowCounts = neighbours.rowCounts;
   const one = splat(1);

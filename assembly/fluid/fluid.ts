@@ -5,7 +5,7 @@ import { Contact, groupAt, tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
 
 /** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
-export const REACH: f64 = 2;
+export const KERNEL_REACH: f64 = 2;
 /** How much farther cohesion reaches. */
 export const PULL_RANGE: f64 = 1.3;
 /** A dozen neighbours are listed at rest. This many is a crowd, of which only a sample is. */

@@ -1,4 +1,4 @@
-// The third beat, for fluid particles against each other. fluid.ts describes the model.
+// The third beat, for fluid particles against each other.
 import { Batch } from '../batch';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
@@ -7,8 +7,7 @@ import { world } from '../memory/world';
 import { mutualMeets } from '../neighbours/list';
 import { findNeighbours } from '../neighbours/search';
 import { groupAt, tilesFor } from '../particles/group';
-import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
+import { groupOf, solver } from '../solver-arrays';
 import { fluid, neighbours } from './fluid';
 import { recallTile, rememberTile } from './memory';
 import { putPairs } from './pairs';

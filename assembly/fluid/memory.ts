@@ -1,9 +1,8 @@
 // Between the groups and the fluid's arrays, at each end of a tick.
 import { TILE } from '../constants';
 import { LANES, read, TINY, write } from '../math/lanes';
-import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
-import { fluid, neighbours, PULL_RANGE, REACH } from './fluid';
+import { groupOf, solver } from '../solver-arrays';
+import { fluid, KERNEL_REACH, neighbours, PULL_RANGE } from './fluid';
 
 /** Walls see radii up to this much larger, or a file of particles would stand upright against one. */
 const UNEVENNESS: f64 = 0.02;
@@ -16,7 +15,7 @@ export function recallTile(tile: i32): void {
     const group = groupOf(source);
     const slot = read<i32>(solver.slots, source);
     const radius = group.radii && i === source ? read<Real>(solver.radius, i) : <Real>group.radius;
-    const reach = select<Real>(radius * <Real>REACH, TINY, radius > TINY);
+    const reach = select<Real>(radius * <Real>KERNEL_REACH, TINY, radius > TINY);
     const unevenness = <Real>(<i32>((<u32>slot * 0x9e3779b1) >> 24)) * <Real>(UNEVENNESS / 256);
     if (i === source) write<Real>(solver.radius, i, radius + radius * unevenness);
     write<Real>(fluid.reach, i, reach);

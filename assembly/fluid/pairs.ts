@@ -1,7 +1,7 @@
 // A particle's x and y side by side, so that one load fetches both. A vector holds half the lanes'
 // pairs, and `firsts` and `seconds` of the two halves sort them out.
 import { IS_F32 } from '../math/lanes';
-import { firsts, seconds } from '../neighbours/gather';
+import { firsts, seconds } from '../math/rows';
 
 export const PAIR_BYTES: usize = 2 * sizeof<Real>();
 

@@ -20,9 +20,9 @@ import {
   zero,
 } from '../math/lanes';
 import { uniform } from '../math/random';
-import { gatherRow } from '../neighbours/gather';
+import { gatherRow } from '../math/rows';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 
 /** A push is at most a radius. One from this much excess comes with a shake of this many radii. */
@@ -30,7 +30,7 @@ const SHAKEN: f64 = 0.1;
 const SHAKE: f64 = 0.1;
 
 /** Kicks a run of particles by two arrays of forces, each a mass times its move in a pass. */
-export function accelerate(first: i32, end: i32, xs: usize, ys: usize): void {
+export function kickByForces(first: i32, end: i32, xs: usize, ys: usize): void {
   const inverseMass = at<Real>(solver.inverseMass, first);
   const share = splat(fluid.share);
   let i = 0;
@@ -89,7 +89,7 @@ export function pressTile(tile: i32): void {
   const xs = batch.ax;
   const ys = batch.ay;
   sumPairs(first, end, fluid.pressure, xs, ys);
-  accelerate(first, end, xs, ys);
+  kickByForces(first, end, xs, ys);
   if (!fluid.pushes) return;
   sumPairs(first, end, fluid.push, xs, ys);
   for (let i = first; i < end; i += LANES) applyPush(i, get(xs, i - first), get(ys, i - first));

@@ -21,9 +21,9 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { attract } from './cohesion';
-import { measure } from './density';
+import { measureDensity } from './density';
 import { fluid, neighbours, SLOPE_UNIT } from './fluid';
 import { survey } from './survey';
 import { rubTile } from './viscosity';
@@ -52,7 +52,7 @@ export function pressureTile(tile: i32): void {
   const rises = batch.drag;
   // After a push or a new list, only the velocities tell what motion has done to a density.
   const estimates = !solver.substep || fluid.jammed;
-  measure(first, end, sums);
+  measureDensity(first, end, sums);
   if (!solver.substep) survey(first, end);
   if (estimates || fluid.rubs) rubTile(tile);
   if (fluid.cohesive) attract(batch, first, end);

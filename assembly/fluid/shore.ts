@@ -5,8 +5,7 @@ import { TILE } from '../constants';
 import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
-import { groupOf } from '../solver/gather';
-import { solver } from '../solver/solver';
+import { groupOf, solver } from '../solver-arrays';
 import { fluid } from './fluid';
 
 /** A cell's width, and the room left round each path for a change of speed, in fluid radii. */
@@ -19,7 +18,7 @@ const MOST_CELLS: f64 = 4096;
  * Marks the cells round a solid's path in a hashed map, or returns whether a fluid particle's path
  * crosses any that are marked. Also returns true for a path that is too long to follow.
  */
-function sweep(i: i32): bool {
+function crossesMap(i: i32): bool {
   const group = groupOf(i);
   const slot = read<i32>(solver.slots, i);
   const perLength = 1 / (CELL * groupOf(solver.solidCount).radius);
@@ -46,10 +45,10 @@ function sweep(i: i32): bool {
 }
 
 // Until the gather, the solver's arrays are free to hold the unsorted list, and the slopes the map.
-function sweepTile(tile: i32): void {
+function markShoreTile(tile: i32): void {
   const end = min((tile + 1) * TILE, solver.count);
   for (let i = max(tile * TILE, solver.solidCount); i < end; i++) {
-    write<u8>(solver.alive, i, <u8>sweep(i));
+    write<u8>(solver.alive, i, <u8>crossesMap(i));
   }
 }
 
@@ -59,8 +58,8 @@ export function findShore(): i32 {
   if (!first || first === solver.count) return first;
   fluid.mapMask = -1 >>> clz(16 * solver.count);
   memory.fill(fluid.slopes, 0, fluid.mapMask + 1);
-  for (let i = 0; i < first; i++) if (sweep(i)) return solver.count;
-  forEachChunk(tilesFor(solver.count), sweepTile);
+  for (let i = 0; i < first; i++) if (crossesMap(i)) return solver.count;
+  forEachChunk(tilesFor(solver.count), markShoreTile);
   let shore = first;
   let others = 0;
   for (let i = first; i < solver.count; i++) {

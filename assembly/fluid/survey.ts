@@ -19,9 +19,9 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { gatherRow } from '../neighbours/gather';
+import { gatherRow } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { pullAt } from './cohesion';
 import { fluid, neighbours, rangesAt, SLOPE_UNIT, slopesAt } from './fluid';
 import { thicknessAt } from './viscosity';

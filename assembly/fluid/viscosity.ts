@@ -14,14 +14,14 @@ import {
   times,
   zero,
 } from '../math/lanes';
+import { firsts, gatherRow, seconds } from '../math/rows';
 import { world } from '../memory/world';
-import { firsts, gatherRow, seconds } from '../neighbours/gather';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { Group } from '../particles/group';
-import { solver } from '../solver/solver';
-import { fluid, neighbours, REACH, SLOPE_BYTES, SLOPE_UNIT, slopesAt } from './fluid';
+import { solver } from '../solver-arrays';
+import { fluid, KERNEL_REACH, neighbours, SLOPE_BYTES, SLOPE_UNIT, slopesAt } from './fluid';
 import { ownPairs, putPairs, rowPairs } from './pairs';
-import { accelerate } from './press';
+import { kickByForces } from './press';
 
 /** Thickness is how strongly a rub evens out a pair's speeds: the least in a tick, and the most. */
 const THINNEST: f64 = 0.3;
@@ -34,7 +34,7 @@ const VISCOSITY_PER_THICKNESS: f64 = 0.123;
 
 /** How many rubs a pass needs for a group's viscosity. */
 export function rubsFor(group: Group): i32 {
-  const reach = REACH * group.radius;
+  const reach = KERNEL_REACH * group.radius;
   const thickness = (group.viscosity * fluid.step) / (VISCOSITY_PER_THICKNESS * reach * reach);
   return <i32>Math.min(MOST_RUBS, Math.ceil(thickness / THICKEST));
 }
@@ -96,5 +96,5 @@ export function rubTile(tile: i32): void {
       );
     i += LANES;
   } while (i < end);
-  accelerate(first, end, batch.ax, batch.ay);
+  kickByForces(first, end, batch.ax, batch.ay);
 }

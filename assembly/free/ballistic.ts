@@ -4,7 +4,7 @@ import { loseNonFinite, taint } from '../batch';
 import { TILE } from '../constants';
 import { any, flushTiny, get, LANES, put } from '../math/lanes';
 import { world } from '../memory/world';
-import { markDoomed } from '../particles/deaths';
+import { markDoomed } from '../particles/fate';
 import { endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
 import { countInTile, nextOccupiedTile } from '../particles/ring';
 import { fly } from './flight';

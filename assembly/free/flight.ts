@@ -4,10 +4,10 @@ import { at, LANES, plus, splat, times, zero } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group } from '../particles/group';
 import { floor } from './floor';
-import { mark } from './marks';
+import { markVectors } from './marks';
 
 /** Steps four vectors along one axis, and returns the sum of their positions. The columns are `gap` bytes apart. */
-function step(position: usize, gap: usize, dt: v128, kick: v128, keep: v128): v128 {
+function stepAxis(position: usize, gap: usize, dt: v128, kick: v128, keep: v128): v128 {
   const velocity = position + gap;
   const previous = velocity + gap;
   let a = v128.load(position, 0);
@@ -61,13 +61,13 @@ export function fly(group: Group, first: i32, count: i32, marks: usize): v128 {
   do {
     const x = at<Real>(start, i);
     const y = x + stride;
-    sum = plus(sum, inline.always(step(x, gap, dt, kickX, keep)));
-    sum = plus(sum, inline.always(step(y, gap, dt, kickY, keep)));
+    sum = plus(sum, inline.always(stepAxis(x, gap, dt, kickX, keep)));
+    sum = plus(sum, inline.always(stepAxis(y, gap, dt, kickY, keep)));
     const a = v128.load(y, 0);
     const b = v128.load(y, 16);
     const c = v128.load(y, 32);
     const d = v128.load(y, 48);
-    inline.always(mark(marks, alive, i, a, b, c, d, up, level));
+    inline.always(markVectors(marks, alive, i, a, b, c, d, up, level));
     i += 4 * LANES;
   } while (i < count);
   return sum;

@@ -2,10 +2,10 @@
 // so a bounce needs no search and no turning, and a particle at rest keeps its very bits.
 import { Response } from '../collide/collider';
 import { frameAt, frames } from '../collide/frames';
-import { Kind, Piece } from '../collide/pieces';
+import { Piece, PieceKind } from '../collide/pieces';
 import { after, bounce, rub, SETTLING_TICKS } from '../collide/rebound';
+import { reportsCollisions } from '../collide/report';
 import { COARSE } from '../collide/tolerance';
-import { reportsCollisions } from '../emit/triggers';
 import {
   LANES,
   least,
@@ -19,8 +19,8 @@ import {
   times,
   zero,
 } from '../math/lanes';
+import { gatherRow, scatterRow } from '../math/rows';
 import { world } from '../memory/world';
-import { gatherRow, scatterRow } from '../neighbours/gather';
 import { Group, Integrator } from '../particles/group';
 
 /** A particle touches it where `up` · y is `level` or less. */
@@ -52,7 +52,7 @@ export function findFloor(group: Group): bool {
     const plane = load<Piece>(entry);
     const collider = plane.collider;
     if (!(collider.group & bit)) continue;
-    const isLevel = plane.kind === Kind.plane && plane.nx === 0;
+    const isLevel = plane.kind === PieceKind.plane && plane.nx === 0;
     if (floor.up || !isLevel || collider.response !== Response.bounce) return false;
     floor.up = plane.ny;
     floor.level = plane.offset + group.radius;

@@ -1,15 +1,14 @@
 // Batches of one group's particles, and the beats that free ones go through.
+
 import { Batch, openBatch } from '../batch';
 import { collide } from '../collide/index';
-import { TILE } from '../constants';
+import { TILE, TILE_BYTES } from '../constants';
 import { anyForceOn, applyForces } from '../forces/index';
 import { integrate } from '../integrate/index';
 import { at, fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { Columns } from '../particles/columns';
 import { Group, Integrator } from '../particles/group';
-
-const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 
 // What all of a group's particles share, spread over a tile so that kernels read it like a column.
 const radius = memory.data(TILE_BYTES, 16);

@@ -1,10 +1,10 @@
 // Free particles meet no other particle, so each tile goes through all the beats in one visit.
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { reportsCollisions } from '../collide/report';
 import { TILE } from '../constants';
-import { reportsCollisions } from '../emit/triggers';
 import { rotate } from '../integrate/rotation';
 import { at } from '../math/lanes';
-import { markDoomed } from '../particles/deaths';
+import { markDoomed } from '../particles/fate';
 import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';
 import { bounceMarked, flyChunk } from './ballistic';

@@ -21,7 +21,7 @@ export function openMarks(): usize {
 }
 
 /** Marks the live particles, from `i` on, whose heights in these four vectors reach the floor. */
-export function mark(
+export function markVectors(
   marks: usize,
   alive: usize,
   i: i32,
@@ -55,7 +55,7 @@ export function markTile(group: Group, first: i32, marks: usize): void {
     const b = v128.load(y, 16);
     const c = v128.load(y, 32);
     const d = v128.load(y, 48);
-    inline.always(mark(marks, alive, i, a, b, c, d, up, level));
+    inline.always(markVectors(marks, alive, i, a, b, c, d, up, level));
     i += 4 * LANES;
   } while (i < TILE);
 }

@@ -5,7 +5,7 @@ import { EventType, reportParticle, setOtherParticle } from '../events';
 import { at, bitsOf, plus, read, splat, times, zero } from '../math/lanes';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { Link, linkAt } from './link';
 import {
   BATCHES,

@@ -4,9 +4,9 @@ import { forEachChunk } from '../chunks';
 import { at, LANES, read, write, zero } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { Fate } from '../particles/deaths';
+import { Fate } from '../particles/fate';
 import { groupAt } from '../particles/group';
-import { reserveForSolver, solver } from '../solver/solver';
+import { reserveForSolver, solver } from '../solver-arrays';
 import { Link, LinkKind, linkAt } from './link';
 
 /** Each colour is two batches: its links, then its bends. */
@@ -26,7 +26,7 @@ export enum Spread {
 
 /** What every substep reads of a vector of links: one cache line. */
 @unmanaged
-export class Links {
+export class LinkVector {
   spread: u16;
   /** How many vectors from this one on have the same spread, or fewer. */
   run: u16;
@@ -91,7 +91,7 @@ export function layOutPlan(): void {
   let links: f64 = 0;
   for (let g = 0; g < world.groupCount; g++) links += groupAt(g).links;
   if (!links) return;
-  plan.vectors = reserve(links, offsetof<Links>());
+  plan.vectors = reserve(links, offsetof<LinkVector>());
   plan.details = reserve(links, offsetof<LinkDetails>());
   plan.blobs = reserve(links, 8);
   plan.moveX = reserveForSolver(sizeof<Real>());
@@ -100,14 +100,15 @@ export function layOutPlan(): void {
   plan.copies = reserveForSolver(6 + sizeof<Real>());
 }
 
-export function vectorAt(index: i32): Links {
-  return changetype<Links>(plan.vectors + <usize>index * offsetof<Links>());
+export function vectorAt(index: i32): LinkVector {
+  return changetype<LinkVector>(plan.vectors + <usize>index * offsetof<LinkVector>());
 }
 
-export function detailsOf(links: Links): LinkDetails {
+export function detailsOf(links: LinkVector): LinkDetails {
   return changetype<LinkDetails>(
     plan.details +
-      ((changetype<usize>(links) - plan.vectors) / offsetof<Links>()) * offsetof<LinkDetails>(),
+      ((changetype<usize>(links) - plan.vectors) / offsetof<LinkVector>()) *
+        offsetof<LinkDetails>(),
   );
 }
 
@@ -190,7 +191,7 @@ function deal(): void {
 }
 
 /** XPBD: with compliance α and damping β, an end moves by w·(C + γ·ΔC) / ((1 + γ)·Σw + α/h²). */
-function weigh(links: Links): void {
+function weigh(links: LinkVector): void {
   const details = changetype<usize>(detailsOf(links));
   const head = load<Link>(details, offsetof<LinkDetails>('link'));
   const h = solver.h;
@@ -216,9 +217,9 @@ function weigh(links: Links): void {
     const acts = give > 0 && (fates | read<u8>(solver.alive, link.k)) <= <u8>Fate.live;
     const scale = acts ? 1 / give : 0;
     const hot = at<Real>(changetype<usize>(links), lane);
-    store<Real>(hot, <Real>link.length, offsetof<Links>('length'));
-    store<Real>(hot, <Real>(wa * scale), offsetof<Links>('shareA'));
-    store<Real>(hot, <Real>(-wb * scale), offsetof<Links>('shareB'));
+    store<Real>(hot, <Real>link.length, offsetof<LinkVector>('length'));
+    store<Real>(hot, <Real>(wa * scale), offsetof<LinkVector>('shareA'));
+    store<Real>(hot, <Real>(-wb * scale), offsetof<LinkVector>('shareB'));
     const cold = at<Real>(details, lane);
     const tearLength = link.tear > 0 ? link.tear * link.length : Infinity;
     store<Real>(cold, <Real>(-wc * scale), offsetof<LinkDetails>('shareC'));

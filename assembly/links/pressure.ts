@@ -1,7 +1,7 @@
 // The gas in a blob: its pressure times the area of its ring stays the same.
 import { read, write } from '../math/lanes';
 import { strideOf } from '../memory/pool';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { Link } from './link';
 import { plan } from './plan';
 

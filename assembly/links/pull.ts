@@ -15,21 +15,29 @@ import {
   times,
   unless,
 } from '../math/lanes';
-import { firsts, gatherRow, scatterRow, seconds } from '../neighbours/gather';
-import { solver } from '../solver/solver';
-import { detailsOf, LinkDetails, Links, plan, Spread, VECTORS_PER_CHUNK, vectorAt } from './plan';
+import { firsts, gatherRow, scatterRow, seconds } from '../math/rows';
+import { solver } from '../solver-arrays';
+import {
+  detailsOf,
+  LinkDetails,
+  LinkVector,
+  plan,
+  Spread,
+  VECTORS_PER_CHUNK,
+  vectorAt,
+} from './plan';
 
 const J: usize = offsetof<LinkDetails>('j');
 const K: usize = offsetof<LinkDetails>('k');
 
 /** An array's values at the `a` ends. Of paired links, at the ends of the first half of them. */
-function near(array: usize, links: Links, a: usize, spread: Spread): v128 {
+function near(array: usize, links: LinkVector, a: usize, spread: Spread): v128 {
   if (spread !== Spread.scattered) return v128.load(array + a);
   return gatherRow(array, changetype<usize>(detailsOf(links)));
 }
 
 /** At the far ends or, of paired links, at the ends of the second half. */
-function far(array: usize, links: Links, b: usize, spread: Spread): v128 {
+function far(array: usize, links: LinkVector, b: usize, spread: Spread): v128 {
   if (spread === Spread.parallel) return v128.load(array + b);
   if (spread === Spread.paired) return v128.load(array + b, 16);
   const indices = changetype<usize>(detailsOf(links));
@@ -43,7 +51,7 @@ function gap(low: v128, high: v128, spread: Spread): v128 {
   return minus(high, low);
 }
 
-function across(array: usize, links: Links, a: usize, b: usize, spread: Spread): v128 {
+function across(array: usize, links: LinkVector, a: usize, b: usize, spread: Spread): v128 {
   const low = inline.always(near(array, links, a, spread));
   const high = inline.always(far(array, links, b, spread));
   return inline.always(gap(low, high, spread));
@@ -54,9 +62,9 @@ function addAt(array: usize, indices: usize, change: v128): void {
 }
 
 /** Adds to the moves along one axis, which were `low` and `high`, each end's share of `pull`. */
-function draw(
+function addShares(
   array: usize,
-  links: Links,
+  links: LinkVector,
   a: usize,
   b: usize,
   spread: Spread,
@@ -93,7 +101,7 @@ function pullRun(from: usize, end: usize, spread: Spread): void {
   const moveY = plan.moveY;
   const shortest = splat(TINY);
   do {
-    const links = changetype<Links>(from);
+    const links = changetype<LinkVector>(from);
     const a = links.a;
     const b = spread === Spread.parallel ? links.b : a;
     const lowX = inline.always(near(moveX, links, a, spread));
@@ -126,7 +134,7 @@ function pullRun(from: usize, end: usize, spread: Spread): void {
     const shareA = times(strain, links.shareA);
     const shareB = times(strain, links.shareB);
     inline.always(
-      draw(
+      addShares(
         moveX,
         links,
         a,
@@ -140,7 +148,7 @@ function pullRun(from: usize, end: usize, spread: Spread): void {
       ),
     );
     inline.always(
-      draw(
+      addShares(
         moveY,
         links,
         a,
@@ -153,7 +161,7 @@ function pullRun(from: usize, end: usize, spread: Spread): void {
         times(dy, shareB),
       ),
     );
-    from += offsetof<Links>();
+    from += offsetof<LinkVector>();
   } while (from < end);
 }
 
@@ -173,8 +181,8 @@ export function pullChunk(chunk: i32): void {
   const first = plan.first + chunk * VECTORS_PER_CHUNK;
   const end = changetype<usize>(vectorAt(min(first + VECTORS_PER_CHUNK, plan.end)));
   for (let next = changetype<usize>(vectorAt(first)); next < end; ) {
-    const links = changetype<Links>(next);
-    const stop = min(end, next + <usize>links.run * offsetof<Links>());
+    const links = changetype<LinkVector>(next);
+    const stop = min(end, next + <usize>links.run * offsetof<LinkVector>());
     if (links.spread === Spread.parallel) pullParallel(next, stop);
     else if (links.spread === Spread.paired) pullPaired(next, stop);
     else pullScattered(next, stop);

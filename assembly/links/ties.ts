@@ -1,16 +1,19 @@
 // What ties a particle to others: links, a pin, a body. A death or a cut only leaves a note, and
 // `settle` closes up the lists before anything reads them. When that happens changes no result.
+
 import { closeUpBodies } from '../bodies/body';
+import { TILE } from '../constants';
 import { read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { Group, groupAt } from '../particles/group';
+import { Group, groupAt, tilesFor } from '../particles/group';
 import { appendLink, closeUpLinks, layOutLinks } from './link';
 import { plan } from './plan';
 
 const unsettled = memory.data(1);
 
-export function layOutTies(group: Group, slots: i32): void {
+export function layOutTies(group: Group): void {
+  const slots = tilesFor(group.capacity) * TILE;
   group.died = reserve(slots, 1);
   group.pinned = reserve(slots, 1);
   group.gliding = reserve(slots, 1);

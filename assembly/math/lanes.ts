@@ -1,4 +1,4 @@
-// Vectors of `Real`. These helpers hide the precision, so each kernel is written once.
+// Vectors of `Real`. These functions hide the precision, so each kernel is written once.
 // A mask is a vector whose lanes are all ones or all zeros. `i` is always an element index.
 
 export const IS_F32: bool = sizeof<Real>() === 4;
@@ -154,4 +154,21 @@ export function magnitude(a: v128): v128 {
 
 export function root(a: v128): v128 {
   return v128.sqrt<Real>(a);
+}
+
+export function leastLane(v: v128): f64 {
+  const half = least(v, v128.shuffle<i64>(v, v, 1, 0));
+  return v128.extract_lane<Real>(
+    IS_F32 ? least(half, v128.shuffle<i32>(half, half, 1, 0, 3, 2)) : half,
+    0,
+  );
+}
+
+export function mostLane(v: v128): f64 {
+  return -leastLane(v128.neg<Real>(v));
+}
+
+/** A mask of the lanes at `i` that are before `count`. */
+export function lanesBefore(i: i32, count: i32): v128 {
+  return less(laneNumbers(), fromInts(i32x4.splat(count - i)));
 }

@@ -14,9 +14,9 @@ import {
   unless,
   zero,
 } from '../math/lanes';
-import { Fate } from '../particles/deaths';
-import { solver } from '../solver/solver';
-import { asIntMask } from './gather';
+import { asIntMask } from '../math/rows';
+import { Fate } from '../particles/fate';
+import { solver } from '../solver-arrays';
 import { grid } from './grid';
 import { NeighbourList, ROW_BYTES } from './list';
 

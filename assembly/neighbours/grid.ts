@@ -5,23 +5,24 @@ import {
   atMost,
   bitsOf,
   choose,
-  fromInts,
   get,
   IS_F32,
   LANES,
-  laneNumbers,
+  lanesBefore,
   least,
+  leastLane,
   less,
   most,
+  mostLane,
   read,
   splat,
   times,
   write,
 } from '../math/lanes';
+import { asIntMask } from '../math/rows';
 import { reserve } from '../memory/reserve';
-import { asIntMask } from './gather';
 
-export const MAX_LEVELS: i32 = 8;
+const MAX_LEVELS: i32 = 8;
 /** The ratio of sizes within a level. The last level takes all that are larger still. */
 const LEVEL_RATIO: f64 = 2.1;
 /** Cells are narrower than tall: a row is one run of memory, so finer columns cost nothing. */
@@ -89,23 +90,6 @@ export function cellsOf(coordinates: v128, perLength: v128): v128 {
 
 function cellOf(coordinate: f64, perLength: f64): i32 {
   return i32x4.extract_lane(cellsOf(splat(coordinate), splat(perLength)), 0);
-}
-
-export function leastLane(v: v128): f64 {
-  const half = least(v, v128.shuffle<i64>(v, v, 1, 0));
-  return v128.extract_lane<Real>(
-    IS_F32 ? least(half, v128.shuffle<i32>(half, half, 1, 0, 3, 2)) : half,
-    0,
-  );
-}
-
-export function mostLane(v: v128): f64 {
-  return -leastLane(v128.neg<Real>(v));
-}
-
-/** A mask of the lanes at `i` that are before `count`. */
-export function lanesBefore(i: i32, count: i32): v128 {
-  return less(laneNumbers(), fromInts(i32x4.splat(count - i)));
 }
 
 function inLevel(reach: usize, i: i32, count: i32, floor: v128, ceiling: v128): v128 {

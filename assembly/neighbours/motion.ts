@@ -1,11 +1,20 @@
 // How far particles with contact move relative to each other, which is what wears a list out.
 import { Batch } from '../batch';
 import { TILE } from '../constants';
-import { get, LANES, least, most, or, splat } from '../math/lanes';
+import {
+  get,
+  LANES,
+  lanesBefore,
+  least,
+  leastLane,
+  most,
+  mostLane,
+  or,
+  splat,
+} from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { tilesFor } from '../particles/group';
-import { solver } from '../solver/solver';
-import { lanesBefore, leastLane, mostLane } from './grid';
+import { solver } from '../solver-arrays';
 
 @unmanaged
 class Motion {

@@ -14,9 +14,11 @@ import {
   IS_F32,
   LANES,
   laneNumbers,
+  lanesBefore,
   least,
   minus,
   most,
+  mostLane,
   negate,
   or,
   over,
@@ -29,13 +31,13 @@ import {
   write,
   zero,
 } from '../math/lanes';
+import { asIntMask } from '../math/rows';
 import { reserve } from '../memory/reserve';
-import { Fate } from '../particles/deaths';
+import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
-import { solver } from '../solver/solver';
+import { solver } from '../solver-arrays';
 import { CANDIDATE_BYTES, listCandidates, testRun } from './candidates';
-import { asIntMask } from './gather';
-import { cellsOf, grid, lanesBefore, layOutGrid, levelAt, mostLane, sortIntoCells } from './grid';
+import { cellsOf, grid, layOutGrid, levelAt, sortIntoCells } from './grid';
 import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES } from './list';
 import { layOutMotion, motion } from './motion';
 

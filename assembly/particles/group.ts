@@ -1,5 +1,4 @@
 import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
-import { layOutTies } from '../links/ties';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -144,7 +143,6 @@ export function layOutGroup(group: Group): void {
   group.tileDoomed = reserve(tiles, 1);
   if (!group.solved) return;
   group.solverIndex = reserve(slots, 4);
-  layOutTies(group, slots);
   if (!group.contact || !capacityOf(Contact.solid)) return;
   group.shear = reserve(slots, SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);

@@ -4,7 +4,7 @@ import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group, tilesFor } from './group';
 
-export function isAlive(group: Group, slot: i32): bool {
+function isAlive(group: Group, slot: i32): bool {
   return read<u8>(group.alive, slot) !== 0;
 }
 
@@ -58,7 +58,7 @@ export function nextLive(group: Group, from: i32): i32 {
 }
 
 /** Moves the head to a slot ahead of it, or to the start of the next lap if that is past the end. */
-export function moveHead(group: Group, slot: i32): void {
+function moveHead(group: Group, slot: i32): void {
   group.cursor = slot;
   if (slot < group.capacity) return;
   group.cursor = 0;

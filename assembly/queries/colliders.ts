@@ -2,10 +2,10 @@
 import { Response } from '../collide/collider';
 import { frameAt, frames, poseFrames, refreshFrames } from '../collide/frames';
 import { hit, line, Overlap } from '../collide/meet';
-import { Kind, Piece } from '../collide/pieces';
+import { Piece, PieceKind } from '../collide/pieces';
 import { pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from '../collide/pose';
 import { mark, marked, path, sweep } from '../collide/sweep';
-import { gather, openList } from '../collide/tree';
+import { listNear, openList } from '../collide/tree';
 import { query } from './query';
 
 function begin(groups: i32, responses: i32, overlap: Overlap): void {
@@ -47,7 +47,7 @@ function markEnclosed(): void {
     const x = query.x + halfWidth - pose.x;
     const y = query.y + halfHeight - pose.y;
     let entry = openList();
-    const end = gather(
+    const end = listNear(
       frame.root,
       entry,
       unturnedX(x, y),
@@ -61,7 +61,7 @@ function markEnclosed(): void {
       const isInside =
         abs(turnedX(piece.ax, piece.ay) - x) <= halfWidth &&
         abs(turnedY(piece.ax, piece.ay) - y) <= halfHeight;
-      if (isInside && piece.kind <= Kind.face && piece.collider.group & path.groups)
+      if (isInside && piece.kind <= PieceKind.face && piece.collider.group & path.groups)
         mark(piece.collider);
     }
   }

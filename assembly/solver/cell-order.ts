@@ -5,7 +5,7 @@ import { TILE } from '../constants';
 import { at, read, write } from '../math/lanes';
 import { grid, sortIntoCells } from '../neighbours/grid';
 import { groupAt, tilesFor } from '../particles/group';
-import { solver } from './solver';
+import { solver } from '../solver-arrays';
 
 /** The part of the solver's list that is being sorted. */
 @unmanaged

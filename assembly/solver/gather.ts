@@ -1,17 +1,18 @@
 // Between the groups' slots and the solver's arrays.
+
 import { forEachChunk } from '../chunks';
+import { reportsCollisions } from '../collide/report';
 import { TILE, TILE_SHIFT } from '../constants';
-import { reportsCollisions } from '../emit/triggers';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
 import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { grid } from '../neighbours/grid';
-import { Fate, markDoomed } from '../particles/deaths';
-import { Contact, Group, groupAt, tilesFor } from '../particles/group';
+import { Fate, markDoomed } from '../particles/fate';
+import { Contact, groupAt, tilesFor } from '../particles/group';
 import { nextLive } from '../particles/ring';
+import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
-import { solver } from './solver';
 
 /** Appends the live particles of the solved groups with this kind of contact. */
 function enlist(contact: Contact): void {
@@ -30,10 +31,6 @@ function enlist(contact: Contact): void {
     }
     solver.count = count;
   }
-}
-
-export function groupOf(i: i32): Group {
-  return groupAt(read<u8>(solver.groupIndices, i));
 }
 
 function gatherTile(tile: i32): void {

@@ -4,19 +4,19 @@ import { bodies } from '../bodies/body';
 import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { colliders } from '../collide/collider';
-import { collideInSubstep } from '../collide/index';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
-import { beginPins, movePins } from '../links/pins';
 import { planLinks } from '../links/plan';
 import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
+import { beginPins, movePins } from '../pins';
+import { openSolverBatch, solver } from '../solver-arrays';
+import { collideInSubstep } from './colliders';
 import { gather, scatter } from './gather';
-import { openSolverBatch, solver } from './solver';
 
 export function solve(): void {
   if (!gather()) return;

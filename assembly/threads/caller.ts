@@ -45,7 +45,7 @@ export function shareEveryStage(): void {
 }
 
 /** Chooses the number of threads for this tick. */
-export function enlist(): void {
+export function enlistThreads(): void {
   if (hasFailed()) checkCrew(0);
   let work: f64 = 0;
   for (let g = 0; g < world.groupCount; g++) {
@@ -56,7 +56,7 @@ export function enlist(): void {
 }
 
 /** Runs a stage on several threads. Returns false, having done nothing, if it is too small. */
-export function share(count: i32, work: (chunk: i32) => void): bool {
+export function shareStage(count: i32, work: (chunk: i32) => void): bool {
   const sharers = insisting ? min(usable, count + 1) : min(enlisted, count / CHUNKS_PER_THREAD);
   if (sharers < 2) return false;
   atomic.store<i32>(unfinished(), count);

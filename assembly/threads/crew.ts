@@ -74,7 +74,7 @@ export function hasFailed(): bool {
 }
 
 /** Takes the first or the last of a desk's unclaimed chunks. Returns −1 if there is none. */
-function claim(desk: usize, last: bool): i32 {
+function claimChunk(desk: usize, last: bool): i32 {
   let range = atomic.load<u64>(desk, RANGE);
   while (<i32>range < <i32>(range >> 32)) {
     const rest = last ? range - ((<u64>1) << 32) : range + 1;
@@ -99,7 +99,7 @@ export function runChunks(thread: i32): bool {
   let done = 0;
   for (let k = 0; k < sharers; k++) {
     const desk = deskOf(k ? (thread + k) % sharers : thread);
-    for (let chunk = claim(desk, k > 0); chunk >= 0; chunk = claim(desk, k > 0)) {
+    for (let chunk = claimChunk(desk, k > 0); chunk >= 0; chunk = claimChunk(desk, k > 0)) {
       // Read after the claim: a thread that was held up may have claimed from a later stage.
       const work = changetype<(chunk: i32) => void>(load<usize>(desk, WORK));
       work(chunk);

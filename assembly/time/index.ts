@@ -2,10 +2,10 @@
 import { emit } from '../emit/index';
 import { publishEvents } from '../events';
 import { evolveForces } from '../forces/index';
+import { reap } from '../life/deaths';
+import { expire } from '../life/expiry';
 import { settle } from '../links/ties';
 import { world } from '../memory/world';
-import { reap } from '../particles/deaths';
-import { expire } from '../particles/expiry';
 import { groupAt } from '../particles/group';
 
 export function advanceTime(): void {

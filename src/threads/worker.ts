@@ -1,7 +1,7 @@
 // The whole program of a worker thread. scripts/build-wasm.js bundles it into a string.
 import type { Exports } from '../generated/layout.ts';
 
-/** What assembly/threads/index.ts adds to the core. */
+/** What assembly/threaded.ts adds to the core. */
 export interface ThreadedExports extends Exports {
   startCrew(threads: number, callerMaySleep: boolean): void;
   stopCrew(): void;

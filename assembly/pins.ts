@@ -1,10 +1,10 @@
 // A pin has infinite mass, and moves only to where it was told to be by the end of the tick.
 // A pinned particle of a body keeps its mass: see bodies/touches.ts.
-import { read, write } from '../math/lanes';
-import { world } from '../memory/world';
-import { Fate } from '../particles/deaths';
-import { Group, groupAt } from '../particles/group';
-import { solver } from '../solver/solver';
+import { read, write } from './math/lanes';
+import { world } from './memory/world';
+import { Fate } from './particles/fate';
+import { Group, groupAt } from './particles/group';
+import { solver } from './solver-arrays';
 
 /** Calls `visit` for each pinned particle that is not part of a body. */
 function forEachPin(visit: (group: Group, slot: i32) => void): void {
@@ -30,7 +30,7 @@ export function pinPlace(targets: usize, slot: i32, speed: f64): f64 {
 
 let anyGlides = false;
 
-function launch(group: Group, slot: i32): void {
+function startPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
   if (read<bool>(group.gliding, slot)) anyGlides = true;
   else {
@@ -43,7 +43,7 @@ function launch(group: Group, slot: i32): void {
   if (read<u8>(solver.alive, i) === Fate.live) write<u8>(solver.alive, i, <u8>Fate.dead);
 }
 
-function glide(group: Group, slot: i32): void {
+function glidePin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
   const vx = pinSpeed(group.pinX, group.prevX, slot);
   const vy = pinSpeed(group.pinY, group.prevY, slot);
@@ -57,10 +57,10 @@ function glide(group: Group, slot: i32): void {
 /** Call once a tick, after the gather. */
 export function beginPins(): void {
   anyGlides = false;
-  forEachPin(launch);
+  forEachPin(startPin);
 }
 
 /** Call in each substep, after integration, which leaves pins still. */
 export function movePins(): void {
-  if (anyGlides) forEachPin(glide);
+  if (anyGlides) forEachPin(glidePin);
 }

@@ -1,5 +1,5 @@
-// Reading a value for each neighbour in a row.
-import { at, IS_F32 } from '../math/lanes';
+// Reading and writing a vector whose lanes lie apart. A row is an i32 index for each lane.
+import { at, IS_F32 } from './lanes';
 
 function indexIn(row: usize, lane: usize): i32 {
   return load<i32>(row + 4 * lane);

@@ -1,20 +1,11 @@
 import { TILE } from '../constants';
-import { noteDeath, triggers } from '../emit/triggers';
 import { EventType, reportParticle } from '../events';
 import { untie } from '../links/ties';
 import { read, write } from '../math/lanes';
-import { Group, tilesFor } from './group';
-import { nextLive, tally } from './ring';
-
-/** What becomes of a particle. A parallel stage only writes this into `alive`; `reap` acts on it. */
-export enum Fate {
-  dead,
-  live,
-  expired,
-  overwritten,
-  collided,
-  lost,
-}
+import { doomedOf, Fate } from '../particles/fate';
+import { Group, tilesFor } from '../particles/group';
+import { nextLive, tally } from '../particles/ring';
+import { noteDeath, triggers } from '../triggers';
 
 /** Frees a live slot, with no event. */
 export function kill(group: Group, slot: i32): void {
@@ -45,10 +36,6 @@ export function die(group: Group, slot: i32, fate: i32): void {
   kill(group, slot);
 }
 
-export function markDoomed(group: Group, tile: i32): void {
-  write<u8>(group.tileDoomed, tile, 1);
-}
-
 /** Carries out, in slot order, the fates that parallel stages have written. */
 export function reap(group: Group): void {
   const marks = group.tileDoomed;
@@ -65,9 +52,4 @@ function reapSixteen(group: Group, first: i32): void {
   for (let bits = doomedOf(group.alive + first); bits; bits &= bits - 1) {
     die(group, first + ctz(bits), read<u8>(group.alive, first + ctz(bits)));
   }
-}
-
-/** A bit for each of sixteen fates that is a death. */
-export function doomedOf(fates: usize): i32 {
-  return i8x16.bitmask(i8x16.gt_s(v128.load(fates), i8x16.splat(<i8>Fate.live)));
 }

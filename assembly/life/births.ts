@@ -4,10 +4,11 @@ import { MAX_LIFE_TICKS, ROUNDING, TILE } from '../constants';
 import { at, get, IS_F32, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from './columns';
-import { die, Fate, kill } from './deaths';
-import { Group, WhenFull } from './group';
-import { endOfFreeRun, idAt, occupy, skipLiveSlots } from './ring';
+import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from '../particles/columns';
+import { Fate } from '../particles/fate';
+import { Group, WhenFull } from '../particles/group';
+import { endOfFreeRun, idAt, occupy, skipLiveSlots } from '../particles/ring';
+import { die, kill } from './deaths';
 
 export const newborn = changetype<Columns>(memory.data(offsetof<Columns>(), 8));
 

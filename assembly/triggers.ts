@@ -1,11 +1,14 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
-import { Batch, groupIndexOf, slotIn } from '../batch';
-import { frames } from '../collide/frames';
-import { read } from '../math/lanes';
-import { entryAt, Pool, reservePool } from '../memory/pool';
-import { world } from '../memory/world';
-import { Group, groupAt } from '../particles/group';
-import { Emitter, emitters, TriggerOn } from './emitter';
+import { Batch, groupIndexOf, slotIn } from './batch';
+import { read } from './math/lanes';
+import { entryAt, Pool, reservePool } from './memory/pool';
+import { world } from './memory/world';
+import { Group, groupAt } from './particles/group';
+
+export enum TriggerOn {
+  death,
+  collision,
+}
 
 @unmanaged
 export class Trigger {
@@ -35,26 +38,6 @@ export const triggers = changetype<Triggers>(memory.data(offsetof<Triggers>(), 8
 
 export function layOutTriggers(): void {
   reservePool<Trigger>(triggers);
-}
-
-/** Starts a tick with no triggers, and learns which are wanted. */
-export function watchForTriggers(): void {
-  triggers.count = triggers.deaths = triggers.collisions = 0;
-  triggers.minSpeed = Infinity;
-  for (let e = 0; e < emitters.count; e++) {
-    const emitter = entryAt<Emitter>(emitters, e);
-    if (!emitter.trigger) continue;
-    if (emitter.trigger_on === TriggerOn.death) triggers.deaths |= emitter.trigger_group;
-    else {
-      triggers.collisions |= emitter.trigger_group;
-      triggers.minSpeed = Math.min(triggers.minSpeed, emitter.trigger_minSpeed);
-    }
-  }
-}
-
-/** Whether the group's collisions go on a list, so that its chunks must run in order. */
-export function reportsCollisions(group: Group): bool {
-  return (group.contactEvents | ((triggers.collisions | frames.sensed) & (1 << group.index))) !== 0;
 }
 
 /** A trigger that finds no room is counted like an event that finds none. */

@@ -1,10 +1,11 @@
 // The solver's arrays: every particle of a solved group, gathered anew on each tick. Never state.
-import { Batch, openBatch } from '../batch';
-import { TILE } from '../constants';
-import { at } from '../math/lanes';
-import { reserve } from '../memory/reserve';
-import { world } from '../memory/world';
-import { groupAt, tilesFor } from '../particles/group';
+
+import { Batch, openBatch } from './batch';
+import { TILE } from './constants';
+import { at, read } from './math/lanes';
+import { reserve } from './memory/reserve';
+import { world } from './memory/world';
+import { Group, groupAt, tilesFor } from './particles/group';
 
 @unmanaged
 export class Solver {
@@ -107,4 +108,8 @@ export function openSolverBatch(tile: i32): Batch {
   batch.groupIndices = solver.groupIndices + first;
   batch.slots = at<i32>(solver.slots, first);
   return batch;
+}
+
+export function groupOf(i: i32): Group {
+  return groupAt(read<u8>(solver.groupIndices, i));
 }

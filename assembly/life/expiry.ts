@@ -1,12 +1,12 @@
 // Deaths by age. Each tile knows when its next one is due, so most are not even looked at.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { triggers } from '../emit/triggers';
 import { at, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { Fate, markDoomed } from './deaths';
-import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from './group';
-import { countInTile } from './ring';
+import { Fate, markDoomed } from '../particles/fate';
+import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
+import { countInTile } from '../particles/ring';
+import { triggers } from '../triggers';
 
 @unmanaged
 class Expiry {

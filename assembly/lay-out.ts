@@ -1,0 +1,70 @@
+// The map of memory, and what is derived from the state in it.
+
+import { layOutBatches } from './batch';
+import { layOutBlows } from './bodies/blows';
+import { layOutBodies } from './bodies/body';
+import { layOutImpulses } from './bodies/impulses';
+import { Collider, colliders } from './collide/collider';
+import { layOutCollisions } from './collide/index';
+import { layOutContacts } from './contacts/contacts';
+import { Emitter, emitters } from './emit/emitter';
+import { layOutEvents } from './events';
+import { layOutFluid } from './fluid/fluid';
+import { Force, forces } from './forces/force';
+import { layOutMarks } from './free/marks';
+import { layOutBirths } from './life/births';
+import { layOutPlan } from './links/plan';
+import { layOutTies, rebuildTies } from './links/ties';
+import { Pool, reservePool, shapeData } from './memory/pool';
+import { reserve, reservedBytes } from './memory/reserve';
+import { world } from './memory/world';
+import { layOutSearch } from './neighbours/search';
+import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
+import { recount } from './particles/ring';
+import { layOutTouches } from './solver/colliders';
+import { layOutSolver, solver } from './solver-arrays';
+import { layOutTriggers } from './triggers';
+
+/** The game's own numbers, as f64. */
+export const user = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+
+/** Gives every array an address, from the sizes that the host has set. Returns the bytes needed. */
+export function layOut(): f64 {
+  user.base = reserve(user.capacity, 8);
+  shapeData.base = reserve(shapeData.capacity, 8);
+  reservePool<Force>(forces);
+  reservePool<Collider>(colliders);
+  reservePool<Emitter>(emitters);
+  layOutEvents();
+  layOutTriggers();
+  layOutBatches();
+  layOutMarks();
+  layOutBirths();
+  layOutSolver();
+  layOutCollisions();
+  layOutTouches();
+  if (solver.capacity) layOutSolving();
+  for (let g = 0; g < world.groupCount; g++) {
+    layOutGroup(groupAt(g));
+    if (groupAt(g).solved) layOutTies(groupAt(g));
+  }
+  return reservedBytes();
+}
+
+function layOutSolving(): void {
+  const solids = capacityOf(Contact.solid);
+  const fluids = capacityOf(Contact.fluid);
+  layOutSearch(solids + fluids);
+  layOutContacts(solids ? solids + fluids : 0);
+  layOutFluid(fluids ? solids + fluids : 0);
+  layOutPlan();
+  layOutBodies();
+  layOutImpulses();
+  layOutBlows();
+}
+
+/** Derives all that is kept from tick to tick but is not state. Called after a restore. */
+export function rebuild(): void {
+  for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
+  if (solver.capacity) rebuildTies();
+}
