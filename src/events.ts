@@ -7,94 +7,69 @@ const TYPES = Object.keys(EventType) as WorldEvent['type'][];
 const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
 
 /**
- * Something that happened in a tick. The object is a window on Wasm memory that the next `at` or
- * `next` moves on, so copy what you keep. An id that does not apply is −1.
+ * Something that happened in a tick. The next `at` or `next` fills the same object again, so keep a
+ * copy: `{ ...event }`. An id that does not apply is −1.
  */
-export class WorldEvent {
-  /** @internal */
-  readonly record: Fields<typeof EventLayout>;
-  readonly #groups: readonly string[];
-
-  /** @internal */
-  constructor(engine: Engine) {
-    this.record = engine.record(EventLayout, 0);
-    this.#groups = engine.scope.groups;
-  }
-
+export interface WorldEvent {
   /** `sense` is a particle entering a sensor, `tear` a link breaking, `done` an emitter finishing. */
-  get type(): 'death' | 'contact' | 'sense' | 'tear' | 'done' {
-    return TYPES[this.record.type];
-  }
-
+  readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done';
   /** Why a particle died. */
-  get cause(): 'expired' | 'overwritten' | 'collided' | 'lost' | undefined {
-    return CAUSES[this.record.cause] as WorldEvent['cause'];
-  }
-
+  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
   /** The value of `world.tick` once the tick was over. */
-  get tick(): number {
-    return this.record.tick;
-  }
-
+  readonly tick: number;
   /** The name of the particle's group. */
-  get group(): string | undefined {
-    return this.#groups[this.record.group];
-  }
-
+  readonly group: string | undefined;
   /** The particle's id. */
-  get particle(): number {
-    return this.record.particle;
-  }
-
+  readonly particle: number;
   /** The particle's `tag` attribute, or 0. */
-  get tag(): number {
-    return this.record.tag;
-  }
-
-  /** The second particle of a contact or a torn link. */
-  get otherGroup(): string | undefined {
-    return this.#groups[this.record.otherGroup];
-  }
-
+  readonly tag: number;
+  /** The group of the second particle of a contact or a torn link. */
+  readonly otherGroup: string | undefined;
   /** The second particle's id. */
-  get otherParticle(): number {
-    return this.record.otherParticle;
-  }
-
+  readonly otherParticle: number;
   /** The second particle's `tag` attribute, or 0. */
-  get otherTag(): number {
-    return this.record.otherTag;
-  }
-
+  readonly otherTag: number;
   /** The id of the collider, emitter or link. */
-  get source(): number {
-    return this.record.source;
-  }
-
+  readonly source: number;
   /** Where it happened, along x. */
-  get x(): number {
-    return this.record.x;
-  }
-
+  readonly x: number;
   /** The same along y. */
-  get y(): number {
-    return this.record.y;
-  }
-
+  readonly y: number;
   /** Of a contact: the x of the unit normal, which points at the particle. */
-  get normalX(): number {
-    return this.record.normalX;
-  }
-
+  readonly normalX: number;
   /** The y of that normal. */
-  get normalY(): number {
-    return this.record.normalY;
-  }
-
+  readonly normalY: number;
   /** Of a contact: the speed of approach along the normal, in units of length a second. */
-  get speed(): number {
-    return this.record.speed;
-  }
+  readonly speed: number;
+}
+
+/** Reads the event at an address into one plain object, whose fields hold numbers in place. */
+function createDecoder(engine: Engine): (address: number) => WorldEvent {
+  const {
+    view,
+    scope: { groups },
+  } = engine;
+  // A record's getters are too many to inline, and one that is not would box its number.
+  const at = Object.fromEntries(EventLayout.fields.map(([name, , offset]) => [name, offset]));
+  const event = {} as { -readonly [Field in keyof WorldEvent]: WorldEvent[Field] };
+  return (address) => {
+    event.type = TYPES[view.getInt32(address + at.type, true)];
+    event.cause = CAUSES[view.getInt32(address + at.cause, true)] as WorldEvent['cause'];
+    event.tick = view.getFloat64(address + at.tick, true);
+    event.group = groups[view.getInt32(address + at.group, true)];
+    event.particle = view.getFloat64(address + at.particle, true);
+    event.tag = view.getInt32(address + at.tag, true);
+    event.otherGroup = groups[view.getInt32(address + at.otherGroup, true)];
+    event.otherParticle = view.getFloat64(address + at.otherParticle, true);
+    event.otherTag = view.getInt32(address + at.otherTag, true);
+    event.source = view.getFloat64(address + at.source, true);
+    event.x = view.getFloat64(address + at.x, true);
+    event.y = view.getFloat64(address + at.y, true);
+    event.normalX = view.getFloat64(address + at.normalX, true);
+    event.normalY = view.getFloat64(address + at.normalY, true);
+    event.speed = view.getFloat64(address + at.speed, true);
+    return event;
+  };
 }
 
 /** Yields each event once, however many ticks have run since it last read. It is not state. */
@@ -103,14 +78,14 @@ export class EventReader {
   missed = 0;
   readonly #engine: Engine;
   readonly #journal: Fields<typeof JournalLayout>;
-  readonly #event: WorldEvent;
+  readonly #decode: (address: number) => WorldEvent;
   #next: number;
 
   /** @internal */
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#journal = engine.record(JournalLayout, engine.core.journal.value);
-    this.#event = new WorldEvent(engine);
+    this.#decode = createDecoder(engine);
     this.#next = this.#journal.written;
   }
 
@@ -121,8 +96,7 @@ export class EventReader {
     this.missed += lost;
     this.#next += lost;
     if (this.#next === written) return undefined;
-    this.#event.record.at = base + (this.#next++ % capacity) * EventLayout.size;
-    return this.#event;
+    return this.#decode(base + (this.#next++ % capacity) * EventLayout.size);
   }
 }
 
@@ -130,13 +104,13 @@ export class EventReader {
 export class Events {
   readonly #engine: Engine;
   readonly #pool: Fields<typeof PoolLayout>;
-  readonly #event: WorldEvent;
+  readonly #decode: (address: number) => WorldEvent;
 
   /** @internal */
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#pool = engine.record(PoolLayout, engine.core.events.value);
-    this.#event = new WorldEvent(engine);
+    this.#decode = createDecoder(engine);
     engine.addPoolTable('events', EventLayout, this.#pool.at);
   }
 
@@ -150,14 +124,13 @@ export class Events {
     return this.#engine.world.eventOverflow;
   }
 
-  /** The event at an index under `count`. Every call returns the same object, moved. */
+  /** The event at an index under `count`. Every call returns the same object, refilled. */
   at(index: number): WorldEvent {
     const { count, base } = this.#engine.live && this.#pool;
     if (!(Number.isInteger(index) && index >= 0 && index < count)) {
       refuse('the index of an event', index, `a whole number under events.count, ${count}`);
     }
-    this.#event.record.at = base + index * EventLayout.size;
-    return this.#event;
+    return this.#decode(base + index * EventLayout.size);
   }
 
   /** A reader that starts with the next tick's events. */

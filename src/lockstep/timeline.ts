@@ -1,8 +1,8 @@
-import type { Scene } from '../index.ts';
+import type { Scene, WorldEvent } from '../index.ts';
 import type { Inputs } from '../replay/game.ts';
 import { type Match, splitByPlayer } from '../replay/match.ts';
 import { AT_HASH } from '../state/format.ts';
-import { EventCopies, type EventCopy } from './event-copies.ts';
+import { EventCopies } from './event-copies.ts';
 import { HISTORY } from './message.ts';
 import type { Seat } from './seat.ts';
 
@@ -15,7 +15,7 @@ export interface ConfirmedTick {
   /** `world.user` after it. */
   readonly user: Float64Array;
   /** Its events, in order. */
-  readonly events: readonly EventCopy[];
+  readonly events: readonly WorldEvent[];
 }
 
 /** The state after some ticks, and what led to it. */

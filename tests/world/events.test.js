@@ -32,6 +32,14 @@ test('a death tells who, where, when and why', async () => {
   });
 });
 
+test('a copy of an event keeps its fields', async () => {
+  const world = await create();
+  for (const tag of [5, 6]) world.groups.motes.spawn(tag, 0, 0, 0, { lifetime: 0, tag });
+  world.step();
+  const copies = [{ ...world.events.at(0) }, JSON.parse(JSON.stringify(world.events.at(1)))];
+  expect(copies).toMatchObject([5, 6].map((tag) => ({ type: 'death', tag, x: tag })));
+});
+
 test('deaths are events only if the group asks', async () => {
   const world = await create({}, false);
   doomAt(world, [1]);
