@@ -124,6 +124,7 @@ export class Group<R extends Reals = Reals> {
     this.bodies = engine.solver && record.member ? new engine.solver.Members(this) : undefined;
     this.#pins = new Pins(this);
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
+    Object.seal(this);
   }
 
   /** How many particles are alive. */
@@ -265,7 +266,8 @@ export class Group<R extends Reals = Reals> {
     const path = `groups.${this.name}`;
     const current = this.get();
     for (const [key, value] of Object.entries(plainObject(changes, path))) {
-      if (Object.hasOwn(current, key) && !Object.hasOwn(settingRules, key)) {
+      const isFixed = Object.hasOwn(current, key) && !Object.hasOwn(settingRules, key);
+      if (isFixed && String(value) !== String(current[key as 'capacity'])) {
         refuse(`${path}.${key}`, value, "left out, since it is fixed for the world's life");
       }
     }

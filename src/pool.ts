@@ -114,7 +114,8 @@ export class Pool<D, H extends Handle<D>> {
       const origin = { id, stamp, path: path ?? `${this.family.name}[${id}]` };
       this.#era.reach = Math.max(this.#era.reach, id + 1);
       handle = new this.family.Handle(this, origin, path ? undefined : this.#era);
-      this.#handles.set(id, handle);
+      // So `emitter.rate = 5` throws, where it would do nothing. Nor will Vue wrap it in a proxy.
+      this.#handles.set(id, Object.seal(handle));
     }
     return handle;
   }

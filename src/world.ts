@@ -130,6 +130,7 @@ export class World<S extends Scene = Scene> {
       canonical: canonicalScene,
       revision: PHYSICS_REVISION,
     });
+    Object.seal(this);
   }
 
   /** A copy of the scene that the world was made from, with its defaults filled in. */

@@ -35,7 +35,7 @@ export const attributeRules = {
   mass: positive,
   angle: finite,
   spin: finite,
-  color: whole(0, 0xffffffff),
+  color: whole(0, 0xffffffff, 'a number of the form 0xRRGGBBAA'),
   tag: whole(-(2 ** 31), 2 ** 31 - 1),
 };
 

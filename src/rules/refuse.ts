@@ -4,7 +4,9 @@ function show(value: unknown): string {
   if (typeof value === 'function') return 'a function';
   if (typeof value === 'bigint') return `${value}n`;
   if (typeof value !== 'object' || value === null) return String(value);
-  if (!Array.isArray(value)) return 'an object';
+  if (!Array.isArray(value)) {
+    return Symbol.toStringTag in value ? `of type ${value[Symbol.toStringTag]}` : 'an object';
+  }
   if (value.length > 4) return `a list of ${value.length}`;
   return `[${value.map((item) => (Array.isArray(item) ? '[…]' : show(item))).join(', ')}]`;
 }

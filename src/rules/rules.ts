@@ -47,10 +47,14 @@ function scalar<T>(
   };
 }
 
-function numeric(test: (value: number, scope: Scope) => boolean, expected: string): Rule<number> {
+function numeric(
+  test: (value: number, scope: Scope) => boolean,
+  expected: string,
+  kind = 'a finite number',
+): Rule<number> {
   const read: Rule<number>['read'] = (value, path, scope) => {
-    if (typeof value !== 'number' || !Number.isFinite(value))
-      refuse(path, value, 'a finite number');
+    if (typeof value !== 'number') refuse(path, value, kind);
+    if (!Number.isFinite(value)) refuse(path, value, 'a finite number');
     if (!test(value, scope)) refuse(path, value, expected);
     if (Math.abs(value) > scope.largest) refuse(path, value, `within ±${scope.largest}`);
     // Adding 0 turns −0 into 0, as JSON does.
@@ -68,9 +72,13 @@ export function between(least: number, most: number): Rule<number> {
   return numeric((value) => value >= least && value <= most, `between ${least} and ${most}`);
 }
 
-export function whole(least: number, most: number): Rule<number> {
+export function whole(
+  least: number,
+  most: number,
+  expected = `a whole number from ${least} to ${most}`,
+): Rule<number> {
   const test = (value: number): boolean => value % 1 === 0 && value >= least && value <= most;
-  return numeric(test, `a whole number from ${least} to ${most}`);
+  return numeric(test, expected, expected);
 }
 
 export const flag = scalar<boolean>(

@@ -38,6 +38,11 @@ describe.each([
     expect(handle.get()).toMatchObject({ ...definition, [key]: 0 });
   });
 
+  test('refuses an assignment, which would change nothing', async () => {
+    const handle = (await create())[family].own;
+    expect(() => Object.assign(handle, { [key]: 2 })).toThrow(TypeError);
+  });
+
   test('refuses a bad change whole', async () => {
     const world = await create();
     const hash = world.hash();
@@ -96,4 +101,11 @@ describe.each([
     world.restore(saved);
     expect(handles.map((handle) => handle.get())).toMatchObject([definition, definition]);
   });
+});
+
+test('a group takes back its own definition, and refuses only a change to what is fixed', async () => {
+  const { sparks } = (await createWorld({ groups })).groups;
+  sparks.set({ ...sparks.get(), drag: 2 });
+  expect(sparks.get().drag).toBe(2);
+  expect(() => sparks.set({ capacity: 101 })).toThrow("fixed for the world's life");
 });

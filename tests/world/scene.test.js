@@ -48,15 +48,21 @@ test.each([
   ['the scene is null; it must be a plain object', null],
   ['the scene is "{}"; it must be a plain object', '{}'],
   ['the scene is []; it must be a plain object', []],
-  ['the scene is an object; it must be a plain object', Promise.resolve({})],
+  ['the scene is of type Promise; it must be a plain object', Promise.resolve({})],
   ['groups is [an object]; it must be a plain object', { groups: [{ capacity: 1 }] }],
   ['groups is null; it must be a plain object', { groups: null }],
   ['dt is "0.01"; it must be a finite number', { dt: '0.01' }],
-  ['seed is 1n; it must be a finite number', { seed: 1n }],
+  [
+    'seed is 1n; it must be a whole number from -9007199254740991 to 9007199254740991',
+    { seed: 1n },
+  ],
   ['gravity is an object; it must be a list of 2', { gravity: { x: 0, y: -1 } }],
   ['gravity is [0, -1, 0]; it must be a list of 2', { gravity: [0, -1, 0] }],
   ['gravity[1] is null; it must be a finite number', { gravity: [0, null] }],
-  ['groups.sparks.capacity is missing; it must be a finite number', { groups: { sparks: {} } }],
+  [
+    'groups.sparks.capacity is missing; it must be a whole number from 1 to 9007199254740991',
+    { groups: { sparks: {} } },
+  ],
   [
     'groups.sparks.deathEvents is "true"; it must be true or false',
     withGroup({ deathEvents: 'true' }),
@@ -198,4 +204,9 @@ describe('a world too large for memory', () => {
     const { message } = await refusal(withGroup({ capacity: 1e6 }));
     expect(message).toMatch(/needs \d+ MiB .* this device cannot give that much/);
   });
+});
+
+test('a CSS colour in an emitter is told the form that it needs', async () => {
+  const scene = { groups: { g: { capacity: 1 } }, emitters: { e: { group: 'g', color: '#f00' } } };
+  await expect(createWorld(scene)).rejects.toThrow('it must be a number of the form 0xRRGGBBAA');
 });
