@@ -9,6 +9,9 @@ const EMBER = { density: ['#7a1cff', '#ff2a4d', '#ff5a1f', '#ff9226', '#ffc45c',
 const SAND = { random: ['#f2c879', '#e6ad5b', '#d4924a', '#f7dca0'] };
 const WATER = '#2b8cf2';
 
+/** Past this many points each is finer and fainter, so that a crowd keeps its form. */
+export const CROWD = 10_000;
+
 /** A look with its gaps filled from what the group is. */
 export function withDefaults(group: GroupSource, look: Look): Look {
   const fluid = group.contact === 'fluid';
@@ -16,14 +19,12 @@ export function withDefaults(group: GroupSource, look: Look): Look {
   const linked = group.links?.a.length;
   const point = !(look.radius ?? (group.baseRadius || group.radius));
   const blend = look.blend ?? (point && shape === 'disc' && !linked ? 'add' : 'normal');
-  // The more points a group can hold, the finer and fainter each is, so that a crowd keeps its form.
-  const sparseness = point ? 10_000 / slotsOf(group) : 1;
-  const faintness = blend === 'add' ? Math.min(1, sparseness ** 0.28) : 1;
   const ownColor = group.color || typeof shape === 'object';
   return {
     color: ownColor ? '#fff' : fluid ? WATER : linked ? LINKS.line : blend === 'add' ? EMBER : SAND,
-    opacity: shape === 'surface' ? 0.9 : faintness,
-    pointSize: point ? Math.min(5, Math.max(1, 1.45 * sparseness ** 0.2)) : 1,
+    // Left out, that of added points follows their number from frame to frame.
+    opacity: shape === 'surface' ? 0.9 : point && blend === 'add' ? undefined : 1,
+    pointSize: point ? Math.min(5, Math.max(1, 1.45 * (CROWD / slotsOf(group)) ** 0.2)) : 1,
     order: shape === 'surface' ? 1 : 0,
     ...look,
     shape,

@@ -1,6 +1,6 @@
 import { Brush } from '../generated/raster-layout.ts';
 import { poseParticles } from './bodies.ts';
-import { withDefaults } from './defaults.ts';
+import { CROWD, withDefaults } from './defaults.ts';
 import { createLinkPainter } from './links.ts';
 import type { Look } from './options.ts';
 import { type Frame, Pass } from './pass.ts';
@@ -21,6 +21,7 @@ export function createGroupPainter(group: GroupSource, frame: Frame, drawn: Grou
   const particles = new Pass(links ? { ...placed, alive: links.visible } : placed);
   particles.count = slotsOf(group);
   let given: Look = {};
+  let followsCrowd = false;
 
   const painter = {
     passes: [] as Pass[],
@@ -35,6 +36,7 @@ export function createGroupPainter(group: GroupSource, frame: Frame, drawn: Grou
       const look = withDefaults(group, given);
       const color = typeof given.color === 'string' ? given.color : undefined;
       particles.setLook(look);
+      followsCrowd = look.opacity === undefined;
       links?.set(look.links === false ? { fill: false } : { color, ...look.links });
       painter.order = look.order as number;
       painter.passes = links && look.links !== false ? [links.sheets, links.lines] : [];
@@ -44,6 +46,10 @@ export function createGroupPainter(group: GroupSource, frame: Frame, drawn: Grou
     prepare(): void {
       links?.update();
       if (given.radius === undefined) particles.brush[Brush.Radius] = group.baseRadius || 0;
+      if (!followsCrowd) return;
+      const { ramps, count } = particles;
+      const opacity = Math.min(1, (CROWD / (group.count ?? count)) ** 0.28);
+      for (let i = 4; i < ramps.length; i += 8) ramps[i] = opacity;
     },
   };
   painter.set({});

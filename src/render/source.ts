@@ -24,6 +24,8 @@ export interface GroupSource {
   readonly tileCounts?: Int32Array | undefined;
   /** The slots to draw. Default: the length of `x`. */
   readonly capacity?: number;
+  /** How many are alive, which sets the default opacity of points. Default: every slot. */
+  readonly count?: number;
   /** @internal */
   readonly baseRadius?: number;
   /** @internal */

@@ -142,3 +142,15 @@ test('a trail that was hidden does not come back', async () => {
   }
   expect([paper.pixel(10, 32)[0], paper.pixel(34, 32)[0]]).toEqual([0, 255]);
 });
+
+test('by default a lone spark is in full light, whatever the capacity of its group', async () => {
+  const reds = [];
+  for (const capacity of [100, 200_000]) {
+    const world = await createWorld({ groups: { g: { capacity } } });
+    world.groups.g.spawn(32.5, 32.5);
+    const look = { opacity: undefined, blend: 'add', pointSize: 1 };
+    reds.push((await sketch(world, look)).pixel(32, 32)[0]);
+  }
+  expect(reds[0]).toBeGreaterThan(128);
+  expect(reds[1]).toBe(reds[0]);
+});
