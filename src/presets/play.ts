@@ -36,7 +36,7 @@ export interface Effect {
   step(): void;
   /** Sets off more at a point, in CSS pixels from the canvas's top left. Default the middle. */
   burst(x?: number, y?: number): void;
-  /** Stops it and frees everything. Safe to repeat. */
+  /** Stops it, clears the canvas and frees everything. Safe to repeat. */
   dispose(): void;
 }
 
@@ -98,9 +98,10 @@ function start(
   { reducedMotion, signal }: PresetOptions,
 ): Effect {
   const fitted = { width: 0, height: 0 };
+  const fits = (): boolean => canvas.width === fitted.width && canvas.height === fitted.height;
   function step(): void {
     const { width, height } = canvas;
-    if (width !== fitted.width || height !== fitted.height) {
+    if (!fits()) {
       Object.assign(fitted, { width, height });
       const edits = recipe.fit?.(Math.min((HEIGHT * width) / (height || 1), WIDEST), taste) ?? {};
       for (const [name, { position, ...changes }] of Object.entries(edits)) {
@@ -116,13 +117,24 @@ function start(
   const isStill = (): boolean => reducedMotion ?? preference?.matches ?? false;
   const loop = createLoop({ dt: world.dt, step, render: renderer.draw });
   const follow = (): void => (isStill() ? loop.stop() : loop.start());
-  while (world.time < (isStill() ? recipe.still : recipe.lead)) step();
-  renderer.draw();
+  /** Runs ahead. A still picture has no earlier frames to give it trails, so it draws a few. */
+  function skip(seconds: number): void {
+    for (let left = Math.ceil(seconds / world.dt); left > 0; left--) {
+      if (left <= 24 && left % 4 === 0 && isStill()) renderer.draw();
+      step();
+    }
+    renderer.draw();
+  }
+  skip(isStill() ? recipe.still : recipe.lead);
   follow();
 
-  // A running loop notices a new size by itself.
-  const resizes =
-    'style' in canvas ? new ResizeObserver(() => loop.running || renderer.draw()) : undefined;
+  /** A running loop notices a new size by itself. Still weather has to be made again to fill it. */
+  function onResize(): void {
+    if (loop.running) return;
+    renderer.draw();
+    if (isStill() && recipe.fit && !fits()) skip(recipe.lead);
+  }
+  const resizes = 'style' in canvas ? new ResizeObserver(onResize) : undefined;
   resizes?.observe(canvas as HTMLCanvasElement);
   if (reducedMotion === undefined) preference?.addEventListener('change', follow);
   signal?.addEventListener('abort', dispose);
@@ -131,6 +143,9 @@ function start(
     resizes?.disconnect();
     preference?.removeEventListener('change', follow);
     signal?.removeEventListener('abort', dispose);
+    // Or confetti would hang over the page for good.
+    const context = (canvas as OffscreenCanvas).getContext('2d');
+    if (!world.disposed) context?.clearRect(0, 0, canvas.width, canvas.height);
     renderer.dispose();
     world.dispose();
   }

@@ -50,7 +50,7 @@ export async function look() {
     seen.green += data[4 * i + 1];
   }
   const { world, loop } = effect;
-  if (world.disposed) return { disposed: true, running: loop.running };
+  if (world.disposed) return { disposed: true, lit: seen.lit, running: loop.running };
   const births = Object.values(world.emitters).reduce((sum, { emitted }) => sum + emitted, 0);
   return { ...seen, births, tick: world.tick, running: loop.running };
 }

@@ -65,6 +65,13 @@ test('weather fills a canvas that has grown', async () => {
   expect(right - left).toBeGreaterThan(690);
 });
 
+test('still weather fills a canvas that has grown', async () => {
+  await run('start', 'rain', { reducedMotion: true });
+  await run('resize', 700);
+  const { left, right } = await run('look');
+  expect(right - left).toBeGreaterThan(690);
+});
+
 test('confetti ends in a heap along the bottom edge', async () => {
   await run('start', 'confetti');
   await run('play', 10);
@@ -84,13 +91,13 @@ test('colours and intensity are obeyed', async () => {
   expect(looks[1].red).toBeLessThan(looks[1].green / 100);
 });
 
-test('an abort disposes of it, and no change of preference wakes it', async () => {
+test('an abort disposes of it and clears the canvas, and no change of preference wakes it', async () => {
   await run('start', 'fire', { reducedMotion: undefined });
   await run('abort');
   await prefer('reduce');
   await run('look');
   await prefer('no-preference');
-  expect(await run('look')).toEqual({ disposed: true, running: false });
+  expect(await run('look')).toEqual({ disposed: true, lit: 0, running: false });
 });
 
 test.each([
