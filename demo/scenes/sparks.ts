@@ -49,10 +49,16 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   );
   const rate = count / LIFETIME / JETS;
   const jets = Array.from({ length: JETS }, (_, i) => jet(i, 0, 0));
-  const emitters = jets.map((aim) =>
-    world.addEmitter({ group: 'sparks', position: [0, 0.05], rate, lifetime: LIFETIME, ...aim }),
+  const emitters = jets.map((first) =>
+    world.addEmitter({ group: 'sparks', position: [0, 0.05], rate, lifetime: LIFETIME, ...first }),
   );
-  world.step(ticks.value);
+  function aim(tick: number, lean: number): void {
+    for (const [i, emitter] of emitters.entries()) {
+      jets[i] = jet(i, tick * world.dt, lean);
+      emitter.set(jets[i]);
+    }
+  }
+  for (; world.time < 1; world.step()) aim(world.tick, 0);
 
   // The baseline keeps its sparks in typed arrays too, so the same renderer can draw them.
   const baseline = createBaseline(world, jets, LIFETIME);
@@ -79,10 +85,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       if (engine.value === 'js' && side === wasm) baseline.takeOver();
       side = engine.value === 'js' ? js : wasm;
       lean += ((pointer.active ? Math.atan(pointer.x / 12) : 0) - lean) * 2 * world.dt;
-      for (const [i, emitter] of emitters.entries()) {
-        jets[i] = jet(i, side.world.tick * world.dt, lean);
-        emitter.set(jets[i]);
-      }
+      aim(side.world.tick, lean);
     },
     skips(alpha) {
       const before = shown;
