@@ -17,7 +17,7 @@ import {
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { colliders } from './collider';
-import { Frame } from './frames';
+import { Frame } from './frame';
 import { Cell, surveyCell } from './survey';
 import { COARSE } from './tolerance';
 import { bounds } from './tree';

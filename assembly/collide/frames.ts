@@ -1,5 +1,6 @@
-// A frame is a set of pieces that keep their places within it. All still colliders share the first,
-// and each mobile one has its own. Frames are derived from the colliders, and are never state.
+// All still colliders share the first frame, and each mobile one has its own. Frames are derived
+// from the colliders, and are never state.
+
 import { at, firstLane } from '../math/lanes';
 import { mix } from '../math/random';
 import { cos, sin } from '../math/trig';
@@ -7,57 +8,10 @@ import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { cells, layGrid, layOutCells } from './cells';
 import { Collider, colliders, Response } from './collider';
+import { Frame } from './frame';
 import { cutIntoPieces, Piece, PieceKind, pieces } from './pieces';
 import { COARSE } from './tolerance';
 import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
-
-@unmanaged
-export class Frame {
-  // Spread across the lanes: a box round the tree's pieces, and the grid of cells over it.
-  middleX: v128;
-  middleY: v128;
-  halfWidth: v128;
-  halfHeight: v128;
-  /** The centre of the first cell. */
-  firstX: v128;
-  firstY: v128;
-  cellSize: v128;
-  cellScale: v128;
-  lastColumn: v128;
-  lastRow: v128;
-  cells: usize;
-  /** The root of the tree of pieces, or 0 if there is none. */
-  root: usize;
-  /** Null for the still frame. */
-  collider: Collider | null;
-  /** A list of its pieces by address: those without bounds, and from `bounded` on the tree's. */
-  first: usize;
-  bounded: usize;
-  /** A bit for each group that meets any of them. */
-  groups: i32;
-  /** Whether the outside of a polygon is among them. */
-  surrounds: bool;
-  /** Of its pieces and their places, and the nodes and cells in use up to the end of its own. */
-  digest: u64;
-  nodeCount: i32;
-  cellCount: i32;
-
-  /** Its pose as the tick ends, and how that has changed since the tick began. */
-  x: f64;
-  y: f64;
-  cos: f64;
-  sin: f64;
-  moveX: f64;
-  moveY: f64;
-  turn: f64;
-  /** How far the tree's pieces reach from its origin. */
-  extent: f64;
-  /** The size of the box, and a circle in the world that holds it all through the tick. */
-  halfDiagonal: f64;
-  centerX: f64;
-  centerY: f64;
-  range: f64;
-}
 
 @unmanaged
 class Frames extends Pool {

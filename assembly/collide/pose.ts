@@ -1,6 +1,6 @@
 // Where a frame is at a moment within the tick. It moves and turns at a steady rate.
 import { world } from '../memory/world';
-import { Frame } from './frames';
+import { Frame } from './frame';
 
 export namespace pose {
   export let x: f64 = 0;

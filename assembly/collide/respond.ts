@@ -1,7 +1,7 @@
 // What one hit does to a particle: its new velocity, and where it goes for the rest of its path.
 import { any, firstLane, minus, splat } from '../math/lanes';
 import { world } from '../memory/world';
-import { Frame } from './frames';
+import { Frame } from './frame';
 import { hit, line } from './meet';
 import { distanceTo, Piece, PieceKind } from './pieces';
 import { carriedX, carriedY, pose, poseAt, turnedX, turnedY, unturnedX, unturnedY } from './pose';

@@ -24,7 +24,8 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { locate, surveyCells } from './cells';
-import { Frame, frameAt, frames } from './frames';
+import { Frame } from './frame';
+import { frameAt, frames } from './frames';
 import { Piece, PieceKind } from './pieces';
 import { pose, poseAt } from './pose';
 import { nears, path } from './sweep';

@@ -1,6 +1,6 @@
 // What lies round the centre of a cell.
 import { Response } from './collider';
-import { Frame } from './frames';
+import { Frame } from './frame';
 import { distanceTo, offset, PIECE_BYTES, Piece, PieceKind, pieces } from './pieces';
 import { isBuried } from './polygon';
 import { COARSE } from './tolerance';

@@ -1,7 +1,8 @@
 // The first thing that a moving disc meets. In each frame its path is taken to be a straight line
 // between where it starts and where it ends in that frame, so no motion of either can tunnel.
 import { Collider } from './collider';
-import { Frame, frameAt } from './frames';
+import { Frame } from './frame';
+import { frameAt } from './frames';
 import { hit, line, meet } from './meet';
 import { Piece } from './pieces';
 import { carriedX, carriedY, pose, poseAt, unturnedX, unturnedY } from './pose';

@@ -30,7 +30,7 @@ import {
   seconds,
 } from '../math/rows';
 import { locate, spot, surveyCells } from './cells';
-import { Frame } from './frames';
+import { Frame } from './frame';
 import { PIECE_BYTES, Piece, pieces } from './pieces';
 
 /** A track in each lane. */

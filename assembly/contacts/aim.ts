@@ -1,4 +1,5 @@
 // Measures each pair's normal and gap, and pushes out the overlap that is not compression.
+
 import { TILE } from '../constants';
 import {
   and,
@@ -25,7 +26,7 @@ import {
   zero,
 } from '../math/lanes';
 import { scramble } from '../math/random';
-import { firsts, frontPairs, QUAD_BYTES, quadPart, seconds } from '../math/rows';
+import { firsts, frontPairs, QUAD_BYTES, quadPart, rowFrom, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import {
@@ -49,7 +50,7 @@ const STRIDE: f64 = 3;
 
 /** One component of a made-up offset between particles on one point. It is opposite for the other. */
 function partingOffset(i: i32, row: i32, salt: i32): v128 {
-  const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+  const own = rowFrom(i);
   const other = v128.load(indicesAt(pairs, row));
   const salts = i32x4.splat(salt * 0x3c6ef372);
   const difference = i32x4.sub(

@@ -1,4 +1,4 @@
-// What the contact kernels share. All of it is scratch; memory.ts keeps what outlasts a tick.
+// What the contact kernels share. All of it is scratch; recall.ts keeps what outlasts a tick.
 //
 // A lasting contact is a spring and a dashpot. The spring acts on the contact's compression: the
 // part of the overlap that came from motion. The rest, from a spawn or a teleport, is pushed out

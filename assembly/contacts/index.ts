@@ -14,9 +14,9 @@ import { solver } from '../solver-arrays';
 import { aimTile } from './aim';
 import { AIM_TRAVEL, contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
 import { shareTile, strikeTile } from './impacts';
-import { recallTile, rememberTile } from './memory';
 import { prepareTile, weighTile } from './prepare';
 import { pressRoughTile, pressSmoothTile } from './press';
+import { recallTile, rememberTile } from './recall';
 import { settleTile } from './settle';
 import { fileShearTile } from './shear';
 

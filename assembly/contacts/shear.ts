@@ -1,5 +1,6 @@
 // Static friction needs each contact's shear to outlast the list. The smaller particle of a pair
 // keeps it, filed by the direction of the other, and both read that one copy.
+
 import { SECTORS, TILE } from '../constants';
 import {
   and,
@@ -18,7 +19,7 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { asIntMask, gatherRow } from '../math/rows';
+import { asIntMask, gatherRow, rowFrom } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { contacts, GRIP_SHEAR, gripAt, pairs } from './contacts';
@@ -40,11 +41,7 @@ function placesOf(i: i32, indices: usize, otherRadius: v128): v128 {
     and(asIntMask(right), i32x4.splat(1)),
     or(and(asIntMask(above), i32x4.splat(2)), and(asIntMask(steep), i32x4.splat(4))),
   );
-  const keeper = choose(
-    asIntMask(isKeeper),
-    i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3)),
-    v128.load(indices),
-  );
+  const keeper = choose(asIntMask(isKeeper), rowFrom(i), v128.load(indices));
   keeps = isKeeper;
   return or(i32x4.shl(keeper, ctz(SECTORS)), sector);
 }

@@ -9,10 +9,10 @@ import { findNeighbours } from '../neighbours/search';
 import { groupAt, tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { fluid, neighbours } from './fluid';
-import { recallTile, rememberTile } from './memory';
 import { putPairs } from './pairs';
 import { pressTile } from './press';
 import { pressureTile } from './pressure';
+import { recallTile, rememberTile } from './recall';
 import { prepareTile } from './survey';
 import { rubsFor, rubTile } from './viscosity';
 

@@ -1,14 +1,15 @@
 // A particle's x and y side by side, so that one load fetches both. A vector holds half the lanes'
 // pairs, and `firsts` and `seconds` of the two halves sort them out.
+
 import { IS_F32 } from '../math/lanes';
-import { firsts, seconds } from '../math/rows';
+import { zipBack, zipFront } from '../math/rows';
 
 export const PAIR_BYTES: usize = 2 * sizeof<Real>();
 
 export function putPairs(pairs: usize, i: i32, x: v128, y: v128): void {
   const to = pairs + <usize>i * PAIR_BYTES;
-  v128.store(to, IS_F32 ? v128.shuffle<i32>(x, y, 0, 4, 1, 5) : firsts(x, y));
-  v128.store(to, IS_F32 ? v128.shuffle<i32>(x, y, 2, 6, 3, 7) : seconds(x, y), 16);
+  v128.store(to, zipFront(x, y));
+  v128.store(to, zipBack(x, y), 16);
 }
 
 /** The pairs of one half of the vector at `i`. */

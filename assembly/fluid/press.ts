@@ -1,4 +1,5 @@
 // The second half of a pass: each particle sums the pressures of its pairs, and moves.
+
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import { kickTile, shift } from '../contacts/move';
@@ -20,7 +21,7 @@ import {
   zero,
 } from '../math/lanes';
 import { uniform } from '../math/random';
-import { gatherRow } from '../math/rows';
+import { gatherRow, rowFrom } from '../math/rows';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
@@ -54,7 +55,7 @@ function applyPush(i: i32, x: v128, y: v128): void {
   // Particles on one point have no line to part along.
   const jammed = less(splat(SHAKEN), minus(get(fluid.excess, i), get(fluid.squeeze, i)));
   const shake = and(and(jammed, less(zero(), give)), times(radius, splat(SHAKE)));
-  const ints = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+  const ints = rowFrom(i);
   const shakeX = minus(uniform(ints, solver.substep << 24), splat(0.5));
   const shakeY = minus(uniform(ints, ~solver.substep << 24), splat(0.5));
   shift(i, unlessNaN(dot(x, shakeX, give, shake)), unlessNaN(dot(y, shakeY, give, shake)));

@@ -1,7 +1,9 @@
 // New particles are made a tile at a time in `newborn`, where they are contiguous whatever the
 // state of the ring: claim slots, fill in the columns, and deliver them.
+
 import { MAX_LIFE_TICKS, ROUNDING, TILE } from '../constants';
 import { at, get, IS_F32, read, write } from '../math/lanes';
+import { rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from '../particles/columns';
@@ -57,7 +59,7 @@ export function claim(group: Group, wanted: i32, withinTick: bool): i32 {
     if (free) end = endOfFreeRun(group, first, end);
     else evict(group, first, end, withinTick);
     for (let slot = first; slot < end; slot += 4) {
-      const four = i32x4.add(i32x4.splat(slot), i32x4(0, 1, 2, 3));
+      const four = rowFrom(slot);
       v128.store(at<i32>(newbornSlots, done + slot - first), four);
     }
     done += end - first;

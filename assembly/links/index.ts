@@ -1,4 +1,5 @@
 // The third beat, for links: one pass of XPBD in each substep.
+
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
 import { EventType, reportParticle, setOtherParticle } from '../events';
@@ -7,6 +8,7 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { Link, linkAt } from './link';
+import { notes } from './notes';
 import {
   BATCHES,
   batchEnds,
@@ -20,7 +22,6 @@ import {
 } from './plan';
 import { inflateBlob } from './pressure';
 import { pullChunk } from './pull';
-import { unsettle } from './ties';
 
 export function solveLinks(): void {
   if (!plan.vectorCount) return;
@@ -67,7 +68,7 @@ export function reportTears(): void {
     }
   }
   if (!torn) return;
-  unsettle();
+  notes.unsettled = true;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let row = 0; row < group.linkCount; row++) {

@@ -1,11 +1,11 @@
 // Links as state. Each group has a dense list of them, in order of id.
+
 import { MAX_COUNT, MAX_GROUPS } from '../constants';
 import { read, write } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { Group, groupAt } from '../particles/group';
-import { plan } from './plan';
-import { hasDied, unsettle } from './ties';
+import { hasDied, notes } from './notes';
 
 /** What a link is part of. Only drawing and a blob's pressure depend on it. */
 export enum LinkKind {
@@ -71,7 +71,7 @@ export function appendLink(group: Group): void {
   write<i32>(group.linkB, row, link.b);
   write<u8>(group.linkGroups, row, <u8>link.group);
   write<u8>(group.linkKinds, row, <u8>link.kind);
-  plan.fresh = false;
+  notes.planned = false;
 }
 
 function isBroken(group: Group, row: i32): bool {
@@ -99,7 +99,7 @@ export function findLink(group: Group, id: f64): i32 {
 
 export function cutLink(group: Group, row: i32): void {
   linkAt(group, row).cut = 1;
-  unsettle();
+  notes.unsettled = true;
 }
 
 /** Removes the links that are gone, and keeps the order of the rest. */
@@ -114,7 +114,7 @@ export function closeUpLinks(group: Group): void {
     link.first = linkAt(group, link.first).moved;
     link.second = linkAt(group, link.second).moved;
   }
-  plan.fresh = false;
+  notes.planned = false;
   group.linkCount = 0;
   for (let row = 0; row < count; row++) {
     const link = linkAt(group, row);

@@ -1,5 +1,6 @@
 // How the links are solved: in batches, none of which has two links on one particle, cut into
 // vectors. The plan follows from the state alone, and is kept for as long as it stays true.
+
 import { forEachChunk } from '../chunks';
 import { at, LANES, read, write, zero } from '../math/lanes';
 import { reserve } from '../memory/reserve';
@@ -8,6 +9,7 @@ import { Fate } from '../particles/fate';
 import { groupAt } from '../particles/group';
 import { reserveForSolver, solver } from '../solver-arrays';
 import { Link, LinkKind, linkAt } from './link';
+import { notes } from './notes';
 
 /** Each colour is two batches: its links, then its bends. */
 export const BATCHES: i32 = 64;
@@ -80,7 +82,6 @@ class Plan {
   /** The vectors of the batch in hand. */
   first: i32;
   end: i32;
-  fresh: bool;
 }
 
 export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 8));
@@ -119,7 +120,7 @@ export function vectorsFor(lanes: i32): i32 {
 /** Brings a copy of a solver array up to date, notes any change, and returns the copy's end. */
 function watch(copy: usize, array: usize, width: usize): usize {
   for (const end = array + <usize>solver.count * width; array < end; array += 16, copy += 16) {
-    if (v128.any_true(v128.xor(v128.load(array), v128.load(copy)))) plan.fresh = false;
+    if (v128.any_true(v128.xor(v128.load(array), v128.load(copy)))) notes.planned = false;
     v128.store(copy, v128.load(array));
   }
   return copy;
@@ -257,9 +258,9 @@ export function planLinks(): void {
   copy = watch(copy, solver.groupIndices, 1);
   copy = watch(copy, solver.alive, 1);
   watch(copy, solver.inverseMass, sizeof<Real>());
-  if (plan.fresh && plan.copied === solver.count) return;
+  if (notes.planned && plan.copied === solver.count) return;
   plan.copied = solver.count;
-  plan.fresh = true;
+  notes.planned = true;
   colour();
   deal();
   forEachChunk(chunksFor(plan.vectorCount), weighChunk);

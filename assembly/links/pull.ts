@@ -1,8 +1,8 @@
 // The links' kernel. Moves are summed apart from positions, which in f32 would round a soft link's
 // pull away.
+
 import {
   dot,
-  IS_F32,
   less,
   minus,
   most,
@@ -15,7 +15,7 @@ import {
   times,
   unless,
 } from '../math/lanes';
-import { firsts, gatherRow, scatterRow, seconds } from '../math/rows';
+import { firsts, gatherRow, scatterRow, seconds, zipBack, zipFront } from '../math/rows';
 import { solver } from '../solver-arrays';
 import {
   detailsOf,
@@ -78,8 +78,8 @@ function addShares(
     v128.store(array + a, plus(low, byA));
     v128.store(array + b, plus(high, byB));
   } else if (spread === Spread.paired) {
-    const front = IS_F32 ? v128.shuffle<i32>(byA, byB, 0, 4, 1, 5) : firsts(byA, byB);
-    const back = IS_F32 ? v128.shuffle<i32>(byA, byB, 2, 6, 3, 7) : seconds(byA, byB);
+    const front = zipFront(byA, byB);
+    const back = zipBack(byA, byB);
     v128.store(array + a, plus(low, front));
     v128.store(array + a, plus(high, back), 16);
   } else {

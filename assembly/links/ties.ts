@@ -8,9 +8,7 @@ import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Group, groupAt, tilesFor } from '../particles/group';
 import { appendLink, closeUpLinks, layOutLinks } from './link';
-import { plan } from './plan';
-
-const unsettled = memory.data(1);
+import { notes } from './notes';
 
 export function layOutTies(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
@@ -28,27 +26,18 @@ export function layOutTies(group: Group): void {
   group.localY = reserve(slots, sizeof<Real>());
 }
 
-export function unsettle(): void {
-  store<bool>(unsettled, true);
-}
-
-/** Whether the slot's particle has died since the last `settle`. Another may have the slot now. */
-export function hasDied(group: Group, slot: i32): bool {
-  return read<bool>(group.died, slot);
-}
-
 /** Frees a dying particle of a solved group. */
 export function untie(group: Group, slot: i32): void {
   write<bool>(group.died, slot, true);
   write<bool>(group.pinned, slot, false);
-  unsettle();
+  notes.unsettled = true;
   if (!group.member) return;
   write<bool>(group.member, slot, false);
   write<i32>(group.body, slot, -1);
 }
 
 export function settle(): void {
-  if (load<bool>(unsettled)) closeUp();
+  if (notes.unsettled) closeUp();
 }
 
 function closeUp(): void {
@@ -58,7 +47,7 @@ function closeUp(): void {
 }
 
 function forgetDeaths(): void {
-  store<bool>(unsettled, false);
+  notes.unsettled = false;
   for (let g = 0; g < world.groupCount; g++) {
     if (groupAt(g).died) memory.fill(groupAt(g).died, 0, groupAt(g).capacity);
   }
@@ -67,7 +56,7 @@ function forgetDeaths(): void {
 /** Derives the views from the state, after a restore. */
 export function rebuildTies(): void {
   forgetDeaths();
-  plan.fresh = false;
+  notes.planned = false;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     if (!group.member) continue;

@@ -23,6 +23,20 @@ export function scatterRow(array: usize, row: usize, values: v128): void {
   v128.store32_lane(at<Real>(array, indexIn(row, 3)), values, 3);
 }
 
+/** The row that names `i` and the three elements after it. */
+export function rowFrom(i: i32): v128 {
+  return i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+}
+
+/** The front halves of two vectors, a lane of each in turn. `firsts` and `seconds` undo both zips. */
+export function zipFront(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i32>(a, b, 0, 4, 1, 5) : v128.shuffle<i64>(a, b, 0, 2);
+}
+
+export function zipBack(a: v128, b: v128): v128 {
+  return IS_F32 ? v128.shuffle<i32>(a, b, 2, 6, 3, 7) : v128.shuffle<i64>(a, b, 1, 3);
+}
+
 // Hot kernels keep four values of each particle side by side, as a quad, and fetch them together.
 // They transpose in two steps: `frontPairs` or `backPairs` for each half of the lanes, then
 // `firsts` and `seconds` of the two halves.
@@ -32,10 +46,10 @@ export const QUAD_BYTES: usize = 4 * sizeof<Real>();
 /** Stores four vectors as quads, from element `i` on. */
 export function putQuads(quads: usize, i: i32, a: v128, b: v128, c: v128, d: v128): void {
   const to = quads + <usize>i * QUAD_BYTES;
-  const ab = IS_F32 ? v128.shuffle<i32>(a, b, 0, 4, 1, 5) : firsts(a, b);
-  const cd = IS_F32 ? v128.shuffle<i32>(c, d, 0, 4, 1, 5) : firsts(c, d);
-  const abHigh = IS_F32 ? v128.shuffle<i32>(a, b, 2, 6, 3, 7) : seconds(a, b);
-  const cdHigh = IS_F32 ? v128.shuffle<i32>(c, d, 2, 6, 3, 7) : seconds(c, d);
+  const ab = zipFront(a, b);
+  const cd = zipFront(c, d);
+  const abHigh = zipBack(a, b);
+  const cdHigh = zipBack(c, d);
   v128.store(to, IS_F32 ? v128.shuffle<i64>(ab, cd, 0, 2) : ab);
   v128.store(to, IS_F32 ? v128.shuffle<i64>(ab, cd, 1, 3) : cd, 16);
   v128.store(to, IS_F32 ? v128.shuffle<i64>(abHigh, cdHigh, 0, 2) : abHigh, 32);

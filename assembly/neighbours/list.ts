@@ -1,7 +1,9 @@
 // Neighbour lists, shaped for SIMD: each vector of particles has a row or more, and a row holds one
 // neighbour for each lane. A lane with fewer neighbours is padded with the particle's own index.
+
 import { MAX_GROUPS } from '../constants';
 import { IS_F32, LANES, read } from '../math/lanes';
+import { rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { groupAt, tilesFor } from '../particles/group';
@@ -73,7 +75,7 @@ export function indicesAt(list: NeighbourList, row: i32): usize {
 
 /** A mask of the lanes of a row that are only padding. */
 export function ownLanes(i: i32, indices: usize): v128 {
-  const same = i32x4.eq(v128.load(indices), i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3)));
+  const same = i32x4.eq(v128.load(indices), rowFrom(i));
   return IS_F32 ? same : i64x2.extend_low_i32x4_s(same);
 }
 

@@ -1,5 +1,6 @@
 // Builds a neighbour list from the grid. The particles of a vector lie close together as a rule,
 // so each candidate is tested against all of them at once.
+
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import {
@@ -31,7 +32,7 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { asIntMask } from '../math/rows';
+import { asIntMask, rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
@@ -210,7 +211,7 @@ function searchTile(tile: i32): void {
     const share = fromInts(i32x4.max_s(crowded, counts));
     put(list.crowding, i, over(share, splat(limit)));
 
-    const own = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+    const own = rowFrom(i);
     const rows = max(1, <i32>mostLane(fromInts(counts)));
     for (let row = 0; row < rows; row++) {
       const address = to + <usize>row * ROW_BYTES;

@@ -1,4 +1,4 @@
-import { createRenderer } from 'fourbeat/render';
+import { createRenderer, type Renderer } from 'fourbeat/render';
 import { CHARGE, HUMAN, OWNED, PAINTS, type Pit, PLOUGH, ROUND, WINS } from '../games/pit.ts';
 import { standing } from '../shell/framing.ts';
 import { disc, FONT, INK, MONO, paintAt, penOf, worldPenOf, write } from '../shell/pen.ts';
@@ -42,7 +42,11 @@ function paintScore(
 }
 
 /** Draws the pit with its ploughs and its score, for the player in seat `me`. */
-export async function showPit(canvas: HTMLCanvasElement, world: Pit, me: number) {
+export async function showPit(
+  canvas: HTMLCanvasElement,
+  world: Pit,
+  me: number,
+): Promise<{ renderer: Renderer; draw(alpha: number): void }> {
   const renderer = await createRenderer(canvas, world, { view: standing(canvas, 8.2, 4.8) });
   function draw(alpha: number): void {
     renderer.draw(alpha);

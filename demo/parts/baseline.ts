@@ -1,5 +1,7 @@
-// The fountain as a hand-tuned JavaScript loop: one ring of typed arrays, and nothing allocated.
+// The fountain as a tuned JavaScript loop: one ring of typed arrays, and nothing allocated.
 import type { World } from 'fourbeat';
+import type { RenderSource } from 'fourbeat/render';
+import type { Simulation } from '../shell/stage.ts';
 
 export interface Jet {
   angle: [number, number];
@@ -30,7 +32,13 @@ function integrate(count: number, dt: number, fall: number, keep: number, bounce
   }
 }
 
-export function createBaseline(world: World, jets: Jet[], lifetime: number) {
+interface Baseline extends Omit<Simulation, 'groups'> {
+  readonly groups: { readonly sparks: RenderSource['groups'][string] & { count: number } };
+  /** Carries on from where the Wasm world stands. */
+  takeOver(): void;
+}
+
+export function createBaseline(world: World, jets: Jet[], lifetime: number): Baseline {
   const { dt, gravity } = world;
   const source = world.groups.sparks;
   const { capacity, drag = 0, restitution = 0 } = source.get();
@@ -63,7 +71,6 @@ export function createBaseline(world: World, jets: Jet[], lifetime: number) {
     groups: { sparks },
     colliderCount: world.colliderCount,
     colliderAt: (index: number) => world.colliderAt(index),
-    /** Carries on from where the Wasm world stands. */
     takeOver(): void {
       for (const view of ['x', 'y', 'vx', 'vy', 'alive'] as const) sparks[view].set(source[view]);
       sparks.count = Math.min(bornBy(world.tick), capacity);

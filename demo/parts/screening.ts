@@ -1,6 +1,6 @@
 import type { World, WorldOptions } from 'fourbeat';
-import { createRenderer } from 'fourbeat/render';
-import { createPlayer, inspectReplay } from 'fourbeat/replay';
+import { createRenderer, type Renderer, type RenderSettings } from 'fourbeat/render';
+import { createPlayer, inspectReplay, type Player } from 'fourbeat/replay';
 import { showPit } from '../art/pit.ts';
 import * as pit from '../games/pit.ts';
 
@@ -15,7 +15,7 @@ export async function check(bytes: Uint8Array): Promise<void> {
 }
 
 /** A view of where the particles are now, leaving out the few that have strayed. */
-function viewOf(world: World) {
+function viewOf(world: World): RenderSettings['view'] {
   const [[x, width], [y, height]] = (['x', 'y'] as const).map((axis) => {
     const all = Object.values(world.groups)
       .flatMap((group) => [...group[axis]].filter((_, slot) => group.alive[slot]))
@@ -24,11 +24,22 @@ function viewOf(world: World) {
     const [low, high] = [all[strays] ?? 0, all.at(-1 - strays) ?? 0];
     return [(low + high) / 2, 1.6 * (high - low) || 10];
   });
-  return { center: [x, y], width, height } as const;
+  return { center: [x, y], width, height };
+}
+
+interface Screening {
+  readonly player: Player<typeof pit.scene> | Player<typeof STRANGER.scene>;
+  readonly remark: string;
+  readonly renderer: Renderer;
+  draw(alpha: number): void;
 }
 
 /** A player and a picture for a replay of any game. */
-export async function screen(canvas: HTMLCanvasElement, bytes: Uint8Array, options: WorldOptions) {
+export async function screen(
+  canvas: HTMLCanvasElement,
+  bytes: Uint8Array,
+  options: WorldOptions,
+): Promise<Screening> {
   if ((await inspectReplay(bytes)).gameVersion === pit.version) {
     const player = await createPlayer(pit, bytes, options);
     const remark = player.warning ?? 'Between keyframes, the inputs are played again.';

@@ -1,3 +1,5 @@
+import type { Vector } from 'fourbeat';
+
 /** CSS pixels at the bottom of the picture that the transport buttons cover. */
 const FOOT = 58;
 
@@ -6,10 +8,10 @@ export function standing(
   { clientWidth, clientHeight }: HTMLCanvasElement,
   width: number,
   height: number,
-) {
+): { center: Vector; width: number; height: number } {
   const scale = Math.min(clientWidth / width, Math.max(clientHeight - FOOT, 1) / height);
   const fitted = clientHeight / scale;
-  return { center: [0, fitted / 2 - FOOT / scale], width, height: fitted } as const;
+  return { center: [0, fitted / 2 - FOOT / scale], width, height: fitted };
 }
 
 /** The opacity at which `count` points of light keep their form. A smaller picture crowds them more. */

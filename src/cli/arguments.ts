@@ -2,8 +2,18 @@ import { parseArgs } from 'node:util';
 import { oneOf } from '../rules/refuse.ts';
 import { Exit, Failure } from './terminal.ts';
 
+interface Arguments<Name extends string> {
+  readonly files: string[];
+  readonly json: boolean;
+  readonly text: Partial<Record<Name, string>>;
+  whole(name: Name, min?: number, max?: number): number | undefined;
+}
+
 /** A command's files, its `--json` flag, and the options with values that it names. */
-export function readArguments<Name extends string>(args: string[], names: readonly Name[]) {
+export function readArguments<Name extends string>(
+  args: string[],
+  names: readonly Name[],
+): Arguments<Name> {
   const options = Object.fromEntries(names.map((name) => [name, { type: 'string' as const }]));
   const known = [...names, 'json'].map((name) => `--${name}`);
   const { values, positionals, tokens } = parseArgs({

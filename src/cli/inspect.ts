@@ -1,23 +1,33 @@
 import { diffSnapshots } from '../replay/diff.ts';
 import { REPLAY_MAGIC } from '../replay/format.ts';
-import { inspectReplay, inspectSnapshot } from '../replay/inspect.ts';
+import {
+  inspectReplay,
+  inspectSnapshot,
+  type ReplaySummary,
+  type SnapshotSummary,
+} from '../replay/inspect.ts';
 import { SNAPSHOT_MAGIC } from '../state/format.ts';
 import { readArguments } from './arguments.ts';
 import { MAX_FILE, readBytes, startsWith, withFile } from './files.ts';
 import { Exit, Failure, print, printJson, showNumbers, warn } from './terminal.ts';
 
-async function summarize(file: string) {
+type Summary = { file: string; bytes: number } & (
+  | ({ kind: 'snapshot' } & SnapshotSummary)
+  | ({ kind: 'replay' } & ReplaySummary)
+);
+
+async function summarize(file: string): Promise<Summary> {
   const content = await readBytes(file, MAX_FILE);
   const bytes = content.length;
   if (startsWith(content, SNAPSHOT_MAGIC)) {
-    return { file, kind: 'snapshot' as const, bytes, ...inspectSnapshot(content) };
+    return { file, kind: 'snapshot', bytes, ...inspectSnapshot(content) };
   }
   if (!startsWith(content, REPLAY_MAGIC)) throw new Error('it is neither a replay nor a snapshot');
   const limits = { maxTicks: Number.MAX_SAFE_INTEGER, maxBytes: MAX_FILE };
-  return { file, kind: 'replay' as const, bytes, ...(await inspectReplay(content, limits)) };
+  return { file, kind: 'replay', bytes, ...(await inspectReplay(content, limits)) };
 }
 
-function printSummary(summary: Awaited<ReturnType<typeof summarize>>): void {
+function printSummary(summary: Summary): void {
   const row = (name: string, value: unknown): void => print(`  ${name.padEnd(20)} ${value}`);
   print(`${summary.file}: a ${summary.kind} of ${summary.bytes} bytes`);
   row('physics revision', summary.revision);

@@ -128,7 +128,7 @@ function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): voi
 }
 
 /** Whether a restored emitter has its group, and every run of data that the core would read. */
-function isWhole(entries: IncomingTable, row: number, groupCount: number): boolean {
+function isComplete(entries: IncomingTable, row: number, groupCount: number): boolean {
   const field = (name: string): number => entries.column(name)[row];
   const holds = (run: string, least = 0): boolean =>
     field(`${run}Length`) >= least &&
@@ -158,7 +158,7 @@ export const emitterFamily: Family<EmitterDefinition, Emitter> = {
   },
   checkIncoming(entries, engine) {
     for (let row = 0; row < entries.rows; row++) {
-      if (!isWhole(entries, row, engine.scope.groups.length)) return 'an emitter is incomplete';
+      if (!isComplete(entries, row, engine.scope.groups.length)) return 'an emitter is incomplete';
     }
     return undefined;
   },

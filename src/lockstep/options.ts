@@ -46,8 +46,16 @@ export interface LockstepOptions extends GameOptions, RosterListener {
 const CALLBACKS = ['send', 'onConfirm', 'onDesync', 'onRefuse', 'onJoin', 'onLeave'] as const;
 const SETTINGS = ['player', 'present', 'join', 'delay', 'maxRollback', 'timeout'];
 
+interface Settings {
+  readonly me: number;
+  readonly present: readonly number[];
+  readonly timeout: number;
+  readonly delay: number;
+  readonly maxRollback: number;
+}
+
 /** Checks the options, and fills in the defaults. */
-export function readOptions(options: LockstepOptions, players: number) {
+export function readOptions(options: LockstepOptions, players: number): Settings {
   checkOptions(options, [...SETTINGS, ...CALLBACKS, ...GAME_OPTIONS]);
   for (const name of CALLBACKS) {
     if (typeof options[name] !== 'function' && (name === 'send' || options[name] !== undefined)) {

@@ -1,3 +1,4 @@
+import type { PlaneCollider } from '../colliders/definition.ts';
 import type { EmitterDefinition } from '../emitters/definition.ts';
 import type { EmitterShape } from '../emitters/shape.ts';
 import type { Look } from '../render/options.ts';
@@ -9,7 +10,11 @@ export const HEIGHT = 10;
 
 export const UP = Math.PI / 2;
 
-export const floorAt = (y: number) => ({ shape: 'plane', point: [0, y], normal: [0, 1] }) as const;
+export const floorAt = (y: number): PlaneCollider => ({
+  shape: 'plane',
+  point: [0, y],
+  normal: [0, 1],
+});
 
 /** What the caller's options come to. */
 export interface Taste {

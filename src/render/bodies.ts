@@ -1,11 +1,15 @@
-import type { Frame } from './pass.ts';
+import type { Frame } from './frame.ts';
 import type { BodySource, GroupSource } from './source.ts';
 
 /**
  * Places the particles of rigid bodies from each body's interpolated pose. A straight line for each
  * particle would shrink a turning body, and turn it the wrong way past half a turn a tick.
  */
-export function poseParticles(group: GroupSource, { of, poses, stride }: BodySource, frame: Frame) {
+export function poseParticles(
+  group: GroupSource,
+  { of, poses, stride }: BodySource,
+  frame: Frame,
+): { update(): void; source: GroupSource } {
   const { x, y, prevX, prevY, alive, angle: ownAngle, spin } = group;
   const [drawnX, drawnY, angle] = [x.slice(), x.slice(), x.slice()];
   const places = { x: drawnX, y: drawnY, prevX: drawnX, prevY: drawnY };

@@ -2,17 +2,25 @@ import type { Collider } from '../colliders/collider.ts';
 import { Response, Shape } from '../generated/layout.ts';
 import { COLLIDERS } from './defaults.ts';
 import { cornersOf, Figure, UNDER_PLANE } from './figure.ts';
+import type { Frame } from './frame.ts';
 import type { ColliderLook } from './options.ts';
-import { type Frame, Pass } from './pass.ts';
+import { Pass } from './pass.ts';
 import type { Context } from './screen.ts';
 import { edit } from './settings.ts';
 import { createViews, type RenderSource } from './source.ts';
+
+interface ColliderPainter {
+  readonly outlines: Pass;
+  set(changes: ColliderLook | false): void;
+  prepare(): void;
+  fill(context: Context): void;
+}
 
 /**
  * Draws the edges of all colliders as one pass, because a 2D context takes many frames' time to
  * stroke ten thousand. The context only fills: once for all that are still, and once for each other.
  */
-export function createColliderPainter(source: RenderSource, frame: Frame) {
+export function createColliderPainter(source: RenderSource, frame: Frame): ColliderPainter {
   let views = createViews(new Float64Array(), 0, 'radius');
   let look = COLLIDERS;
   let shown = true;

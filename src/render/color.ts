@@ -20,7 +20,11 @@ export function parseColor(text: string): Rgba | undefined {
   return Array.from(probe.getImageData(0, 0, 1, 1).data, (byte) => byte / 255);
 }
 
-export function scratchContext(width: number, height: number, willReadFrequently = false) {
+export function scratchContext(
+  width: number,
+  height: number,
+  willReadFrequently = false,
+): OffscreenCanvasRenderingContext2D {
   const canvas = new OffscreenCanvas(width, height);
   return canvas.getContext('2d', { willReadFrequently }) as OffscreenCanvasRenderingContext2D;
 }

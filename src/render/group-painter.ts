@@ -1,17 +1,30 @@
 import { Brush } from '../generated/raster-layout.ts';
 import { poseParticles } from './bodies.ts';
 import { CROWD, withDefaults } from './defaults.ts';
+import type { Frame } from './frame.ts';
 import { createLinkPainter } from './links.ts';
 import type { Look } from './options.ts';
-import { type Frame, Pass } from './pass.ts';
+import { Pass } from './pass.ts';
 import { edit } from './settings.ts';
 import { type GroupSource, slotsOf } from './source.ts';
+
+interface GroupPainter {
+  readonly passes: Pass[];
+  readonly order: number;
+  readonly place: (() => void) | undefined;
+  set(changes: Look): void;
+  prepare(): void;
+}
 
 /**
  * The passes that draw one group: its sheets, its links, and then its particles. `drawn` collects
  * each group's places as they are drawn, in name order.
  */
-export function createGroupPainter(group: GroupSource, frame: Frame, drawn: GroupSource[]) {
+export function createGroupPainter(
+  group: GroupSource,
+  frame: Frame,
+  drawn: GroupSource[],
+): GroupPainter {
   const posed = group.bodies?.poses.length ? poseParticles(group, group.bodies, frame) : undefined;
   const placed = posed?.source ?? group;
   drawn.push(placed);

@@ -1,7 +1,8 @@
 import { LinkKind } from '../generated/layout.ts';
 import { LINKS } from './defaults.ts';
+import type { Frame } from './frame.ts';
 import type { LinkLook } from './options.ts';
-import { type Frame, Pass } from './pass.ts';
+import { Pass } from './pass.ts';
 import { createViews, type GroupSource, type LinkSource, slotsOf } from './source.ts';
 
 const { row: ROW, column: COLUMN, brace: BRACE, outline: OUTLINE } = LinkKind;
@@ -16,6 +17,14 @@ enum Side {
   Count,
 }
 
+interface LinkPainter {
+  readonly visible: Uint8Array;
+  readonly lines: Pass;
+  readonly sheets: Pass;
+  set(look: LinkLook): void;
+  update(): void;
+}
+
 /** Turns a group's links into lines, and its cloth and blobs into triangles. */
 export function createLinkPainter(
   group: GroupSource,
@@ -23,7 +32,7 @@ export function createLinkPainter(
   frame: Frame,
   /** Every group in name order, as a link may end in another. */
   groups: GroupSource[],
-) {
+): LinkPainter {
   let fill = true;
   /** The interpolated places of up to three particles, as x and y. */
   const corners = new Float64Array(6);

@@ -14,7 +14,12 @@ interface AnyRamp {
 
 /** Fills `table` with a look's three ramps, and `brush` with their drivers. */
 export function tabulateRamps(look: Look, brush: Float32Array, table: Float32Array): void {
-  function tabulate<T>(ramp: unknown, entry: number, lane: number, parse: (stop: T) => number[]) {
+  function tabulate<T>(
+    ramp: unknown,
+    entry: number,
+    lane: number,
+    parse: (stop: T) => number[],
+  ): void {
     const spec: AnyRamp = Array.isArray(ramp) ? { values: ramp } : Object(ramp);
     const { speed, random, density } = spec;
     const stops = ((random ?? density ?? spec.values ?? [ramp]) as T[]).map(parse);

@@ -125,7 +125,11 @@ export function edit<T extends object>(settings: T, changes: T | false | undefin
 }
 
 /** Checks settings whole, and returns a clean copy. */
-export function readSettings(value: unknown, source: RenderSource, creating: boolean) {
+export function readSettings(
+  value: unknown,
+  source: RenderSource,
+  creating: boolean,
+): RendererOptions {
   const looks = Object.entries(source.groups).map(([name, group]) => [name, lookRule(group)]);
   const rule = partial<RendererOptions>({
     view: either((given) => (typeof given === 'string' ? choice(['pixels']) : view)),

@@ -88,7 +88,7 @@ export function createViews<Extra extends string = never>(
   like: Reals,
   length: number,
   ...extra: Extra[]
-) {
+): Record<'x' | 'y' | 'vx' | 'vy' | 'prevX' | 'prevY' | Extra, Reals> {
   const Real = like.constructor as Float32ArrayConstructor;
   const entries = ['x', 'y', 'vx', 'vy', ...extra].map((name) => [name, new Real(length)]);
   const views: Record<'x' | 'y' | 'vx' | 'vy' | Extra, Reals> = Object.fromEntries(entries);

@@ -1,16 +1,27 @@
 import { refuse } from '../rules/refuse.ts';
+import type { Backend } from './backend.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
 import { parseColor, type Rgba } from './color.ts';
+import { Frame } from './frame.ts';
 import { createGroupPainter } from './group-painter.ts';
 import type { RenderSettings } from './options.ts';
-import { type Backend, Frame, type Pass } from './pass.ts';
+import type { Pass } from './pass.ts';
 import { type Context, LARGEST_AREA, LONGEST_SIDE, Screen } from './screen.ts';
 import type { GroupSource, RenderSource } from './source.ts';
 import { createWebglBackend } from './webgl-backend.ts';
 import type { Gl } from './webgl-context.ts';
 
-export type Stage = ReturnType<typeof createStage>;
+export interface Stage {
+  readonly camera: Camera;
+  readonly frame: Frame;
+  readonly source: RenderSource;
+  usesWebgl(): boolean;
+  set(settings: RenderSettings): void;
+  measure(): Camera;
+  draw(): void;
+  dispose(): void;
+}
 
 /** Everything that a renderer holds, and the order in which a frame is drawn. */
 export function createStage(
@@ -19,7 +30,7 @@ export function createStage(
   source: RenderSource,
   wasm: Backend,
   gl: Gl | undefined,
-) {
+): Stage {
   const camera = new Camera();
   const frame = new Frame();
   const webgl = gl && createWebglBackend(gl);

@@ -2,8 +2,10 @@ import raster from '../generated/raster.ts';
 import { Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
 import { compile, unpack } from '../wasm/compile.ts';
 import type { Atlas } from './atlas.ts';
+import type { Backend } from './backend.ts';
 import { scratchContext } from './color.ts';
-import type { Backend, Frame, Pass } from './pass.ts';
+import type { Frame } from './frame.ts';
+import type { Pass } from './pass.ts';
 import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
 

@@ -30,4 +30,4 @@ export function openContext(forced: boolean): Gl | undefined {
 }
 
 /** Losing the context frees all that it holds at once, and its place among the page's few. */
-export const closeContext = (gl: Gl) => gl.getExtension('WEBGL_lose_context')?.loseContext();
+export const closeContext = (gl: Gl): void => gl.getExtension('WEBGL_lose_context')?.loseContext();

@@ -38,7 +38,9 @@ export const worldOptionsOf = (options: WorldOptions): WorldOptions =>
   Object.fromEntries(Object.entries(options).filter(([key]) => WORLD_OPTIONS.includes(key)));
 
 /** Checks a game's exports, and returns what replays and peers must agree on. */
-export function describeGame<S extends Scene>(game: Game<S>) {
+export function describeGame<S extends Scene>(
+  game: Game<S>,
+): { version: string | null; inputCount: number } {
   if (typeof game?.update !== 'function' || !game.scene) {
     throw new TypeError('A game must export `scene` and `update(world, inputs)`');
   }

@@ -99,7 +99,7 @@ function checkNames(
   found: Map<string, unknown>,
   known: readonly { name: string }[],
   owner: string,
-) {
+): void {
   if (found.size === known.length) return;
   const unknown = [...found.keys()].find((key) => !known.some(({ name }) => name === key));
   unusable(`it holds ${owner}${unknown}, which may need a newer fourbeat`);

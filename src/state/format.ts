@@ -50,7 +50,8 @@ export interface StoredState extends Description {
 const storedType = ({ type }: Column): StoredType =>
   type === 'u8' || type === 'u16' ? 'u32' : type;
 
-export const storedArray = (column: Column) => ARRAYS[storedType(column)];
+export const storedArray = (column: Column): (typeof ARRAYS)[StoredType] =>
+  ARRAYS[storedType(column)];
 
 export const alignTo = (power: number, bytes: number): number => bytes + (-bytes & (power - 1));
 
@@ -164,7 +165,10 @@ function decodeBody(bytes: Uint8Array, directory: Directory): StoredState['table
  * Checks all that comes before the body. A world passes its own prefix and description, which
  * spares parsing a description that is the same.
  */
-export function decodePrefix(source: Uint8Array, own?: Description & { prefix: DataView }) {
+export function decodePrefix(
+  source: Uint8Array,
+  own?: Description & { prefix: DataView },
+): Description & { revision: number; view: DataView; body: Uint8Array } {
   if (!ArrayBuffer.isView(source) || source.BYTES_PER_ELEMENT !== 1) {
     throw new TypeError('A snapshot must be a Uint8Array; wrap an ArrayBuffer in one');
   }
