@@ -1,3 +1,5 @@
+// What the fluid kernels share. The model is weakly compressible SPH with Wendland's kernel, whose
+// pressure answers only the `squeeze`: the part of the excess density that came from motion.
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { layOutList, NeighbourList } from '../neighbours/list';
