@@ -18,73 +18,76 @@ const HINTS: [found: RegExp, hint: string][] = [
 ];
 
 class Scanner {
-  private readonly text: string;
-  private at = 0;
+  readonly #text: string;
+  #at = 0;
 
   constructor(text: string) {
-    this.text = text;
+    this.#text = text;
   }
 
   document(): void {
-    this.value(0);
-    this.take(SPACE);
-    if (this.at < this.text.length) this.expected('the end of the file');
+    this.#value(0);
+    this.#take(SPACE);
+    if (this.#at < this.#text.length) this.#expected('the end of the file');
   }
 
-  private value(depth: number): void {
-    if (depth > MAX_DEPTH) this.fail(`it is nested over ${MAX_DEPTH} deep`);
-    if (this.sees('[')) this.items(']', () => this.value(depth + 1));
-    else if (this.sees('{')) {
+  #value(depth: number): void {
+    if (depth > MAX_DEPTH) this.#fail(`it is nested over ${MAX_DEPTH} deep`);
+    if (this.#sees('[')) this.#items(']', () => this.#value(depth + 1));
+    else if (this.#sees('{')) {
       const keys = new Set<string>();
-      this.items('}', () => this.member(keys, depth));
-    } else if (!this.take(STRING) && !this.take(SCALAR)) this.expected('a value');
+      this.#items('}', () => this.#member(keys, depth));
+    } else if (!this.#take(STRING) && !this.#take(SCALAR)) this.#expected('a value');
   }
 
-  private member(keys: Set<string>, depth: number): void {
-    this.take(SPACE);
-    const start = this.at;
-    const quoted = this.take(STRING) ?? this.expected('a key in double quotes');
+  #member(keys: Set<string>, depth: number): void {
+    this.#take(SPACE);
+    const start = this.#at;
+    const quoted = this.#take(STRING) ?? this.#expected('a key in double quotes');
     const key = JSON.parse(quoted);
-    if (keys.has(key)) this.fail(`the key ${quoted} appears twice; keep one`, start);
+    if (keys.has(key)) this.#fail(`the key ${quoted} appears twice; keep one`, start);
     keys.add(key);
-    if (!this.sees(':')) this.expected('":"');
-    this.value(depth + 1);
+    if (!this.#sees(':')) this.#expected('":"');
+    this.#value(depth + 1);
   }
 
-  private items(close: string, item: () => void): void {
-    if (this.sees(close)) return;
-    for (item(); !this.sees(close); item()) {
-      const comma = this.at;
-      if (!this.sees(',')) this.expected(`"," or "${close}"`);
-      if (this.sees(close)) this.fail(`JSON allows no comma before "${close}"`, comma);
+  #items(close: string, item: () => void): void {
+    if (this.#sees(close)) return;
+    for (item(); !this.#sees(close); item()) {
+      const comma = this.#at;
+      if (!this.#sees(',')) this.#expected(`"," or "${close}"`);
+      if (this.#sees(close)) this.#fail(`JSON allows no comma before "${close}"`, comma);
     }
   }
 
   /** Steps over space, and then over this character if it is next. */
-  private sees(char: string): boolean {
-    this.take(SPACE);
-    if (this.text[this.at] !== char) return false;
-    this.at++;
+  #sees(char: string): boolean {
+    this.#take(SPACE);
+    if (this.#text[this.#at] !== char) return false;
+    this.#at++;
     return true;
   }
 
-  private take(pattern: RegExp): string | undefined {
-    pattern.lastIndex = this.at;
-    const match = pattern.exec(this.text)?.[0];
-    this.at += match?.length ?? 0;
+  #take(pattern: RegExp): string | undefined {
+    pattern.lastIndex = this.#at;
+    const match = pattern.exec(this.#text)?.[0];
+    this.#at += match?.length ?? 0;
     return match;
   }
 
-  private expected(what: string): never {
-    const { at } = this;
-    const found = this.take(WORD);
-    if (found === undefined) this.fail(`expected ${what}, but the file ends`);
+  #expected(what: string): never {
+    const at = this.#at;
+    const found = this.#take(WORD);
+    if (found === undefined) this.#fail(`expected ${what}, but the file ends`);
     const hint = HINTS.find(([pattern]) => pattern.test(found))?.[1];
-    this.fail(`expected ${what}, but found ${JSON.stringify(found)}${hint ? `; ${hint}` : ''}`, at);
+    this.#fail(
+      `expected ${what}, but found ${JSON.stringify(found)}${hint ? `; ${hint}` : ''}`,
+      at,
+    );
   }
 
-  private fail(fault: string, at = this.at): never {
-    const lines = this.text.slice(0, at).split(/\r\n|\r|\n/);
+  #fail(fault: string, at = this.#at): never {
+    const lines = this.#text.slice(0, at).split(/\r\n|\r|\n/);
     const column = lines[lines.length - 1].length + 1;
     throw new SyntaxError(`line ${lines.length}, column ${column}: ${fault}`);
   }

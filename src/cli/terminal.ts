@@ -34,18 +34,18 @@ export const showNumbers = (numbers: Float64Array): string =>
 
 /** Shows on standard error how far work has come, once it has taken a second. */
 export class Progress {
-  private readonly label: string;
-  private nextAt = performance.now() + 1000;
+  readonly #label: string;
+  #nextAt = performance.now() + 1000;
 
   constructor(label: string) {
-    this.label = asText(label);
+    this.#label = asText(label);
   }
 
   readonly update = (tick: number, ticks: number): void => {
-    if (performance.now() < this.nextAt) return;
+    if (performance.now() < this.#nextAt) return;
     const { isTTY } = process.stderr;
-    this.nextAt = performance.now() + (isTTY ? 100 : 5000);
-    const line = `${this.label}: tick ${tick} of ${ticks} (${Math.floor((100 * tick) / ticks)} %)`;
+    this.#nextAt = performance.now() + (isTTY ? 100 : 5000);
+    const line = `${this.#label}: tick ${tick} of ${ticks} (${Math.floor((100 * tick) / ticks)} %)`;
     process.stderr.write(isTTY ? `\r${line}` : `${line}\n`);
   };
 

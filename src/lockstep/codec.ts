@@ -101,17 +101,17 @@ export function encodeMessage(
 }
 
 class Reader {
-  private readonly bytes: Uint8Array;
-  private at = AT_NUMBERS;
+  readonly #bytes: Uint8Array;
+  #at = AT_NUMBERS;
 
   constructor(bytes: Uint8Array) {
-    this.bytes = bytes;
+    this.#bytes = bytes;
   }
 
   number(min = 0, max = MAX_TICK): number {
     let zigzag = 0;
-    for (let shift = 0; shift < 35 && this.at < this.bytes.length; shift += 7) {
-      const byte = this.bytes[this.at++];
+    for (let shift = 0; shift < 35 && this.#at < this.#bytes.length; shift += 7) {
+      const byte = this.#bytes[this.#at++];
       zigzag |= (byte & 127) << shift;
       if (byte > 127) continue;
       const number = (zigzag >>> 1) ^ -(zigzag & 1);
@@ -140,8 +140,8 @@ class Reader {
   }
 
   tail(length: number): Uint8Array {
-    if (length > this.bytes.length - this.at) throw new Refusal('it is malformed');
-    return this.bytes.subarray(this.at, this.at + length);
+    if (length > this.#bytes.length - this.#at) throw new Refusal('it is malformed');
+    return this.#bytes.subarray(this.#at, this.#at + length);
   }
 }
 

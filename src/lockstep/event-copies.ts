@@ -3,10 +3,11 @@ import type { Events, WorldEvent } from '../index.ts';
 /** One tick's events, kept until that tick is confirmed, in objects that are used again. */
 export class EventCopies {
   readonly list: WorldEvent[] = [];
-  private readonly slots: object[] = [];
+  readonly #slots: object[] = [];
 
   take(events: Events): void {
-    const { list, slots } = this;
+    const slots = this.#slots;
+    const { list } = this;
     const { count } = events;
     for (let i = 0; i < count; i++) {
       slots[i] ??= {};

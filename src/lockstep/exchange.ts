@@ -19,21 +19,21 @@ const NOTHING: Series = { first: 0, values: [] };
 export class Exchange<S extends Scene> {
   /** The first tick at which a peer's hash was not ours. */
   mismatch: { tick: number; player: number } | undefined;
-  private sequence = 0;
-  private readonly roster: Roster;
-  private readonly timeline: Timeline<S>;
-  private readonly send: (to: number, message: Message) => void;
+  #sequence = 0;
+  readonly #roster: Roster;
+  readonly #timeline: Timeline<S>;
+  readonly #send: (to: number, message: Message) => void;
 
   constructor(roster: Roster, timeline: Timeline<S>, send: (to: number, message: Message) => void) {
-    this.roster = roster;
-    this.timeline = timeline;
-    this.send = send;
+    this.#roster = roster;
+    this.#timeline = timeline;
+    this.#send = send;
   }
 
   /** The earliest tick whose hash or snapshot a peer may yet need. */
   oldestNeeded(): number {
-    const { roster } = this;
-    let tick = this.timeline.confirmed;
+    const roster = this.#roster;
+    let tick = this.#timeline.confirmed;
     for (let player = 0; player < roster.peers.length; player++) {
       const { agreed, acknowledged } = roster.peers[player];
       if (roster.isPeer(player)) tick = Math.min(tick, agreed, acknowledged);
@@ -42,18 +42,18 @@ export class Exchange<S extends Scene> {
   }
 
   sendUpdates(): void {
-    const { roster } = this;
-    this.sequence++;
+    const roster = this.#roster;
+    this.#sequence++;
     for (let player = 0; player < roster.peers.length; player++) {
       const peer = roster.peers[player];
-      if (roster.isPeer(player) || peer.needsTelling) this.send(player, this.updateFor(player));
+      if (roster.isPeer(player) || peer.needsTelling) this.#send(player, this.#updateFor(player));
       peer.needsTelling = false;
     }
   }
 
-  private updateFor(player: number): Update {
-    const { seats, peers, me } = this.roster;
-    const { tick, confirmed, oldest } = this.timeline;
+  #updateFor(player: number): Update {
+    const { seats, peers, me } = this.#roster;
+    const { tick, confirmed, oldest } = this.#timeline;
     const peer = peers[player];
     const inputs = seats.map((seat, p) => {
       if (p !== me && seat.phase !== LEAVING) return NOTHING;
@@ -61,10 +61,10 @@ export class Exchange<S extends Scene> {
     });
     const first = Math.max(peer.acknowledged, oldest);
     const values = [];
-    for (let t = first; t <= confirmed; t++) values.push(this.timeline.hash(t));
+    for (let t = first; t <= confirmed; t++) values.push(this.#timeline.hash(t));
     return {
       kind: 'update',
-      sequence: this.sequence,
+      sequence: this.#sequence,
       tick,
       lead: peer.leadAt(tick),
       agreed: peer.agreed,
@@ -75,7 +75,8 @@ export class Exchange<S extends Scene> {
   }
 
   receiveUpdate(from: number, update: Update): void {
-    const { roster, timeline } = this;
+    const roster = this.#roster;
+    const timeline = this.#timeline;
     const { seats, me } = roster;
     const theirs = update.seats;
     if (theirs[from].epoch < seats[from].epoch || !roster.isPresent(from)) {
@@ -107,7 +108,8 @@ export class Exchange<S extends Scene> {
 
   /** Compares each peer's newest hashes with those of the ticks confirmed here. */
   compareHashes(): void {
-    const { roster, timeline } = this;
+    const roster = this.#roster;
+    const timeline = this.#timeline;
     for (let player = 0; player < roster.peers.length; player++) {
       const peer = roster.peers[player];
       if (!roster.isPeer(player) || !peer.latest) continue;
@@ -124,21 +126,21 @@ export class Exchange<S extends Scene> {
   }
 
   receiveRequest(from: number, request: Request): void {
-    const { oldest, confirmed } = this.timeline;
-    const tick = request.tick === JOINING ? this.welcome(from) : request.tick;
-    if (!this.roster.isPresent(from) || tick < oldest || tick > confirmed) return;
-    const { snapshot } = this.timeline.frame(tick);
+    const { oldest, confirmed } = this.#timeline;
+    const tick = request.tick === JOINING ? this.#welcome(from) : request.tick;
+    if (!this.#roster.isPresent(from) || tick < oldest || tick > confirmed) return;
+    const { snapshot } = this.#timeline.frame(tick);
     const { length } = snapshot;
     for (const index of request.chunks) {
       const bytes = snapshot.subarray(index * CHUNK_BYTES, (index + 1) * CHUNK_BYTES);
       if (bytes.length === 0) continue;
-      this.send(from, { kind: 'chunk', tick, length, index, seats: this.roster.seats, bytes });
+      this.#send(from, { kind: 'chunk', tick, length, index, seats: this.#roster.seats, bytes });
     }
   }
 
   /** Moves a joiner along. Returns the tick of its snapshot, or −1 if this machine is not to send it. */
-  private welcome(joiner: number): number {
-    const { roster } = this;
+  #welcome(joiner: number): number {
+    const roster = this.#roster;
     if (!this.mismatch) roster.admit(joiner);
     if (!roster.isArriving(joiner)) return -1;
     roster.peers[joiner].silence = 0;

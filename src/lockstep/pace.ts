@@ -8,13 +8,13 @@ const STEPS_BETWEEN_WAITS = 6;
 
 /** The two things that depend on time: dropping the silent, and letting the slow catch up. */
 export class Pace {
-  private lastStep = performance.now();
-  private stepsSinceWait = 0;
+  #lastStep = performance.now();
+  #stepsSinceWait = 0;
 
   dropSilent(roster: Roster, timeout: number): void {
     const now = performance.now();
-    const gap = Math.min((now - this.lastStep) / 1000, LONGEST_GAP, timeout / 4);
-    this.lastStep = now;
+    const gap = Math.min((now - this.#lastStep) / 1000, LONGEST_GAP, timeout / 4);
+    this.#lastStep = now;
     for (let player = 0; player < roster.peers.length; player++) {
       const peer = roster.peers[player];
       peer.silence += gap;
@@ -30,8 +30,8 @@ export class Pace {
       roster.peers[player].sampleClock(tick);
       skew = Math.max(skew, roster.peers[player].skew);
     }
-    if (++this.stepsSinceWait <= STEPS_BETWEEN_WAITS || skew <= TOLERATED_SKEW) return false;
-    this.stepsSinceWait = 0;
+    if (++this.#stepsSinceWait <= STEPS_BETWEEN_WAITS || skew <= TOLERATED_SKEW) return false;
+    this.#stepsSinceWait = 0;
     for (const peer of roster.peers) peer.skew -= 1;
     return true;
   }

@@ -16,16 +16,16 @@ export class Peer {
   /** Whether it has been dropped and does not seem to know. */
   needsTelling = false;
   /** The first tick that both of us played. */
-  private readonly firstShared: number;
+  readonly #firstShared: number;
 
   constructor(firstShared: number) {
-    this.firstShared = firstShared;
+    this.#firstShared = firstShared;
     this.agreed = firstShared;
   }
 
   /** The next of our hashes that it needs. */
   get acknowledged(): number {
-    return Math.max(this.firstShared, this.latest?.agreed ?? 0);
+    return Math.max(this.#firstShared, this.latest?.agreed ?? 0);
   }
 
   /** How far ahead we seem at `tick`: the true lead, plus the time that its news took to arrive. */

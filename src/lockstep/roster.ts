@@ -24,11 +24,11 @@ export class Roster {
   readonly seats: Seat[];
   readonly peers: Peer[];
   readonly me: number;
-  private readonly listener: RosterListener;
+  readonly #listener: RosterListener;
 
   constructor(me: number, players: number, inputCount: number, listener: RosterListener) {
     this.me = me;
-    this.listener = listener;
+    this.#listener = listener;
     this.seats = Array.from({ length: players }, () => new Seat(inputCount));
     this.peers = this.seats.map(() => new Peer(0));
   }
@@ -73,7 +73,7 @@ export class Roster {
     if (seats[joiner].phase !== EMPTY || !this.sponsors(joiner)) return;
     if (seats.some(({ phase }, player) => phase === LEAVING || this.isArriving(player))) return;
     const since = Math.max(...seats.map(({ have }) => have));
-    this.change(joiner, { epoch: seats[joiner].epoch + 1, since, have: since });
+    this.#change(joiner, { epoch: seats[joiner].epoch + 1, since, have: since });
   }
 
   drop(player: number): void {
@@ -91,7 +91,7 @@ export class Roster {
       }
     });
     reports.forEach((report, player) => {
-      if (report.epoch > this.seats[player].epoch) this.change(player, report);
+      if (report.epoch > this.seats[player].epoch) this.#change(player, report);
     });
   }
 
@@ -99,13 +99,13 @@ export class Roster {
   settleLeavers(): void {
     for (let player = 0; player < this.seats.length; player++) {
       const seat = this.seats[player];
-      if (seat.phase === LEAVING && this.allHoldInputsOf(player)) {
-        this.change(player, { epoch: seat.epoch + 1, since: seat.since, have: seat.have });
+      if (seat.phase === LEAVING && this.#allHoldInputsOf(player)) {
+        this.#change(player, { epoch: seat.epoch + 1, since: seat.since, have: seat.have });
       }
     }
   }
 
-  private allHoldInputsOf(leaver: number): boolean {
+  #allHoldInputsOf(leaver: number): boolean {
     const { have } = this.seats[leaver];
     return this.peers.every(({ latest }, player) => {
       // One who joins later needs none of them, and cannot answer before this is settled.
@@ -115,7 +115,7 @@ export class Roster {
     });
   }
 
-  private change(player: number, report: SeatReport): void {
+  #change(player: number, report: SeatReport): void {
     const seat = this.seats[player];
     const joins = startsStay(seat, report);
     const leaves = seat.phase !== EMPTY && (joins || phaseOf(report.epoch) === EMPTY);
@@ -126,7 +126,7 @@ export class Roster {
       this.peers[player] = new Peer(report.since);
       this.peers[player].silence = 0;
     }
-    if (leaves) this.listener.onLeave?.(player, end);
-    if (joins) this.listener.onJoin?.(player, report.since);
+    if (leaves) this.#listener.onLeave?.(player, end);
+    if (joins) this.#listener.onJoin?.(player, report.since);
   }
 }

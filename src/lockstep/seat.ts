@@ -15,12 +15,12 @@ export class Seat implements SeatReport {
   since = 0;
   /** The inputs of all earlier ticks are known. */
   have = 0;
-  private readonly ring: Int32Array;
-  private readonly width: number;
+  readonly #ring: Int32Array;
+  readonly #width: number;
 
   constructor(inputCount: number) {
-    this.width = inputCount;
-    this.ring = new Int32Array(HISTORY * inputCount);
+    this.#width = inputCount;
+    this.#ring = new Int32Array(HISTORY * inputCount);
   }
 
   get phase(): number {
@@ -31,14 +31,14 @@ export class Seat implements SeatReport {
   input(tick: number, k: number): number {
     const isUnknown = tick >= this.have;
     if (isUnknown && (this.phase === EMPTY || this.have === this.since)) return 0;
-    return this.ring[((isUnknown ? this.have - 1 : tick) % HISTORY) * this.width + k];
+    return this.#ring[((isUnknown ? this.have - 1 : tick) % HISTORY) * this.#width + k];
   }
 
   /** Adds the next tick's input, which starts at `offset`. What is missing is zero. */
   push(values: ArrayLike<number>, offset = 0): void {
-    const at = (this.have++ % HISTORY) * this.width;
-    for (let k = 0; k < this.width; k++) {
-      this.ring[at + k] = offset + k < values.length ? values[offset + k] : 0;
+    const at = (this.have++ % HISTORY) * this.#width;
+    for (let k = 0; k < this.#width; k++) {
+      this.#ring[at + k] = offset + k < values.length ? values[offset + k] : 0;
     }
   }
 
@@ -54,16 +54,16 @@ export class Seat implements SeatReport {
     const first = Math.max(tick, this.since, this.have - HISTORY);
     const values = [];
     for (let t = first; t < this.have; t++) {
-      for (let k = 0; k < this.width; k++) values.push(this.input(t, k));
+      for (let k = 0; k < this.#width; k++) values.push(this.input(t, k));
     }
     return { first, values };
   }
 
   /** Takes those of a series' inputs that continue the known ones, up to the tick before `end`. */
   extend({ first, values }: Series, end: number): void {
-    const last = Math.min(end, first + values.length / this.width);
+    const last = Math.min(end, first + values.length / this.#width);
     while (first <= this.have && this.have < last) {
-      this.push(values, (this.have - first) * this.width);
+      this.push(values, (this.have - first) * this.#width);
     }
   }
 }

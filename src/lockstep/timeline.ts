@@ -35,23 +35,23 @@ export class Timeline<S extends Scene> {
   tick: number;
   /** Ticks simulated again. */
   resimulated = 0;
-  private readonly frames: (Frame | undefined)[] = new Array(HISTORY).fill(undefined);
-  private readonly spare: Frame[] = [];
-  private readonly match: Match<S>;
-  private readonly seats: readonly Seat[];
-  private readonly keepsEvents: boolean;
+  readonly #frames: (Frame | undefined)[] = new Array(HISTORY).fill(undefined);
+  readonly #spare: Frame[] = [];
+  readonly #match: Match<S>;
+  readonly #seats: readonly Seat[];
+  readonly #keepsEvents: boolean;
 
   constructor(match: Match<S>, seats: readonly Seat[], keepsEvents: boolean) {
-    this.match = match;
-    this.seats = seats;
-    this.keepsEvents = keepsEvents;
+    this.#match = match;
+    this.#seats = seats;
+    this.#keepsEvents = keepsEvents;
     this.oldest = this.confirmed = this.tick = match.tick;
-    this.open(this.tick);
-    this.save(this.frame(this.tick));
+    this.#open(this.tick);
+    this.#save(this.frame(this.tick));
   }
 
   frame(tick: number): Frame {
-    return this.frames[tick % HISTORY] as Frame;
+    return this.#frames[tick % HISTORY] as Frame;
   }
 
   /** The first lane of the hash, which a snapshot holds anyway. */
@@ -64,24 +64,26 @@ export class Timeline<S extends Scene> {
 
   /** Runs one tick, with the best inputs known. */
   advance(): void {
-    const { match, seats, tick } = this;
+    const match = this.#match;
+    const seats = this.#seats;
+    const { tick } = this;
     for (let p = 0; p < seats.length; p++) {
       for (let k = 0; k < match.inputCount; k++) match.inputs[p][k] = seats[p].input(tick, k);
     }
-    const frame = this.open(tick + 1);
+    const frame = this.#open(tick + 1);
     frame.used.set(match.pending);
     match.advance();
     this.tick++;
-    this.save(frame);
+    this.#save(frame);
   }
 
   /** Goes back to the first tick that ran with other inputs than the best now known, and returns. */
   correct(): void {
     const end = this.tick;
     let from = this.confirmed;
-    while (from < end && this.ranAsKnown(from)) from++;
+    while (from < end && this.#ranAsKnown(from)) from++;
     if (from === end) return;
-    this.match.world.restore(this.frame(from).snapshot);
+    this.#match.world.restore(this.frame(from).snapshot);
     this.tick = from;
     while (this.tick < end) this.advance();
     this.resimulated += end - from;
@@ -90,30 +92,30 @@ export class Timeline<S extends Scene> {
   /** Lets the frames before `tick` be reused. */
   forget(tick: number): void {
     for (; this.oldest < tick; this.oldest++) {
-      this.spare.push(this.frame(this.oldest));
-      this.frames[this.oldest % HISTORY] = undefined;
+      this.#spare.push(this.frame(this.oldest));
+      this.#frames[this.oldest % HISTORY] = undefined;
     }
   }
 
-  private ranAsKnown(tick: number): boolean {
+  #ranAsKnown(tick: number): boolean {
     const { inputs } = this.frame(tick + 1);
     for (let p = 0; p < inputs.length; p++) {
       for (let k = 0; k < inputs[p].length; k++) {
-        if (inputs[p][k] !== this.seats[p].input(tick, k)) return false;
+        if (inputs[p][k] !== this.#seats[p].input(tick, k)) return false;
       }
     }
     return true;
   }
 
-  private open(tick: number): Frame {
-    const frame = this.frames[tick % HISTORY] ?? this.spare.pop() ?? this.newFrame();
-    this.frames[tick % HISTORY] = frame;
+  #open(tick: number): Frame {
+    const frame = this.#frames[tick % HISTORY] ?? this.#spare.pop() ?? this.#newFrame();
+    this.#frames[tick % HISTORY] = frame;
     frame.tick = tick;
     return frame;
   }
 
-  private newFrame(): Frame {
-    const { pending, inputCount, world } = this.match;
+  #newFrame(): Frame {
+    const { pending, inputCount, world } = this.#match;
     const used = new Int32Array(pending.length);
     const inputs = splitByPlayer(used, inputCount);
     const snapshot = new Uint8Array(0);
@@ -129,10 +131,10 @@ export class Timeline<S extends Scene> {
     };
   }
 
-  private save(frame: Frame): void {
-    const { world } = this.match;
+  #save(frame: Frame): void {
+    const { world } = this.#match;
     frame.snapshot = world.snapshot(frame.snapshot);
     frame.user.set(world.user);
-    if (this.keepsEvents) frame.copies.take(world.events);
+    if (this.#keepsEvents) frame.copies.take(world.events);
   }
 }

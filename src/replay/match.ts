@@ -18,15 +18,15 @@ export class Match<S extends Scene = Scene> {
   readonly inputCount: number;
   readonly version: string | null;
   readonly world: World<S>;
-  private readonly game: Game<S>;
+  readonly #game: Game<S>;
   /** The world's tick after `setup`, which may have stepped it. */
-  private readonly firstTick: number;
+  readonly #firstTick: number;
 
   constructor(game: Game<S>, world: World<S>, players: number) {
     const { version, inputCount } = describeGame(game);
-    this.game = game;
+    this.#game = game;
     this.world = world;
-    this.firstTick = world.tick;
+    this.#firstTick = world.tick;
     this.version = version;
     this.inputCount = inputCount;
     this.pending = new Int32Array(players * inputCount);
@@ -35,7 +35,7 @@ export class Match<S extends Scene = Scene> {
 
   /** Ticks since play began. */
   get tick(): number {
-    return this.world.tick - this.firstTick;
+    return this.world.tick - this.#firstTick;
   }
 
   /** Throws unless `input` is one player's input. It may be short; the rest is zeros. */
@@ -71,7 +71,7 @@ export class Match<S extends Scene = Scene> {
   advance(): void {
     const { world } = this;
     const before = world.tick;
-    const result: unknown = this.game.update(world, this.inputs);
+    const result: unknown = this.#game.update(world, this.inputs);
     if (result instanceof Promise) throw new TypeError('update must not be asynchronous');
     if (world.tick !== before) {
       throw new Error('update must only apply inputs; the world is stepped for it afterwards');
