@@ -22,6 +22,9 @@ await build({
   splitting: true,
 });
 
+// Bundled into the command, so that the package has no dependencies.
+cpSync('node_modules/@exodus/bytes/LICENSE', 'dist/licenses/exodus-bytes.txt');
+
 cpSync('build', 'dist/wasm', {
   recursive: true,
   filter: (path) => /^build(.(f32|f64)(-threads)?\.wasm)?$/.test(path),

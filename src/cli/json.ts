@@ -1,5 +1,6 @@
 // JSON.parse does the parsing. It does not say on which line it failed, and of two equal keys it
 // silently keeps the last, which would let the order of keys change a result. So a scan comes first.
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
 
 const SPACE = /[ \t\r\n]*/y;
 // biome-ignore lint/suspicious/noControlCharactersInRegex: JSON forbids them in a string
@@ -93,18 +94,10 @@ class Scanner {
   }
 }
 
-/** Windows PowerShell and Notepad's "Unicode" write UTF-16, always with a byte-order mark. */
-const UTF16_BY_MARK: Record<string, string> = { '255,254': 'utf-16le', '254,255': 'utf-16be' };
-
 /** Parses a JSON file, with or without a byte-order mark. An error names its line and column. */
 export function parseJson(bytes: Uint8Array): unknown {
-  let text: string;
-  try {
-    const encoding = UTF16_BY_MARK[bytes.subarray(0, 2).join()] ?? 'utf-8';
-    text = new TextDecoder(encoding, { fatal: true }).decode(bytes);
-  } catch {
-    throw new SyntaxError('it is not UTF-8 text; save it as UTF-8');
-  }
+  const text = legacyHookDecode(bytes);
+  if (text.includes('\ufffd')) throw new SyntaxError('it is not UTF-8 text; save it as UTF-8');
   new Scanner(text).document();
   return JSON.parse(text);
 }
