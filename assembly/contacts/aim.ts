@@ -25,8 +25,9 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { scramble } from '../math/random';
+import { scramble, uniform } from '../math/random';
 import { firsts, frontPairs, QUAD_BYTES, quadPart, rowFrom, seconds } from '../math/rows';
+import { world } from '../memory/world';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import {
@@ -47,6 +48,13 @@ import { shift } from './move';
 
 /** A crowd of n strides up to about √n radii, which is as wide as it will be. */
 const STRIDE: f64 = 3;
+/**
+ * The most compression that a pair in a crowd keeps, as a share of its reach. With none, a crowd
+ * under a load would fall through itself for ever. With much more, it would burst.
+ */
+const CROWD_GIVE: f64 = 0.03;
+/** Pushes that cancel by more than this share of the longest are a jam. */
+const JAM: f64 = 0.1;
 
 /** One component of a made-up offset between particles on one point. It is opposite for the other. */
 function partingOffset(i: i32, row: i32, salt: i32): v128 {
@@ -60,6 +68,15 @@ function partingOffset(i: i32, row: i32, salt: i32): v128 {
   return times(fromInts(difference), splat(TINY));
 }
 
+/** Walls flatten a crowd into a row, whose pushes all lie along it. A shake lets the row buckle. */
+function shake(i: i32, width: v128): void {
+  const ints = i32x4.add(i32x4.splat(i), i32x4(0, 1, 2, 3));
+  const salt = (<i32>(<i64>world.tick) * world.substeps + solver.substep) * 0x3c6ef372;
+  const dx = minus(uniform(ints, salt), splat(0.5));
+  const dy = minus(uniform(ints, ~salt), splat(0.5));
+  shift(i, times(dx, width), times(dy, width));
+}
+
 export function aimTile(tile: i32): void {
   let isLoose = zero();
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
@@ -68,6 +85,7 @@ export function aimTile(tile: i32): void {
     const farHere = frontPairs(v128.load(own, 32), v128.load(own, 48));
     let pushX = zero();
     let pushY = zero();
+    let pushes = zero();
     let r = firstRowOf(pairs, i);
     const last = r + rowCountOf(pairs, i);
     do {
@@ -90,15 +108,17 @@ export function aimTile(tile: i32): void {
       const ny = times(dy, perLength);
       const overlap = times(minus(reach, distance), magnitude(scale));
       const springs = less(zero(), scale);
-      const compression = least(
-        overlap,
-        and(springs, most(zero(), v128.load(row, ROW_COMPRESSION))),
-      );
-      v128.store(row, and(springs, nx), ROW_NORMAL_X);
-      v128.store(row, and(springs, ny), ROW_NORMAL_Y);
-      v128.store(row, and(springs, compression), ROW_COMPRESSION);
+      const give = times(times(reach, magnitude(scale)), splat(CROWD_GIVE));
+      const bearable = choose(springs, overlap, least(overlap, give));
+      const compression = least(bearable, most(zero(), v128.load(row, ROW_COMPRESSION)));
+      // An impact needs both sides to list each other, so a crowd has none.
+      const acts = or(springs, less(zero(), overlap));
+      v128.store(row, and(acts, nx), ROW_NORMAL_X);
+      v128.store(row, and(acts, ny), ROW_NORMAL_Y);
+      v128.store(row, and(acts, compression), ROW_COMPRESSION);
       pushX = plus(pushX, times(minus(overlap, compression), nx));
       pushY = plus(pushY, times(minus(overlap, compression), ny));
+      pushes = plus(pushes, times(minus(overlap, compression), magnitude(scale)));
     } while (++r < last);
     // In a dense crowd the pushes all but cancel, so it spreads by strides that grow with its size.
     const stride = plus(
@@ -114,7 +134,11 @@ export function aimTile(tile: i32): void {
     const share = least(eager, over(longest, length));
     const moves = less(zero(), share);
     shift(i, and(times(pushX, share), moves), and(times(pushY, share), moves));
+    const jam = minus(times(minus(pushes, length), eager), times(longest, splat(JAM)));
+    const isJammed = less(zero(), jam);
+    if (any(isJammed)) shake(i, and(isJammed, least(jam, longest)));
     isLoose = or(isLoose, less(times(longest, splat(LOOSE)), times(length, share)));
+    isLoose = or(isLoose, or(isJammed, less(splat(1), get(pairs.crowding, i))));
   }
   write<u8>(contacts.looseTiles, tile, <u8>any(isLoose));
 }

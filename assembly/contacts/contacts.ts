@@ -28,7 +28,7 @@ export const LOOSE: f64 = 0.01;
 /** The skin of the neighbour list, in least radii. */
 export const THIN_SKIN: f64 = 0.1;
 export const THICK_SKIN: f64 = 0.8;
-/** Six equal discs fit round one. This many within reach is a crowd, which is only pushed apart. */
+/** Six equal discs fit round one. This many within reach is a crowd, whose springs are weak. */
 const CROWD: i32 = 16;
 /** Normals are taken anew once two particles may have moved this far, in least radii. */
 export const AIM_TRAVEL: f64 = 0.4;

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { expect, test } from 'vitest';
 import { garbageOf } from '../garbage.js';
 import { createRandom } from '../random.js';
-import { block, list, overlaps, solids, tank, topSpeed } from './solids.js';
+import { block, list, overlaps, plane, rmsSpeed, solids, tank, topSpeed } from './solids.js';
 
 test('an overlap is pushed out and leaves no speed', async () => {
   const { world, discs } = await solids({ restitution: 1 });
@@ -28,6 +28,35 @@ test.each([
   const farthest = Math.max(...list(discs).map(({ x, y }) => Math.hypot(x - 1, y - 1)));
   expect(farthest).toBeLessThan(1.5 * 0.05 * Math.sqrt(count));
   expect(overlaps(discs).mean).toBeLessThan(0.1);
+});
+
+/** Discs of radius 0.05 at rest in a tank: they cover 78 to 100 % of the area under their top. */
+function expectPile(discs, width) {
+  const solidDepth = (discs.count * Math.PI * 0.05 ** 2) / width;
+  const depth = (2 * list(discs).reduce((sum, { y }) => sum + y, 0)) / discs.count;
+  expect(depth).toBeGreaterThan(solidDepth);
+  expect(depth).toBeLessThan(solidDepth / 0.78);
+  expect(rmsSpeed(discs)).toBeLessThan(0.05);
+}
+
+test('solids on one point of a floor rise into a pile against gravity', async () => {
+  const { world, discs } = await solids({}, { gravity: [0, -9.81], colliders: tank(3) });
+  for (let i = 0; i < 1000; i++) discs.spawn(1.5, 0.05, 0, 0);
+  world.step(360);
+  expectPile(discs, 3);
+});
+
+test('a pile that was crushed to a quarter of its height gets its volume back', async () => {
+  const colliders = { ...tank(2), press: plane([0, 2.1], [0, -1]) };
+  const { world, discs } = await solids({}, { gravity: [0, -9.81], colliders });
+  block(discs, createRandom(1), { columns: 18, rows: 18 });
+  for (let tick = 1; tick <= 90; tick++) {
+    world.colliders.press.moveTo(0, 2.1 - 0.02 * tick);
+    world.step();
+  }
+  world.colliders.press.teleport(0, 3);
+  world.step(300);
+  expectPile(discs, 2);
 });
 
 test.each(['f32', 'f64'])(
