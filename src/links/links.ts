@@ -121,7 +121,9 @@ export class Links<R extends Reals = Reals> {
     if (other === group && a === b) refuse('link: b', b, 'another particle than a');
     checkSolved(other);
     checkRoom(group, 'links', this.count + 1);
-    return this.append(options, from, to, LinkKind.plain, other);
+    const id = this.append(options, from, to, LinkKind.plain, other);
+    if (other === group) group.bodies?.fuse(group, from, to, id, options.length);
+    return id;
   }
 
   /** @internal */

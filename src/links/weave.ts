@@ -96,7 +96,7 @@ export function weave(
   // Neighbours that overlap at rest would fight their links, so such a figure passes through itself.
   const lengths = links.length.subarray(first, first + edges.length);
   if (lengths.some((length) => length < 1.99 * record.radius)) {
-    for (const slot of slots) group.bodies?.join(slot, -2 - (ids[0] % 2 ** 30), 0, 0);
+    for (const slot of slots) group.bodies?.joinFigure(slot, ids[0]);
   }
   return { particles, links: ids };
 }

@@ -45,7 +45,7 @@ export interface Scene {
   readonly dt?: number;
   /**
    * Solver steps a tick, for groups with contacts, links or bodies. Default 12, 16 with links, and
-   * up to 32 for fine fluid under strong gravity.
+   * up to 32 for fine solids or fluid under strong gravity.
    * @asType integer
    * @minimum 1
    * @maximum 1024

@@ -58,12 +58,13 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
-/** Enough for piles and for cloth, and up to 32 to keep a pool 25 particles deep within 2 %. */
+/** Enough for cloth, and up to 32 to bear a pile 100 deep, or keep a pool 25 deep within 2 %. */
 function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
   let most = 12;
   for (const { links, contact, radius } of Object.values(groups)) {
-    const sag = contact === 'fluid' ? (Math.sqrt(x * x + y * y) * dt * dt) / radius : 0;
-    most = Math.max(most, links ? 16 : 0, 2 * Math.ceil(19 * Math.sqrt(sag)));
+    const sag = contact === 'none' ? 0 : (Math.sqrt(x * x + y * y) * dt * dt) / radius;
+    const halves = Math.ceil((contact === 'fluid' ? 19 : 14) * Math.sqrt(sag));
+    most = Math.max(most, links ? 16 : 0, 2 * halves);
   }
   return Math.min(most, 32);
 }

@@ -50,11 +50,11 @@ test('a pile that was crushed to a quarter of its height gets its volume back', 
   const colliders = { ...tank(2), press: plane([0, 2.1], [0, -1]) };
   const { world, discs } = await solids({}, { gravity: [0, -9.81], colliders });
   block(discs, createRandom(1), { columns: 18, rows: 18 });
-  for (let tick = 1; tick <= 90; tick++) {
-    world.colliders.press.moveTo(0, 2.1 - 0.02 * tick);
+  // The press goes back as slowly as it came, and so takes back the work that it did.
+  for (let tick = -89; tick <= 90; tick++) {
+    world.colliders.press.moveTo(0, 0.3 + 0.02 * Math.abs(tick));
     world.step();
   }
-  world.colliders.press.teleport(0, 3);
   world.step(300);
   expectPile(discs, 2);
 });

@@ -113,3 +113,12 @@ test('a pile 1,000 m from the origin settles as well in f32', async () => {
   expect(topSpeed(discs)).toBeLessThan(0.05);
   expect(overlaps(discs).max).toBeLessThan(0.13);
 });
+
+test('a deep pile of small discs keeps its volume at a long tick, by default', async () => {
+  const scene = { dt: 1 / 30, gravity: [0, -1000], colliders: tank(42) };
+  const { world, discs } = await solids({ radius: 2 }, scene);
+  block(discs, createRandom(1), { columns: 9, rows: 80, pitch: 4.4 });
+  world.step(120);
+  const depth = (2 * list(discs).reduce((sum, { y }) => sum + y, 0)) / discs.count;
+  expect(depth * 42).toBeGreaterThan(discs.count * Math.PI * 2 ** 2);
+});

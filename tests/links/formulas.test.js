@@ -187,3 +187,25 @@ test('a hanging net of 100 × 100 stretches by under 1 % on average and 5 % at m
   expect(mean).toBeLessThan(0.01);
   expect(max).toBeLessThan(0.05);
 });
+
+test('a hand-made net of overlapping solids hangs still, at the length of its links', async () => {
+  const { world, bits } = await hang({ contact: 'solid', radius: 0.05 });
+  const ids = Array.from({ length: 100 }, (_, k) =>
+    bits.spawn(0.05 * (k % 10), -0.05 * Math.floor(k / 10)),
+  );
+  for (let k = 0; k < 100; k++) if (k % 10) bits.link(ids[k - 1], ids[k]);
+  for (let k = 10; k < 100; k++) bits.link(ids[k - 10], ids[k]);
+  for (let k = 0; k < 10; k++) bits.pin(ids[k]);
+  world.step(120);
+  for (let k = 90; k < 100; k++) {
+    expect(bits.y[k]).toBeCloseTo(-0.45, 2);
+    expect(Math.hypot(bits.vx[k], bits.vy[k])).toBeLessThan(1e-3);
+  }
+});
+
+test('a spring of no length draws two solids together until they touch', async () => {
+  const { world, bits } = await hang({ contact: 'solid', radius: 0.05 }, { gravity: [0, 0] });
+  bits.link(bits.spawn(0, 0), bits.spawn(0.5, 0), { length: 0, compliance: 0.1 });
+  world.step(120);
+  expect(bits.x[1] - bits.x[0]).toBeCloseTo(0.1, 3);
+});
