@@ -33,8 +33,10 @@ export class Solver {
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
   groupIndices: usize;
   slots: usize;
-  /** An i32. Particles with the same one, other than 0, never meet. */
+  /** An i32: one more than its body's row, negative in a figure that passes through itself, or 0. */
   cluster: usize;
+  /** The same, or the cluster that it is knotted to. Particles with the same, other than 0, never meet. */
+  kin: usize;
 
   capacity: i32;
   count: i32;
@@ -76,6 +78,7 @@ export function layOutSolver(): void {
   solver.groupIndices = reserveForSolver(1);
   solver.slots = reserveForSolver(4);
   solver.cluster = reserveForSolver(4);
+  solver.kin = reserveForSolver(4);
   solver.steps = reserve(TILE, sizeof<Real>());
 }
 

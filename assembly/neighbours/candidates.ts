@@ -51,7 +51,7 @@ export function listCandidates(list: NeighbourList, candidates: usize, tile: i32
     const isDoomed = read<u8>(solver.alive, i) > <u8>Fate.live;
     candidate.groupBit = isDoomed ? 0 : load<i32>(at<Real>(solver.groupBits, i));
     // No particle is a neighbour of its own cluster, and a lone one is a cluster by itself.
-    const cluster = read<i32>(solver.cluster, i);
+    const cluster = read<i32>(solver.kin, i);
     candidate.cluster = cluster ? cluster : ~i;
   }
 }

@@ -126,7 +126,7 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
   );
   meets = and(meets, chosen);
   if (!any(meets)) return ends;
-  const clusters = v128.load(at<i32>(solver.cluster, i));
+  const clusters = v128.load(at<i32>(solver.kin, i));
   const alone = i32x4.sub(i32x4.splat(~i), i32x4(0, 1, 2, 3));
   const cluster = or(clusters, and(alone, i32x4.eq(clusters, zero())));
   const sides = IS_F32 ? f32x4(1, -1, 1, -1) : f64x2(1, -1);

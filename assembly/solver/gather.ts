@@ -53,7 +53,9 @@ function gatherTile(tile: i32): void {
     write<Real>(group.prevX, slot, x);
     write<Real>(group.prevY, slot, y);
     write<u8>(solver.alive, i, <u8>(sound ? Fate.live : Fate.lost));
-    write<i32>(solver.cluster, i, group.body ? read<i32>(group.body, slot) + 1 : 0);
+    const cluster = group.body ? read<i32>(group.body, slot) + 1 : 0;
+    write<i32>(solver.cluster, i, cluster);
+    write<i32>(solver.kin, i, cluster);
     write<Real>(solver.x, i, x);
     write<Real>(solver.y, i, y);
     write<Real>(solver.vx, i, vx);

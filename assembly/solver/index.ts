@@ -9,6 +9,7 @@ import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
+import { tieKnots } from '../links/knots';
 import { planLinks } from '../links/plan';
 import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
@@ -24,6 +25,7 @@ export function solve(): void {
   solver.substep = 0;
   beginPins();
   planLinks();
+  tieKnots();
   beginBodies();
   beginContacts();
   beginFluid();
