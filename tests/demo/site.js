@@ -1,5 +1,5 @@
 // Builds the gallery, and opens its scenes with frames that the caller hands out one by one.
-import { mkdtempSync, rmSync } from 'node:fs';
+import { mkdtempSync, rmSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build, preview } from 'vite';
@@ -12,6 +12,8 @@ export async function serveGallery() {
   const folder = mkdtempSync(join(tmpdir(), 'gallery-'));
   const config = { root, logLevel: 'error', build: { outDir: folder } };
   await build(config);
+  // Between tests a tab rests on a bare image, for which Chromium asks for this.
+  writeFileSync(join(folder, 'favicon.ico'), '');
   const server = await preview({ ...config, preview: { host: '127.0.0.1', port: 0 } });
   return {
     url: server.resolvedUrls.local[0],
