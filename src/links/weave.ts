@@ -102,7 +102,8 @@ export function weave(
 }
 
 /** How many links to make of a length: as many as let the particles touch, or else 16. */
-export function segmentsFor({ baseRadius }: Group, length: number): number {
+export function segmentsFor(group: Group, length: number): number {
+  const { baseRadius } = group;
   return baseRadius ? Math.max(1, Math.floor(length / (2 * baseRadius) + 1e-6)) : 16;
 }
 

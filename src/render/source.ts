@@ -96,7 +96,8 @@ export function createViews<Extra extends string = never>(
 }
 
 /** Whether the slots from `first` to before `end` are known to be all dead. */
-export function isEmpty({ tileCounts }: GroupSource, first: number, end: number): boolean {
+export function isEmpty(group: GroupSource, first: number, end: number): boolean {
+  const { tileCounts } = group;
   if (!tileCounts) return false;
   for (let tile = first / TILE; tile * TILE < end; tile++) if (tileCounts[tile] > 0) return false;
   return true;
