@@ -82,6 +82,7 @@ function isBroken(group: Group, row: i32): bool {
 
 function isGone(group: Group, row: i32): bool {
   const link = linkAt(group, row);
+  if (link.c >= 0 && hasDied(group, link.c)) return true;
   return isBroken(group, row) || isBroken(group, link.first) || isBroken(group, link.second);
 }
 

@@ -1,6 +1,8 @@
 import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
+import { readSnapshot } from '../../src/replay/read-snapshot.ts';
 import scenes from '../scenes/links.js';
+import { rewriteBody } from '../state/reseal.js';
 
 const cases = scenes.flatMap((one) =>
   ['f32', 'f64'].map((precision) => [one.name, precision, one]),
@@ -67,3 +69,18 @@ test.each(['f32', 'f64'])(
     expect(scattered).toEqual(inRows);
   },
 );
+
+test('a stored bend goes with its third particle, even one that its links do not hold', async () => {
+  const world = await createWorld({ groups: { rope: { capacity: 4, links: 3 } } });
+  const { rope } = world.groups;
+  const [a, b, c, stranger] = [0, 1, 2, 3].map((x) => rope.spawn(x, 0, 0, 0));
+  rope.bend(rope.link(a, b), rope.link(b, c));
+  const saved = world.snapshot();
+  const { tables } = readSnapshot(saved);
+  tables.get('links.rope').columns.get('c')[2] = rope.slotOf(stranger);
+  world.restore(rewriteBody(saved, tables));
+  rope.kill(stranger);
+  world.step();
+  expect(rope.links.count).toBe(2);
+  world.restore(world.snapshot());
+});
