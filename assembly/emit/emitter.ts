@@ -28,19 +28,19 @@ export class Emitter extends Entry {
   @state() positionY: f64;
   @state() heading: f64;
 
-  @state(0, 6) shape_kind: i32;
-  @state(0, Infinity) shape_pointsStart: i32;
-  @state(0, Infinity) shape_pointsLength: i32;
-  @state(0, Infinity) shape_trianglesStart: i32;
-  @state(0, Infinity) shape_trianglesLength: i32;
-  @state() shape_aX: f64;
-  @state() shape_aY: f64;
-  @state() shape_bX: f64;
-  @state() shape_bY: f64;
-  @state() shape_radius: f64;
-  @state() shape_innerRadius: f64;
-  @state() shape_sizeX: f64;
-  @state() shape_sizeY: f64;
+  @state(0, 6) region_shape: i32;
+  @state(0, Infinity) region_pointsStart: i32;
+  @state(0, Infinity) region_pointsLength: i32;
+  @state(0, Infinity) region_trianglesStart: i32;
+  @state(0, Infinity) region_trianglesLength: i32;
+  @state() region_aX: f64;
+  @state() region_aY: f64;
+  @state() region_bX: f64;
+  @state() region_bY: f64;
+  @state() region_radius: f64;
+  @state() region_innerRadius: f64;
+  @state() region_sizeX: f64;
+  @state() region_sizeY: f64;
 
   @state(0, MAX_RATE) rate: f64;
   @state(0, MAX_RATE) distanceRate: f64;

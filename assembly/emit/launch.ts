@@ -66,7 +66,7 @@ export function launch(emitter: Emitter, group: Group): void {
 
 function drawMotion(emitter: Emitter): void {
   const count = cohort.count;
-  const shaped = emitter.shape_kind !== EmitterShape.point;
+  const shaped = emitter.region_shape !== EmitterShape.point;
   draw(throwX, emitter.speedMin, emitter.speedMax, Draw.speed);
   fill(throwY, count, zero());
   draw(drawn, emitter.angleMin, emitter.angleMax, Draw.angle);

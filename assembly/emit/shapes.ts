@@ -8,21 +8,21 @@ export const TRIANGLE_SIZE: i32 = 7;
 
 /** Fills `offsetX` and `offsetY`. */
 export function place(emitter: Emitter): void {
-  const kind = emitter.shape_kind;
+  const kind = emitter.region_shape;
   if (kind === EmitterShape.line) {
-    draw(offsetX, emitter.shape_aX, emitter.shape_bX, Draw.placeU);
-    draw(offsetY, emitter.shape_aY, emitter.shape_bY, Draw.placeU);
+    draw(offsetX, emitter.region_aX, emitter.region_bX, Draw.placeU);
+    draw(offsetY, emitter.region_aY, emitter.region_bY, Draw.placeU);
   } else if (kind === EmitterShape.box) {
-    draw(offsetX, -emitter.shape_sizeX / 2, emitter.shape_sizeX / 2, Draw.placeU);
-    draw(offsetY, -emitter.shape_sizeY / 2, emitter.shape_sizeY / 2, Draw.placeV);
+    draw(offsetX, -emitter.region_sizeX / 2, emitter.region_sizeX / 2, Draw.placeU);
+    draw(offsetY, -emitter.region_sizeY / 2, emitter.region_sizeY / 2, Draw.placeV);
   } else if (kind === EmitterShape.polygon) placeInPolygon(emitter);
   else if (kind === EmitterShape.points) placeOnPoints(emitter);
-  else placeInRing(emitter, kind === EmitterShape.ring ? emitter.shape_innerRadius : 0);
+  else placeInRing(emitter, kind === EmitterShape.ring ? emitter.region_innerRadius : 0);
 }
 
 function placeInRing(emitter: Emitter, innerRadius: f64): void {
-  const hole = innerRadius / emitter.shape_radius;
-  const radius = splat(emitter.shape_radius);
+  const hole = innerRadius / emitter.region_radius;
+  const radius = splat(emitter.region_radius);
   draw(offsetX, hole * hole, 1, Draw.placeU);
   for (let i = 0; i < cohort.count; i += LANES)
     put(offsetX, i, times(root(get(offsetX, i)), radius));
@@ -33,22 +33,22 @@ function placeInRing(emitter: Emitter, innerRadius: f64): void {
 
 /** Takes the points in turn, so that a burst of as many particles covers each once. */
 function placeOnPoints(emitter: Emitter): void {
-  const points = <u64>(emitter.shape_pointsLength >> 1);
+  const points = <u64>(emitter.region_pointsLength >> 1);
   for (let i = 0; i < cohort.count; i++) {
-    const point = emitter.shape_pointsStart + 2 * <i32>((<u64>cohort.first + i) % points);
+    const point = emitter.region_pointsStart + 2 * <i32>((<u64>cohort.first + i) % points);
     write<Real>(offsetX, i, <Real>datum(emitter, point));
     write<Real>(offsetY, i, <Real>datum(emitter, point + 1));
   }
 }
 
 function placeInPolygon(emitter: Emitter): void {
-  const start = emitter.shape_trianglesStart;
+  const start = emitter.region_trianglesStart;
   draw(drawn, 0, 1, Draw.piece);
   draw(offsetX, 0, 1, Draw.placeU);
   draw(offsetY, 0, 1, Draw.placeV);
   for (let i = 0; i < cohort.count; i++) {
     let low = 0;
-    for (let high = emitter.shape_trianglesLength / TRIANGLE_SIZE - 1; low < high; ) {
+    for (let high = emitter.region_trianglesLength / TRIANGLE_SIZE - 1; low < high; ) {
       const middle = (low + high) >> 1;
       if (datum(emitter, start + middle * TRIANGLE_SIZE) > <f64>read<Real>(drawn, i)) high = middle;
       else low = middle + 1;

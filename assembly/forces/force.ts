@@ -45,6 +45,8 @@ export class Force extends Entry {
   @state(0, 1) region: i32;
   @state(0, 1) region_center: i32;
   @state(0, 1) region_outside: i32;
+  /** 0 for a circle, 1 for a box. */
+  @state(0, 1) region_shape: i32;
   @state() region_centerX: f64;
   @state() region_centerY: f64;
   @state() region_sizeX: f64;

@@ -27,8 +27,8 @@ import { Force } from './force';
 export function measureReach(batch: Batch, force: Force): bool {
   const centerX = splat(force.region_center ? force.region_centerX : force.positionX);
   const centerY = splat(force.region_center ? force.region_centerY : force.positionY);
-  const halfX = splat(force.region_sizeX / 2);
-  const halfY = splat(force.region_sizeY / 2);
+  const halfX = splat(force.region_shape ? force.region_sizeX / 2 : 0);
+  const halfY = splat(force.region_shape ? force.region_sizeY / 2 : 0);
   const radius = splat(force.region_radius);
   const fade = splat(force.region_fade);
   const groups = i32x4.splat(force.group);

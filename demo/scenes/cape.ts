@@ -24,7 +24,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
         tree: {
           group: 'leaves',
           position: [-4, 4],
-          shape: { kind: 'box', size: [1, 7] },
+          region: { shape: 'box', size: [1, 7] },
           rate: 200,
           lifetime: 2,
           spin: [-9, 9],

@@ -18,7 +18,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     ({
       group,
       position: [x, 0],
-      shape: { kind: 'ring', radius: 1.5 },
+      region: { shape: 'ring', radius: 1.5 },
       radialSpeed: 0.8,
       rate: count / 2 / LIFETIME,
       lifetime: LIFETIME,

@@ -38,7 +38,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
         spout: {
           group: 'balls',
           position: [0, 4.9],
-          shape: { kind: 'box', size: [0.12, 0.2] },
+          region: { shape: 'box', size: [0.12, 0.2] },
           speed: 1,
           angle: -Math.PI / 2,
         },

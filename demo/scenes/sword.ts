@@ -29,7 +29,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
         grind: { ...SPARK, angle: [-0.25, 0.2], speed: [2, 9.5] },
         edge: {
           ...SPARK,
-          shape: { kind: 'line', a: [0.75 * BLADE, 0], b: [BLADE, 0] },
+          region: { shape: 'line', a: [0.75 * BLADE, 0], b: [BLADE, 0] },
           speed: [0, 0.8],
           inherit: 0.2,
         },

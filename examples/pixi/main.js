@@ -27,7 +27,7 @@ const world = await createWorld({
     spout: {
       group: 'marbles',
       position: [220, 60],
-      shape: { kind: 'box', size: [120, 10] },
+      region: { shape: 'box', size: [120, 10] },
       rate: 120,
       speed: 150,
       angle: 1.2,

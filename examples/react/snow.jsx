@@ -12,7 +12,7 @@ const scene = {
     sky: {
       group: 'flakes',
       position: [0, 5],
-      shape: { kind: 'box', size: [60, 1] },
+      region: { shape: 'box', size: [60, 1] },
       rate: 700,
       radius: [0.015, 0.05],
       lifetime: 8,

@@ -5,7 +5,7 @@ import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 const arm = (side) => ({
   group: 'stars',
   position: [4 * side, 0],
-  shape: { kind: 'circle', radius: 0.6 },
+  region: { shape: 'circle', radius: 0.6 },
   rate: 2500,
   speed: [1.9, 2.4],
   angle: (side * Math.PI) / 2,

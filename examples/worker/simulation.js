@@ -9,7 +9,12 @@ async function start(canvas) {
       whirl: { kind: 'vortex', position: [0, 0], strength: 3, softening: 1 },
     },
     emitters: {
-      ring: { group: 'dust', shape: { kind: 'ring', radius: 1.5 }, rate: 30_000, lifetime: [2, 4] },
+      ring: {
+        group: 'dust',
+        region: { shape: 'ring', radius: 1.5 },
+        rate: 30_000,
+        lifetime: [2, 4],
+      },
     },
   });
   const renderer = await createRenderer(canvas, world, {

@@ -21,7 +21,7 @@ import {
   whole,
 } from '../rules/rules.ts';
 import { run } from '../rules/runs.ts';
-import { type EmitterShape, shapeRule } from './shape.ts';
+import { type EmitterRegion, emitterRegionRule } from './region.ts';
 
 /** Many particles at one moment. */
 export interface Burst {
@@ -59,10 +59,10 @@ export interface EmitterDefinition {
   readonly group: string;
   /** Default the origin. */
   readonly position?: Vector;
-  /** Turns the shape and `angle`, in radians. */
+  /** Turns the region and `angle`, in radians. */
   readonly heading?: number;
   /** Default a point. */
-  readonly shape?: EmitterShape;
+  readonly region?: EmitterRegion;
 
   /**
    * Particles a second. The k-th is born at k / rate. Default 0.
@@ -165,7 +165,7 @@ export const emitterRule = object<EmitterDefinition>(
     group: groupName,
     position: optional(vector, [0, 0]),
     heading: optional(finite, 0),
-    shape: optional(shapeRule, { kind: 'point' }),
+    region: optional(emitterRegionRule, { shape: 'point' }),
     rate: amount,
     distanceRate: amount,
     bursts: optional(bursts, []),

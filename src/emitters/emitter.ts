@@ -133,13 +133,13 @@ function isComplete(entries: IncomingTable, row: number, groupCount: number): bo
   const holds = (run: string, least = 0): boolean =>
     field(`${run}Length`) >= least &&
     field(`${run}Start`) + field(`${run}Length`) <= field('dataLength');
-  const shape = field('shape_kind');
+  const shape = field('region_shape');
   return (
     field('group') < groupCount &&
     holds('bursts') &&
     holds('color') &&
-    (shape < EmitterShape.polygon || holds('shape_points', 2)) &&
-    (shape !== EmitterShape.polygon || holds('shape_triangles', TRIANGLE_SIZE))
+    (shape < EmitterShape.polygon || holds('region_points', 2)) &&
+    (shape !== EmitterShape.polygon || holds('region_triangles', TRIANGLE_SIZE))
   );
 }
 

@@ -7,7 +7,6 @@ import {
   groupFilter,
   keptIn,
   nonNegative,
-  object,
   optional,
   points,
   positive,
@@ -17,17 +16,10 @@ import {
   whole,
 } from '../rules/rules.ts';
 
-/** Where a force acts: a circle of `radius`, a box of `size`, or with both a rounded box. */
-export interface ForceRegion {
+/** What a force's region of either shape takes. */
+interface AnyForceRegion {
   /** Default: the force's own position, wherever that moves. */
   readonly center?: Vector;
-  /**
-   * In units of length. Default 0.
-   * @minimum 0
-   */
-  readonly radius?: number;
-  /** The whole width and height. */
-  readonly size?: Vector;
   /**
    * The distance beyond the edge over which the force falls to nothing.
    * @minimum 0
@@ -36,6 +28,29 @@ export interface ForceRegion {
   /** Acts everywhere else instead. */
   readonly outside?: boolean;
 }
+
+interface CircleForceRegion extends AnyForceRegion {
+  readonly shape: 'circle';
+  /**
+   * In units of length. With a `fade` it may be 0.
+   * @minimum 0
+   */
+  readonly radius: number;
+}
+
+interface BoxForceRegion extends AnyForceRegion {
+  readonly shape: 'box';
+  /** The whole width and height. */
+  readonly size: Vector;
+  /**
+   * Grows the box by this length all round, with round corners. Default 0.
+   * @minimum 0
+   */
+  readonly radius?: number;
+}
+
+/** Where a force acts. */
+export type ForceRegion = CircleForceRegion | BoxForceRegion;
 
 /** What a force of any kind takes. */
 interface AnyForce {
@@ -142,18 +157,18 @@ const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);
 const central = { rules: { position: vector, strength: finite, softening: amount } };
 
-const region = object<Required<ForceRegion>>(
+const region = variant<ForceRegion>(
+  'shape',
   {
-    center: given(vector),
-    radius: amount,
-    size: optional(extent(nonNegative), [0, 0]),
-    fade: amount,
-    outside: optional(flag, false),
+    circle: {
+      rules: { radius: nonNegative },
+      check({ radius, fade }: CircleForceRegion, path: string) {
+        if (!radius && !fade) refuse(`${path}.radius`, radius, 'above 0, unless there is a fade');
+      },
+    },
+    box: { rules: { size: extent(positive), radius: amount } },
   },
-  ({ radius, size, fade }, path) => {
-    if (radius || fade || (size[0] && size[1])) return;
-    refuse(`${path}.radius`, radius, 'above 0, unless the region has a size or a fade');
-  },
+  { center: given(vector), fade: amount, outside: optional(flag, false) },
 );
 
 export const forceRule = variant<ForceDefinition>(

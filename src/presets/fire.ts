@@ -9,7 +9,7 @@ export const FIRE: Recipe = {
     const flame = (teeth: number, width: number, lifetime: number) => ({
       group: 'flames',
       position: [0, 0.25] as const,
-      shape: comb(teeth, width, 0.03 * width * width),
+      region: comb(teeth, width, 0.03 * width * width),
       rate: many(80 * teeth),
       lifetime,
     });
@@ -30,11 +30,11 @@ export const FIRE: Recipe = {
         skirt: flame(21, 4.6, 0.8),
         body: flame(17, 3.5, 1.2),
         tongues: flame(11, 2.2, 1.6),
-        flare: { group: 'flames', shape: { kind: 'circle', radius: 0.5 }, lifetime: [0.3, 0.9] },
+        flare: { group: 'flames', region: { shape: 'circle', radius: 0.5 }, lifetime: [0.3, 0.9] },
         embers: {
           group: 'embers',
           position: [0, 2],
-          shape: { kind: 'circle', radius: 1.5 },
+          region: { shape: 'circle', radius: 1.5 },
           rate: many(30),
           lifetime: [1, 3],
         },

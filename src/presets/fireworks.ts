@@ -53,7 +53,7 @@ export const FIREWORKS: Recipe = {
   fit(width) {
     const reach = Math.max(0.5, width / 2 - 2.2);
     return {
-      mortars: { shape: { kind: 'line', a: [-reach, 0], b: [reach, 0] }, rate: 0.5 + width / 16 },
+      mortars: { region: { shape: 'line', a: [-reach, 0], b: [reach, 0] }, rate: 0.5 + width / 16 },
     };
   },
   looks: () => ({

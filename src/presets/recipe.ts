@@ -1,6 +1,6 @@
 import type { PlaneCollider } from '../colliders/definition.ts';
 import type { EmitterDefinition } from '../emitters/definition.ts';
-import type { EmitterShape } from '../emitters/shape.ts';
+import type { EmitterRegion } from '../emitters/region.ts';
 import type { Look } from '../render/options.ts';
 import type { Scene } from '../scene/scene.ts';
 import type { World } from '../world.ts';
@@ -44,17 +44,17 @@ export interface Recipe {
 /** Weather: a line above the whole canvas and upwind of it, with a rate for each unit of its length. */
 export function across(width: number, rate: number): Partial<EmitterDefinition> {
   const [left, right] = [-width / 2 - 4, width / 2 + 2];
-  const shape = { kind: 'line', a: [left, HEIGHT + 0.7], b: [right, HEIGHT + 0.7] } as const;
-  return { shape, rate: rate * (right - left) };
+  const region = { shape: 'line', a: [left, HEIGHT + 0.7], b: [right, HEIGHT + 0.7] } as const;
+  return { region, rate: rate * (right - left) };
 }
 
 /** Evenly spaced points, which an emitter uses in turn. Their streams have none of the grain of chance. */
-export function comb(teeth: number, width: number, sag = 0): EmitterShape {
+export function comb(teeth: number, width: number, sag = 0): EmitterRegion {
   const points = Array.from({ length: teeth }, (_, i) => {
     const u = (2 * i) / (teeth - 1) - 1;
     return [(u * width) / 2, sag * u * u] as const;
   });
-  return { kind: 'points', points };
+  return { shape: 'points', points };
 }
 
 /** A definition for each layer of an effect, by name. */

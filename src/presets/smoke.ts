@@ -6,7 +6,7 @@ const WICK = [0, -0.1] as const;
 const VEILS = { back: 0.7, middle: 0.5, front: 0.3 };
 
 /** The plume rises straight at first, and breaks up as it climbs. */
-const region = { center: WICK, fade: 3, outside: true };
+const region = { shape: 'circle', center: WICK, radius: 0, fade: 3, outside: true } as const;
 
 export const SMOKE: Recipe = {
   colors: ['#f2f5ff', '#d3def5', '#a3b4dc', '#7d8cb8'],
@@ -38,12 +38,12 @@ export const SMOKE: Recipe = {
       ...eachOf(VEILS, (width, group) => ({
         group,
         position: WICK,
-        shape: comb(9, width),
+        region: comb(9, width),
         rate: many(700),
         lifetime: 8,
       })),
-      haze: { group: 'haze', position: WICK, shape: comb(3, 0.8), rate: many(15), lifetime: 8 },
-      puff: { group: 'front', shape: { kind: 'circle', radius: 0.6 }, lifetime: [2, 4] },
+      haze: { group: 'haze', position: WICK, region: comb(3, 0.8), rate: many(15), lifetime: 8 },
+      puff: { group: 'front', region: { shape: 'circle', radius: 0.6 }, lifetime: [2, 4] },
     },
   }),
   looks({ colors }) {

@@ -34,7 +34,11 @@ export function createStage(
   const camera = new Camera();
   const frame = new Frame();
   const webgl = gl && createWebglBackend(gl);
-  const usesWebgl = (): boolean => !!gl && !gl.isContextLost();
+  const longestSide: number = gl?.getParameter(gl.MAX_TEXTURE_SIZE);
+  const usesWebgl = (): boolean =>
+    !!gl &&
+    !gl.isContextLost() &&
+    Math.max(context.canvas.width, context.canvas.height) <= longestSide;
   let passes: Pass[] = [];
   let pixelRatio: number | undefined;
   let lastBackend: Backend | undefined;

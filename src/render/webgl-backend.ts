@@ -84,6 +84,8 @@ export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
   /** Makes what every frame needs, at first and after a lost context. */
   function start(): Program[] {
     hasLayers(gl);
+    // Metal and Direct3D only emulate the default for flat values. This is the first vertex.
+    gl.getExtension('WEBGL_provoking_vertex')?.provokingVertexWEBGL(0x8e4d);
     uploaded.clear();
     shared = undefined;
     gl.enable(GL.BLEND);

@@ -17,6 +17,16 @@ const LONGEST_GAP_MS = 250;
 /** Ends the workers of a world that was dropped without a dispose. */
 const abandoned = new FinalizationRegistry<Crew>((crew) => crew.stop());
 
+/** Shared memory reserves its maximum at once, and iOS refuses a large one. */
+function reserveShared(maximum: number): WebAssembly.Memory {
+  try {
+    return new WebAssembly.Memory({ initial: STATIC_PAGES, maximum, shared: true });
+  } catch (cause) {
+    if (maximum > 1024) return reserveShared(maximum >> 1);
+    throw new RangeError('This device has no room for shared memory; use threads: 1', { cause });
+  }
+}
+
 /** A world's core on shared memory, and the worker threads that help it. */
 export class Crew {
   /** The number of threads, the caller included. */
@@ -37,8 +47,7 @@ export class Crew {
   /** No worker exists until `start`. */
   static async create(module: WebAssembly.Module, size: number): Promise<Crew> {
     const crew = new Crew(module, size);
-    const pages = { initial: STATIC_PAGES, maximum: MAX_PAGES };
-    const env = { memory: new WebAssembly.Memory({ ...pages, shared: true }) };
+    const env = { memory: reserveShared(MAX_PAGES) };
     const caller = { checkCrew: (round: number) => crew.#check(round) };
     crew.core = (await instantiateCore(module, { env, caller })) as ThreadedExports;
     return crew;

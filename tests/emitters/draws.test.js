@@ -65,22 +65,22 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
   });
 
   test('a line is covered evenly', async () => {
-    const particles = await draw({ shape: { kind: 'line', a: [-1, 4], b: [3, -4] } });
+    const particles = await draw({ region: { shape: 'line', a: [-1, 4], b: [3, -4] } });
     expectUniform(particles, [({ x }) => x, -1, 3]);
     expect(particles.every(({ x, y }) => Math.abs(y + 2 * x - 2) < 1e-5)).toBe(true);
   });
 
   test('a box is covered evenly, about the position', async () => {
-    const particles = await draw({ position: [10, 0], shape: { kind: 'box', size: [4, 2] } });
+    const particles = await draw({ position: [10, 0], region: { shape: 'box', size: [4, 2] } });
     expectUniform(particles, [({ x }) => x, 8, 12], [({ y }) => y, -1, 1]);
   });
 
   test.each([
-    [{ kind: 'circle', radius: 3 }, 0],
-    [{ kind: 'ring', radius: 3, innerRadius: 2 }, 4],
-  ])('%j is covered evenly by area', async (shape, hole) => {
+    [{ shape: 'circle', radius: 3 }, 0],
+    [{ shape: 'ring', radius: 3, innerRadius: 2 }, 4],
+  ])('%j is covered evenly by area', async (region, hole) => {
     const square = [({ x, y }) => x * x + y * y, hole, 9];
-    expectUniform(await draw({ shape }), square, [
+    expectUniform(await draw({ region }), square, [
       ({ x, y }) => Math.atan2(y, x),
       -Math.PI,
       Math.PI,
@@ -88,7 +88,7 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
   });
 
   test('a ring with no inner radius is an outline', async () => {
-    const particles = await draw({ shape: { kind: 'ring', radius: 3 } });
+    const particles = await draw({ region: { shape: 'ring', radius: 3 } });
     expect(particles.every(({ x, y }) => Math.abs(Math.hypot(x, y) - 3) < 1e-5)).toBe(true);
   });
 
@@ -103,7 +103,7 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
       [-2, 3],
     ];
     for (const points of [chevron, chevron.toReversed()]) {
-      const particles = await draw({ shape: { kind: 'polygon', points } });
+      const particles = await draw({ region: { shape: 'polygon', points } });
       expectUniform(particles, [({ x }) => x, -2, 3], [({ x, y }) => y - Math.abs(x), 0, 1]);
     }
   });
@@ -114,7 +114,7 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
       [3, 4],
       [5, 6],
     ];
-    const particles = await draw({ shape: { kind: 'points', points } });
+    const particles = await draw({ region: { shape: 'points', points } });
     expect(particles.every(({ x, y }, i) => x === points[i % 3][0] && y === points[i % 3][1])).toBe(
       true,
     );
@@ -140,8 +140,8 @@ test('every field can be changed while running, with the effect of having starte
   const changes = {
     heading: 1,
     position: [1, 2],
-    shape: {
-      kind: 'polygon',
+    region: {
+      shape: 'polygon',
       points: [
         [0, 0],
         [1, 0],
@@ -160,7 +160,7 @@ test('every field can be changed while running, with the effect of having starte
     tag: [5, 9],
   };
   const results = [];
-  for (const first of [changes, { shape: { kind: 'circle', radius: 1 }, color: [7, 8, 9] }]) {
+  for (const first of [changes, { region: { shape: 'circle', radius: 1 }, color: [7, 8, 9] }]) {
     const { world, p, e } = await emitting({ rate: 600, ...first }, { attributes });
     world.step(3);
     e.set(changes);

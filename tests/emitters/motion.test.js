@@ -59,8 +59,8 @@ test('a rate over distance spaces particles evenly however the emitter moves', a
 });
 
 test('particles inherit their share of the velocity of the point they come from', async () => {
-  const shape = { kind: 'points', points: [[2, 0]] };
-  const { world, p, e } = await emitting({ rate: 60, inherit: 0.5, shape });
+  const region = { shape: 'points', points: [[2, 0]] };
+  const { world, p, e } = await emitting({ rate: 60, inherit: 0.5, region });
   // A quarter turn in a tick moves that point at 60π.
   e.moveTo(0, 1, Math.PI / 2);
   world.step();
@@ -70,13 +70,13 @@ test('particles inherit their share of the velocity of the point they come from'
 });
 
 test('a heading turns the direction of travel, and radial speed adds to it', async () => {
-  const shape = { kind: 'points', points: [[0, 5]] };
+  const region = { shape: 'points', points: [[0, 5]] };
   const { p, e } = await emitting({
     heading: Math.PI / 2,
     angle: 0,
     speed: 2,
     radialSpeed: 3,
-    shape,
+    region,
   });
   e.burst(1);
   expect(mismatch([p.x[0], p.y[0], p.vx[0], p.vy[0]], [-5, 0, -3, 2])).toBeLessThan(1e-9);

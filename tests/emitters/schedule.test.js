@@ -158,11 +158,11 @@ test.each([
   [{ period: 0.001 }, /at least a tick/],
   [{ prewarm: 1000 }, /prewarm is 1000.*at most 60/],
   [{ spin: 1 }, /groups\.p\.attributes has "spin"/],
-  [{ shape: { kind: 'ring', radius: 1, innerRadius: 2 } }, /innerRadius is 2/],
+  [{ region: { shape: 'ring', radius: 1, innerRadius: 2 } }, /innerRadius is 2/],
   [
     {
-      shape: {
-        kind: 'polygon',
+      region: {
+        shape: 'polygon',
         points: [
           [0, 0],
           [1, 1],

@@ -190,11 +190,11 @@ describe('a region', () => {
   const xs = [0, 1.9, 2.5, 3.5, 4.1];
 
   test.each([
-    [{ radius: 2 }, [1, 1, 0, 0, 0]],
-    [{ size: [6, 1] }, [1, 1, 1, 0, 0]],
-    [{ radius: 2, fade: 2 }, [1, 1, 0.75, 0.25, 0]],
-    [{ radius: 2, fade: 2, outside: true }, [0, 0, 0.25, 0.75, 1]],
-    [{ center: [3, 0], size: [1, 1], radius: 0.5 }, [0, 0, 1, 1, 0]],
+    [{ shape: 'circle', radius: 2 }, [1, 1, 0, 0, 0]],
+    [{ shape: 'box', size: [6, 1] }, [1, 1, 1, 0, 0]],
+    [{ shape: 'circle', radius: 2, fade: 2 }, [1, 1, 0.75, 0.25, 0]],
+    [{ shape: 'circle', radius: 2, fade: 2, outside: true }, [0, 0, 0.25, 0.75, 1]],
+    [{ shape: 'box', center: [3, 0], size: [1, 1], radius: 0.5 }, [0, 0, 1, 1, 0]],
   ])('of %j lets through %j', async (region, shares) => {
     const field = sample(
       await probe({ ...push, region }),
@@ -203,8 +203,14 @@ describe('a region', () => {
     expect(field).toEqual(closeTo(shares.map((share) => [share, 0])));
   });
 
+  test('that changes from a box to a circle loses its size', async () => {
+    const world = await probe({ ...push, region: { shape: 'box', size: [6, 1] } });
+    world.forces.force.set({ region: { shape: 'circle', radius: 1 } });
+    expect(sample(world, [[2, 0]])).toEqual(closeTo([[0, 0]]));
+  });
+
   test('with no centre follows its force', async () => {
-    const world = await probe({ ...push, region: { radius: 1 } });
+    const world = await probe({ ...push, region: { shape: 'circle', radius: 1 } });
     world.forces.force.moveTo(10, 0);
     expect(
       sample(world, [

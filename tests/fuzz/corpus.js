@@ -21,9 +21,18 @@ const forces = {
   forces: {
     tether: { kind: 'spring', group: 'bobs', anchor: [0, 1], stiffness: 40 },
     sun: { kind: 'attractor', position: [0, 0], strength: 1, softening: 0.1 },
-    whirl: { kind: 'vortex', position: [1, 1], strength: 2, region: { radius: 1, fade: 0.5 } },
+    whirl: {
+      kind: 'vortex',
+      position: [1, 1],
+      strength: 2,
+      region: { shape: 'circle', radius: 1, fade: 0.5 },
+    },
     gusts: { kind: 'turbulence', strength: 1, scale: 2, frequency: 0.5 },
-    syrup: { kind: 'drag', quadratic: 1, region: { center: [0, 1], size: [1, 1], outside: true } },
+    syrup: {
+      kind: 'drag',
+      quadratic: 1,
+      region: { shape: 'box', center: [0, 1], size: [1, 1], outside: true },
+    },
     breeze: { kind: 'wind', velocity: [1, 0], linear: 0.5 },
     grid: { kind: 'field', size: [4, 4], columns: 2, vectors: pairs(1, 0, 0, 1, -1, 0, 0, -1) },
   },
@@ -34,7 +43,13 @@ const forces = {
   },
 };
 
-const source = (shape, more) => ({ group: 'sparks', position: [0, 0.3], rate: 9, shape, ...more });
+const source = (region, more) => ({
+  group: 'sparks',
+  position: [0, 0.3],
+  rate: 9,
+  region,
+  ...more,
+});
 
 const emitters = {
   gravity,
@@ -46,14 +61,14 @@ const emitters = {
   colliders: { floor },
   emitters: {
     line: source(
-      { kind: 'line', a: [0, 0], b: [1, 0] },
+      { shape: 'line', a: [0, 0], b: [1, 0] },
       { lifetime: 0.1, prewarm: 0.1, inherit: 1 },
     ),
-    disc: source({ kind: 'circle', radius: 0.2 }, { radialSpeed: 2, color: [255, 65535] }),
-    ring: source({ kind: 'ring', radius: 0.2, innerRadius: 0.1 }, { spin: [1, 2], tag: [1, 5] }),
-    box: source({ kind: 'box', size: [1, 0.2] }, { period: 0.2, duration: 0.1, cycles: 9 }),
-    notch: source({ kind: 'polygon', points: notch }, { bursts: [{ time: 0.42, count: 3 }] }),
-    dots: source({ kind: 'points', points: notch }, { distanceRate: 2, heading: 1, radius: 0.01 }),
+    disc: source({ shape: 'circle', radius: 0.2 }, { radialSpeed: 2, color: [255, 65535] }),
+    ring: source({ shape: 'ring', radius: 0.2, innerRadius: 0.1 }, { spin: [1, 2], tag: [1, 5] }),
+    box: source({ shape: 'box', size: [1, 0.2] }, { period: 0.2, duration: 0.1, cycles: 9 }),
+    notch: source({ shape: 'polygon', points: notch }, { bursts: [{ time: 0.42, count: 3 }] }),
+    dots: source({ shape: 'points', points: notch }, { distanceRate: 2, heading: 1, radius: 0.01 }),
     puff: { group: 'smoke', trigger: { on: 'death', group: 'sparks', count: [1, 2] }, speed: 1 },
     splash: { group: 'smoke', trigger: { on: 'collision', group: 'sparks', minSpeed: 0.5 } },
   },

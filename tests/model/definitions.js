@@ -33,7 +33,11 @@ export function force(dice) {
   const position = dice.point();
   const strength = dice.between(-5, 5);
   const drag = dice.some({ linear: dice.between(0, 100), quadratic: dice.between(0, 10) });
-  const region = { radius: 1, ...dice.some({ center: dice.point(), fade: 0.5, outside: true }) };
+  const region = {
+    shape: 'circle',
+    radius: 1,
+    ...dice.some({ center: dice.point(), fade: 0.5, outside: true }),
+  };
   return {
     ...dice.pick([
       { kind: 'spring', anchor: position, stiffness: dice.pick([40, 4e3, 4e6]) },
@@ -79,11 +83,11 @@ export const emitterSettings = (dice) =>
   dice.some({
     position: dice.point(),
     heading: dice.between(-7, 7),
-    shape: dice.pick([
-      { kind: 'line', a: dice.point(), b: dice.point() },
-      { kind: dice.pick(['circle', 'ring']), radius: 0.5 },
-      { kind: 'box', size: dice.size() },
-      { kind: dice.pick(['polygon', 'points']), points: star(dice) },
+    region: dice.pick([
+      { shape: 'line', a: dice.point(), b: dice.point() },
+      { shape: dice.pick(['circle', 'ring']), radius: 0.5 },
+      { shape: 'box', size: dice.size() },
+      { shape: dice.pick(['polygon', 'points']), points: star(dice) },
     ]),
     rate: dice.pick([0, 30, 600]),
     distanceRate: dice.between(0, 10),

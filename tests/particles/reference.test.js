@@ -82,7 +82,8 @@ function randomScene(seed, precision) {
     { kind: 'wind', velocity: point(), linear: random(), quadratic: random() },
   ].filter(() => seed % 4 && random() < 0.6);
   for (const force of forces) {
-    if (random() < 0.4) force.region = { center: point(), radius: random(), fade: 1 + random() };
+    if (random() < 0.4)
+      force.region = { shape: 'circle', center: point(), radius: random(), fade: 1 + random() };
   }
   const p = {
     capacity: 1 + Math.floor(600 * random()),

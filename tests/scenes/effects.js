@@ -23,11 +23,11 @@ export default [
       gravity: [0, -9.81],
       groups: { p: { capacity: 2500, attributes: ['radius', 'mass', 'spin', 'color', 'tag'] } },
       emitters: Object.fromEntries(
-        Object.entries(SHAPES).map(([kind, shape]) => [
-          kind,
+        Object.entries(SHAPES).map(([shape, fields]) => [
+          shape,
           {
             group: 'p',
-            shape: { kind, ...shape },
+            region: { shape, ...fields },
             rate: 900,
             distanceRate: 100,
             bursts: [{ time: 0.03, count: 40 }],
@@ -59,13 +59,17 @@ export default [
     scene: {
       groups: { p: { capacity: 3000, drag: 0.2 } },
       forces: {
-        air: { kind: 'drag', quadratic: 0.3, region: { radius: 1, outside: true } },
+        air: {
+          kind: 'drag',
+          quadratic: 0.3,
+          region: { shape: 'circle', radius: 1, outside: true },
+        },
         eddies: { kind: 'turbulence', strength: 8, scale: 0.7, frequency: 0.4 },
         grid: { kind: 'field', size: [3, 3], columns: 2, vectors: corners, strength: 5 },
-        gust: { kind: 'wind', velocity: [2, 0], region: { size: [1, 2], fade: 1 } },
+        gust: { kind: 'wind', velocity: [2, 0], region: { shape: 'box', size: [1, 2], fade: 1 } },
         whirl: { kind: 'vortex', position: [0.5, 0], strength: 3, softening: 0.2 },
       },
-      emitters: { e: { group: 'p', shape: { kind: 'box', size: [4, 4] }, rate: 6000 } },
+      emitters: { e: { group: 'p', region: { shape: 'box', size: [4, 4] }, rate: 6000 } },
     },
   },
   {

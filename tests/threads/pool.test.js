@@ -164,3 +164,22 @@ describe('a worker', () => {
     await vi.waitUntil(() => collectGarbage() ?? workers[0].threadId === -1, { timeout: 30_000 });
   });
 });
+
+test('a device that refuses 2 GiB of shared memory gets threads with less', async () => {
+  const { Memory } = WebAssembly;
+  const stingy = new Proxy(Memory, {
+    construct(_, [pages]) {
+      if (pages.maximum > 4096) throw new RangeError('Out of memory');
+      return new Memory(pages);
+    },
+  });
+  WebAssembly.Memory = stingy;
+  onTestFinished(() => {
+    WebAssembly.Memory = Memory;
+  });
+  const world = await createWorld({ groups: { p: { capacity: 1 } } }, { threads: 2 });
+  world.groups.p.spawn(0, 0, 60, 0);
+  world.step();
+  expect([world.threads, world.groups.p.x[0]]).toEqual([2, expect.closeTo(1, 6)]);
+  world.dispose();
+});

@@ -94,7 +94,12 @@ const FULL = {
   forces: {
     10: { kind: 'attractor', position: [0, 1], strength: 0.7, softening: 0.1 },
     2: { kind: 'spring', anchor: [0.3, 0], stiffness: 3.1 },
-    Z: { kind: 'vortex', position: [0, 1], strength: 1.3, region: { radius: 4, fade: 1 } },
+    Z: {
+      kind: 'vortex',
+      position: [0, 1],
+      strength: 1.3,
+      region: { shape: 'circle', radius: 4, fade: 1 },
+    },
     é: { kind: 'wind', velocity: [1, 0] },
   },
   colliders: { ...withFloor().colliders, peg: { shape: 'circle', center: [0, 1], radius: 0.2 } },

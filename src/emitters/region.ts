@@ -14,28 +14,28 @@ import {
 import { run, storeRun } from '../rules/runs.ts';
 
 /** Where particles start, about the emitter's position. They are spread evenly by length or area. */
-export type EmitterShape =
-  | { readonly kind: 'point' }
-  | { readonly kind: 'line'; readonly a: Vector; readonly b: Vector }
-  | { readonly kind: 'circle'; readonly radius: number }
+export type EmitterRegion =
+  | { readonly shape: 'point' }
+  | { readonly shape: 'line'; readonly a: Vector; readonly b: Vector }
+  | { readonly shape: 'circle'; readonly radius: number }
   | {
-      readonly kind: 'ring';
+      readonly shape: 'ring';
       readonly radius: number;
       /** Default `radius`, which leaves only the outline. */
       readonly innerRadius?: number;
     }
   | {
-      readonly kind: 'box';
+      readonly shape: 'box';
       /** The whole width and height. */
       readonly size: Vector;
     }
   | {
-      readonly kind: 'polygon';
+      readonly shape: 'polygon';
       /** Concave or not, and wound either way. */
       readonly points: readonly Vector[];
     }
   | {
-      readonly kind: 'points';
+      readonly shape: 'points';
       /** They are used in turn. */
       readonly points: readonly Vector[];
     };
@@ -91,11 +91,11 @@ const polygon: Rule<number[][]> = {
   },
   store(to, key, corners, scope) {
     outline.store(to, key, corners, scope);
-    storeRun(to, 'shape_triangles', triangulate(corners));
+    storeRun(to, 'region_triangles', triangulate(corners));
   },
 };
 
-export const shapeRule = variant<EmitterShape>('kind', {
+export const emitterRegionRule = variant<EmitterRegion>('shape', {
   point: { rules: {} },
   line: { rules: { a: vector, b: vector } },
   circle: { rules: { radius: positive } },
