@@ -2,6 +2,7 @@ import { defineConfig } from 'vitest/config';
 
 const BROWSER = ['tests/browser/**/*.test.js', 'tests/**/*.browser.test.js'];
 const PACKAGE = ['tests/{package,examples}/**/*.test.js'];
+const INSTALLED = '**/node_modules/**';
 
 const project = (test) => ({ extends: true, test });
 
@@ -17,9 +18,9 @@ export default defineConfig({
       project({
         name: 'node',
         include: ['tests/**/*.test.js'],
-        exclude: [...BROWSER, ...PACKAGE],
+        exclude: [...BROWSER, ...PACKAGE, INSTALLED],
       }),
-      project({ name: 'browser', include: BROWSER, exclude: PACKAGE }),
+      project({ name: 'browser', include: BROWSER, exclude: [...PACKAGE, INSTALLED] }),
       project({ name: 'package', include: PACKAGE, globalSetup: 'tests/package/pack.js' }),
     ],
   },

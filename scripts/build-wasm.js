@@ -51,14 +51,17 @@ function fingerprint(target) {
   return hash.digest('hex').slice(0, 20);
 }
 
+const idleWorkers = [];
+
 /** Returns a target's module with function names, its text, and the description of its layout. */
 async function compile(target) {
   const stem = `${CACHE}/${target}-${fingerprint(target)}`;
   if (!fs.existsSync(`${stem}.wasm`)) {
     console.error(`Compiling ${target}.wasm`);
-    const workerData = [entryOf(target), '--target', target];
-    const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData });
+    const worker = idleWorkers.pop() ?? new Worker(new URL('compile-wasm.js', import.meta.url));
+    worker.postMessage([entryOf(target), '--target', target]);
     const [{ error, log, ...files }] = await once(worker, 'message');
+    idleWorkers.push(worker);
     process.stderr.write(log);
     if (error) throw new Error(`${target} did not compile: ${error}`);
     for (const kind of ['ts', 'wat', 'wasm']) fs.writeFileSync(`${stem}.${kind}`, files[kind]);
@@ -74,10 +77,10 @@ function generate(name, text) {
 }
 
 /** A module as a TypeScript expression. */
-async function pack(bytes) {
+async function pack(bytes, tightly = true) {
   const hash = createHash('sha256').update(fs.readFileSync('scripts/pack-wasm.js')).update(bytes);
   const path = `${CACHE}/${hash.digest('hex').slice(0, 20)}.txt`;
-  if (!fs.existsSync(path)) fs.writeFileSync(path, await packWasm(bytes));
+  if (!fs.existsSync(path)) fs.writeFileSync(path, await packWasm(bytes, tightly));
   return `'${fs.readFileSync(path, 'utf8')}' as string`;
 }
 
@@ -93,7 +96,7 @@ async function build(target) {
     generate('f32', `export default ${await pack(free)};\n`);
     const parts = `[free, ${await pack(solver)}]`;
     generate('f32-solver', `import free from './f32.ts';\nexport default ${parts};\n`);
-  } else generate(target, `export default ${await pack(wasm)};\n`);
+  } else generate(target, `export default ${await pack(wasm, target === 'raster')};\n`);
   const layoutName = { f32: 'layout', raster: 'raster-layout' }[target];
   if (layoutName) generate(layoutName, layout);
   if (target === 'raster') generate('shaders', await packShaders(layout));
@@ -106,6 +109,7 @@ await Promise.all(
     while (queue.length > 0) await build(queue.shift());
   }),
 );
+await Promise.all(idleWorkers.map((worker) => worker.terminate()));
 
 // Bundlers do not all follow a worker's URL, so its program is embedded like the Wasm.
 const options = { bundle: true, minify: true, target: 'es2022', write: false };

@@ -18,8 +18,13 @@ export const ISOLATED = {
   'Cross-Origin-Embedder-Policy': 'require-corp',
 };
 
-/** Chromium arguments for WebGL2 without a GPU. */
-export const SOFTWARE_WEBGL = ['--enable-unsafe-swiftshader', '--use-angle=swiftshader'];
+/** Chromium arguments for WebGL2 without a GPU. The rest of the page stays off the slow driver. */
+export const SOFTWARE_WEBGL = [
+  '--enable-unsafe-swiftshader',
+  '--use-angle=swiftshader',
+  '--disable-gpu-compositing',
+  '--disable-accelerated-2d-canvas',
+];
 
 const CONTENT_TYPES = {
   '.html': 'text/html; charset=utf-8',
@@ -99,9 +104,11 @@ export function launch(name, args = []) {
   const executablePath = findProgram('CHROMIUM', ['chromium', 'chromium-browser', 'google-chrome']);
   const asRoot = process.getuid?.() === 0 ? ['--no-sandbox'] : [];
   const offline = ['--disable-quic', '--disable-component-update'];
+  // Preloading the address bar's pages is half the cost of starting.
+  const lean = '--disable-features=WebUIOmniboxPopup,WebUIOmniboxAimPopup';
   return puppeteer.launch({
     executablePath,
-    args: [...asRoot, ...offline, ...args],
+    args: [...asRoot, ...offline, lean, ...args],
     timeout: 120_000,
   });
 }
@@ -132,7 +139,7 @@ export async function callInBun(path, name, ...args) {
   const program = `const [path, name, args] = await Bun.stdin.json();
     const result = await (await import(path))[name](...args);
     await Bun.write(Bun.stdout, JSON.stringify(result ?? null));`;
-  const bun = join(ROOT, 'node_modules/.bin/bun');
+  const bun = join(import.meta.dirname, 'node_modules/.bin/bun');
   const run = promisify(execFile)(bun, ['--no-install', '--eval', program], {
     cwd: ROOT,
     maxBuffer: 2 ** 28,

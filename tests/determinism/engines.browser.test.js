@@ -1,13 +1,12 @@
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
 import { BROWSERS, call, callInBun, ISOLATED, launch, open, serve } from '../browser/harness.js';
-import { AREAS } from './pins.js';
-import { hashAll } from './play.js';
+import { AREAS, readPins } from './pins.js';
 
 const PLAY = 'tests/determinism/play.js';
-const inNode = await hashAll(AREAS);
+const { hashes } = readPins();
 
-test('Bun gives the hashes that Node gives', async () => {
-  expect(await callInBun(PLAY, 'hashAll', AREAS)).toEqual(inNode);
+test('Bun gives the pinned hashes', async () => {
+  expect(await callInBun(PLAY, 'hashAll', AREAS)).toEqual(hashes);
 });
 
 describe.each(BROWSERS)('%s', (name) => {
@@ -22,9 +21,9 @@ describe.each(BROWSERS)('%s', (name) => {
     site?.close();
   });
 
-  test.each([1, 2, 3, 8])('gives the hashes that Node gives, with threads: %i', async (threads) => {
+  test.each([1, 2, 3, 8])('gives the pinned hashes, with threads: %i', async (threads) => {
     const page = await open(browser, site);
-    expect(await call(page, 'hashAll', AREAS, threads)).toEqual(inNode);
+    expect(await call(page, 'hashAll', AREAS, threads)).toEqual(hashes);
     expect(page.errors).toEqual([]);
     await page.close();
   });

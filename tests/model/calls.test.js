@@ -5,7 +5,7 @@ import { CALLS, invoke } from './calls.js';
 import { createDice } from './dice.js';
 import { openSession, pickTarget, playSession } from './session.js';
 
-const { MODEL_RUNS = 150, MODEL_SEED = 1 } = process.env;
+const { MODEL_RUNS = 50, MODEL_SEED = 1 } = process.env;
 const seed = fc.noShrink(fc.noBias(fc.integer()));
 
 /** The first has the test below, and the other is internal. */

@@ -2,7 +2,7 @@ import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
 import { collectGarbage } from '../garbage.js';
 
-const ROUND = 100;
+const ROUND = 200;
 
 function heldBytes() {
   collectGarbage();
@@ -56,8 +56,8 @@ test('a million ticks, with edits, events and rollback, hold memory flat', async
     return heldBytes();
   });
 
-  // One small object kept from each of the last 7,000 rounds would come to more.
-  expect(held[1] - held[0]).toBeLessThan(200_000);
+  // One small object kept from each of the last 3,500 rounds would come to more.
+  expect(held[1] - held[0]).toBeLessThan(100_000);
   expect([world.byteLength, sparks.lost, sand.lost, reader.missed]).toEqual([byteLength, 0, 0, 0]);
   expect([sparks.count, deaths + sparks.count]).toEqual([15, 500_000]);
 });

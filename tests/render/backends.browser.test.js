@@ -38,7 +38,9 @@ test('the rasteriser is chosen where WebGL2 runs on the processor, and WebGL2 on
     const { getContext } = OffscreenCanvas.prototype;
     OffscreenCanvas.prototype.getContext = function (kind) {
       const gl = getContext.call(this, kind);
-      return Object.assign(gl, { getParameter: () => 'Apple M1' });
+      const ask = gl.getParameter.bind(gl);
+      const getParameter = (name) => (name === gl.RENDERER ? 'Apple M1' : ask(name));
+      return Object.assign(gl, { getParameter });
     };
     const onHardware = await choose();
     OffscreenCanvas.prototype.getContext = getContext;
