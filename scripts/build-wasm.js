@@ -51,17 +51,15 @@ function fingerprint(target) {
   return hash.digest('hex').slice(0, 20);
 }
 
-const idleWorkers = [];
-
 /** Returns a target's module with function names, its text, and the description of its layout. */
 async function compile(target) {
   const stem = `${CACHE}/${target}-${fingerprint(target)}`;
   if (!fs.existsSync(`${stem}.wasm`)) {
     console.error(`Compiling ${target}.wasm`);
-    const worker = idleWorkers.pop() ?? new Worker(new URL('compile-wasm.js', import.meta.url));
-    worker.postMessage([entryOf(target), '--target', target]);
+    // A new thread each time: the compiler remembers the first `Real` that it is given.
+    const workerData = [entryOf(target), '--target', target];
+    const worker = new Worker(new URL('compile-wasm.js', import.meta.url), { workerData });
     const [{ error, log, ...files }] = await once(worker, 'message');
-    idleWorkers.push(worker);
     process.stderr.write(log);
     if (error) throw new Error(`${target} did not compile: ${error}`);
     for (const kind of ['ts', 'wat', 'wasm']) fs.writeFileSync(`${stem}.${kind}`, files[kind]);
@@ -109,7 +107,6 @@ await Promise.all(
     while (queue.length > 0) await build(queue.shift());
   }),
 );
-await Promise.all(idleWorkers.map((worker) => worker.terminate()));
 
 // Bundlers do not all follow a worker's URL, so its program is embedded like the Wasm.
 const options = { bundle: true, minify: true, target: 'es2022', write: false };

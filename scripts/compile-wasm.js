@@ -1,6 +1,5 @@
-// Compiles the targets of asconfig.json that it is sent. build-wasm.js runs this on a thread for
-// each core, and keeps the thread, since the compiler is far quicker once it is warm.
-import { parentPort } from 'node:worker_threads';
+// Compiles one target of asconfig.json. build-wasm.js runs this on a thread for each core.
+import { parentPort, workerData } from 'node:worker_threads';
 import * as assemblyscript from 'assemblyscript';
 import asc from 'assemblyscript/asc';
 import binaryen from 'assemblyscript/binaryen';
@@ -19,20 +18,18 @@ const limitInlining = {
   },
 };
 
-parentPort.on('message', async (args) => {
-  const layout = describeLayout(assemblyscript);
-  const files = {};
-  const { error, stderr } = await asc.main([...args, '-o', 'wasm', '--textFile', 'wat'], {
-    stderr: asc.createMemoryStream(),
-    transforms: [layout, limitInlining],
-    writeFile(name, contents) {
-      files[name] = contents;
-    },
-  });
-  parentPort.postMessage({
-    error: error?.message,
-    log: stderr.toString(),
-    ...files,
-    ts: layout.source,
-  });
+const layout = describeLayout(assemblyscript);
+const files = {};
+const { error, stderr } = await asc.main([...workerData, '-o', 'wasm', '--textFile', 'wat'], {
+  stderr: asc.createMemoryStream(),
+  transforms: [layout, limitInlining],
+  writeFile(name, contents) {
+    files[name] = contents;
+  },
+});
+parentPort.postMessage({
+  error: error?.message,
+  log: stderr.toString(),
+  ...files,
+  ts: layout.source,
 });
