@@ -5,7 +5,7 @@ import { build } from 'esbuild';
 import { ENTRIES, ROOT } from './entries.js';
 
 process.chdir(ROOT);
-rmSync('dist', { recursive: true, force: true });
+rmSync('dist/chunks', { recursive: true, force: true });
 
 // One build for all entries, so that they share one copy of the core and one compiled module.
 await build({

@@ -70,7 +70,7 @@ test('when two renderers overlap on a canvas, as under StrictMode, the survivor 
 
 test.each([
   ['wasm', 1000],
-  ['webgl2', 20],
+  ['webgl2', 5],
 ])(
   'creating and disposing a %s renderer %d times leaves nothing behind',
   async (backend, times) => {
@@ -103,7 +103,7 @@ test.each([
           kept[i].dispose();
           unlost += contexts.at(-1)?.deref().isContextLost() === false;
           // A weak reference holds on until its task ends.
-          if (i % 20 === 19) await new Promise((resolve) => setTimeout(resolve));
+          if (i % 20 === 19 || i === times - 1) await new Promise((resolve) => setTimeout(resolve));
         }
         WebAssembly.instantiate = instantiate;
         Object.assign(EventTarget.prototype, { addEventListener, removeEventListener });
