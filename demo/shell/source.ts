@@ -8,11 +8,13 @@ const files = import.meta.glob<string>('../{scenes,games,parts}/*.ts', {
 });
 const typescript = parser.configure({ dialect: 'ts' });
 
-/** Appends the very files that are running, given by their paths in demo/. */
+async function listingOf(path: string): Promise<HTMLElement[]> {
+  const code = await files[`../${path}`]();
+  const listing = element('pre', { tabIndex: 0 }, highlight(code, typescript.parse(code)));
+  return [element('h2', {}, `demo/${path}`), listing];
+}
+
+/** Appends the very files that are running, given by their paths in demo/, all at once. */
 export async function showSource(panel: HTMLElement, paths: string[]): Promise<void> {
-  for (const path of paths) {
-    const code = await files[`../${path}`]();
-    const listing = element('pre', { tabIndex: 0 }, highlight(code, typescript.parse(code)));
-    panel.append(element('h2', {}, `demo/${path}`), listing);
-  }
+  panel.append(...(await Promise.all(paths.map(listingOf))).flat());
 }

@@ -2,7 +2,7 @@
 import { readdirSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createRecorder, verifyReplay } from 'fourbeat/replay';
-import { afterAll, afterEach, beforeAll, describe, expect, test } from 'vitest';
+import { afterAll, afterEach, beforeAll, describe, expect, onTestFinished, test } from 'vitest';
 import { CATALOG } from '../../demo/catalog.ts';
 import * as pit from '../../demo/games/pit.ts';
 import { launch, serve } from '../browser/harness.js';
@@ -58,9 +58,9 @@ beforeAll(async () => {
 });
 
 afterEach(async () => {
-  const errors = pages.flatMap((page) => page.errors.splice(0));
   for (const page of pages.slice(1)) if (!page.isClosed()) await page.close();
   await tab.goto(`${site.url}icon.svg`);
+  const errors = pages.flatMap((page) => page.errors.splice(0));
   pages = [];
   expect(errors).toEqual([]);
 });
@@ -86,7 +86,7 @@ describe('on a phone', () => {
     await press(page, '#step');
     expect(await tickOf(page)).toBe(tick + 1);
 
-    await runUntil([], async () => (await textOf(page, '#source pre')).includes('export default'));
+    expect(await textOf(page, '#source pre')).toContain('export default');
     expect(await page.$$('#controls input')).not.toHaveLength(0);
     expect(await page.evaluate(() => document.documentElement.scrollWidth)).toBe(PHONE.width);
   });
@@ -136,12 +136,12 @@ describe('threads', () => {
 
   test('a plain file host, with no headers and no relay, still plays the pit', async () => {
     const host = await serve({ folder: site.folder });
+    onTestFinished(host.close);
     const page = await visit('?scene=pit', host);
     await says(page, 'no relay');
     expect(await textOf(page, '#threads')).toContain('cross-origin isolation');
     expect(await tickOf(page)).toBeGreaterThan(0);
     page.errors = page.errors.filter((error) => !error.includes('WebSocket'));
-    host.close();
   });
 });
 

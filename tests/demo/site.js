@@ -43,12 +43,15 @@ function holdFrames() {
   };
 }
 
-/** Waits until the scene runs, or has failed to. */
+/**
+ * Waits until the scene runs, or has failed to. Its source is the page's last download, so after this
+ * a test may leave the page or close its server without cutting one short.
+ */
 export const started = (page) =>
-  page.waitForFunction(() => /running|failed/.test(document.body.dataset.state), {
-    polling: 20,
-    timeout: 120_000,
-  });
+  page.waitForFunction(
+    () => document.querySelector('[data-state=running] #source pre, [data-state=failed]'),
+    { polling: 20, timeout: 120_000 },
+  );
 
 /** Opens an address of the gallery, such as `?scene=pile`. No frame runs but by `runFrames`. */
 export async function openScene(browser, site, path, viewport) {

@@ -80,12 +80,13 @@ describe('a world with threads', () => {
   test('uses no processor time while it is idle', async () => {
     const world = await create(BUSY, { threads: 4 });
     world.step(10);
-    // Lets the engine finish compiling in the background.
-    await sleep(700);
-    const before = process.cpuUsage();
-    await sleep(500);
-    // One spinning worker would take 500 ms.
-    expect(process.cpuUsage(before).user / 1000).toBeLessThan(100);
+    async function millisecondsUsed() {
+      const before = process.cpuUsage();
+      await sleep(500);
+      return process.cpuUsage(before).user / 1000;
+    }
+    // One spinning worker would take 500 ms every time. Compiling in the background comes to an end.
+    await expect.poll(millisecondsUsed, { timeout: 10_000 }).toBeLessThan(100);
   });
 
   test.each([
