@@ -1,4 +1,5 @@
 import { MAX_RATE, TriggerOn } from '../generated/layout.ts';
+import type { Color } from '../particles/color.ts';
 import { attributeRules } from '../particles/spawner.ts';
 import { given } from '../rules/given.ts';
 import { refuse } from '../rules/refuse.ts';
@@ -118,8 +119,8 @@ export interface EmitterDefinition {
   readonly rotation?: Range;
   /** In radians a second. */
   readonly spin?: Range;
-  /** 0xRRGGBBAA, or a list to pick from. Default the parent's, or opaque white. */
-  readonly color?: number | readonly number[];
+  /** One, or a list to pick from. Default the parent's, or opaque white. */
+  readonly color?: Color | readonly Color[];
   /** Whole numbers, both ends included. Default the parent's, or 0. */
   readonly tag?: Range;
 }

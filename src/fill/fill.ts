@@ -1,6 +1,7 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import { MAX_LIFE_TICKS } from '../generated/layout.ts';
 import type { Group } from '../group.ts';
+import type { Color } from '../particles/color.ts';
 import { attributeRules } from '../particles/spawner.ts';
 import { refuse } from '../rules/refuse.ts';
 import {
@@ -44,8 +45,8 @@ export interface FillOptions {
   readonly mass?: Range;
   /** In seconds. Default no end. */
   readonly lifetime?: Range;
-  /** 0xRRGGBBAA. */
-  readonly color?: number;
+  /** Default opaque white. */
+  readonly color?: Color;
   /** The game's own 32-bit integer. */
   readonly tag?: number;
 }

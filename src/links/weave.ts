@@ -1,5 +1,7 @@
 // What the builders of ropes, cloth and blobs share, and with bodies the spawning of their points.
+
 import type { Group } from '../group.ts';
+import type { Color } from '../particles/color.ts';
 import { checkPoint } from '../rules/point.ts';
 import { nonNegative, type Vector } from '../rules/rules.ts';
 import { checkRoom, type LinkMaterial } from './links.ts';
@@ -12,8 +14,8 @@ export interface MatterOptions {
   readonly mass?: number;
   /** In seconds. Default no end. */
   readonly lifetime?: number;
-  /** 0xRRGGBBAA. */
-  readonly color?: number;
+  /** Default opaque white. */
+  readonly color?: Color;
   /** The game's own 32-bit integer. */
   readonly tag?: number;
 }

@@ -11,6 +11,7 @@ import {
   whole,
 } from '../rules/rules.ts';
 import { offsetOf } from '../wasm/record.ts';
+import { type Color, colorRule } from './color.ts';
 
 /** What a new particle may be given. All but `lifetime` need the attribute of that name. */
 export interface SpawnOptions {
@@ -24,8 +25,8 @@ export interface SpawnOptions {
   readonly angle?: number;
   /** In radians a second. */
   readonly spin?: number;
-  /** 0xRRGGBBAA. Default opaque white. */
-  readonly color?: number;
+  /** Default opaque white. Only a number makes no garbage. */
+  readonly color?: Color;
   /** The game's own 32-bit integer. */
   readonly tag?: number;
 }
@@ -35,7 +36,7 @@ export const attributeRules = {
   mass: positive,
   angle: finite,
   spin: finite,
-  color: whole(0, 0xffffffff, 'a number of the form 0xRRGGBBAA'),
+  color: colorRule,
   tag: whole(-(2 ** 31), 2 ** 31 - 1),
 };
 

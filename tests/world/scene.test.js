@@ -210,8 +210,3 @@ describe('a world too large for memory', () => {
     expect(message).toMatch(/needs \d+ MiB .* this device cannot give that much/);
   });
 });
-
-test('a CSS colour in an emitter is told the form that it needs', async () => {
-  const scene = { groups: { g: { capacity: 1 } }, emitters: { e: { group: 'g', color: '#f00' } } };
-  await expect(createWorld(scene)).rejects.toThrow('it must be a number of the form 0xRRGGBBAA');
-});
