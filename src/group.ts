@@ -7,8 +7,9 @@ import { SpringBound } from './forces/stability.ts';
 import { MAX_LIFE_TICKS, TILE } from './generated/layout.ts';
 import type { BlobOptions } from './links/blob.ts';
 import type { ClothOptions } from './links/cloth.ts';
-import { type LinkOptions, Links, type Softness } from './links/links.ts';
-import { Pins } from './links/pins.ts';
+import type { Linker, LinkOptions, Softness } from './links/linker.ts';
+import { Links, refuseFree } from './links/links.ts';
+import type { Pins } from './links/pins.ts';
 import type { RopeOptions } from './links/rope.ts';
 import type { Weave } from './links/weave.ts';
 import { type GroupRecord, groupRecord } from './particles/columns.ts';
@@ -89,7 +90,9 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly bodies: Members | undefined;
   readonly #spawner: Spawner;
-  readonly #pins: Pins;
+  /** These two exist if the group is solved. */
+  readonly #linker: Linker | undefined;
+  readonly #pins: Pins | undefined;
 
   /** @internal */
   constructor(engine: Engine, name: string) {
@@ -121,8 +124,11 @@ export class Group<R extends Reals = Reals> {
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
     this.springBound = new SpringBound(engine, record.index);
     this.links = new Links(this);
-    this.bodies = engine.solver && record.member ? new engine.solver.Members(this) : undefined;
-    this.#pins = new Pins(this);
+    if (engine.solver && record.solved) {
+      if (record.member) this.bodies = new engine.solver.Members(this);
+      this.#linker = new engine.solver.Linker(this);
+      this.#pins = new engine.solver.Pins(this);
+    }
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
     Object.seal(this);
   }
@@ -145,6 +151,11 @@ export class Group<R extends Reals = Reals> {
     return this.record.radius;
   }
 
+  /** @internal */
+  get linker(): Linker {
+    return this.#linker ?? refuseFree(this);
+  }
+
   /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
   spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
     return this.#spawner.spawn(x, y, vx, vy, options);
@@ -157,12 +168,12 @@ export class Group<R extends Reals = Reals> {
 
   /** Joins two particles, by id, and returns the link's id. It goes when either of them dies. */
   link(a: number, b: number, options: LinkOptions = {}): number {
-    return this.links.link(a, b, options);
+    return this.linker.link(a, b, options);
   }
 
   /** Holds the joint between two links at its present angle. The bend is a link, and goes with either. */
   bend(first: number, second: number, options: Softness = {}): number {
-    return this.links.bend(first, second, options);
+    return this.linker.bend(first, second, options);
   }
 
   /** Removes a link, and returns whether it existed. */
@@ -174,17 +185,18 @@ export class Group<R extends Reals = Reals> {
 
   /** Gives a particle infinite mass. A body turns about a particle that is pinned. */
   pin(id: number): void {
-    this.#pins.pin(id);
+    (this.#pins ?? refuseFree(this)).pin(id);
   }
 
   /** Lets a particle go, with the speed of its last tick. Returns whether it was pinned. */
   unpin(id: number): boolean {
-    return this.#pins.unpin(id);
+    const slot = this.slotOf(id);
+    return this.#pins?.unpin(slot) ?? false;
   }
 
   /** Glides a pinned particle there over the next tick. */
   moveTo(id: number, x: number, y: number): void {
-    this.#pins.moveTo(id, x, y);
+    (this.#pins ?? refuseFree(this)).moveTo(id, x, y);
   }
 
   /** Adds a line of linked particles. Like each builder, it adds all of them or throws. */

@@ -6,6 +6,8 @@ import { buildRope } from './links/rope.ts';
 
 export { bodyFamily } from './bodies/body.ts';
 export { Members } from './bodies/members.ts';
+export { Linker } from './links/linker.ts';
+export { Pins } from './links/pins.ts';
 export { addTieTables } from './links/ties.ts';
 
 export const builders = { rope: buildRope, cloth: buildCloth, blob: buildBlob, body: buildBody };

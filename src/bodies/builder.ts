@@ -1,7 +1,7 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import type { Region } from '../fill/region.ts';
 import type { Group } from '../group.ts';
-import { checkRoom } from '../links/links.ts';
+import { checkRoom } from '../links/checks.ts';
 import { type MatterOptions, spawnAll } from '../links/weave.ts';
 import { nonNegative, type Vector } from '../rules/rules.ts';
 import type { Body } from './body.ts';

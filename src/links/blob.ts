@@ -2,7 +2,7 @@ import { cos, sin } from '../../assembly/math/trig.ts';
 import { LinkKind } from '../generated/layout.ts';
 import type { Group } from '../group.ts';
 import { nonNegative, type Vector } from '../rules/rules.ts';
-import { checkRoom } from './links.ts';
+import { checkRoom } from './checks.ts';
 import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 
 /** A ring of links round a gas. It bursts when one of them goes. */

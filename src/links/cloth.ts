@@ -1,7 +1,7 @@
 import { LinkKind } from '../generated/layout.ts';
 import type { Group } from '../group.ts';
 import type { Vector } from '../rules/rules.ts';
-import { checkRoom } from './links.ts';
+import { checkRoom } from './checks.ts';
 import {
   type Pattern,
   segmentsFor,

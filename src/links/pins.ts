@@ -2,7 +2,7 @@ import type { Reals } from '../engine.ts';
 import type { Group } from '../group.ts';
 import { checkPoint } from '../rules/point.ts';
 import { refuse } from '../rules/refuse.ts';
-import { checkSolved, liveSlot } from './links.ts';
+import { liveSlot } from './checks.ts';
 
 /** A group's pins, by slot. */
 export class Pins {
@@ -14,7 +14,7 @@ export class Pins {
 
   constructor(group: Group) {
     const { engine, record } = group;
-    const slots = record.solved && group.capacity;
+    const slots = group.capacity;
     this.#group = group;
     this.#pinned = new Uint8Array(engine.buffer, record.pinned, slots);
     this.#gliding = new Uint8Array(engine.buffer, record.gliding, slots);
@@ -25,7 +25,6 @@ export class Pins {
   pin(id: number): void {
     const group = this.#group;
     const slot = liveSlot(group, id, 'pin: id');
-    checkSolved(group);
     if (this.#pinned[slot]) return;
     checkPoint(group.x[slot], group.y[slot], group.engine.scope);
     this.#pinned[slot] = 1;
@@ -34,8 +33,7 @@ export class Pins {
     this.#y[slot] = group.y[slot];
   }
 
-  unpin(id: number): boolean {
-    const slot = this.#group.slotOf(id);
+  unpin(slot: number): boolean {
     if (!this.#pinned[slot]) return false;
     this.#pinned[slot] = 0;
     return true;

@@ -3,7 +3,7 @@ import { LinkKind } from '../generated/layout.ts';
 import type { Group } from '../group.ts';
 import { refuse } from '../rules/refuse.ts';
 import type { Vector } from '../rules/rules.ts';
-import { checkRoom } from './links.ts';
+import { checkRoom } from './checks.ts';
 import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
 
 /** The particles come in order, from `from` to `to`. */

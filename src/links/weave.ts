@@ -4,7 +4,8 @@ import type { Group } from '../group.ts';
 import type { Color } from '../particles/color.ts';
 import { checkPoint } from '../rules/point.ts';
 import { nonNegative, type Vector } from '../rules/rules.ts';
-import { checkRoom, type LinkMaterial } from './links.ts';
+import { checkRoom } from './checks.ts';
+import type { LinkMaterial } from './linker.ts';
 
 /** What a builder gives each particle. `mass`, `color` and `tag` need that attribute. */
 export interface MatterOptions {
@@ -76,7 +77,7 @@ export function weave(
   const slots = particles.map((id) => group.slotOf(id));
   const brace = (pairs: Vector[], compliance: number | undefined): number[] =>
     pairs.map(([a, b]) =>
-      links.brace(
+      group.linker.brace(
         { compliance, damping, slack: slack && pairs !== bends },
         first + a,
         first + b,
@@ -85,7 +86,7 @@ export function weave(
     );
   const ids = edges
     .map(([a, b, kind], i) =>
-      links.append(
+      group.linker.append(
         { compliance, damping, tear, slack, gas: i ? 0 : gas },
         slots[a],
         slots[b],
