@@ -62,6 +62,7 @@ export function readOptions(options: LockstepOptions, players: number): Settings
       refuse(name, options[name], 'a function');
     }
   }
+  if (typeof (options.join ?? false) !== 'boolean') refuse('join', options.join, 'true or false');
   const me = checkWhole('player', options.player, 0, players - 1);
   const { present = Array.from({ length: players }, (_, p) => p), timeout = 10 } = options;
   if (!Array.isArray(present) || !(options.join || present.includes(me))) {
@@ -71,7 +72,8 @@ export function readOptions(options: LockstepOptions, players: number): Settings
   if (typeof timeout !== 'number' || !(timeout > 0)) {
     refuse('timeout', timeout, 'a number of seconds above 0');
   }
-  const delay = checkWhole('delay', options.delay ?? 2, 0, 30);
   const maxRollback = checkWhole('maxRollback', options.maxRollback ?? 8, 0, 30);
+  // An input is sent by the tick that takes it, so a tick cannot also wait for its own.
+  const delay = Math.max(checkWhole('delay', options.delay ?? 2, 0, 30), maxRollback ? 0 : 1);
   return { me, present: present as readonly number[], timeout, delay, maxRollback };
 }

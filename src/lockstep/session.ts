@@ -28,7 +28,7 @@ export interface Lockstep<S extends Scene = Scene> {
   readonly resimulated: number;
   /**
    * Call it once a tick, whatever the status, with the local player's integers. It rolls back if it
-   * must, runs a tick and sends. It returns `false`, and drops the input, if no tick ran.
+   * must, runs a tick and sends. It returns whether a tick ran, and takes the input only if so.
    */
   step(input: ArrayLike<number>): boolean;
   /** Takes a message. Give `from` if the transport knows the sender, so that none can pose as another. */
@@ -131,12 +131,13 @@ export async function createLockstep<const S extends Scene>(
     if (pace.shouldWait(roster, tick)) return false;
     const seat = roster.seats[me];
     while (seat.have < tick + delay) seat.push([]);
-    if (seat.have === tick + delay) seat.push(input);
     const isTooFar =
       tick - roster.complete() >= maxRollback || tick - timeline.oldest >= HISTORY / 2;
     status = isTooFar ? 'waiting' : 'playing';
-    if (!isTooFar) timeline.advance();
-    return !isTooFar;
+    if (isTooFar) return false;
+    seat.push(input);
+    timeline.advance();
+    return true;
   }
 
   function step(input: ArrayLike<number>): boolean {
@@ -179,6 +180,7 @@ export async function createLockstep<const S extends Scene>(
   }
 
   function receive(bytes: ArrayBuffer | ArrayBufferView, sender?: number): void {
+    if (sender !== undefined) checkWhole('from', sender, 0);
     if (status === 'disposed' || status === 'dropped') return;
     try {
       const received = decodeMessage(protocol, me, bytes);

@@ -38,6 +38,27 @@ test.each([
   expect(peers.map(({ session }) => session.resimulated)).toEqual([0, 0]);
 });
 
+test.each([
+  [2, 8, 2],
+  [0, 1, 0],
+  [2, 0, 2],
+  [0, 0, 1],
+])(
+  'with delay %i and maxRollback %i, the inputs played are those of the steps that returned true',
+  async (delay, maxRollback, lag) => {
+    const network = createNetwork({ delay, maxRollback, latency: [200, 300] });
+    const [{ session, confirmed }] = await network.addAll(2);
+    const { step } = session;
+    const taken = Array(lag).fill(0);
+    let calls = 0;
+    session.step = () => step([++calls, 0]) && taken.push(calls);
+    network.run(600);
+    expect(taken.length).toBeLessThan(500);
+    expect(confirmed.length).toBeGreaterThan(15);
+    expect(confirmed.map(({ inputs }) => inputs[0][0])).toEqual(taken.slice(0, confirmed.length));
+  },
+);
+
 test('latency within the rollback window costs no speed, and messages stay small', async () => {
   const network = createNetwork({ latency: [80, 110], loss: 0.02 });
   const peers = await network.addAll(2);
@@ -142,6 +163,7 @@ test.each([
   [{ player: 2 }, 'player is 2; it must be a whole number from 0 to 1'],
   [{ send: undefined }, 'send is'],
   [{ delay: 31 }, 'delay is 31'],
+  [{ join: 'false' }, 'join is "false"'],
   [{ present: [1] }, 'present'],
   [{ timeout: 0 }, 'timeout is 0'],
   [{ onconfirm() {} }, 'onconfirm'],
