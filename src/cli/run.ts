@@ -1,5 +1,6 @@
 import { createWriteStream } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
+import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
 import { createWorld, type Group, type Scene, type World } from '../index.ts';
 import { REPLAY_MAGIC } from '../replay/format.ts';
@@ -13,12 +14,20 @@ import { Exit, Failure, Progress, print, printJson } from './terminal.ts';
 const MAX_SCENE = 2 ** 27;
 const CSV_PIECE = 65536;
 
-async function openWorld(file: string, seed: number | undefined): Promise<World> {
+const isSame = (a?: string, b?: string): boolean => !!a && !!b && resolve(a) === resolve(b);
+
+async function openWorld(file: string, seed?: number, snapshot?: string): Promise<World> {
   const bytes = await readBytes(file, MAX_FILE);
   if (startsWith(bytes, REPLAY_MAGIC)) throw new Error('it is a replay, which verify plays');
   if (startsWith(bytes, SNAPSHOT_MAGIC)) {
     if (seed === undefined) return createWorld(bytes);
     throw new Failure(Exit.usage, '--seed is for a scene; a snapshot keeps its own');
+  }
+  if (isSame(file, snapshot)) {
+    throw new Failure(
+      Exit.usage,
+      `--snapshot would overwrite the scene ${file}; name another file`,
+    );
   }
   if (bytes.length > MAX_SCENE) throw new Error('a scene file can have 128 MiB at most');
   const scene = plainObject(parseJson(bytes), '') as Scene;
@@ -62,7 +71,10 @@ export async function run(args: string[]): Promise<number> {
   if (csv === '-' && json) throw new Failure(Exit.usage, '--csv - and --json cannot both print');
   const [file] = files;
   if (snapshot === '-') throw new Failure(Exit.usage, '--snapshot is "-"; it must name a file');
-  const world = await withFile(file, () => openWorld(file, seed));
+  if (isSame(csv, file) || isSame(csv, snapshot)) {
+    throw new Failure(Exit.usage, `--csv would overwrite ${csv}; name another file`);
+  }
+  const world = await withFile(file, () => openWorld(file, seed, snapshot));
 
   const progress = new Progress(file);
   for (let tick = 1; tick <= ticks; tick++) {
