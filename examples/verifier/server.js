@@ -28,7 +28,7 @@ async function judge(seed, request) {
     if (length > MAX_BYTES) return [413, { error: `A replay can have ${MAX_BYTES} bytes at most` }];
     pieces.push(piece);
   }
-  const limits = { maxTicks: game.TICKS, maxBytes: MAX_BYTES };
+  const limits = { players: 1, maxTicks: game.TICKS, maxBytes: MAX_BYTES };
   const verdict = await verifyReplay(game, Buffer.concat(pieces), { seed, ...limits });
   if (verdict.status !== 'valid') return [422, { error: verdict.message }];
   // The score is the server's own result. What the replay claims is only compared with it.

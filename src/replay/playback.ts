@@ -6,7 +6,7 @@ import { describeGame, type Game } from './game.ts';
 import type { Match } from './match.ts';
 
 export interface Incompatibility {
-  readonly status: 'other-revision' | 'other-version';
+  readonly status: 'other-revision' | 'other-version' | 'wrong-players';
   readonly message: string;
 }
 
@@ -17,20 +17,17 @@ export function findIncompatibility<S extends Scene>(
 ): Incompatibility | undefined {
   const { version, inputCount } = describeGame(game);
   const comparisons = [
-    ['physics revision', header.revision, PHYSICS_REVISION],
-    ['game version', header.gameVersion, version],
-    ['input count', header.inputCount, inputCount],
-    ['player count', header.players, game.players ?? header.players],
+    ['other-revision', 'physics revision', header.revision, PHYSICS_REVISION],
+    ['other-version', 'game version', header.gameVersion, version],
+    ['other-version', 'input count', header.inputCount, inputCount],
+    ['wrong-players', 'player count', header.players, game.players ?? header.players],
   ] as const;
-  const index = comparisons.findIndex(([, theirs, ours]) => theirs !== ours);
-  if (index < 0) return undefined;
-  const [what, theirs, ours] = comparisons[index].map((value, i) =>
-    i > 0 ? JSON.stringify(value) : value,
-  );
-  return {
-    status: index === 0 ? 'other-revision' : 'other-version',
-    message: `The replay has ${what} ${theirs}, and this is ${ours}`,
-  };
+  for (const [status, what, theirs, ours] of comparisons) {
+    if (theirs === ours) continue;
+    const [had, has] = [theirs, ours].map((value) => JSON.stringify(value));
+    return { status, message: `The replay has ${what} ${had}, and this is ${has}` };
+  }
+  return undefined;
 }
 
 /** Makes a tick's recorded inputs the pending ones. Those of another version are cut or padded. */

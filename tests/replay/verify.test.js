@@ -85,6 +85,7 @@ test('a replay that is true to a doctored game is a mismatch with the real one',
 test('the server can fix the seed and the number of players', async () => {
   expect((await verifyReplay(game, honest.bytes, { seed: 8 })).status).toBe('wrong-seed');
   expect((await verifyReplay(game, honest.bytes, { players: 1 })).status).toBe('wrong-players');
+  expect((await verifyReplay({ ...game, players: 1 }, honest.bytes)).status).toBe('wrong-players');
   const relabelled = await verifyForged(({ header }) => (header.seed = 8), { seed: 8 });
   expect(relabelled).toMatchObject({ status: 'mismatch', to: 0 });
 });
