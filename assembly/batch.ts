@@ -1,6 +1,18 @@
 import { threadIndex } from './chunks';
 import { TILE } from './constants';
-import { bitsOf, get, LANES, liveLanes, minus, or, read, write } from './math/lanes';
+import {
+  atMost,
+  bitsOf,
+  get,
+  LANES,
+  less,
+  liveLanes,
+  minus,
+  or,
+  read,
+  write,
+  zero,
+} from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';
@@ -121,5 +133,16 @@ export function loseNonFinite(batch: Batch): void {
   for (let i = 0; i < batch.count; i += LANES) {
     const position = or(taint(get(batch.x, i)), taint(get(batch.y, i)));
     loseTainted(batch, i, or(position, or(taint(get(batch.vx, i)), taint(get(batch.vy, i)))));
+  }
+}
+
+/** The views are the user's to write. Dooms every particle whose radius or mass is impossible. */
+export function loseUnsound(batch: Batch): void {
+  for (let i = 0; i < batch.count; i += LANES) {
+    const radius = get(batch.radius, i);
+    const mass = get(batch.mass, i);
+    // A lane of all ones is a NaN.
+    const wrong = or(less(radius, zero()), atMost(mass, zero()));
+    loseTainted(batch, i, or(wrong, or(taint(radius), taint(mass))));
   }
 }

@@ -17,8 +17,11 @@ export interface WorldOptions {
    * cross-origin isolated page. `'auto'` is one for each core up to eight, or 1 on another page.
    */
   readonly threads?: number | 'auto';
-  /** The core for the scene's precision, from `fourbeat/wasm/`, in place of the embedded one. */
-  readonly wasm?: WebAssembly.Module | BufferSource;
+  /**
+   * The core for the scene's precision, from `fourbeat/wasm/`, in place of the embedded one: a
+   * `WebAssembly.Module` or its bytes. Node's types name neither.
+   */
+  readonly wasm?: object;
   /** Abandons a creation that is still pending. */
   readonly signal?: AbortSignal;
 }
@@ -86,6 +89,8 @@ export async function createWorld<const S extends Scene = Scene>(
     gravityX: gravity[0],
     gravityY: gravity[1],
     threads: crew?.size ?? 1,
+    // No handle or link has the id 0, which is what an unused number of `world.user` holds.
+    nextId: 1,
   });
   sizeGroups(engine);
   sizePools(engine);

@@ -9,9 +9,6 @@ import type { Table } from './state/table.ts';
 import type { Crew } from './threads/crew.ts';
 import { type Fields, type Layout, offsetOf, recordAt, stateColumns } from './wasm/record.ts';
 
-/** A view of a group's numbers: `Float32Array`, or `Float64Array` in an f64 world. */
-export type Reals = Float32Array | Float64Array;
-
 /** Addresses stay positive as an i32, and every engine gives a module this much. */
 export const MAX_MEMORY = 2 ** 31;
 

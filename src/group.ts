@@ -1,10 +1,11 @@
 import type { Body } from './bodies/body.ts';
 import type { BodyOptions } from './bodies/builder.ts';
 import type { Members } from './bodies/members.ts';
-import type { Engine, Reals } from './engine.ts';
+import type { Engine } from './engine.ts';
 import type { FillOptions } from './fill/fill.ts';
 import { SpringBound } from './forces/stability.ts';
 import { MAX_LIFE_TICKS, TILE } from './generated/layout.ts';
+import type { Changes } from './handle.ts';
 import type { BlobOptions } from './links/blob.ts';
 import type { ClothOptions } from './links/cloth.ts';
 import type { Linker, LinkOptions, Softness } from './links/linker.ts';
@@ -20,6 +21,7 @@ import {
   settingRules,
 } from './particles/definition.ts';
 import { Spawner, type SpawnOptions } from './particles/spawner.ts';
+import type { Reals } from './reals.ts';
 import { refuse } from './rules/refuse.ts';
 import { encode, object, plainObject } from './rules/rules.ts';
 import { build } from './scene/contents.ts';
@@ -130,7 +132,7 @@ export class Group<R extends Reals = Reals> {
       this.#pins = new engine.solver.Pins(this);
     }
     this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
-    Object.seal(this);
+    Object.freeze(this);
   }
 
   /** How many particles are alive. */
@@ -273,7 +275,7 @@ export class Group<R extends Reals = Reals> {
   }
 
   /** Changes settings from the next tick on. A key set to `undefined` returns to its default. */
-  set(changes: GroupSettings): void {
+  set(changes: Changes<GroupSettings>): void {
     const { scope } = this.engine;
     const path = `groups.${this.name}`;
     const current = this.get();

@@ -2,7 +2,7 @@ import type { EntryRecord, Pool } from './pool.ts';
 import { plainObject } from './rules/rules.ts';
 
 /** Any of a definition's fields, whatever its kind. */
-export type Changes<D> = D extends unknown ? Partial<D> : never;
+export type Changes<D> = D extends unknown ? { [Key in keyof D]?: D[Key] | undefined } : never;
 
 export interface Origin {
   readonly id: number;
@@ -24,7 +24,7 @@ export interface Era {
 
 /** A force, collider, emitter or body in a world. */
 export class Handle<D> {
-  /** `world.find(id)` returns the handle again. Ids are state. */
+  /** `world.find(id)` returns the handle again. Ids are state, and never 0. */
   readonly id: number;
   /** @internal */
   readonly stamp: number;

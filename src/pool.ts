@@ -115,7 +115,7 @@ export class Pool<D, H extends Handle<D>> {
       this.#era.reach = Math.max(this.#era.reach, id + 1);
       handle = new this.family.Handle(this, origin, path ? undefined : this.#era);
       // So `emitter.rate = 5` throws, where it would do nothing. Nor will Vue wrap it in a proxy.
-      this.#handles.set(id, Object.seal(handle));
+      this.#handles.set(id, Object.freeze(handle));
     }
     return handle;
   }

@@ -9,6 +9,7 @@ import type { ForceDefinition } from './forces/definition.ts';
 import { type Force, forceFamily } from './forces/force.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from './generated/layout.ts';
 import { Group } from './group.ts';
+import type { Changes } from './handle.ts';
 import { addGroupTables } from './particles/columns.ts';
 import { Pool } from './pool.ts';
 import { refuse } from './rules/refuse.ts';
@@ -31,7 +32,7 @@ type RealsOf<S> = S extends { precision: 'f64' }
     ? Float32Array | Float64Array
     : Float32Array;
 
-const settingsRule = object<{ gravity?: Vector }>({ gravity: optional(vector) });
+const settingsRule = object<{ gravity: Vector }>({ gravity: optional(vector, [0, 0]) });
 
 const checkCounts: Table['check'] = (incoming) =>
   ['tick', 'draws', 'nextId'].some((name) => incoming('world').column(name)[0] % 1)
@@ -130,7 +131,7 @@ export class World<S extends Scene = Scene> {
       canonical: canonicalScene,
       revision: PHYSICS_REVISION,
     });
-    Object.seal(this);
+    Object.freeze(this);
   }
 
   /** A copy of the scene that the world was made from, with its defaults filled in. */
@@ -181,11 +182,11 @@ export class World<S extends Scene = Scene> {
     for (let i = 0; i < ticks; i++) core.step();
   };
 
-  /** Changes gravity from the next tick on. */
-  set(changes: { readonly gravity?: Vector }): void {
+  /** Changes gravity from the next tick on. `undefined` returns it to its default, which is none. */
+  set(changes: Changes<{ readonly gravity: Vector }>): void {
     const { world, scope } = this.engine.live;
-    [world.gravityX, world.gravityY] =
-      settingsRule.read(changes, 'world', scope).gravity ?? this.gravity;
+    const { gravity } = settingsRule.read(changes, 'world', scope);
+    if ('gravity' in changes) [world.gravityX, world.gravityY] = gravity;
   }
 
   /** The next number in [0, 1) from the world's generator, which is state. */

@@ -1,4 +1,5 @@
 // Free particles meet no other particle, so each tile goes through all the beats in one visit.
+import { loseUnsound } from '../batch';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { reportsCollisions } from '../collide/report';
 import { TILE } from '../constants';
@@ -21,6 +22,7 @@ function advanceChunk(chunk: i32): void {
     const first = tile * TILE;
     const batch = openGroupBatch(group, first, min(TILE, group.capacity - first));
     if (group.spin) rotate(batch, at<Real>(group.angle, first), at<Real>(group.spin, first));
+    if (!group.solved && group.radii | group.masses) loseUnsound(batch);
     if (selected.floored) moveBatch(batch, group);
     else if (!group.solved) advanceBatch(batch, group);
     if (batch.doomed) markDoomed(group, tile);
@@ -35,7 +37,7 @@ export function advanceFreeParticles(group: Group): void {
   if (!group.count || (group.solved && !group.spin)) return;
   selectGroup(group);
   selected.floored = findFloor(group);
-  const isBallistic = selected.floored && selected.uniform && !group.spin;
+  const isBallistic = selected.floored && selected.uniform && !group.spin && !group.masses;
   if (reportsCollisions(group)) forEachChunkInOrder(chunksOf(group), advanceChunk);
   else forEachChunk(chunksOf(group), isBallistic ? flyChunk : advanceChunk);
 }

@@ -5,7 +5,7 @@ import { type Changes, Handle } from '../handle.ts';
 import type { Family } from '../pool.ts';
 import { checkPoint } from '../rules/point.ts';
 import { refuse } from '../rules/refuse.ts';
-import { object, type Vector } from '../rules/rules.ts';
+import { object, type Vector, vector } from '../rules/rules.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { stateRules } from './definition.ts';
 import type { Members } from './members.ts';
@@ -29,6 +29,8 @@ export interface BodyState {
 
 /** Particles that move as one. It lasts while any of them does. */
 export class Body extends Handle<BodyState> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'body';
   /** The centre of mass, along x. */
   declare readonly x: number;
   /** The centre of mass, along y. */
@@ -171,10 +173,12 @@ for (const [first, names] of [
   });
 }
 
+/** @internal */
 export const bodyFamily: Family<BodyState, Body> = {
   name: 'bodies',
   layout: BodyLayout,
-  rule: object(stateRules),
+  // A position has no default to return to.
+  rule: object({ ...stateRules, position: vector }),
   Handle: Body,
   checkIncoming(bodies, engine, _, incoming) {
     const owners = bodies.column('group');

@@ -1,6 +1,6 @@
-import type { Reals } from '../engine.ts';
 import { BodyLayout, PoolLayout } from '../generated/layout.ts';
 import type { Group } from '../group.ts';
+import type { Reals } from '../reals.ts';
 import { offsetOf } from '../wasm/record.ts';
 
 /** Grains in a pile come nearer than their radii allow, but not within this share of that. */

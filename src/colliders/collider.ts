@@ -20,6 +20,9 @@ function place(record: EntryRecord, x: number, y: number, angle: number): void {
  * shape about it by `angle`.
  */
 export class Collider extends Handle<ColliderDefinition> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'collider';
+
   /** Where its pivot is now, along x. */
   get x(): number {
     return this.record.x;
@@ -102,6 +105,7 @@ export class Collider extends Handle<ColliderDefinition> {
   }
 }
 
+/** @internal */
 export const colliderFamily: Family<ColliderDefinition, Collider> = {
   name: 'colliders',
   layout: ColliderLayout,

@@ -27,6 +27,8 @@ const burstCount = whole(0, MAX_RATE);
 
 /** An emitter in a world. None of its own methods allocates. */
 export class Emitter extends Handle<EmitterDefinition> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'emitter';
   readonly #bursting: number = this.pool.engine.core.bursting.value;
 
   /** Births so far. */
@@ -143,6 +145,7 @@ function isComplete(entries: IncomingTable, row: number, groupCount: number): bo
   );
 }
 
+/** @internal */
 export const emitterFamily: Family<EmitterDefinition, Emitter> = {
   name: 'emitters',
   layout: EmitterLayout,

@@ -11,6 +11,9 @@ const POSITION = offsetOf(ForceLayout, 'positionX');
 
 /** A force in a world. */
 export class Force extends Handle<ForceDefinition> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'force';
+
   /** Sets its position, or a spring's anchor, and allocates nothing. */
   moveTo(x: number, y: number): void {
     const { view, scope } = this.pool.engine;
@@ -21,6 +24,7 @@ export class Force extends Handle<ForceDefinition> {
   }
 }
 
+/** @internal */
 export const forceFamily: Family<ForceDefinition, Force> = {
   name: 'forces',
   layout: ForceLayout,

@@ -1,8 +1,11 @@
-import type { Reals } from '../engine.ts';
 import type { Group } from '../group.ts';
+import type { Reals } from '../reals.ts';
 import { refuse } from '../rules/refuse.ts';
 
-/** Refuses a group whose particles are free, as only the solver knows of links and pins. */
+/**
+ * Refuses a group whose particles are free, as only the solver knows of links and pins.
+ * @internal
+ */
 export function refuseFree({ engine, name }: Group): never {
   const { links } = engine.live.scene.groups[name];
   refuse(`groups.${name}.links`, links, '1 or more to link or pin');

@@ -1,5 +1,5 @@
-import type { Reals } from '../engine.ts';
 import type { Group } from '../group.ts';
+import type { Reals } from '../reals.ts';
 import { checkPoint } from '../rules/point.ts';
 import { refuse } from '../rules/refuse.ts';
 import { liveSlot } from './checks.ts';

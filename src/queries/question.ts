@@ -10,7 +10,10 @@ import { World } from '../world.ts';
 /** A world, to ask about its colliders, or a group, to ask about its particles. */
 export type QueryTarget = World | Group;
 
-/** The index of each field of a question. An array, unlike a record's accessors, boxes no number. */
+/**
+ * The index of each field of a question. An array, unlike a record's accessors, boxes no number.
+ * @internal
+ */
 export const AT = /* @__PURE__ */ (() =>
   Object.fromEntries(QueryLayout.fields.map(([name], k) => [name, k])))() as Fields<
   typeof QueryLayout

@@ -67,9 +67,28 @@ export function castRay(
   y: number,
   toX: number,
   toY: number,
+  hit: RayHit,
+  group?: Group,
+): boolean;
+/** The same with an object such as `{}`, which a hit makes a whole `RayHit`. */
+export function castRay(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  toX: number,
+  toY: number,
   hit: Partial<RayHit>,
   group?: Group,
-): hit is RayHit {
+): hit is RayHit;
+export function castRay(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  toX: number,
+  toY: number,
+  hit: Partial<RayHit>,
+  group?: Group,
+): boolean {
   const question = questionFor(target);
   if (!(fits(x, target) && fits(y, target) && fits(toX, target) && fits(toY, target))) {
     refuseNumbers('castRay', target, { x, y, toX, toY });

@@ -3,7 +3,7 @@ import { poseParticles } from './bodies.ts';
 import { CROWD, withDefaults } from './defaults.ts';
 import type { Frame } from './frame.ts';
 import { createLinkPainter } from './links.ts';
-import type { Look } from './options.ts';
+import type { LinkLook, Look } from './options.ts';
 import { Pass } from './pass.ts';
 import { edit } from './settings.ts';
 import { type GroupSource, slotsOf } from './source.ts';
@@ -43,14 +43,14 @@ export function createGroupPainter(
     place: posed?.update,
 
     set(changes: Look): void {
-      const before = given.links || {};
+      const before = (given.links || {}) as LinkLook;
       given = edit(given, changes);
-      if (changes.links) given = { ...given, links: edit(before, changes.links) };
+      if (changes.links) given = { ...given, links: edit(before, changes.links as LinkLook) };
       const look = withDefaults(group, given);
       const color = typeof given.color === 'string' ? given.color : undefined;
       particles.setLook(look);
       followsCrowd = look.opacity === undefined;
-      links?.set(look.links === false ? { fill: false } : { color, ...look.links });
+      links?.set(look.links === false ? { fill: false } : { color, ...(look.links as LinkLook) });
       painter.order = look.order as number;
       painter.passes = links && look.links !== false ? [links.sheets, links.lines] : [];
       if (look.shape !== 'none') painter.passes.push(particles);

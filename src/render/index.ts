@@ -1,4 +1,4 @@
-export type { Look, RendererOptions, RenderSettings } from './options.ts';
+export type { Look, RendererOptions, RenderSettings, Sprite, View } from './options.ts';
 export { packPositions } from './pack.ts';
 export { createRenderer, type Renderer } from './renderer.ts';
-export type { RenderSource } from './source.ts';
+export type { GroupSource, RenderSource } from './source.ts';

@@ -60,7 +60,7 @@ export interface Look {
   /** The simulated seconds for which a disc's path stays visible. It replaces `streak`. */
   readonly trail?: number;
   /** How its links are drawn, or `false` to hide them. */
-  readonly links?: LinkLook | false;
+  readonly links?: LinkLook | boolean;
   /** Higher is drawn later. Equal groups go in name order. Default 0, and 1 for a surface. */
   readonly order?: number;
 }
@@ -96,7 +96,7 @@ export interface RenderSettings<Name extends string = string> {
   /** A look for each group, by name. */
   readonly groups?: { [Group in Name]?: Look };
   /** How they are drawn, or `false` to hide them. */
-  readonly colliders?: ColliderLook | false;
+  readonly colliders?: ColliderLook | boolean;
   /** Device pixels for each CSS pixel. Default: the screen's, followed live. */
   readonly pixelRatio?: number;
 }

@@ -1,5 +1,5 @@
-import type { Reals } from '../engine.ts';
 import { TILE } from '../generated/layout.ts';
+import type { Reals } from '../reals.ts';
 import { refuse } from '../rules/refuse.ts';
 import { checkAlpha, type GroupSource, isEmpty, isReals, slotsOf } from './source.ts';
 

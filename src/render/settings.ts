@@ -43,7 +43,11 @@ const either = (pick: (value: unknown) => Rule): Rule => ({
   read: (value, path, scope) => pick(value).read(value, path, scope),
 });
 
-const orFalse = (rule: Rule): Rule => either((value) => (value === false ? flag : rule));
+/** `true` is the same as `{}`. */
+const orFalse = (rule: Rule): Rule => ({
+  read: (value, path, scope) =>
+    value !== false && rule.read(value === true ? {} : value, path, scope),
+});
 
 export const color: Rule = {
   read: (value, path) =>

@@ -1,6 +1,6 @@
 import type { Collider } from '../colliders/collider.ts';
-import type { Reals } from '../engine.ts';
 import { TILE } from '../generated/layout.ts';
+import type { Reals } from '../reals.ts';
 import { refuse } from '../rules/refuse.ts';
 
 /** What the renderer reads of a group. Each means what it does in a `Group`; the first four are required. */

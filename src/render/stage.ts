@@ -5,7 +5,7 @@ import { createColliderPainter } from './colliders.ts';
 import { parseColor, type Rgba } from './color.ts';
 import { Frame } from './frame.ts';
 import { createGroupPainter } from './group-painter.ts';
-import type { RenderSettings } from './options.ts';
+import type { ColliderLook, RenderSettings } from './options.ts';
 import type { Pass } from './pass.ts';
 import { type Context, LARGEST_AREA, LONGEST_SIDE, Screen } from './screen.ts';
 import type { GroupSource, RenderSource } from './source.ts';
@@ -57,7 +57,7 @@ export function createStage(
       const [r, g, b, a] = parseColor(background) as Rgba;
       frame.background.set([r * a, g * a, b * a, a]);
     }
-    if (settings.colliders !== undefined) colliders.set(settings.colliders);
+    if (settings.colliders !== undefined) colliders.set(settings.colliders as ColliderLook);
     if ('pixelRatio' in settings) pixelRatio = settings.pixelRatio;
     for (const [name, look] of Object.entries(groups)) {
       painters[names.indexOf(name)].set(look ?? {});

@@ -126,7 +126,7 @@ test.each([
   [(body) => body.applyImpulse(NaN, 0), 'x is NaN'],
   [(body) => body.applyImpulse(1, 0, 2), 'y is missing'],
   [(body) => body.applyForce(1, '2'), 'y is "2"'],
-  [(body) => body.applyForce(1e38, 0, 0, 1e38), 'the force and torque of bodies[0] is'],
+  [(body) => body.applyForce(1e38, 0, 0, 1e38), 'the force and torque of bodies[1] is'],
   [(body) => body.applyTorque(Infinity), 'is [0, 0, Infinity]'],
   [(body) => body.set({ position: [0] }), 'position is [0]'],
   [(body) => body.set({ mass: 2 }), 'mass is an unknown key'],

@@ -68,6 +68,12 @@ describe.each([
     expect(await run(project, tool('tsc'))).toBe('');
   });
 
+  test('a server needs none of the DOM’s types', async () => {
+    const flags = '--ignoreConfig --noEmit --strict --module nodenext --lib es2022 --types node';
+    const roots = ['--typeRoots', join(ROOT, 'node_modules/@types')];
+    expect(await run(project, tool('tsc'), 'server.ts', ...flags.split(' '), ...roots)).toBe('');
+  });
+
   test('the first example draws a million sparks in Chromium', async () => {
     const body = '<canvas id="canvas" style="width: 640px; height: 360px"></canvas>';
     const site = await serve({ main: join(project, 'sparks.ts'), body });

@@ -139,6 +139,24 @@ describe.each(['semi-implicit', 'verlet', 'explicit'])('under %s', (integrator) 
     },
   );
 
+  test.each([
+    ['radius', [Number.NaN, Infinity, -1]],
+    ['mass', [Number.NaN, Infinity, -1, 0]],
+  ])('an impossible %s kills and counts that particle alone', async (field, values) => {
+    const colliders = { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } };
+    const [p, world] = await ring(
+      { capacity: 900, integrator, attributes: [field] },
+      { colliders },
+    );
+    for (let i = 0; i < 900; i++) p.spawn(i, 5, 1, 0);
+    values.forEach((value, k) => {
+      p[field][1 + 256 * k] = value;
+    });
+    world.step();
+    expect([p.count, p.lost]).toEqual([900 - values.length, values.length]);
+    expect(values.map((_, k) => p.alive[1 + 256 * k])).toEqual(values.map(() => 0));
+  });
+
   test('drag brings a speed to exactly zero', async () => {
     const [p, world] = await ring({ capacity: 1, drag: 6, integrator });
     p.spawn(0, 0, 1, -1);

@@ -27,7 +27,7 @@ describe.each([
     for (const handle of [world[family].own, world[add](definition)]) {
       expect(world.find(handle.id)).toBe(handle);
     }
-    for (const id of [2, -1, 0.5, Number.NaN]) expect(world.find(id)).toBeUndefined();
+    for (const id of [0, 3, -1, 0.5, Number.NaN]) expect(world.find(id)).toBeUndefined();
   });
 
   test('changes only the keys that it is given, and undefined is the default', async () => {
@@ -108,4 +108,49 @@ test('a group takes back its own definition, and refuses only a change to what i
   sparks.set({ ...sparks.get(), drag: 2 });
   expect(sparks.get().drag).toBe(2);
   expect(() => sparks.set({ capacity: 101 })).toThrow("fixed for the world's life");
+});
+
+const ONE_OF_EACH = {
+  user: 1,
+  gravity: [0, -1],
+  groups: { g: { capacity: 1, bodies: 1 } },
+  forces: { sun: { kind: 'attractor', position: [0, 0], strength: 1 } },
+  colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
+  emitters: { jet: { group: 'g' } },
+  contents: { rock: { kind: 'body', group: 'g', points: [[3, 4]] } },
+};
+
+test('an unused number of world.user is the id of nothing, and each handle says its type', async () => {
+  const world = await createWorld(ONE_OF_EACH);
+  expect(world.find(world.user[0])).toBeUndefined();
+  const handles = [
+    world.forces.sun,
+    world.colliders.floor,
+    world.emitters.jet,
+    world.contents.rock,
+  ];
+  const types = handles.map(({ id }) => world.find(id).type);
+  expect(types).toEqual(['force', 'collider', 'emitter', 'body']);
+});
+
+test('assigning to a field throws, where it would change no physics', async () => {
+  const world = await createWorld(ONE_OF_EACH);
+  for (const [object, key] of [
+    [world, 'dt'],
+    [world.groups.g, 'radius'],
+    [world.groups.g, 'x'],
+    [world.forces.sun, 'id'],
+  ]) {
+    expect(() => Object.assign(object, { [key]: 3 })).toThrow(TypeError);
+  }
+});
+
+test('undefined returns gravity to its default, and is refused as a body’s position', async () => {
+  const world = await createWorld(ONE_OF_EACH);
+  expect(() => world.contents.rock.set({ position: undefined })).toThrow('position is missing');
+  expect(world.contents.rock.get().position).toEqual([3, 4]);
+  world.set({});
+  expect(world.gravity).toEqual([0, -1]);
+  world.set({ gravity: undefined });
+  expect(world.gravity).toEqual([0, 0]);
 });

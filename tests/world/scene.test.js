@@ -163,7 +163,7 @@ describe('a scene', () => {
   test('gives out ids in code-unit order of names, whatever the order of keys', async () => {
     const forces = Object.fromEntries(Object.entries(FULL.forces).reverse());
     const world = await createWorld({ ...FULL, forces });
-    expect(['10', '2', 'Z', 'é'].map((name) => world.forces[name].id)).toEqual([0, 1, 2, 3]);
+    expect(['10', '2', 'Z', 'é'].map((name) => world.forces[name].id)).toEqual([1, 2, 3, 4]);
     expect(await hashAfterRun({ ...FULL, forces })).toBe(await hashAfterRun(FULL));
   });
 

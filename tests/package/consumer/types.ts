@@ -1,5 +1,5 @@
 // Compiles only if the types accept what is right and refuse each line under a @ts-expect-error.
-import { createLoop, createWorld, type Scene } from 'fourbeat';
+import { castRay, createLoop, createWorld, type RayHit, type Scene } from 'fourbeat';
 
 const world = await createWorld({
   groups: { sparks: { capacity: 10 } },
@@ -11,6 +11,21 @@ world.groups.sparks.x satisfies Float32Array;
 world.emitters.fountain.set({ rate: 2 });
 world.colliders.floor.remove();
 createLoop({ dt: world.dt, step: world.step });
+
+world.emitters.fountain.set({ lifetime: undefined });
+
+const found = world.find(1);
+if (found?.type === 'collider') found.teleport(0, 0);
+
+declare const whole: RayHit;
+if (!castRay(world, 0, 0, 1, 1, whole)) whole.x = 1;
+const empty = {};
+if (castRay(world, 0, 0, 1, 1, empty)) empty.x satisfies number;
+
+// A library's own declarations must be able to name these.
+export const { groups, colliders, contents, events, scene } = world;
+export const { x, radius, links } = world.groups.sparks;
+export const { region, trigger, speed, color } = world.emitters.fountain.get();
 
 // @ts-expect-error: a misspelt group
 world.groups.sprks;

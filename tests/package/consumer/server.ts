@@ -1,0 +1,4 @@
+// Must also compile with Node's types alone, and none of a page's.
+export * from 'fourbeat';
+export * from 'fourbeat/lockstep';
+export * from 'fourbeat/replay';
