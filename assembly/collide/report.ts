@@ -19,7 +19,12 @@ function report(batch: Batch, i: i32, type: EventType, time: f64, speed: f64): v
   const y = pose.y + turnedY(hit.x, hit.y);
   const group = groupAt(groupIndexOf(batch, i));
   if (type === EventType.contact) {
-    if (triggers.collisions & path.groups) noteCollision(batch, i, x, y, nx, ny, speed);
+    if (triggers.collisions & path.groups) {
+      // Children are born as the tick ends, by when a moving collider has passed the point of impact.
+      poseAt(path.frame, 1);
+      const endX = pose.x + turnedX(hit.x, hit.y);
+      noteCollision(batch, i, endX, pose.y + turnedY(hit.x, hit.y), nx, ny, speed);
+    }
     if (!group.contactEvents) return;
   } else {
     const vx = path.vx - carriedX(path.frame, hit.x, hit.y);

@@ -50,6 +50,10 @@ export namespace wall {
 /** Walls that face each other more squarely than this sine make no corner. */
 const NARROWEST_WEDGE: f64 = 0.01;
 
+function lengthOf(x: f64, y: f64): f64 {
+  return sqrt(x * x + y * y);
+}
+
 /** Whether the particle has not slid off the end of `wall`. */
 function isAlongWall(piece: Piece, blur: f64): bool {
   if (piece.kind > PieceKind.face) return true;
@@ -98,6 +102,8 @@ export function respond(): void {
   const vy = path.vy;
   const spin = frame.turn / world.dt;
   const whirl = max(0, -spin * spin * (hit.x * hit.nx + hit.y * hit.ny));
+  const last = wall.piece;
+  const settling = world.dt * SETTLING_TICKS;
   let nx: f64;
   let ny: f64;
   let wallX: f64;
@@ -112,9 +118,15 @@ export function respond(): void {
     wallX = carriedX(frame, hit.x, hit.y);
     wallY = carriedY(frame, hit.x, hit.y);
     press = -(particle.ax * nx + particle.ay * ny);
-    restSpeed = hit.glides ? Infinity : max(0, press + whirl) * world.dt * SETTLING_TICKS;
-    const isImpact = hit.order > 0 || (wallX - vx) * nx + (wallY - vy) * ny > restSpeed;
-    if (!spin || isImpact || !(time < path.end)) break;
+    const coriolis = max(0, 2 * spin * ((vx - wallX) * ny - (vy - wallY) * nx));
+    restSpeed = hit.glides ? Infinity : max(0, press + whirl + coriolis) * settling;
+    const strikes = last !== hit.piece && (wallX - vx) * nx + (wallY - vy) * ny > restSpeed;
+    if (!spin || hit.order > 0 || strikes || !(time < path.end)) break;
+  }
+  // Between two walls, all of the force presses, however little of it is along either's normal.
+  if (last && hit.order <= 0) {
+    const rest = lengthOf(particle.ax, particle.ay) * settling;
+    if (lengthOf(vx - wallX, vy - wallY) <= rest) restSpeed = Infinity;
   }
   contact.nx = nx;
   contact.ny = ny;
@@ -122,7 +134,15 @@ export function respond(): void {
   const restitution = collider.restitution < 0 ? particle.restitution : collider.restitution;
   const friction = collider.friction < 0 ? particle.friction : collider.friction;
   const outward = splat((vx - wallX) * nx + (vy - wallY) * ny);
-  const slips = splat((vx - wallX) * ny - (vy - wallY) * nx);
+  let along = (vx - wallX) * ny - (vy - wallY) * nx;
+  // A curve turns the velocity, and takes nothing from it.
+  if (hit.glides && !spin && firstLane(outward) < 0) {
+    const pace = lengthOf(vx - wallX, vy - wallY);
+    // Verlet's second kick was along the old tangent, and belongs along this one.
+    const late = (press * firstLane(outward) * (particle.step / 2 - particle.lag)) / pace;
+    along = copysign(max(0, pace + late), along);
+  }
+  const slips = splat(along);
   // Round a hollow, the move may end short of the tangent that it is held to.
   const ahead = max(0, hit.gap);
   let rise = (path.toX - endX) * endNx + (path.toY - endY) * endNy + ahead;
@@ -153,7 +173,6 @@ export function respond(): void {
   contact.friction = friction;
   contact.rebound = contact.bounced ? speed * restitution : 0;
 
-  const last = wall.piece;
   wall.piece = contact.bounced ? null : hit.piece;
   if (contact.bounced) return;
   if (!last) {

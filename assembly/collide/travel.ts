@@ -13,7 +13,7 @@ import { contact, particle, respond, wall } from './respond';
 import { nears, path, sweep } from './sweep';
 import { noteTouch } from './trail';
 
-/** A particle gives up the rest of its move after this many hits, or this many on one spot. */
+/** A particle gives up the rest of its move after this many hits, or this many on one spot unless it bounces. */
 const MAX_HITS: i32 = 64;
 const MAX_STALLS: i32 = 8;
 /** After this many on one spot there is no room for it, and overlaps are left as they are. */
@@ -72,7 +72,7 @@ function travelLeg(batch: Batch, i: i32): void {
   let carriedY: f64 = 0;
   let stalls = 0;
   wall.piece = null;
-  for (let hits = 0; hits < MAX_HITS && stalls < MAX_STALLS; hits++) {
+  for (let hits = 0; hits < MAX_HITS && (stalls < MAX_STALLS || contact.bounced); hits++) {
     const toX = path.toX;
     const toY = path.toY;
     if (senses) {
@@ -106,6 +106,11 @@ function travelLeg(batch: Batch, i: i32): void {
     poseAt(path.frame, end);
     carriedX = pose.x + turnedX(hit.x, hit.y);
     carriedY = pose.y + turnedY(hit.x, hit.y);
+  }
+  // Bounces that never end on one spot are a wedge that has caught it.
+  if (stalls >= MAX_STALLS && contact.bounced && !killed) {
+    path.vx = contact.wallX;
+    path.vy = contact.wallY;
   }
   const rides = carrier !== null && !killed;
   path.toX = rides ? carriedX : path.x;

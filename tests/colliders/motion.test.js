@@ -42,6 +42,17 @@ describe.each([
     expect(dots.vx[0] / (3 * spin)).toBeCloseTo(0, 2);
   });
 
+  test.each([1, -1])('slides out along a smooth rod of spin %i as cosh ωt', async (spin) => {
+    const rod = { shape: 'segment', a: [-20, 0], b: [20, 0], spin };
+    const group = { ...kind, restitution: 0.5, contactEvents: true };
+    const { world, dots } = await worldOf({ rod }, group, WEIGHTLESS);
+    dots.spawn(1, 0.05 * spin, -0.05, spin);
+    world.step(10);
+    for (; world.tick < 180; world.step()) expect(world.events.count).toBe(0);
+    // A first-order step is out by a few times ω²·t·dt / 2, which is 2.5 %.
+    expect(Math.abs(Math.hypot(dots.x[0], dots.y[0]) / Math.cosh(3) - 1)).toBeLessThan(0.05);
+  });
+
   test('is brought to the speed of a platform at μg, and then rides it', async () => {
     const platform = {
       shape: 'box',

@@ -145,6 +145,39 @@ describe.each(KINDS)('%s', (_, kind) => {
     expect(Math.hypot(dots.x[0], dots.y[0])).toBeCloseTo(10, 4);
     expect(Math.atan2(dots.y[0], dots.x[0])).toBeCloseTo(1, 2);
   });
+
+  test('keeps its speed round a tight ring, and its height as it swings in a bowl', async () => {
+    const bowl = { shape: 'circle', container: true, center: [0, 0], radius: 1 + radius };
+    const ring = await worldOf({ bowl }, kind, WEIGHTLESS);
+    ring.dots.spawn(1, 0, 0, 20);
+    ring.world.step(60);
+    expect(Math.hypot(ring.dots.vx[0], ring.dots.vy[0])).toBeCloseTo(20, 2);
+
+    const { world, dots } = await worldOf({ bowl }, kind);
+    dots.spawn(0.8, -0.6);
+    world.step(1200);
+    let peak = -1;
+    for (let tick = 0; tick < 150; tick++, world.step()) peak = Math.max(peak, dots.y[0]);
+    expect(Math.abs(peak + 0.6)).toBeLessThan(0.004);
+  });
+
+  test.each([1, 5, 10])('comes to rest in a wedge of %i°, however bouncy', async (degrees) => {
+    const half = 20 * Math.tan((degrees * Math.PI) / 360);
+    const points = [
+      [-half, 20],
+      [0, 0],
+      [half, 20],
+    ];
+    for (const restitution of [0.5, 0.9]) {
+      const group = { ...kind, radius: 0.05, restitution, contactEvents: true };
+      const { world, dots } = await worldOf({ wedge: { shape: 'chain', points } }, group);
+      dots.spawn(0, 1 / half + 1);
+      world.step(900);
+      expect(dots.y[0]).toBeCloseTo(0.05 / Math.sin((degrees * Math.PI) / 360), 2);
+      expect(Math.hypot(dots.vx[0], dots.vy[0])).toBeLessThan(1e-6);
+      expect(world.events.count).toBe(0);
+    }
+  });
 });
 
 test.each([1e-6, 1e-3, 1e3, 1e6])('lengths in units of %f change nothing', async (unit) => {

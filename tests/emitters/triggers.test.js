@@ -88,3 +88,19 @@ test('triggers beyond limits.events are counted as overflow', async () => {
   world.step();
   expect([children.count, world.events.overflow]).toEqual([4, 3]);
 });
+
+test.each([{ velocity: [0, 0.1] }, { velocity: [0, 10] }, { spin: 1 }])(
+  'children of a hit on a thin blade with %j are born on the side that was hit',
+  async (motion) => {
+    const blade = { shape: 'segment', a: [-9, 0], b: [9, 0], ...motion };
+    const trigger = { on: 'collision', group: 'parents', count: 1 };
+    const { world, parents, children } = await family({ trigger }, { colliders: { blade } });
+    parents.spawn(2, 0.51, 0, -5);
+    while (children.count === 0 && world.tick < 20) world.step();
+    const { x, y, angle } = world.colliders.blade;
+    const [child] = particlesOf(children);
+    const height = (child.y - y) * Math.cos(angle) - (child.x - x) * Math.sin(angle);
+    expect(height).toBeGreaterThan(0);
+    expect(height).toBeLessThan(1e-6);
+  },
+);
