@@ -83,14 +83,19 @@ export class Exchange<S extends Scene> {
       if (theirs[from].epoch > seats[from].epoch + 1 || seats[from].epoch === 0) {
         throw new Refusal(`player ${from} is not in this game, and must pass join: true`);
       }
-      roster.peers[from].needsTelling = phaseOf(theirs[from].epoch) === PRESENT;
+      roster.peers[from].needsTelling = [from, me].every(
+        (player) => phaseOf(theirs[player].epoch) === PRESENT,
+      );
       return;
     }
     const peer = roster.peers[from];
     if (update.sequence <= (peer.latest?.sequence ?? 0)) return;
     if (theirs[me].epoch > seats[me].epoch) {
-      roster.drop(me);
+      roster.drop(roster.outnumbers(theirs) ? from : me);
       return;
+    }
+    if (update.tick < (peer.latest?.tick ?? 0)) {
+      throw new Refusal(`player ${from} has started again, and must pass join: true`);
     }
     if (theirs[me].have > seats[me].have || update.agreed > timeline.confirmed + 1) {
       throw new Refusal('the game is already under way; pass join: true to enter it');

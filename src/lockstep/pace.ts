@@ -15,10 +15,14 @@ export class Pace {
     const now = performance.now();
     const gap = Math.min((now - this.#lastStep) / 1000, LONGEST_GAP, timeout / 4);
     this.#lastStep = now;
+    let hasTimedOut = false;
     for (let player = 0; player < roster.peers.length; player++) {
-      const peer = roster.peers[player];
-      peer.silence += gap;
-      if (roster.isPeer(player) && peer.silence > timeout) roster.drop(player);
+      roster.peers[player].silence += gap;
+      hasTimedOut ||= roster.isPeer(player) && roster.peers[player].silence > timeout;
+    }
+    // All at once, or a machine that has gone deaf would get the rest to drop each other.
+    for (let player = 0; hasTimedOut && player < roster.peers.length; player++) {
+      if (roster.isPeer(player) && roster.peers[player].silence > timeout / 2) roster.drop(player);
     }
   }
 

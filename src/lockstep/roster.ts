@@ -80,6 +80,15 @@ export class Roster {
     if (this.isPresent(player)) this.seats[player].epoch++;
   }
 
+  /** Whether a peer has dropped more of the present players than it has kept, itself included. */
+  outnumbers(reports: readonly SeatReport[]): boolean {
+    let lead = 0;
+    this.seats.forEach(({ phase, epoch }, player) => {
+      if (phase === PRESENT) lead += reports[player].epoch > epoch ? 1 : -1;
+    });
+    return lead > 0;
+  }
+
   /** Takes what is newer in a peer's reports, or throws a `Refusal` if no honest peer could send them. */
   adopt(reports: readonly SeatReport[], confirmed: number, tick: number): void {
     reports.forEach((report, player) => {

@@ -101,6 +101,32 @@ test('a peer that restarts without join is told to use it', async () => {
   expect(restarted.refusals[0]).toContain('pass join: true');
 });
 
+test('a peer that restarts without join is timed out, though it goes on sending', async () => {
+  const network = createNetwork({ timeout: 3 });
+  const [host] = await network.addAll(2);
+  network.run(100);
+  await network.add(1);
+  network.run(300);
+  expect(host.news).toEqual([['leave', 1, 102]]);
+  expect(host.session.status).toBe('playing');
+});
+
+test.each([
+  ['hears nothing', (_, to) => to === 2, 3],
+  ['is cut off, and has the shortest timeout', (from, to) => from === 2 || to === 2, 1],
+])('when one of three %s, the other two play on together', async (_, isCut, timeout) => {
+  const network = createNetwork({ ...ROUGH, players: 3, timeout: 3 });
+  const [first, second] = await network.addAll(3, (player) => player === 2 && { timeout });
+  network.run(100);
+  network.isCut = isCut;
+  network.run(80 * timeout);
+  network.isCut = () => false;
+  network.run(400);
+  await expectAgreement([first, second], 300);
+  expect(first.news).toEqual([['leave', 2, expect.any(Number)]]);
+  expect(second.news).toEqual(first.news);
+});
+
 test('a sleep of all machines drops nobody, however short the timeout', async () => {
   const network = createNetwork({ timeout: 0.2 });
   const [first] = await network.addAll(2);
