@@ -6,13 +6,18 @@ export const FIRE: Recipe = {
   lead: 0.5,
   still: 4,
   scene({ many }) {
-    const flame = (teeth: number, width: number, lifetime: number) => ({
-      group: 'flames',
-      position: [0, 0.25] as const,
-      region: comb(teeth, width, 0.03 * width * width),
-      rate: many(80 * teeth),
-      lifetime,
-    });
+    // A weak fire is narrower. With fewer particles in each stream, it would break into stripes.
+    const flame = (most: number, widest: number, lifetime: number) => {
+      const teeth = Math.max(2, Math.min(most, many(most)));
+      const width = (widest * (teeth - 1)) / (most - 1);
+      return {
+        group: 'flames',
+        position: [0, 0.25] as const,
+        region: comb(teeth, width, 0.03 * width * width),
+        rate: many(80 * most),
+        lifetime,
+      };
+    };
     return {
       gravity: [0, 220],
       groups: {

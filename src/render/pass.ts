@@ -138,6 +138,11 @@ export class Pass {
       alike && radius * this.#largestSize < 0.999 * brush[Brush.PointRadius]
     );
     if (!this.trail) return;
+    // The kept picture moves by whole pixels, and what joins it must do the same.
+    const scale = frame.scaleX;
+    brush[Brush.OriginX] += frame.centerX * scale - Math.round(frame.centerX * scale);
+    brush[Brush.OriginY] +=
+      (frame.centerY * scale - Math.round(frame.centerY * scale)) * Math.sign(frame.scaleY);
     const joined = !this.#restarted && frame.elapsed >= 0 && frame.elapsed <= this.trail;
     const keep = Math.exp((-TRAIL_FALL * (light ? 2 : 1) * frame.elapsed) / this.trail);
     brush[Brush.Tail] = joined ? frame.elapsed : 0;

@@ -107,6 +107,14 @@ describe.each([
     expect(panned.ink().x).toBeCloseTo(still.ink().x + 3, 1);
     expect(panned.ink().y).toBeCloseTo(still.ink().y - 12, 1);
   });
+
+  test('has no seams under a pan by fractions of a pixel', async () => {
+    const still = await flown(60);
+    const panned = await flown(60, (renderer) => renderer.pan(0.3, -0.4));
+    for (let x = 10; x < 48; x++) {
+      expect(Math.abs(panned.pixel(x + 9, 20)[0] - still.pixel(x, 32)[0])).toBeLessThan(3);
+    }
+  });
 });
 
 test('looks change live, keep what is not named, and never change the hash', async () => {
