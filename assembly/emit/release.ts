@@ -84,7 +84,8 @@ function followPath(emitter: Emitter): void {
   const dx = (emitter.positionX - emitter.fromX) * moves;
   const dy = (emitter.positionY - emitter.fromY) * moves;
   const heading = emitter.heading;
-  const swing = (heading - emitter.fromHeading) * moves;
+  const turn = (heading - emitter.fromHeading) * moves;
+  const swing = turn - 2 * Math.PI * nearest(turn / (2 * Math.PI));
   const dt = world.dt;
   const vx = splat(dx / dt);
   const vy = splat(dy / dt);

@@ -41,7 +41,7 @@ export class Emitter extends Handle<EmitterDefinition> {
     return this.record.done === 1;
   }
 
-  /** Glides to a position and heading over the next tick, leaving its particles along the way. */
+  /** Glides there over the next tick, turning the shorter way and leaving particles along it. */
   moveTo(x: number, y: number, heading?: number): void {
     const { scope } = this.pool.engine;
     checkPoint(x, y, scope);

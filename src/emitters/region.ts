@@ -95,12 +95,18 @@ const polygon: Rule<number[][]> = {
   },
 };
 
+/** An outline is read back with none, so that it stays an outline when its radius is edited. */
+const innerRadius: Rule<number | undefined> = {
+  ...optional(nonNegative),
+  load: ({ fields }, key) => (fields[key] < fields.region_radius ? fields[key] : undefined),
+};
+
 export const emitterRegionRule = variant<EmitterRegion>('shape', {
   point: { rules: {} },
   line: { rules: { a: vector, b: vector } },
   circle: { rules: { radius: positive } },
   ring: {
-    rules: { radius: positive, innerRadius: optional(nonNegative) },
+    rules: { radius: positive, innerRadius },
     check(ring: { radius: number; innerRadius?: number }, path: string) {
       ring.innerRadius ??= ring.radius;
       if (ring.innerRadius <= ring.radius) return;

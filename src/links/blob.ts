@@ -12,7 +12,7 @@ export interface BlobOptions extends WeaveOptions {
   /** Of the ring, in units of length. */
   readonly radius: number;
   /**
-   * How many links. Default: as many as let the particles touch or, with no radius, 15.
+   * How many links. Default: an even number that lets the particles nearly touch or, with no radius, 16.
    * @asType integer
    * @minimum 3
    */
@@ -32,7 +32,9 @@ export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
 
 export function buildBlob(group: Group, options: BlobOptions, path: string): Weave {
   const { center, radius, mass = group.record.mass } = options;
-  const { segments = Math.max(3, segmentsFor(group, 2 * Math.PI * radius) - 1) } = options;
+  // An odd ring needs a third batch of links, whose lopsided pull sets it turning.
+  const even = group.baseRadius ? (segmentsFor(group, 2 * Math.PI * radius) - 1) / 2 : 8;
+  const { segments = 2 * Math.max(2, Math.floor(even)) } = options;
   const { pressure = 40 * mass * segments } = options;
   const area = (segments * radius * radius * sin((2 * Math.PI) / segments)) / 2;
   checkRoom(group, 'capacity', group.count + segments);

@@ -36,7 +36,9 @@ function castAtParticles(group: Group, question: Float64Array): boolean {
     const fromY = y - group.y[slot];
     const aside = fromX * dy - fromY * dx;
     const depth = Math.sqrt(radius * radius * squared - aside * aside);
-    const isInside = fromX * fromX + fromY * fromY < radius * radius;
+    // On the surface, to within rounding, it is inside only if it heads in.
+    const skin = fromX * dx + fromY * dy > 0 ? 1 - 1e-6 : 1 + 1e-6;
+    const isInside = fromX * fromX + fromY * fromY < radius * radius * skin;
     const fraction = isInside ? 0 : (-fromX * dx - fromY * dy - depth) / squared;
     if (!(radius > 0 && fraction >= 0 && fraction <= 1 && fraction < least)) continue;
     least = fraction;

@@ -1,3 +1,4 @@
+import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
 import { particlesOf } from '../particles/slots.js';
 import { emitting, mismatch, sequence } from './emitting.js';
@@ -99,4 +100,28 @@ test('a burst whose velocity overflows leaves no particle behind', async () => {
   e.moveTo(0, 0);
   e.burst(10);
   expect(p.count).toBe(0);
+});
+
+test('a heading that passes ±π turns the shorter way', async () => {
+  const world = await createWorld({
+    groups: { p: { capacity: 100 } },
+    emitters: { e: { group: 'p', heading: 3.1, rate: 6000, speed: 1, angle: 0 } },
+  });
+  world.emitters.e.moveTo(0, 0, -3.1);
+  world.step();
+  expect(world.groups.p.count).toBe(100);
+  expect(Math.max(...world.groups.p.vx)).toBeLessThan(Math.cos(3.1) + 1e-4);
+});
+
+test('an outline stays one when its radius is edited', async () => {
+  const world = await createWorld({
+    groups: { p: { capacity: 50 } },
+    emitters: { e: { group: 'p', region: { shape: 'ring', radius: 1 } } },
+  });
+  const [{ e }, { x, y }] = [world.emitters, world.groups.p];
+  for (const radius of [3, 0.5]) {
+    e.set({ region: { ...e.get().region, radius } });
+    e.burst(50);
+    for (let i = 0; i < 50; i++) expect(Math.hypot(x[i], y[i])).toBeCloseTo(radius, 4);
+  }
 });

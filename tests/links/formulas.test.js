@@ -209,3 +209,13 @@ test('a spring of no length draws two solids together until they touch', async (
   world.step(120);
   expect(bits.x[1] - bits.x[0]).toBeCloseTo(0.1, 3);
 });
+
+test.each([0, 0.1, 0.11])(
+  'a blob of particles of radius %f, left alone, does not turn',
+  async (radius) => {
+    const { world, bits } = await hang({ radius }, { gravity: [0, 0] });
+    bits.addBlob({ center: [0, 0], radius: 1 });
+    world.step(600);
+    expect(Math.abs(Math.atan2(bits.y[0], bits.x[0]))).toBeLessThan(0.01);
+  },
+);

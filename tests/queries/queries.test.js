@@ -301,3 +301,15 @@ test('queries, rays, impulses and moves allocate nothing', async () => {
   for (let round = 0; round < 20; round++) work();
   expect(Math.min(garbageOf(work), garbageOf(work), garbageOf(work))).toBeLessThan(8000);
 });
+
+test('a ray from a point on a particle hits it only if it heads in', async () => {
+  const { g } = (await createWorld({ groups: { g: { capacity: 1, radius: 0.3 } } })).groups;
+  g.spawn(1, 2);
+  const hit = {};
+  for (let turn = 0; turn < 100; turn++) {
+    expect(castRay(g, 1 + 5 * Math.cos(turn), 2 + 5 * Math.sin(turn), 1.1, 2, hit)).toBe(true);
+    const { x, y, normalX, normalY } = hit;
+    expect(castRay(g, x, y, x + normalX, y + normalY, {})).toBe(false);
+    expect(castRay(g, x, y, x - normalX, y - normalY, {})).toBe(true);
+  }
+});
