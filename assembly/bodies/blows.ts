@@ -7,6 +7,7 @@ import { world } from '../memory/world';
 import { firstRowOf, indicesAt, NeighbourList, rowCountOf } from '../neighbours/list';
 import { groupOf, reserveForSolver, solver } from '../solver-arrays';
 import { Body, bodies, bodyAt } from './body';
+import { allowedShare, weighBounces } from './bounces';
 import { aimAxis, aimTangent, applyChange, bodyOf, Hold, holdAt, solveHolds } from './impulses';
 
 const PASSES: i32 = 8;
@@ -87,11 +88,13 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   const x = mean(solver.x, i, j);
   const y = mean(solver.y, i, j);
   aimAxis(hold, hold, x, y);
-  const rebound = before * mean(solver.restitution, i, j);
+  hold.restitution = mean(solver.restitution, i, j);
+  const rebound = before * hold.restitution;
   const pull = Math.abs(world.gravityX * hold.x + world.gravityY * hold.y);
   const isNew = overlap < before * solver.h;
   if (isNew && rebound > RESTING_TICKS * world.dt * pull) hold.speedUp += rebound;
   else {
+    hold.restitution = 0;
     const relief = RELIEF * (overlap / reach - DEEP);
     hold.speedUp += (Math.max(-creep, Math.min(relief, CREEP)) * reach) / solver.h;
   }
@@ -136,9 +139,10 @@ function brace(i: i32, first: Hold): Hold {
 
 function settleHolds(first: Hold, moving: bool): void {
   solveHolds(first, moving, PASSES);
-  const toVelocity: f64 = moving ? 0 : 1;
-  const toPose = moving ? 1 : solver.h;
+  if (!moving) weighBounces(first, true);
   for (let hold = first; changetype<usize>(hold); hold = hold.next) {
+    const toVelocity = moving ? 0 : allowedShare(hold.a);
+    const toPose = moving ? 1 : toVelocity * solver.h;
     applyChange(hold.a, hold.i, toVelocity, toPose);
     if (hold.j >= 0) applyChange(hold.b, hold.j, toVelocity, toPose);
   }

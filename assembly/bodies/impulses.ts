@@ -16,6 +16,16 @@ export class Mover {
   x: f64;
   y: f64;
   angle: f64;
+  /**
+   * An island's sums, for `bounces.ts`: its greatest restitution, twice the energy that it has lost,
+   * and its impulses times the speeds that they met, and times the changes that they made.
+   */
+  restitution: f64;
+  lost: f64;
+  closing: f64;
+  change: f64;
+  /** Another of its island, itself if it keeps the sums, or 0. */
+  island: Mover;
 }
 
 /** One direction in which a contact holds. */
@@ -27,6 +37,8 @@ export class Axis {
   leverA: f64;
   leverB: f64;
   mass: f64;
+  /** How fast the sides close along it. */
+  closing: f64;
   /** The change wanted in the speed of `a` over `b`, and in its position. */
   speedUp: f64;
   move: f64;
@@ -42,6 +54,8 @@ export class Hold extends Axis {
   surfaceVx: f64;
   surfaceVy: f64;
   rebound: f64;
+  /** 0 unless it bounces. */
+  restitution: f64;
   /** Particles, as the solver's indices. `j` is −1 for a collider or a pin. */
   i: i32;
   j: i32;
@@ -55,7 +69,7 @@ export class Hold extends Axis {
 export function layOutImpulses(): void {
   if (!bodies.capacity) return;
   bodies.holds = reserve(2 * solver.capacity, strideOf<Hold>() + offsetof<Axis>());
-  bodies.movers = reserve(solver.capacity, offsetof<Mover>());
+  bodies.movers = reserve(solver.capacity, strideOf<Mover>());
 }
 
 export function holdAt(index: i32): Hold {
@@ -74,9 +88,10 @@ export function bodyOf(i: i32): Body | null {
 function moverOf(i: i32): Mover {
   const body = bodyOf(i);
   const index = body ? load<i32>(body.first) : i;
-  const mover = changetype<Mover>(bodies.movers + <usize>index * offsetof<Mover>());
+  const mover = changetype<Mover>(bodies.movers + <usize>index * strideOf<Mover>());
   mover.inverseMass = body ? 1 / body.mass : read<Real>(solver.inverseMass, i);
   mover.inverseInertia = body ? body.inverseInertia : 0;
+  mover.island = changetype<Mover>(0);
   return mover;
 }
 
@@ -111,7 +126,7 @@ export function aimAxis(hold: Hold, axis: Axis, x: f64, y: f64): void {
   }
   axis.mass = 1 / give;
   axis.impulse = 0;
-  axis.speedUp = speed - speedOf(hold.i, axis, axis.leverA);
+  axis.speedUp = axis.closing = speed - speedOf(hold.i, axis, axis.leverA);
 }
 
 export function aimTangent(hold: Hold, x: f64, y: f64): Axis {
@@ -126,6 +141,12 @@ function changeOf(mover: Mover, axis: Axis, lever: f64): f64 {
   return mover.x * axis.x + mover.y * axis.y + mover.angle * lever;
 }
 
+/** How far the impulses so far have parted the two sides along an axis. */
+export function partingOf(hold: Hold, axis: Axis): f64 {
+  const own = changeOf(hold.a, axis, axis.leverA);
+  return hold.j < 0 ? own : own - changeOf(hold.b, axis, axis.leverB);
+}
+
 function push(mover: Mover, axis: Axis, lever: f64, impulse: f64): void {
   mover.x += impulse * mover.inverseMass * axis.x;
   mover.y += impulse * mover.inverseMass * axis.y;
@@ -134,8 +155,7 @@ function push(mover: Mover, axis: Axis, lever: f64, impulse: f64): void {
 
 /** Brings an axis's impulse as near to its aim as its bounds allow. Returns the size of the change. */
 function press(hold: Hold, axis: Axis, moving: bool, least: f64, most: f64): f64 {
-  let left = (moving ? axis.move : axis.speedUp) - changeOf(hold.a, axis, axis.leverA);
-  if (hold.j >= 0) left += changeOf(hold.b, axis, axis.leverB);
+  const left = (moving ? axis.move : axis.speedUp) - inline.always(partingOf(hold, axis));
   const wanted = axis.impulse + left * axis.mass;
   const more = (wanted > most ? most : wanted > least ? wanted : least) - axis.impulse;
   axis.impulse += more;

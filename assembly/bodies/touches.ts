@@ -7,6 +7,7 @@ import { groupAt } from '../particles/group';
 import { pinPlace, pinSpeed } from '../pins';
 import { solver } from '../solver-arrays';
 import { Body, Members } from './body';
+import { allowedShare, weighBounces } from './bounces';
 import {
   aimAxis,
   aimTangent,
@@ -34,6 +35,7 @@ export function touchBody(i: i32): void {
   hold.surfaceVy = contact.wallY;
   hold.friction = contact.friction;
   hold.rebound = contact.rebound;
+  hold.restitution = contact.speed ? contact.rebound / contact.speed : 0;
   hold.noted = read<u8>(solver.alive, i) === Fate.live;
 }
 
@@ -47,7 +49,7 @@ function prepare(body: Body, member: usize, i: i32): bool {
   let toX = <f64>read<Real>(solver.x, i);
   let toY = <f64>read<Real>(solver.y, i);
   if (isPinned) {
-    hold.x = hold.rebound = 0;
+    hold.x = hold.rebound = hold.restitution = 0;
     hold.y = hold.friction = -1;
     hold.surfaceVx = pinSpeed(group.pinX, group.prevX, slot);
     hold.surfaceVy = pinSpeed(group.pinY, group.prevY, slot);
@@ -62,7 +64,8 @@ function prepare(body: Body, member: usize, i: i32): bool {
   hold.i = i;
   hold.j = -1;
   aimAxis(hold, hold, x, y);
-  hold.speedUp += hold.rebound;
+  // The particle's own rebound allows for gravity, but takes its swing round the centre for a fall.
+  hold.speedUp += min(hold.rebound, hold.restitution * hold.closing);
   hold.move = (toX - x) * hold.x + (toY - y) * hold.y;
   const tangent = aimTangent(hold, x, y);
   tangent.move = isPinned ? (toX - x) * tangent.x : tangent.speedUp * solver.h;
@@ -89,12 +92,13 @@ export function answerTouches(body: Body): void {
   body.holds = changetype<usize>(first);
   if (body.holds) {
     solveHolds(first, false, PASSES);
+    weighBounces(first, false);
     // At rest the pose goes back by just what the velocity lost, so its solve starts from there.
     const mover = first.a;
     const x = mover.x * solver.h;
     const y = mover.y * solver.h;
     const angle = mover.angle * solver.h;
-    applyChange(mover, first.i, 1, 0);
+    applyChange(mover, first.i, allowedShare(mover), 0);
     mover.x = x;
     mover.y = y;
     mover.angle = angle;
