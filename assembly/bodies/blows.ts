@@ -8,7 +8,7 @@ import { firstRowOf, indicesAt, NeighbourList, rowCountOf } from '../neighbours/
 import { groupOf, reserveForSolver, solver } from '../solver-arrays';
 import { Body, bodies, bodyAt } from './body';
 import { allowedShare, weighBounces } from './bounces';
-import { aimAxis, aimTangent, applyChange, bodyOf, Hold, holdAt, solveHolds } from './impulses';
+import { aimHold, applyChange, bodyOf, Hold, holdAt, solveHolds } from './impulses';
 
 const PASSES: i32 = 8;
 const PAIRS_PER_PARTICLE: i32 = 4;
@@ -85,9 +85,7 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
   // Once a tick even a creep is stopped, or a stack would sway on its springs for minutes.
   const creep = solver.substep ? CREEP : 0;
   if (overlap < DEEP * reach && before * solver.h <= creep * reach) return false;
-  const x = mean(solver.x, i, j);
-  const y = mean(solver.y, i, j);
-  aimAxis(hold, hold, x, y);
+  aimHold(hold, mean(solver.x, i, j), mean(solver.y, i, j));
   hold.restitution = mean(solver.restitution, i, j);
   const rebound = before * hold.restitution;
   const pull = Math.abs(world.gravityX * hold.x + world.gravityY * hold.y);
@@ -99,7 +97,6 @@ function prepareBlow(hold: Hold, distance: f64, reach: f64): bool {
     hold.speedUp += (Math.max(-creep, Math.min(relief, CREEP)) * reach) / solver.h;
   }
   hold.friction = mean(solver.friction, i, j);
-  aimTangent(hold, x, y);
   return isFinite(hold.speedUp);
 }
 
@@ -114,8 +111,7 @@ function prepareEjection(hold: Hold, reach: f64): bool {
   hold.y = distance > 0 ? dy / distance : 0;
   hold.move = EJECTION * reach;
   hold.friction = 0;
-  aimAxis(hold, hold, a.positionX, a.positionY);
-  aimTangent(hold, a.positionX, a.positionY).move = 0;
+  aimHold(hold, a.positionX, a.positionY).move = 0;
   return isFinite(hold.speedUp);
 }
 
@@ -125,10 +121,7 @@ function brace(i: i32, first: Hold): Hold {
   if (!body) return first;
   while (body.holds) {
     const hold = changetype<Hold>(body.holds);
-    const x = read<Real>(solver.x, hold.i);
-    const y = read<Real>(solver.y, hold.i);
-    aimAxis(hold, hold, x, y);
-    aimTangent(hold, x, y);
+    aimHold(hold, read<Real>(solver.x, hold.i), read<Real>(solver.y, hold.i));
     hold.speedUp -= (CREEP * read<Real>(solver.radius, i)) / solver.h;
     body.holds = changetype<usize>(hold.next);
     hold.next = first;

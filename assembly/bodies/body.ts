@@ -33,6 +33,8 @@ export class Body extends Entry {
   @state(0, MAX_GROUPS - 1) group: i32;
   /** How many particles it was made with. Once it has lost one, none is taken to be walled in. */
   @state() built: i32;
+  /** The radius that it rolls on, while it is the whole circle that it was made as. Otherwise 0. */
+  @state(0, Infinity) rim: f64;
 
   /** Its particles: how many, and the addresses of their first `Members` and of one past the last. */
   @internal count: i32;

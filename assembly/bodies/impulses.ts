@@ -113,7 +113,7 @@ function giveOf(mover: Mover, lever: f64): f64 {
 }
 
 /** Readies an axis through a point to bring the two sides to rest on each other. */
-export function aimAxis(hold: Hold, axis: Axis, x: f64, y: f64): void {
+function aimAxis(hold: Hold, axis: Axis, x: f64, y: f64): void {
   hold.a = moverOf(hold.i);
   axis.leverA = leverOf(hold.i, x, y, axis);
   let give = giveOf(hold.a, axis.leverA);
@@ -129,7 +129,15 @@ export function aimAxis(hold: Hold, axis: Axis, x: f64, y: f64): void {
   axis.speedUp = axis.closing = speed - speedOf(hold.i, axis, axis.leverA);
 }
 
-export function aimTangent(hold: Hold, x: f64, y: f64): Axis {
+/** Readies both axes of a hold at a point, and returns the tangent. */
+export function aimHold(hold: Hold, x: f64, y: f64): Axis {
+  const body = changetype<Body>(bodyOf(hold.i));
+  // A circle meets a collider with its true rim. On its discs it would stumble, and soon stop.
+  if (body.rim && hold.j < 0 && hold.friction >= 0) {
+    x = body.positionX - body.rim * hold.x;
+    y = body.positionY - body.rim * hold.y;
+  }
+  aimAxis(hold, hold, x, y);
   const tangent = tangentOf(hold);
   tangent.x = -hold.y;
   tangent.y = hold.x;

@@ -59,6 +59,7 @@ function recentre(body: Body): bool {
   }
   const dx = body.cos * x - body.sin * y;
   const dy = body.sin * x + body.cos * y;
+  body.rim = 0;
   body.prevX = x;
   body.prevY = y;
   body.positionX += dx;
@@ -96,6 +97,7 @@ export function beginBodies(): void {
     body.prevX = body.positionX;
     body.prevY = body.positionY;
     body.prevAngle = body.angle;
+    if (body.count !== body.built) body.rim = 0;
     body.inverseInertia = body.count > 1 && body.inertia > 0 ? 1 / body.inertia : 0;
   }
 }

@@ -8,16 +8,7 @@ import { pinPlace, pinSpeed } from '../pins';
 import { solver } from '../solver-arrays';
 import { Body, Members } from './body';
 import { allowedShare, weighBounces } from './bounces';
-import {
-  aimAxis,
-  aimTangent,
-  applyChange,
-  bodyOf,
-  Hold,
-  holdAt,
-  solveHolds,
-  tangentOf,
-} from './impulses';
+import { aimHold, applyChange, bodyOf, Hold, holdAt, solveHolds, tangentOf } from './impulses';
 import { placeMembers } from './pose';
 
 const PASSES: i32 = 32;
@@ -63,11 +54,10 @@ function prepare(body: Body, member: usize, i: i32): bool {
   hold.noted = false;
   hold.i = i;
   hold.j = -1;
-  aimAxis(hold, hold, x, y);
+  const tangent = aimHold(hold, x, y);
   // The particle's own rebound allows for gravity, but takes its swing round the centre for a fall.
   hold.speedUp += min(hold.rebound, hold.restitution * hold.closing);
   hold.move = (toX - x) * hold.x + (toY - y) * hold.y;
-  const tangent = aimTangent(hold, x, y);
   tangent.move = isPinned ? (toX - x) * tangent.x : tangent.speedUp * solver.h;
   return true;
 }

@@ -24,6 +24,11 @@ export interface BodyOptions extends MatterOptions {
   readonly spin?: number;
 }
 
+/** A circle's outer ring comes first. */
+function rimOf([x, y]: Vector, group: Group): number {
+  return Math.sqrt(x * x + y * y) + group.baseRadius;
+}
+
 export function buildBody(group: Group, options: BodyOptions, path: string): Body {
   const { engine, record } = group;
   const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
@@ -53,6 +58,7 @@ export function buildBody(group: Group, options: BodyOptions, path: string): Bod
   Object.assign(body.record, {
     group: record.index,
     built: slots.length,
+    rim: region?.shape === 'circle' ? rimOf(arms[0], group) : 0,
     mass: mass * slots.length,
     inertia,
   });
