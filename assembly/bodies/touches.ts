@@ -9,7 +9,8 @@ import { solver } from '../solver-arrays';
 import { Body, Members } from './body';
 import { allowedShare, weighBounces } from './bounces';
 import { aimHold, applyChange, bodyOf, Hold, holdAt, solveHolds, tangentOf } from './impulses';
-import { placeMembers } from './pose';
+import { orient, placeMembers } from './pose';
+import { drawBack, rewind } from './rewind';
 
 const PASSES: i32 = 32;
 const POSE_PASSES: i32 = 4;
@@ -30,8 +31,8 @@ export function touchBody(i: i32): void {
   hold.noted = read<u8>(solver.alive, i) === Fate.live;
 }
 
-/** Readies the hold of a particle, and returns whether it has one. */
-function prepare(body: Body, member: usize, i: i32): bool {
+/** Readies the hold of a particle whose place is `x`, `y`, and returns whether it has one. */
+function prepare(body: Body, i: i32, x: f64, y: f64): bool {
   const hold = holdAt(i);
   const group = groupAt(body.group);
   const slot = read<i32>(solver.slots, i);
@@ -47,10 +48,6 @@ function prepare(body: Body, member: usize, i: i32): bool {
     toX = pinPlace(group.pinX, slot, hold.surfaceVx);
     toY = pinPlace(group.pinY, slot, hold.surfaceVy);
   }
-  const localX = <f64>load<Real>(member, offsetof<Members>('localX'));
-  const localY = <f64>load<Real>(member, offsetof<Members>('localY'));
-  const x = body.positionX + body.cos * localX - body.sin * localY;
-  const y = body.positionY + body.sin * localX + body.cos * localY;
   hold.noted = false;
   hold.i = i;
   hold.j = -1;
@@ -62,25 +59,37 @@ function prepare(body: Body, member: usize, i: i32): bool {
   return true;
 }
 
+/** Goes through a body's particles and their places, to list their holds or else to draw them back. */
+function visitMembers(body: Body, drawsBack: bool): Hold {
+  let first = changetype<Hold>(0);
+  for (let next = body.first, last = -1; next < body.end; next += offsetof<Members>()) {
+    for (let lane = 0; lane < LANES && read<i32>(next, lane) !== last; lane++) {
+      const i = read<i32>(next, lane);
+      last = i;
+      const localX = <f64>load<Real>(at<Real>(next, lane), offsetof<Members>('localX'));
+      const localY = <f64>load<Real>(at<Real>(next, lane), offsetof<Members>('localY'));
+      const x = body.positionX + body.cos * localX - body.sin * localY;
+      const y = body.positionY + body.sin * localX + body.cos * localY;
+      if (drawsBack) drawBack(i, x, y);
+      else if (prepare(body, i, x, y)) {
+        holdAt(i).next = first;
+        first = holdAt(i);
+      }
+    }
+  }
+  return first;
+}
+
 /**
  * The particles stay where the colliders left them, so that the next sweep starts from a place
  * that is allowed.
  */
 export function answerTouches(body: Body): void {
   body.touched = false;
-  let first = changetype<Hold>(0);
-  for (let next = body.first, last = -1; next < body.end; next += offsetof<Members>()) {
-    for (let lane = 0; lane < LANES; lane++) {
-      const i = read<i32>(next, lane);
-      if (i !== last && prepare(body, at<Real>(next, lane), i)) {
-        holdAt(i).next = first;
-        first = holdAt(i);
-      }
-      last = i;
-    }
-  }
+  const first = visitMembers(body, false);
   body.holds = changetype<usize>(first);
   if (body.holds) {
+    const rewound = !body.pinned && rewind(body, first);
     solveHolds(first, false, PASSES);
     weighBounces(first, false);
     // At rest the pose goes back by just what the velocity lost, so its solve starts from there.
@@ -89,15 +98,20 @@ export function answerTouches(body: Body): void {
     const y = mover.y * solver.h;
     const angle = mover.angle * solver.h;
     applyChange(mover, first.i, allowedShare(mover), 0);
-    mover.x = x;
-    mover.y = y;
-    mover.angle = angle;
-    for (let hold = first; changetype<usize>(hold); hold = hold.next) {
-      hold.impulse *= solver.h;
-      tangentOf(hold).impulse *= solver.h;
+    if (rewound) {
+      orient(body);
+      visitMembers(body, true);
+    } else {
+      mover.x = x;
+      mover.y = y;
+      mover.angle = angle;
+      for (let hold = first; changetype<usize>(hold); hold = hold.next) {
+        hold.impulse *= solver.h;
+        tangentOf(hold).impulse *= solver.h;
+      }
+      solveHolds(first, true, POSE_PASSES);
+      applyChange(mover, first.i, 0, 1);
     }
-    solveHolds(first, true, POSE_PASSES);
-    applyChange(mover, first.i, 0, 1);
   }
   placeMembers(body, false);
 }
