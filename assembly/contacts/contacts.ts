@@ -28,6 +28,11 @@ export const LOOSE: f64 = 0.01;
 /** The skin of the neighbour list, in least radii. */
 export const THIN_SKIN: f64 = 0.1;
 export const THICK_SKIN: f64 = 0.8;
+/**
+ * Fluid nestles between the discs of a body, which would then displace less than its area and float
+ * low. This much clearance, in radii, makes up for that: √5 − 2.
+ */
+export const CLEARANCE: f64 = 0.236;
 /** Six equal discs fit round one. This many within reach is a crowd, whose springs are weak. */
 const CROWD: i32 = 16;
 /** Normals are taken anew once two particles may have moved this far, in least radii. */
@@ -71,6 +76,8 @@ class Contacts {
   struckTiles: usize;
   /** For each tile, a byte: whether it was pushed much. */
   looseTiles: usize;
+  /** How far fluid stays from a solid of its own size, or 0 with no shore. */
+  clearance: f64;
   hasFriction: bool;
   /** `motion.travel` when the normals were taken, and whether this substep takes them. */
   aimedAt: f64;

@@ -12,7 +12,7 @@ import { findNeighbours, isStale } from '../neighbours/search';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { aimTile } from './aim';
-import { AIM_TRAVEL, contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
+import { AIM_TRAVEL, CLEARANCE, contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
 import { shareTile, strikeTile } from './impacts';
 import { prepareTile, weighTile } from './prepare';
 import { pressRoughTile, pressSmoothTile } from './press';
@@ -27,6 +27,7 @@ export function beginContacts(): void {
   pairs.x = solver.fromX;
   pairs.y = solver.fromY;
   pairs.reach = solver.radius;
+  contacts.clearance = pairs.count > solver.solidCount ? CLEARANCE * solver.leastSolid : 0;
   contacts.hasFriction = false;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
@@ -77,10 +78,13 @@ export function solveContacts(): void {
     contacts.aims = true;
     if (contacts.hasFriction && solver.substep) forEachChunk(tiles, fileShearTile);
     const radius = solver.leastSolid;
-    findNeighbours(
-      pairs,
-      skinFor(world.substeps - 1 - solver.substep, THIN_SKIN * radius, THICK_SKIN * radius),
+    const skin = skinFor(
+      world.substeps - 1 - solver.substep,
+      THIN_SKIN * radius,
+      THICK_SKIN * radius,
     );
+    findNeighbours(pairs, skin + contacts.clearance);
+    pairs.skin = skin;
     listBodyPairs(pairs);
     forEachChunk(tiles, weighTile);
     forEachChunk(tiles, prepareTile);

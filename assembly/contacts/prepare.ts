@@ -4,6 +4,7 @@ import { TILE } from '../constants';
 import {
   and,
   choose,
+  fromInts,
   get,
   LANES,
   least,
@@ -26,6 +27,7 @@ import {
   putQuads,
   QUAD_BYTES,
   quadPart,
+  rowFrom,
   seconds,
 } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
@@ -93,7 +95,13 @@ export function prepareTile(tile: i32): void {
       v128.store(row, i32x4.add(quads, offsets), ROW_QUADS);
       const otherRadius = firsts(frontPairs(a, b), frontPairs(c, d));
       const otherYielding = seconds(frontPairs(a, b), frontPairs(c, d));
-      const reach = plus(radius, otherRadius);
+      let reach = plus(radius, otherRadius);
+      if (contacts.clearance) {
+        const later = fromInts(i32x4.max_s(rowFrom(i), v128.load(indices)));
+        const likeness = over(least(radius, otherRadius), most(radius, otherRadius));
+        const isWet = less(splat(<f64>(solver.solidCount - 1)), later);
+        reach = plus(reach, most(zero(), and(isWet, times(likeness, splat(contacts.clearance)))));
+      }
       // A disc has room round it for about 3 · reach / otherRadius contacts like this one. Half of
       // them act along any one line, and together they must not overshoot.
       const ring = times(reach, splat(1.5));

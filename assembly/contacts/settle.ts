@@ -11,17 +11,31 @@ import {
   less,
   magnitude,
   minus,
+  or,
   put,
+  shareBits,
   splat,
   times,
+  unless,
   zero,
 } from '../math/lanes';
+import { gatherRow } from '../math/rows';
 import { world } from '../memory/world';
+import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { contacts, pairs } from './contacts';
 
 /** The share lost on each tick. */
 const SETTLING: f64 = 0.15;
+
+/** A mask of the particles at `i` that are fluid or next to it. Settling would stop them floating up. */
+function wetLanes(i: i32): v128 {
+  let groups = get(solver.groupBits, i);
+  for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+    groups = or(groups, gatherRow(solver.groupBits, indicesAt(pairs, r)));
+  }
+  return shareBits(groups, i32x4.splat(solver.fluids));
+}
 
 export function settleTile(tile: i32): void {
   const gravity = Math.sqrt(world.gravityX * world.gravityX + world.gravityY * world.gravityY);
@@ -33,7 +47,8 @@ export function settleTile(tile: i32): void {
     const vx = get(solver.vx, i);
     const vy = get(solver.vy, i);
     const falling = dot(vx, vy, downX, downY);
-    const isPressed = and(lanesBefore(i, end), less(zero(), get(contacts.compression, i)));
+    let isPressed = and(lanesBefore(i, end), less(zero(), get(contacts.compression, i)));
+    if (pairs.count > solver.solidCount) isPressed = unless(wetLanes(i), isPressed);
     const lost = and(
       times(falling, splat(SETTLING)),
       and(isPressed, less(magnitude(falling), slow)),

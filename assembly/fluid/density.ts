@@ -5,8 +5,9 @@ import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 
-/** Fills `sums` for the particles from `first` to `end`. Padding counts for 1 in them. */
-export function measureDensity(first: i32, end: i32, sums: usize): void {
+/** Leaves the sums in `fluid.pressure`, from `first` to `end`. Padding counts for 1 in them. */
+export function measureDensity(first: i32, end: i32): void {
+  const sums = fluid.pressure;
   const places = fluid.places;
   const rowCounts = neighbours.rowCounts;
   const one = splat(1);
@@ -38,7 +39,7 @@ export function measureDensity(first: i32, end: i32, sums: usize): void {
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    put(sums, i - first, times(quarters, splat(4)));
+    put(sums, i, times(quarters, splat(4)));
     i += LANES;
   } while (i < end);
 }

@@ -30,16 +30,22 @@ class Fluid {
   inertia: usize;
   /** Its density in the last pass, less that at rest. */
   excess: usize;
+  /** The part of that which came from motion, and the rest. */
   squeeze: usize;
+  slack: usize;
   /** These two, times a slope, give a mass times a move. */
   pressure: usize;
   push: usize;
   /** Its group's viscosity and cohesion, as their kernels use them. */
   thickness: usize;
   pull: usize;
+  /** On the shore, the xx and xy parts of the stress that skew.ts adds for each unit of pressure. */
+  skewAlong: usize;
+  skewAcross: usize;
 
-  /** For each particle, a pair of Reals: its position, and its move in a pass before and after a rub. */
+  /** For each particle, a pair of Reals: its position, that stress, and its move before and after a rub. */
   places: usize;
+  stresses: usize;
   moves: usize;
   rubbed: usize;
   slopes: usize;

@@ -13,7 +13,7 @@ import { putPairs } from './pairs';
 import { pressTile } from './press';
 import { pressureTile } from './pressure';
 import { recallTile, rememberTile } from './recall';
-import { prepareTile } from './survey';
+import { surveyFluid } from './survey';
 import { rubsFor, rubTile } from './viscosity';
 
 /** Every pass pushes when more than this share of the fluid is jammed. */
@@ -77,7 +77,7 @@ export function solveFluid(): void {
   fluid.share = (<f64>min(fluid.stride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
   if (!solver.substep) {
     findNeighbours(neighbours, 0);
-    forEachChunk(tiles, prepareTile);
+    surveyFluid(tiles);
   }
   forEachChunk(tiles, pressureTile);
   if (!solver.substep) {

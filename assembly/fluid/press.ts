@@ -24,11 +24,13 @@ import { uniform } from '../math/random';
 import { gatherRow, rowFrom } from '../math/rows';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
-import { fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { fluid, KERNEL_REACH, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { swell } from './lining';
+import { addStresses } from './skew';
 
 /** A push is at most a radius. One from this much excess comes with a shake of this many radii. */
 const SHAKEN: f64 = 0.1;
-const SHAKE: f64 = 0.1;
+const SHAKE: f64 = 0.01;
 
 /** Kicks a run of particles by two arrays of forces, each a mass times its move in a pass. */
 export function kickByForces(first: i32, end: i32, xs: usize, ys: usize): void {
@@ -50,10 +52,10 @@ function unlessNaN(value: v128): v128 {
 }
 
 function applyPush(i: i32, x: v128, y: v128): void {
-  const radius = get(solver.radius, i);
+  const radius = times(get(fluid.reach, i), splat(1 / KERNEL_REACH));
   const give = least(get(solver.inverseMass, i), over(radius, root(dot(x, y, x, y))));
   // Particles on one point have no line to part along.
-  const jammed = less(splat(SHAKEN), minus(get(fluid.excess, i), get(fluid.squeeze, i)));
+  const jammed = less(splat(SHAKEN), get(fluid.slack, i));
   const shake = and(and(jammed, less(zero(), give)), times(radius, splat(SHAKE)));
   const ints = rowFrom(i);
   const shakeX = minus(uniform(ints, solver.substep << 24), splat(0.5));
@@ -90,7 +92,9 @@ export function pressTile(tile: i32): void {
   const xs = batch.ax;
   const ys = batch.ay;
   sumPairs(first, end, fluid.pressure, xs, ys);
+  addStresses(first, min(end, solver.touchCount), xs, ys);
   kickByForces(first, end, xs, ys);
+  if (!solver.substep) swell(first, end);
   if (!fluid.pushes) return;
   sumPairs(first, end, fluid.push, xs, ys);
   for (let i = first; i < end; i += LANES) applyPush(i, get(xs, i - first), get(ys, i - first));

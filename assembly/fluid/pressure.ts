@@ -3,7 +3,6 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
-  at,
   bitsOf,
   dot,
   get,
@@ -25,7 +24,7 @@ import { solver } from '../solver-arrays';
 import { attract } from './cohesion';
 import { measureDensity } from './density';
 import { fluid, neighbours, SLOPE_UNIT } from './fluid';
-import { survey } from './survey';
+import { putStress } from './skew';
 import { rubTile } from './viscosity';
 
 /** The density at which each particle fills (2 · radius)². */
@@ -48,19 +47,17 @@ export function pressureTile(tile: i32): void {
   const first = tile * TILE;
   const end = min(first + TILE, neighbours.count);
   const batch = openBatch(TILE);
-  const sums = at<Real>(fluid.pressure, first);
   const rises = batch.drag;
   // After a push or a new list, only the velocities tell what motion has done to a density.
   const estimates = !solver.substep || fluid.jammed;
-  measureDensity(first, end, sums);
-  if (!solver.substep) survey(first, end);
+  if (solver.substep) measureDensity(first, end);
   if (estimates || fluid.rubs) rubTile(tile);
   if (fluid.cohesive) attract(batch, first, end);
   const rest = splat(REST_DENSITY);
   let jams = 0;
   let i = first;
   do {
-    const density = plus(get(sums, i - first), get(fluid.bias, i));
+    const density = plus(get(fluid.pressure, i), get(fluid.bias, i));
     const excess = minus(density, rest);
     const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(splat(1), times(most(zero(), rise), splat(1 / SHOCK))));
@@ -78,6 +75,7 @@ export function pressureTile(tile: i32): void {
     const calm = splat(REST_DENSITY + 1);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
+    put(fluid.slack, i, slack);
     put(fluid.pressure, i, and(acts, times(times(load, plus(calm, squeeze)), stiffness)));
     put(
       fluid.push,
@@ -87,5 +85,6 @@ export function pressureTile(tile: i32): void {
     jams += popcnt(bitsOf(less(splat(JAM), slack)));
     i += LANES;
   } while (i < end);
+  for (i = first; i < min(end, solver.touchCount); i += LANES) putStress(i);
   write<i32>(fluid.jams, tile, jams);
 }

@@ -1,4 +1,5 @@
 // What is worked out once a tick, and holds while the neighbour list does.
+import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import {
   and,
@@ -23,7 +24,9 @@ import { gatherRow } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { pullAt } from './cohesion';
+import { measureDensity } from './density';
 import { fluid, neighbours, rangesAt, SLOPE_UNIT, slopesAt } from './fluid';
+import { measureSkew } from './skew';
 import { thicknessAt } from './viscosity';
 
 /** Turns a lopsided neighbourhood into the density that it lacks. Exact at a straight edge. */
@@ -38,14 +41,23 @@ function perAreaOf(reach: v128, other: v128): v128 {
   return over(splat(1), times(plus(reach, other), plus(reach, other)));
 }
 
-/** Call after the list is built, and before any pass. */
-export function prepareTile(tile: i32): void {
-  for (let i = tile * TILE, end = min(i + TILE, neighbours.count); i < end; i += LANES) {
+/** Call once the list is built. It also measures the densities for the first pass. */
+export function surveyFluid(tiles: i32): void {
+  v128.store(rangesAt(0), perAreaOf(get(fluid.reach, 0), get(fluid.reach, 0)));
+  forEachChunk(tiles, surveyTile);
+}
+
+function surveyTile(tile: i32): void {
+  const first = tile * TILE;
+  const end = min(first + TILE, neighbours.count);
+  if (fluid.mixed) measureRanges(first, end);
+  measureDensity(first, end);
+  survey(first, end);
+}
+
+function measureRanges(first: i32, end: i32): void {
+  for (let i = first; i < end; i += LANES) {
     const reach = get(fluid.reach, i);
-    put(fluid.thickness, i, thicknessAt(i));
-    put(fluid.pull, i, pullAt(i));
-    if (!i) v128.store(rangesAt(0), perAreaOf(reach, reach));
-    if (!fluid.mixed) continue;
     const mass = get(solver.mass, i);
     for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
       const indices = indicesAt(neighbours, r);
@@ -63,10 +75,10 @@ export function prepareTile(tile: i32): void {
 }
 
 /**
- * Call after the first pass has measured the slopes. At a wall or the surface, a particle is
- * credited with the neighbours that it lacks, or it would pack more tightly there.
+ * At a wall or the surface, a particle is credited with the neighbours that it lacks, or it would
+ * pack more tightly there.
  */
-export function survey(first: i32, end: i32): void {
+function survey(first: i32, end: i32): void {
   const one = splat(1);
   for (let i = first; i < end; i += LANES) {
     const reach = get(fluid.reach, i);
@@ -75,6 +87,7 @@ export function survey(first: i32, end: i32): void {
     let padding = zero();
     let tiltX = zero();
     let tiltY = zero();
+    let squares = zero();
     let weights = splat(1e-5);
     let weighted = times(weights, times(perArea, plus(inverseMass, inverseMass)));
     let r = firstRowOf(neighbours, i);
@@ -86,8 +99,10 @@ export function survey(first: i32, end: i32): void {
       padding = plus(padding, and(ownLanes(i, indices), one));
       tiltX = plus(tiltX, slopeX);
       tiltY = plus(tiltY, slopeY);
+      const square = dot(slopeX, slopeY, slopeX, slopeY);
+      squares = plus(squares, square);
       if (!fluid.mixed) continue;
-      const weight = over(dot(slopeX, slopeY, slopeX, slopeY), perArea);
+      const weight = over(square, perArea);
       const both = plus(inverseMass, gatherRow(solver.inverseMass, indices));
       weights = plus(weights, weight);
       weighted = plus(weighted, times(weight, times(both, v128.load(rangesAt(r)))));
@@ -99,5 +114,8 @@ export function survey(first: i32, end: i32): void {
     );
     put(fluid.bias, i, minus(lack, padding));
     put(fluid.inertia, i, over(weights, weighted));
+    put(fluid.thickness, i, thicknessAt(i, over(squares, perArea)));
+    put(fluid.pull, i, pullAt(i));
+    if (i < solver.touchCount) measureSkew(i, lack);
   }
 }

@@ -29,6 +29,8 @@ const THICKEST: f64 = 0.4;
 const MOST_RUBS: f64 = 8;
 /** Thickness falls for a particle with more than this share of a crowd round it. */
 const ROOMY: f64 = 0.45;
+/** And for one that is steeper than at rest. In a packed row, a rub would overshoot and add speed. */
+const STEEP: f64 = 0.018;
 /** The kinematic viscosity of a thickness of 1, in squared reaches a pass. */
 const VISCOSITY_PER_THICKNESS: f64 = 0.123;
 
@@ -39,15 +41,20 @@ export function rubsFor(group: Group): i32 {
   return <i32>Math.min(MOST_RUBS, Math.ceil(thickness / THICKEST));
 }
 
-/** Turns the viscosities of the vector at `i` into the force for each unit of closing. */
-export function thicknessAt(i: i32): v128 {
+/**
+ * Turns the viscosities of the vector at `i` into the force for each unit of closing.
+ *
+ * @param steepness Each particle's sum of the squares of its slopes, in its kernel's range.
+ */
+export function thicknessAt(i: i32, steepness: v128): v128 {
   const area = times(get(fluid.reach, i), get(fluid.reach, i));
   const interval = fluid.rubs ? fluid.step / <f64>fluid.rubs : world.dt;
   const wanted = most(
     splat((THINNEST * interval) / world.dt),
     over(times(get(fluid.thickness, i), splat(interval / VISCOSITY_PER_THICKNESS)), area),
   );
-  const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), get(neighbours.crowding, i)));
+  const packing = most(get(neighbours.crowding, i), times(steepness, splat(ROOMY / STEEP)));
+  const thickest = over(splat(THICKEST * ROOMY), most(splat(ROOMY), packing));
   const inertia = times(times(get(solver.mass, i), area), splat(4 * SLOPE_UNIT * SLOPE_UNIT));
   return times(least(thickest, wanted), inertia);
 }

@@ -53,9 +53,53 @@ test.each([
 
 test('a body of twice the density of water sinks to the floor', async () => {
   const { raft } = await shareUnder(2);
-  // Its half height is 3. The layers that line it and the floor are not squeezed out.
-  expect(raft.y).toBeLessThan(5.5 * SPACING);
+  // Its half height is 3, and one layer of water stays under it.
+  expect(raft.y).toBeLessThan(4.5 * SPACING);
 });
+
+/** Lets go of a crate of 6 by 4 particles in the middle of still water that is 20 deep. */
+async function submerged(mass, precision) {
+  const [width, depth] = [30 * SPACING, 20 * SPACING];
+  const world = await pool({
+    precision,
+    groups: { wood: { capacity: 24, bodies: 1, contact: 'solid', radius: RADIUS, mass } },
+    colliders: tank(width),
+    contents: { pond: block('water', [0, 0], [width, depth]) },
+  });
+  const { water, wood } = world.groups;
+  for (const id of world.contents.pond) {
+    const i = water.slotOf(id);
+    const [dx, dy] = [water.x[i] - width / 2, water.y[i] - depth / 2];
+    if (Math.abs(dx) < 3 * SPACING && Math.abs(dy) < 2 * SPACING) water.kill(id);
+  }
+  const region = { shape: 'box', size: [6 * SPACING, 4 * SPACING] };
+  const crate = wood.addBody({ region, position: [width / 2, depth / 2] });
+  world.step(1200);
+  return { water, height: crate.y / SPACING };
+}
+
+test.each([
+  [0.7, 'f32'],
+  [0.8, 'f64'],
+  [0.9, 'f32'],
+])(
+  'a crate of %f times the density of water rises through still water and rests, in %s',
+  async (density, precision) => {
+    const { water, height } = await submerged(density, precision);
+    // The 576 particles and what the crate displaces fill a tank 30 wide.
+    const level = (576 + 24 * density) / 30;
+    expect(Math.abs(height - (level + 4 * (0.5 - density)))).toBeLessThan(1.5);
+    expect(rms(speeds(water))).toBeLessThan(0.05);
+  },
+);
+
+test.each([1.1, 1.3])(
+  'a crate of %f times the density of water sinks through still water',
+  async (density) => {
+    // From 10 to its half height of 2. So light a crate does not squeeze out the linings.
+    expect((await submerged(density)).height).toBeLessThan(5.5);
+  },
+);
 
 test('a light ball rises from the floor to float, and a heavy one sinks', async () => {
   const radius = 0.24;

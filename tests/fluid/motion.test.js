@@ -192,6 +192,28 @@ describe('too many in one place', () => {
   });
 
   test.each([
+    [0.04, 300],
+    [0.16, 300],
+    [0.16, 500],
+  ])('a spring %f above the floor, of %i a second, throws nothing', async (height, rate) => {
+    const world = await pool({
+      groups: { water: liquid({ capacity: 800, whenFull: 'drop' }) },
+      colliders: tank(3.2),
+      emitters: { spring: { group: 'water', position: [1.6, height], rate } },
+    });
+    const { water } = world.groups;
+    let fastest = 0;
+    for (let tick = 0; tick < 300; tick++) {
+      world.step();
+      fastest = Math.max(fastest, ...speeds(water));
+    }
+    // What a fall through the whole depth of the pool gives.
+    expect(fastest).toBeLessThan(Math.sqrt(2 * GRAVITY * 1.6));
+    world.step(900);
+    expect(Math.abs(volumeKept(water, 3.2) - 1)).toBeLessThan(0.03);
+  });
+
+  test.each([
     ['a stream', { rate: 200, speed: 2, angle: 0 }],
     ['a flood from a point', { rate: 5000 }],
     ['one burst', { bursts: [{ time: 0, count: 600 }] }],

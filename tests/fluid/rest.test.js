@@ -67,6 +67,17 @@ test.each([
   },
 );
 
+test('a pool far deeper than its substeps are meant for is squeezed, and does not cave in', async () => {
+  const world = await pool({
+    substeps: 12,
+    colliders: tank(0.8),
+    contents: { pool: block('water', [0, 0], [0.8, 8], { jitter: 0.2 }) },
+  });
+  world.step(400);
+  // Its weight takes 5 percent.
+  expect(volumeKept(world.groups.water, 0.8)).toBeGreaterThan(0.9);
+});
+
 test('particles of mixed radii each fill their own area', async () => {
   const world = await pool({
     groups: { water: liquid({ attributes: ['radius', 'mass'], drag: 1 }) },
@@ -198,6 +209,15 @@ describe('colliders', () => {
     });
     world.step(300);
     expect(Math.max(...heights(world.groups.water))).toBeLessThan(0);
+  });
+
+  test('water comes to rest in a sharp wedge', async () => {
+    const world = await pool({
+      colliders: { left: plane([0, 0], [6, 1]), right: plane([0, 0], [-6, 1]) },
+      contents: { load: block('water', [-0.4, 2.5], [0.8, 1.6], { jitter: 0.2 }) },
+    });
+    world.step(900);
+    expect(rms(speeds(world.groups.water))).toBeLessThan(0.02);
   });
 
   test('bouncy walls do not keep a pool astir', async () => {
