@@ -1,6 +1,6 @@
 // Measures what a user's bundler would ship from dist/, minified and gzipped, Wasm included.
-// The budget is for what every user downloads. The solver's chunks, which a scene with contacts,
-// links or bodies fetches, are shown beside it. Those for f64 and threads are left out.
+// One budget is for what every user downloads, and one adds the solver's chunks, which a scene with
+// contacts, links or bodies fetches. Those for f64 and threads are left out.
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
@@ -8,6 +8,8 @@ import { formatTable } from '../bench/table.js';
 import { ROOT } from './entries.js';
 
 const CORE = `export { createLoop, createWorld } from './dist/index.js';`;
+/** What the solver may add, in kB. */
+const SOLVER_KB = 25;
 const BUDGETS = [
   { name: 'createWorld and createLoop', kB: 50, contents: CORE },
   {
@@ -51,7 +53,11 @@ for (const { name, kB, contents } of BUDGETS) {
   });
 }
 console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
-if (rows.some((row) => row.kB > row['at most'])) {
+if (
+  rows.some(
+    (row) => row.kB > row['at most'] || row['kB with the solver'] > row['at most'] + SOLVER_KB,
+  )
+) {
   console.error('The package is too large.');
   process.exitCode = 1;
 }
