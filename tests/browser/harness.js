@@ -4,6 +4,7 @@ import { once } from 'node:events';
 import { existsSync, readFileSync } from 'node:fs';
 import { createServer } from 'node:http';
 import { delimiter, extname, join, posix } from 'node:path';
+import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
@@ -132,6 +133,33 @@ export async function open(browser, site, { path = '', viewport } = {}) {
 /** Calls an export of the page's main module. Arguments and the result travel as JSON does. */
 export function call(page, name, ...args) {
   return page.evaluate((name, args) => globalThis.main[name](...args), name, args);
+}
+
+/**
+ * As `call`, but once Puppeteer has let go of the browser, whose process the caller must then end.
+ * While Firefox is driven, `new Worker` within a worker never returns about once in 100 times.
+ */
+export async function callUndriven(page, name, ...args) {
+  const headers = { 'Access-Control-Allow-Origin': '*' };
+  const gate = createServer((_, response) => response.writeHead(200, headers));
+  await once(gate.listen(0, '127.0.0.1'), 'listening');
+  const start = (url, name, args) => {
+    fetch(url)
+      .then(() => globalThis.main[name](...args))
+      .then((result) => fetch(url, { method: 'POST', body: JSON.stringify(result) }));
+  };
+  try {
+    const [[, go]] = await Promise.all([
+      once(gate, 'request'),
+      page.evaluate(start, `http://127.0.0.1:${gate.address().port}/`, name, args),
+    ]);
+    await page.browser().disconnect();
+    go.end();
+    const [answer] = await once(gate, 'request');
+    return await json(answer);
+  } finally {
+    gate.close().closeAllConnections();
+  }
 }
 
 /** Calls an export of a module under Bun. Arguments and the result travel as JSON. */

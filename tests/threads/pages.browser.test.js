@@ -1,5 +1,14 @@
 import { afterAll, beforeAll, describe, expect, onTestFinished, test, vi } from 'vitest';
-import { BROWSERS, call, callInBun, ISOLATED, launch, open, serve } from '../browser/harness.js';
+import {
+  BROWSERS,
+  call,
+  callInBun,
+  callUndriven,
+  ISOLATED,
+  launch,
+  open,
+  serve,
+} from '../browser/harness.js';
 import { run } from './page.js';
 
 const PAGE = 'tests/threads/page.js';
@@ -60,8 +69,13 @@ describe.each(BROWSERS)('in %s', (name) => {
   });
 
   test('a world in a worker can have threads of its own', async () => {
-    const { page } = await visit(ISOLATED);
-    expect(await call(page, 'runInWorker', 2)).toEqual({ threads: 2, hash });
+    const [own, site] = await Promise.all([launch(name), serve({ main: PAGE, headers: ISOLATED })]);
+    onTestFinished(() => {
+      own.process().kill();
+      site.close();
+    });
+    const page = await open(own, site);
+    expect(await callUndriven(page, 'runInWorker', 2)).toEqual({ threads: 2, hash });
   });
 
   // Puppeteer lists a page's workers only in Chromium.
