@@ -167,7 +167,7 @@ export async function callInBun(path, name, ...args) {
   const program = `const [path, name, args] = await Bun.stdin.json();
     const result = await (await import(path))[name](...args);
     await Bun.write(Bun.stdout, JSON.stringify(result ?? null));`;
-  const bun = join(import.meta.dirname, 'node_modules/.bin/bun');
+  const bun = process.env.BUN ?? join(import.meta.dirname, 'node_modules/.bin/bun');
   const run = promisify(execFile)(bun, ['--no-install', '--eval', program], {
     cwd: ROOT,
     maxBuffer: 2 ** 28,
