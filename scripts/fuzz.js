@@ -5,6 +5,7 @@
 import { mkdtempSync, rmSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
+import { setTimeout as sleep } from 'node:timers/promises';
 import { parseArgs } from 'node:util';
 import { Worker } from 'node:worker_threads';
 import { build } from 'esbuild';
@@ -17,6 +18,8 @@ const MAX_HEAP_MB = 512;
 const MAX_RESIDENT_MB = 4096;
 /** Of processor time, so that a busy machine is not taken for a hang. */
 const MAX_SECONDS_AN_INPUT = 20;
+/** By the clock, for a hang that uses no processor time. */
+const MAX_SECONDS_STALLED = 120;
 
 const WORKER = `
   import { parentPort, workerData } from 'node:worker_threads';
@@ -40,8 +43,10 @@ function runBatch(program, reader, first, count) {
     };
     let seen = first;
     let since = process.cpuUsage();
+    let stalled = 0;
     watchdog = setInterval(() => {
-      if (current[0] !== seen) [seen, since] = [current[0], process.cpuUsage()];
+      if (current[0] !== seen) [seen, since, stalled] = [current[0], process.cpuUsage(), 0];
+      if (++stalled > MAX_SECONDS_STALLED) fail(`it stalled for ${MAX_SECONDS_STALLED} s`);
       const { user, system } = process.cpuUsage(since);
       const seconds = (user + system) / 1e6;
       if (seconds >= MAX_SECONDS_AN_INPUT) fail(`it took over ${MAX_SECONDS_AN_INPUT} s`);
@@ -52,7 +57,8 @@ function runBatch(program, reader, first, count) {
     worker.on('exit', () => fail('a promise never settled'));
   }).finally(() => {
     clearInterval(watchdog);
-    return worker.terminate();
+    // A deadlocked worker never ends, and its fault must still be reported.
+    return Promise.race([worker.terminate(), sleep(10_000, undefined, { ref: false })]);
   });
 }
 
