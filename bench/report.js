@@ -61,7 +61,9 @@ function measure(command) {
 }
 
 function writePage(results) {
-  const machines = new Set(Object.values(results).map(({ machine }) => machine));
+  // The download's size is the same on every machine.
+  const timed = Object.entries(results).filter(([name]) => name !== 'size');
+  const machines = new Set(timed.map(([, { machine }]) => machine));
   const blocks = {
     machine: `Measured on ${[...machines].join('; and on ')}.`,
     headlines: formatTable(listHeadlines(results)),
