@@ -1,5 +1,6 @@
 import raster from '../generated/raster.ts';
 import { Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
+import { awake } from '../wasm/awake.ts';
 import { compile, unpack } from '../wasm/compile.ts';
 import type { Atlas } from './atlas.ts';
 import type { Backend } from './backend.ts';
@@ -16,7 +17,7 @@ let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function createWasmBackend(): Promise<Backend> {
   compiled ??= unpack(raster).then(compile);
-  const instance = await WebAssembly.instantiate(await compiled);
+  const instance = await awake(WebAssembly.instantiate(await compiled));
   return backendOf(instance.exports as unknown as Exports);
 }
 

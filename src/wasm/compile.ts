@@ -1,3 +1,5 @@
+import { awake } from './awake.ts';
+
 /** With no Blob or Response: a browser sends those through another process, and Node loads fetch. */
 async function inflate(deflated: BufferSource): Promise<Uint8Array> {
   const { readable, writable } = new DecompressionStream('deflate');
@@ -29,7 +31,7 @@ export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
 /** Compiles Wasm, and explains the two refusals that a page's author can do something about. */
 export async function compile(bytes: BufferSource): Promise<WebAssembly.Module> {
   try {
-    return await WebAssembly.compile(bytes);
+    return await awake(WebAssembly.compile(bytes));
   } catch (cause) {
     throw new Error(
       `fourbeat could not compile its WebAssembly (${cause}). It needs Wasm SIMD and, under a Content-Security-Policy, 'wasm-unsafe-eval' in script-src`,

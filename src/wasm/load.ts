@@ -1,6 +1,7 @@
 import f32 from '../generated/f32.ts';
 import type { Exports } from '../generated/layout.ts';
 import type { Crew } from '../threads/crew.ts';
+import { awake } from './awake.ts';
 import { compile, unpack } from './compile.ts';
 
 export type Precision = 'f32' | 'f64';
@@ -50,7 +51,7 @@ export async function loadCore(
     return { core: await (await import('./instantiate.ts')).instantiateCore(given) };
   }
   const build = precision === 'f32' && !needsSolver ? 'free' : precision;
-  const instance = await WebAssembly.instantiate(await compileOnce(build, BUILDS[build]));
+  const instance = await awake(WebAssembly.instantiate(await compileOnce(build, BUILDS[build])));
   return { core: instance.exports as unknown as Exports };
 }
 
