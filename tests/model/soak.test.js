@@ -1,13 +1,17 @@
+import { getHeapCodeStatistics } from 'node:v8';
 import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
 import { collectGarbage } from '../garbage.js';
 
 const ROUND = 200;
 
+/** Leaves out machine code, which V8 is still compiling long after the first reading. */
 function heldBytes() {
+  // Buffers that one collection finds are counted as free only after the next.
+  collectGarbage();
   collectGarbage();
   const { heapUsed, external } = process.memoryUsage();
-  return heapUsed + external;
+  return heapUsed + external - getHeapCodeStatistics().code_and_metadata_size;
 }
 
 test('a million ticks, with edits, events and rollback, hold memory flat', async () => {
