@@ -8,8 +8,7 @@ import { json } from 'node:stream/consumers';
 import { promisify } from 'node:util';
 import { build } from 'esbuild';
 import puppeteer from 'puppeteer-core';
-
-const ROOT = join(import.meta.dirname, '../..');
+import { ROOT } from '../../scripts/entries.js';
 
 export const BROWSERS = ['chromium', 'firefox'];
 

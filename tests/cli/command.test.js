@@ -5,11 +5,11 @@ import { join } from 'node:path';
 import { build } from 'esbuild';
 import { createWorld } from 'fourbeat';
 import { afterAll, beforeAll, describe, expect, test } from 'vitest';
+import { ROOT } from '../../scripts/entries.js';
 import { forge } from '../replay/forge.js';
 import { scene } from '../replay/game.js';
 import { record } from '../replay/record.js';
 
-const ROOT = join(import.meta.dirname, '../..');
 const folder = mkdtempSync(join(tmpdir(), 'fourbeat-command-'));
 const put = (name, content) => writeFileSync(join(folder, name), content);
 const honest = await record(100, { seed: 5 });

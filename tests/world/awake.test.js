@@ -1,9 +1,7 @@
 import { execFile } from 'node:child_process';
-import { join } from 'node:path';
 import { createWorld } from 'fourbeat';
 import { afterEach, expect, test, vi } from 'vitest';
-
-const ROOT = join(import.meta.dirname, '../..');
+import { ROOT } from '../../scripts/entries.js';
 
 afterEach(() => vi.useRealTimers());
 
