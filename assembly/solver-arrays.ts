@@ -2,9 +2,10 @@
 
 import { Batch, openBatch } from './batch';
 import { TILE } from './constants';
-import { at, read } from './math/lanes';
+import { at, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
+import { Fate } from './particles/fate';
 import { Group, groupAt, tilesFor } from './particles/group';
 
 @unmanaged
@@ -30,6 +31,11 @@ export class Solver {
 
   /** A `Fate` for each. Forces and colliders pass over any that is not live, as a pin is not. */
   alive: usize;
+  /**
+   * A byte for each: 1 for a sleeper, which is a fixed neighbour. Like a pin it has no inverse mass
+   * and is not live, but it keeps its `mass` and its contact state, and an impact wakes it.
+   */
+  asleep: usize;
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
   groupIndices: usize;
   slots: usize;
@@ -75,6 +81,7 @@ export function layOutSolver(): void {
     store<usize>(changetype<usize>(solver) + offset, reserveForSolver(sizeof<Real>()));
   }
   solver.alive = reserveForSolver(1);
+  solver.asleep = reserveForSolver(1);
   solver.groupIndices = reserveForSolver(1);
   solver.slots = reserveForSolver(4);
   solver.cluster = reserveForSolver(4);
@@ -115,4 +122,11 @@ export function openSolverBatch(tile: i32): Batch {
 
 export function groupOf(i: i32): Group {
   return groupAt(read<u8>(solver.groupIndices, i));
+}
+
+/** Lets a sleeper move from now on. Call before giving it an impulse. */
+export function wakeSleeper(i: i32): void {
+  write<u8>(solver.asleep, i, 0);
+  write<u8>(solver.alive, i, <u8>Fate.live);
+  write<Real>(solver.inverseMass, i, 1 / read<Real>(solver.mass, i));
 }

@@ -1,7 +1,6 @@
 // Between the groups' slots and the solver's arrays.
 
 import { forEachChunk } from '../chunks';
-import { reportsCollisions } from '../collide/report';
 import { TILE, TILE_SHIFT } from '../constants';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
@@ -9,29 +8,10 @@ import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { grid } from '../neighbours/grid';
 import { Fate, markDoomed } from '../particles/fate';
-import { Contact, groupAt, tilesFor } from '../particles/group';
-import { nextLive } from '../particles/ring';
+import { Contact, tilesFor } from '../particles/group';
+import { enlist } from '../sleep/enlist';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
-
-/** Appends the live particles of the solved groups with this kind of contact. */
-function enlist(contact: Contact): void {
-  for (let g = 0; g < world.groupCount; g++) {
-    const group = groupAt(g);
-    if (!group.solved || !group.count || group.contact !== contact) continue;
-    solver.groups |= 1 << g;
-    if (group.drag > 0) solver.uniform = false;
-    if (reportsCollisions(group)) solver.reportsContacts = true;
-    let count = solver.count;
-    for (let slot = 0; slot < group.capacity; slot++) {
-      if (!read<u8>(group.alive, slot)) slot = nextLive(group, slot);
-      if (slot === group.capacity) break;
-      write<u8>(solver.groupIndices, count, <u8>g);
-      write<i32>(solver.slots, count++, slot);
-    }
-    solver.count = count;
-  }
-}
 
 function gatherTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i++) {
@@ -53,6 +33,7 @@ function gatherTile(tile: i32): void {
     write<Real>(group.prevX, slot, x);
     write<Real>(group.prevY, slot, y);
     write<u8>(solver.alive, i, <u8>(sound ? Fate.live : Fate.lost));
+    write<u8>(solver.asleep, i, 0);
     const cluster = group.body ? read<i32>(group.body, slot) + 1 : 0;
     write<i32>(solver.cluster, i, cluster);
     write<i32>(solver.kin, i, cluster);
