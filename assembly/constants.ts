@@ -1,5 +1,5 @@
 /** Rises whenever a change to the simulation changes a pinned hash. */
-export const PHYSICS_REVISION: i32 = 1;
+export const PHYSICS_REVISION: i32 = 2;
 
 /** Particles are processed this many at a time, so that every beat finds them in the L1 cache. */
 export const TILE: i32 = 256;

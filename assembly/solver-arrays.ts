@@ -26,6 +26,11 @@ export class Solver {
   drag: usize;
   restitution: usize;
   friction: usize;
+  /** In radians a second, and 0 for a particle that does not roll. */
+  spin: usize;
+  /** m · r² / I: `DISC_ROLLING` for a solid with the `spin` attribute, and otherwise 0. */
+  rolling: usize;
+  rollingResistance: usize;
   groupBits: usize;
 
   /** A `Fate` for each. Forces and colliders pass over any that is not live, as a pin is not. */
@@ -54,6 +59,8 @@ export class Solver {
   /** Whether gravity alone accelerates them, and whether any of them reports contacts. */
   uniform: bool;
   reportsContacts: bool;
+  /** Whether any of them rolls. */
+  rolls: bool;
   substep: i32;
   /** The length of a substep in seconds, and a tile of Reals filled with it. */
   h: f64;

@@ -38,6 +38,7 @@ export class Group extends Columns {
   @state(0, Infinity) friction: f64;
   @state(0, Infinity) viscosity: f64;
   @state(0, Infinity) cohesion: f64;
+  @state(0, Infinity) rollingResistance: f64;
   /** A bit for each group whose particles these meet, if that group agrees. */
   @state() meets: i32;
   @state(0, 1) deathEvents: i32;
@@ -101,6 +102,11 @@ export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() +
 
 export function groupAt(index: i32): Group {
   return changetype<Group>(groups + <usize>index * strideOf<Group>());
+}
+
+/** Whether the group's particles are discs that friction turns. */
+export function rolls(group: Group): bool {
+  return group.contact === Contact.solid && group.spin !== 0;
 }
 
 /** The slots of all groups with this kind of contact. */

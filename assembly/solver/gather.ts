@@ -5,11 +5,12 @@ import { reportsCollisions } from '../collide/report';
 import { TILE, TILE_SHIFT } from '../constants';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
+import { DISC_ROLLING } from '../material';
 import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { grid } from '../neighbours/grid';
 import { Fate, markDoomed } from '../particles/fate';
-import { Contact, groupAt, tilesFor } from '../particles/group';
+import { Contact, groupAt, rolls, tilesFor } from '../particles/group';
 import { nextLive } from '../particles/ring';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
@@ -20,6 +21,7 @@ function enlist(contact: Contact): void {
     const group = groupAt(g);
     if (!group.solved || !group.count || group.contact !== contact) continue;
     solver.groups |= 1 << g;
+    if (rolls(group)) solver.rolls = true;
     if (group.drag > 0) solver.uniform = false;
     if (reportsCollisions(group)) solver.reportsContacts = true;
     let count = solver.count;
@@ -43,10 +45,11 @@ function gatherTile(tile: i32): void {
     let vy = read<Real>(group.vy, slot);
     let radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
     let mass = group.masses ? read<Real>(group.masses, slot) : <Real>group.mass;
+    let spin = rolls(group) ? read<Real>(group.spin, slot) : 0;
     // The views are the user's to write, and one bad number must not spread through contacts.
-    const sound = isFinite(x + y + vx + vy + radius + mass) && radius >= 0 && mass > 0;
+    const sound = isFinite(x + y + vx + vy + spin + radius + mass) && radius >= 0 && mass > 0;
     if (!sound) {
-      x = y = vx = vy = radius = 0;
+      x = y = vx = vy = spin = radius = 0;
       mass = 1;
     }
     write<i32>(group.solverIndex, slot, i);
@@ -66,6 +69,9 @@ function gatherTile(tile: i32): void {
     write<Real>(solver.drag, i, <Real>group.drag);
     write<Real>(solver.restitution, i, <Real>group.restitution);
     write<Real>(solver.friction, i, <Real>group.friction);
+    write<Real>(solver.spin, i, spin);
+    write<Real>(solver.rolling, i, rolls(group) && radius > 0 ? <Real>DISC_ROLLING : 0);
+    write<Real>(solver.rollingResistance, i, <Real>group.rollingResistance);
     store<i32>(at<Real>(solver.groupBits, i), 1 << group.index);
     if (!IS_F32) store<i32>(at<Real>(solver.groupBits, i), 1 << group.index, 4);
   }
@@ -76,7 +82,7 @@ export function gather(): bool {
   solver.count = 0;
   solver.groups = 0;
   solver.uniform = true;
-  solver.reportsContacts = false;
+  solver.reportsContacts = solver.rolls = false;
   enlist(Contact.solid);
   putInCellOrder(0);
   solver.solidCount = solver.count;
@@ -111,7 +117,14 @@ function scatterTile(tile: i32): void {
     write<Real>(group.y, slot, y);
     write<Real>(group.vx, slot, vx);
     write<Real>(group.vy, slot, vy);
-    const fate = isFinite(x + y + vx + vy) ? read<u8>(solver.alive, i) : <u8>Fate.lost;
+    const spin = read<Real>(solver.spin, i);
+    if (rolls(group)) {
+      // The angle has moved on at the old spin. This makes that the mean of the old and the new.
+      const gain = (spin - read<Real>(group.spin, slot)) * <Real>(world.dt / 2);
+      write<Real>(group.angle, slot, read<Real>(group.angle, slot) + gain);
+      write<Real>(group.spin, slot, spin);
+    }
+    const fate = isFinite(x + y + vx + vy + spin) ? read<u8>(solver.alive, i) : <u8>Fate.lost;
     if (fate <= <u8>Fate.live) continue;
     write<u8>(group.alive, slot, fate);
     markDoomed(group, slot >> TILE_SHIFT);

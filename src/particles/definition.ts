@@ -53,6 +53,12 @@ export interface GroupSettings {
    */
   readonly friction?: number;
   /**
+   * Of solids with the `spin` attribute: a disc rolling on a level floor slows at this many times g.
+   * @minimum 0
+   * @default 0
+   */
+  readonly rollingResistance?: number;
+  /**
    * Of a fluid: its kinematic viscosity, in length² a second.
    * @minimum 0
    * @default 0
@@ -120,6 +126,7 @@ export const settingRules = {
   drag: optional(nonNegative, 0),
   restitution: optional(between(0, 1), 0),
   friction: optional(nonNegative, 0),
+  rollingResistance: optional(nonNegative, 0),
   viscosity: optional(nonNegative, 0),
   cohesion: optional(nonNegative, 0),
   meets: groupFilter,
@@ -162,6 +169,16 @@ export const groupRule = object<ValidGroup>(
       if (group[key] && group.contact !== 'fluid') {
         refuse(`${path}.${key}`, group[key], 'left out, unless contact is "fluid"');
       }
+    }
+    if (
+      group.rollingResistance &&
+      !(group.contact === 'solid' && group.attributes.includes('spin'))
+    ) {
+      refuse(
+        `${path}.rollingResistance`,
+        group.rollingResistance,
+        'left out, unless contact is "solid" and attributes has "spin"',
+      );
     }
     const whenFull = group.whenFull ?? (group.links || group.bodies ? 'drop' : 'overwrite');
     const integrator = isSolved(group) ? undefined : (group.integrator ?? 'semi-implicit');
