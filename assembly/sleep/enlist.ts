@@ -2,7 +2,7 @@
 import { reportsCollisions } from '../collide/report';
 import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { Contact, groupAt } from '../particles/group';
+import { Contact, groupAt, rolls } from '../particles/group';
 import { nextLive } from '../particles/ring';
 import { solver } from '../solver-arrays';
 
@@ -12,6 +12,7 @@ export function enlist(contact: Contact): void {
     const group = groupAt(g);
     if (!group.solved || !group.count || group.contact !== contact) continue;
     solver.groups |= 1 << g;
+    if (rolls(group)) solver.rolls = true;
     if (group.drag > 0) solver.uniform = false;
     if (reportsCollisions(group)) solver.reportsContacts = true;
     let count = solver.count;
