@@ -9,6 +9,9 @@ export const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 /** A filter is one bit for each group in an i32. */
 export const MAX_GROUPS: i32 = 32;
 
+/** The most substeps that a scene may ask for. */
+export const MAX_SUBSTEPS: i32 = 1024;
+
 /** The longest lifetime, in ticks. A death tick is kept modulo 2^32. */
 export const MAX_LIFE_TICKS: f64 = 4e9;
 

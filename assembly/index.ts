@@ -23,4 +23,5 @@ export { query } from './queries/query';
 export { countEqual, holds, pack } from './state/columns';
 export { absorb, hashing } from './state/hash';
 export { step } from './step';
+export { substeps } from './substeps';
 export { triggers } from './triggers';

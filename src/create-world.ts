@@ -81,17 +81,17 @@ export async function createWorld<const S extends Scene = Scene>(
   }
   const engine = new Engine(core, valid);
   engine.solver = solver;
-  const { dt, seed, substeps, gravity } = valid;
+  const { dt, seed, substeps, maxSubsteps, gravity } = valid;
   Object.assign(engine.world, {
     dt,
     seed,
-    substeps,
     gravityX: gravity[0],
     gravityY: gravity[1],
     threads: crew?.size ?? 1,
     // No handle or link has the id 0, which is what an unused number of `world.user` holds.
     nextId: 1,
   });
+  Object.assign(engine.substeps, { least: substeps, most: maxSubsteps });
   sizeGroups(engine);
   sizePools(engine);
   engine.allocate();

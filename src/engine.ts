@@ -1,5 +1,5 @@
 import type { Body, BodyState } from './bodies/body.ts';
-import { type Exports, PoolLayout, WorldLayout } from './generated/layout.ts';
+import { type Exports, PoolLayout, SubstepsLayout, WorldLayout } from './generated/layout.ts';
 import type { Group } from './group.ts';
 import type { Pool } from './pool.ts';
 import type { Scope } from './rules/rules.ts';
@@ -27,6 +27,7 @@ export class Engine {
   readonly scope: Scope;
   readonly Real: Float32ArrayConstructor | Float64ArrayConstructor;
   readonly world: Fields<typeof WorldLayout>;
+  readonly substeps: Fields<typeof SubstepsLayout>;
   /** All state. Each part of the host adds its own while the world is made. */
   readonly tables: Table[] = [];
   /** Run after a restore, once the core has rebuilt what it derives. */
@@ -50,6 +51,7 @@ export class Engine {
     this.Real = scene.precision === 'f32' ? Float32Array : Float64Array;
     this.view = new DataView(core.memory.buffer);
     this.world = this.record(WorldLayout, core.world.value);
+    this.substeps = this.record(SubstepsLayout, core.substeps.value);
     this.shapeData = new ShapeData(this);
   }
 

@@ -7,7 +7,13 @@ import type { Engine } from './engine.ts';
 import { Events } from './events.ts';
 import type { ForceDefinition } from './forces/definition.ts';
 import { type Force, forceFamily } from './forces/force.ts';
-import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from './generated/layout.ts';
+import {
+  MAX_COUNT,
+  PHYSICS_REVISION,
+  PoolLayout,
+  SubstepsLayout,
+  WorldLayout,
+} from './generated/layout.ts';
 import { Group } from './group.ts';
 import type { Changes } from './handle.ts';
 import { addGroupTables } from './particles/columns.ts';
@@ -91,7 +97,10 @@ export class World<S extends Scene = Scene> {
       {
         name: 'world',
         capacity: 1,
-        columns: stateColumns(WorldLayout, engine.world.at),
+        columns: [
+          ...stateColumns(WorldLayout, engine.world.at),
+          ...(solver ? stateColumns(SubstepsLayout, engine.substeps.at) : []),
+        ],
         check: checkCounts,
       },
       {
@@ -142,6 +151,12 @@ export class World<S extends Scene = Scene> {
   /** Whole ticks so far. */
   get tick(): number {
     return this.engine.world.tick;
+  }
+
+  /** How many substeps the last tick took: from the scene's `substeps` to its `maxSubsteps`. */
+  get substeps(): number {
+    const { scene, substeps } = this.engine;
+    return Math.min(Math.max(substeps.lastCount, scene.substeps), scene.maxSubsteps);
   }
 
   /** Simulated seconds so far: `tick · dt`. */

@@ -4,6 +4,7 @@ import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { Contact, groupAt, tilesFor } from '../particles/group';
+import { substeps } from '../substeps';
 import { PAIR_BYTES } from './pairs';
 
 /** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
@@ -54,8 +55,10 @@ class Fluid {
   jams: usize;
   /** One less than the bytes in the shore's map. */
   mapMask: i32;
-  /** Substeps from one pass to the next. */
+  /** Passes in a tick, and substeps from one to the next: in this tick, and at the least count. */
+  passes: i32;
   stride: i32;
+  leastStride: i32;
   /** How many rubs each pass has. With no viscosity it is 0, and only the first pass has one. */
   rubs: i32;
   /** The substep that is predicted next. */
@@ -76,13 +79,16 @@ export const fluid = changetype<Fluid>(memory.data(offsetof<Fluid>(), 8));
 export const neighbours = changetype<NeighbourList>(memory.data(offsetof<NeighbourList>(), 8));
 
 export function layOutFluid(capacity: i32): void {
-  // A pass comes on every second substep. Fluid alone has no use for those between.
-  fluid.stride = 1;
+  // At the least count a pass comes on every second substep. Fluid alone has no use for those between.
+  fluid.leastStride = 1;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    if (group.contact === Contact.solid || group.links || group.bodies) fluid.stride = 2;
+    if (group.contact === Contact.solid || group.links || group.bodies) fluid.leastStride = 2;
   }
-  if (fluid.stride === 1) world.substeps = (world.substeps + 1) >> 1;
+  fluid.passes = (substeps.least + 1) >> 1;
+  if (fluid.leastStride === 1) substeps.least = substeps.most = fluid.passes;
+  // More substeps come between the same passes: `squeeze` would spring back if their step changed.
+  if (capacity) substeps.multiple = fluid.passes;
   layOutList(neighbours, capacity, CROWD);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;

@@ -26,6 +26,7 @@ export function beginFluid(): void {
   neighbours.x = fluid.x;
   neighbours.y = fluid.y;
   neighbours.reach = fluid.sight;
+  fluid.stride = max(fluid.leastStride, world.substeps / fluid.passes);
   fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
   fluid.next = 0;
   fluid.rubs = 0;

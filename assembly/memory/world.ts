@@ -16,7 +16,8 @@ export class World {
   @state(0, MAX_COUNT) eventOverflow: f64;
   dt: f64;
   seed: f64;
-  substeps: i32;
+  /** The count of the tick in hand, which substeps.ts chooses. */
+  @internal substeps: i32;
   groupCount: i32;
   /** The size of the thread pool, the caller included. */
   threads: i32;

@@ -16,11 +16,17 @@ import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
 import { openSolverBatch, solver } from '../solver-arrays';
+import { beginSubsteps, endSubsteps } from '../substeps';
 import { collideInSubstep } from './colliders';
 import { gather, scatter } from './gather';
 
 export function solve(): void {
-  if (!gather()) return;
+  beginSubsteps();
+  if (gather()) solveGathered();
+  endSubsteps();
+}
+
+function solveGathered(): void {
   const tiles = tilesFor(solver.count);
   solver.substep = 0;
   beginPins();

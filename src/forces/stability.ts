@@ -68,7 +68,7 @@ export class SpringBound {
       if (force.allowUnstable) allowing += force.stiffness;
       else wary += force.stiffness;
     }
-    const step = solved ? scene.dt / this.#engine.world.substeps : scene.dt;
+    const step = solved ? scene.dt / this.#engine.substeps.least : scene.dt;
     // Where the springs that allow it are too stiff by themselves, the others answer for their own part.
     const waived = step >= 2 * Math.sqrt(mass / allowing);
     const bound = 2 * Math.sqrt(mass / (waived ? wary : wary + allowing));

@@ -44,13 +44,20 @@ export interface Scene {
    */
   readonly dt?: number;
   /**
-   * Solver steps a tick, for groups with contacts, links or bodies. Default 12, 16 with links, and
-   * up to 32 for fine solids or fluid under strong gravity.
+   * The fewest solver steps in a tick, for groups with contacts, links or bodies. Default 12, 16
+   * with links, and up to 32 for fine solids or fluid under strong gravity.
    * @asType integer
    * @minimum 1
    * @maximum 1024
    */
   readonly substeps?: number;
+  /**
+   * The most that a load may raise the count to. Default: `substeps` if that is given, or else 128.
+   * @asType integer
+   * @minimum 1
+   * @maximum 1024
+   */
+  readonly maxSubsteps?: number;
   /**
    * Seeds all randomness.
    * @asType integer

@@ -1,8 +1,9 @@
 import { colliderRule } from '../colliders/definition.ts';
 import { emitterRule } from '../emitters/definition.ts';
 import { forceRule } from '../forces/definition.ts';
-import { MAX_COUNT, MAX_GROUPS } from '../generated/layout.ts';
+import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../generated/layout.ts';
 import { groupRule, type ValidGroup } from '../particles/definition.ts';
+import { refuse } from '../rules/refuse.ts';
 import {
   between,
   choice,
@@ -26,10 +27,14 @@ const MAX_FORCES = 10_000;
 const MAX_COLLIDERS = 1_000_000;
 const MAX_EMITTERS = 10_000;
 
+/** Enough for a chain under thousands of times its beads' mass, or a pile hundreds deep. */
+const DEFAULT_MAX_SUBSTEPS = 128;
+
 const sceneRule = object<ValidScene>({
   $schema: { read: () => undefined },
   dt: optional(between(1e-9, 1e9), 1 / 60),
-  substeps: optional(whole(1, 1024)),
+  substeps: optional(whole(1, MAX_SUBSTEPS)),
+  maxSubsteps: optional(whole(1, MAX_SUBSTEPS)),
   seed: optional(whole(-MAX_COUNT, MAX_COUNT), 1),
   precision: optional(choice(['f32', 'f64']), 'f32'),
   gravity: optional(vector, [0, 0]),
@@ -72,7 +77,10 @@ function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */
 export function validateScene(scene: unknown): ValidScene {
   const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
-  return { ...valid, substeps: valid.substeps ?? defaultSubsteps(valid) };
+  const maxSubsteps = valid.maxSubsteps ?? valid.substeps ?? DEFAULT_MAX_SUBSTEPS;
+  const substeps = valid.substeps ?? Math.min(defaultSubsteps(valid), maxSubsteps);
+  if (maxSubsteps < substeps) refuse('maxSubsteps', maxSubsteps, `at least substeps, ${substeps}`);
+  return { ...valid, substeps, maxSubsteps };
 }
 
 /** A stored scene's JSON as this release would write it. One that is not valid stays as it is. */

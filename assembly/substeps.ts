@@ -1,0 +1,130 @@
+// How many substeps a tick takes. Overlap and stretch go as load · substep², so an error of r times
+// the tolerance calls for √r times the count. The count rises at once, and falls slowly.
+import { MAX_SUBSTEPS } from './constants';
+import { world } from './memory/world';
+
+/** A new count is this many times the one that would just bear the load. */
+const HEADROOM: f64 = 1.15;
+/** The count may fall while the error is under this share of the tolerance. */
+const LIGHT_LOAD: f64 = 0.5;
+/** An error takes about this many ticks to answer a rise of the count. */
+const RESPONSE_TICKS: f64 = 8;
+/** Ticks of light load before the count falls. Each fall that proves wrong doubles the wait. */
+const FIRST_WAIT: i32 = 30;
+export const MOST_DOUBLINGS: i32 = 5;
+/** A falling count goes this share of the way to its goal, once in so many ticks. */
+const FALL_SHARE: f64 = 0.25;
+const FALL_TICKS: i32 = 4;
+/** An error that the top count does not lessen is tolerated this many times over. */
+const ALLOWANCE: f64 = 3;
+/** The share of that allowance that goes in a tick: while the error lasts, and once it has gone. */
+const SLOW_DECAY: f64 = 1.0 / 1024;
+const FAST_DECAY: f64 = 1.0 / 16;
+
+/** All zeros is the state of a world that has borne no load. */
+@record
+@unmanaged
+export class Substeps {
+  /** The count of the last tick, and that chosen for the next. */
+  @state(0, MAX_SUBSTEPS) lastCount: i32;
+  @state(0, MAX_SUBSTEPS) nextCount: i32;
+  /** How much of the count is so new that the error does not show it yet. */
+  @state(0, MAX_SUBSTEPS) recentRise: f64;
+  /** How far the tolerance is raised, in tolerances, by an error that no count can bear. */
+  @state(0, 1e300) allowance: f64;
+  /** Ticks of light load in a row, and how many times the wait for a fall has doubled. */
+  @state(0, 1e6) lightTicks: i32;
+  @state(0, MOST_DOUBLINGS) doublings: i32;
+  /** Whether the last change of the count was a fall. */
+  @state(0, 1) fell: i32;
+
+  least: i32;
+  most: i32;
+  /** A count above the least is a multiple of this. */
+  @internal multiple: i32;
+  /** The largest ratio noted in this tick. */
+  @internal load: f64;
+}
+
+export const substeps = changetype<Substeps>(memory.data(offsetof<Substeps>(), 8));
+
+/** Reports a constraint's error over what it tolerates. Call on the tick's own thread. */
+export function noteLoad(ratio: f64): void {
+  if (ratio > substeps.load) substeps.load = Math.min(ratio, 1e100);
+}
+
+/** The count of the tick before the one in hand. */
+export function lastSubsteps(): i32 {
+  return allowed(substeps.lastCount);
+}
+
+/** The allowed count that is nearest to `count`, and where there is a choice no less. */
+function allowed(count: f64): i32 {
+  if (count <= substeps.least) return substeps.least;
+  const multiple = max(substeps.multiple, 1);
+  const steps = <i32>Math.min(Math.ceil(count / multiple), substeps.most / multiple);
+  return max(steps * multiple, substeps.least);
+}
+
+/** Sets `world.substeps`. Call before anything of the solver's. */
+export function beginSubsteps(): void {
+  world.substeps = allowed(substeps.nextCount);
+  substeps.load = 0;
+}
+
+/** Chooses the next tick's count from the loads noted in this one. */
+export function endSubsteps(): void {
+  const count = world.substeps;
+  substeps.lastCount = substeps.nextCount = count;
+  if (substeps.least === substeps.most) return;
+  substeps.recentRise = decay(substeps.recentRise, 1 / RESPONSE_TICKS);
+  const hasGone = substeps.load * ALLOWANCE * ALLOWANCE < 1 + substeps.allowance;
+  substeps.allowance = decay(substeps.allowance, hasGone ? FAST_DECAY : SLOW_DECAY);
+
+  const load = substeps.load / (1 + substeps.allowance);
+  // Judging by the count that the error shows keeps one load from raising it again on every tick.
+  const goal = (count - substeps.recentRise) * Math.sqrt(load) * HEADROOM;
+  if (load < LIGHT_LOAD) lower(count, goal);
+  else substeps.lightTicks = 0;
+  if (load <= 1) return;
+  if (count < allowed(substeps.most)) raise(count, goal);
+  else if (substeps.recentRise < count * (1 - 1 / HEADROOM)) giveUp();
+}
+
+function decay(value: f64, share: f64): f64 {
+  return value < 1e-3 ? 0 : value * (1 - share);
+}
+
+function wait(): i32 {
+  return FIRST_WAIT << substeps.doublings;
+}
+
+function raise(count: i32, goal: f64): void {
+  if (goal <= count) return;
+  substeps.nextCount = allowed(goal);
+  substeps.recentRise = Math.min(substeps.recentRise + (substeps.nextCount - count), MAX_SUBSTEPS);
+  // The load came back, so it swings: soon the wait spans its period, and the count stays still.
+  if (substeps.fell) substeps.doublings = min(substeps.doublings + 1, MOST_DOUBLINGS);
+  substeps.fell = 0;
+}
+
+function lower(count: i32, goal: f64): void {
+  const waited = ++substeps.lightTicks - wait();
+  if (waited >= FIRST_WAIT << MOST_DOUBLINGS) {
+    substeps.lightTicks = FIRST_WAIT;
+    substeps.doublings = 0;
+  }
+  if (waited < 0 || waited % FALL_TICKS) return;
+  const step = Math.max(FALL_SHARE * (count - goal), max(substeps.multiple, 1));
+  const next = allowed(Math.max(goal, Math.ceil(count - step)));
+  if (next >= count) return;
+  substeps.nextCount = next;
+  substeps.recentRise = 0;
+  substeps.fell = 1;
+}
+
+/** The top count has had time to act, and the error stands: a crush, or links that contradict. */
+function giveUp(): void {
+  substeps.allowance = ALLOWANCE * substeps.load - 1;
+  substeps.lightTicks = wait();
+}
