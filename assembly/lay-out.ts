@@ -6,7 +6,7 @@ import { layOutBodies } from './bodies/body';
 import { layOutImpulses } from './bodies/impulses';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
-import { layOutContacts } from './contacts/contacts';
+import { layOutContacts } from './contacts/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';
@@ -18,7 +18,6 @@ import { layOutTies, rebuildTies } from './links/ties';
 import { Pool, reservePool, shapeData } from './memory/pool';
 import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
-import { layOutSearch } from './neighbours/search';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
 import { layOutTouches } from './solver/colliders';
@@ -54,7 +53,6 @@ export function layOut(): f64 {
 function layOutSolving(): void {
   const solids = capacityOf(Contact.solid);
   const fluids = capacityOf(Contact.fluid);
-  layOutSearch(solids + fluids);
   layOutContacts(solids ? solids + fluids : 0);
   layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();

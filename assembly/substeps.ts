@@ -72,6 +72,11 @@ export function beginSubsteps(): void {
   substeps.load = 0;
 }
 
+/** Raises the count of the tick in hand, before its first substep, for a load that is known to wait. */
+export function requireSubsteps(count: i32): void {
+  world.substeps = max(world.substeps, allowed(count));
+}
+
 /** Chooses the next tick's count from the loads noted in this one. */
 export function endSubsteps(): void {
   const count = world.substeps;

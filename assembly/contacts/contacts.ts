@@ -1,115 +1,137 @@
-// What the contact kernels share. All of it is scratch; recall.ts keeps what outlasts a tick.
+// What the stages of index.ts share. All of it is scratch; carry.ts keeps what outlasts a tick.
 //
-// A lasting contact is a spring and a dashpot. The spring acts on the contact's compression: the
-// part of the overlap that came from motion. The rest, from a spawn or a teleport, is pushed out
-// without any speed. Friction is a second spring, along the surface, that slips at Coulomb's limit.
-// A new contact is an impact instead, and gets the exact impulse for its restitution.
-// While particles move slowly, the geometry is measured once a tick and followed from their moves.
-import { SECTORS } from '../constants';
+// A pair at distance d whose radii sum to R is measured in squares: its overlap is R² − d², and its
+// compression, shear and moves are 2R times their lengths. So no substep takes a root or divides.
 import { LANES } from '../math/lanes';
 import { QUAD_BYTES } from '../math/rows';
 import { reserve } from '../memory/reserve';
-import { layOutList, NeighbourList } from '../neighbours/list';
-import { tilesFor } from '../particles/group';
+import { layOutList, NeighbourList, ROW_BYTES } from '../neighbours/list';
+import { anyRolls, tilesFor } from '../particles/group';
+import { CROWD, ROWS_EACH } from './tolerances';
 
-/**
- * The spring and the dashpot, in units of the stiffest that one substep can resolve. They are stable
- * while STIFFNESS + 2 · DAMPING < 4.
- */
-export const STIFFNESS: f64 = 2.4;
-export const DAMPING: f64 = 0.65;
-/** The same along the surface, as a share of those. */
-export const SHEAR_SHARE: f64 = 0.5;
-/** Likewise the push on overlap that is not compression, and its most in a substep, in radii. */
-export const PUSH: f64 = 1.5;
-export const MAX_PUSH: f64 = 1;
-/** While any push is over this share of that, the pushing goes on in every substep. */
-export const LOOSE: f64 = 0.01;
-/** The skin of the neighbour list, in least radii. */
-export const THIN_SKIN: f64 = 0.1;
-export const THICK_SKIN: f64 = 0.8;
-/**
- * Fluid nestles between the discs of a body, which would then displace less than its area and float
- * low. This much clearance, in radii, makes up for that: √5 − 2.
- */
-export const CLEARANCE: f64 = 0.236;
-/** Six equal discs fit round one. This many within reach is a crowd, whose springs are weak. */
-const CROWD: i32 = 16;
-/** Normals are taken anew once two particles may have moved this far, in least radii. */
-export const AIM_TRAVEL: f64 = 0.4;
+// The offsets of the vectors that each row of the list has.
+export const ROW_REACH_SQUARED: usize = 0;
+/** Compression times this, times the offset between the two, is mass times the move in a substep. */
+export const ROW_STIFFNESS: usize = 16;
+/** NaN for an open pair, whose next touch is an impact. Any other is a lasting contact. */
+export const ROW_COMPRESSION: usize = 32;
+export const ROW_SIZE: usize = 48;
 
-// The offsets of the vectors that each row of the list has. The normal and every length are
-// multiplied by the pair's scale, the root of its stiffness, so that a row fills one cache line.
-/** The address of each neighbour's quad. */
-export const ROW_QUADS: usize = 0;
-export const ROW_NORMAL_X: usize = 16;
-export const ROW_NORMAL_Y: usize = 32;
-/** Negative for a gap, and NaN from an impact until its impulse has been given. */
-export const ROW_COMPRESSION: usize = 48;
-export const ROW_SIZE: usize = 64;
-/** What most substeps do not read: the sum of the radii, and the scale, negative in a crowd. */
-export const FIT_REACH: usize = 0;
-export const FIT_SCALE: usize = 16;
-const FIT_SIZE: usize = 32;
-/** With friction, in an array of their own: the coefficient, and the stretch along the surface. */
-export const GRIP_FRICTION: usize = 0;
-export const GRIP_SHEAR: usize = 16;
-export const GRIP_SIZE: usize = 32;
+// The offsets of a particle's traits, in a quad.
+/** Its radius, less its creep. */
+export const TRAIT_RADIUS: usize = 0;
+/** Its inverse mass, raised if it has many neighbours, and negative in a crowd. */
+export const TRAIT_YIELDING: usize = sizeof<Real>();
+// Its greatest compression comes between.
+export const TRAIT_FRICTION: usize = 3 * sizeof<Real>();
+
+export enum Friction {
+  none,
+  sliding,
+  rolling,
+}
+
+/** What a tile tells the tick's own thread. */
+@unmanaged
+export class TileReport {
+  /** The greatest strain over its tolerance. */
+  load: f64;
+  /** The count of substeps that its waking particles had. */
+  substeps: i32;
+  strays: i32;
+  /** Whether any of its particles may have an impact in this substep. */
+  struck: bool;
+}
 
 @unmanaged
 class Contacts {
   rows: usize;
-  fits: usize;
-  grips: usize;
-  /** For each particle, a quad: where it was a substep ago, and its move since. */
+  /** For each row, a vector for each of friction's springs: its stretch. */
+  shears: usize;
+  /** For each particle, a quad: where the substep began, and twice its move in the last. */
   quads: usize;
-  /** Another: its radius, its yielding (see prepare.ts), its compression and its friction. */
   traits: usize;
-  /** For each particle, as Real: its greatest compression. */
+  /** With rolling discs, a third: twice its turn in the last substep, and its rolling resistance. */
+  turns: usize;
+  /** For each particle, as Real: the group's columns of the same names. */
   compression: usize;
-  /** Its inverse mass times the contacts that share it in an impact. */
-  sharing: usize;
-  /** SECTORS Reals. */
-  shear: usize;
-  /** For each vector and each tile, a byte: whether it has an impact in this substep. */
+  creep: usize;
+  /** Likewise the overlap and approach that it leaves to its lasting contacts. In a crowd, −1. */
+  tolerance: usize;
+  /** For each particle, the address of the shear that it keeps. */
+  sectors: usize;
+  /** For each vector, a byte with a bit for each lane that may have an impact in this substep.
+   * After a build, it is 1 for a vector with overlap to push out. */
   struck: usize;
-  struckTiles: usize;
-  /** For each tile, a byte: whether it was pushed much. */
-  looseTiles: usize;
-  /** How far fluid stays from a solid of its own size, or 0 with no shore. */
+  reports: usize;
+  /** How far fluid stays from a solid of its own size, or 0 with no fluid near. */
   clearance: f64;
-  hasFriction: bool;
-  /** `motion.travel` when the normals were taken, and whether this substep takes them. */
-  aimedAt: f64;
-  aims: bool;
+  friction: Friction;
+  /** Whether this tick has no list yet, and whether it was built in this substep. */
+  unbuilt: bool;
+  fresh: bool;
 }
 
 export const contacts = changetype<Contacts>(memory.data(offsetof<Contacts>(), 8));
+/** Once prepared, its rows hold the address of each neighbour's quad in place of its index. */
 export const pairs = changetype<NeighbourList>(memory.data(offsetof<NeighbourList>(), 8));
 
-export function layOutContacts(capacity: i32): void {
-  layOutList(pairs, capacity, CROWD);
-  contacts.rows = reserve(pairs.rowCapacity, ROW_SIZE);
-  contacts.fits = reserve(pairs.rowCapacity, FIT_SIZE);
-  contacts.grips = reserve(pairs.rowCapacity, GRIP_SIZE);
+const REPORT_BYTES: usize = 64;
+
+export function layOutPairs(capacity: i32): void {
+  layOutList(pairs, capacity, CROWD, ROWS_EACH, 4);
+  // A build is over before the rows are written.
+  contacts.rows = pairs.candidates = reserve(pairs.rowCapacity, ROW_SIZE);
+  contacts.shears = reserve(pairs.rowCapacity, anyRolls() ? 32 : 16);
   contacts.quads = reserve(capacity + LANES, QUAD_BYTES);
-  contacts.compression = reserve(capacity, sizeof<Real>());
   contacts.traits = reserve(capacity + LANES, QUAD_BYTES);
-  contacts.sharing = reserve(capacity, sizeof<Real>());
-  contacts.shear = reserve(capacity + LANES, SECTORS * sizeof<Real>());
-  contacts.struck = reserve(capacity, 1);
-  contacts.struckTiles = reserve(tilesFor(capacity), 1);
-  contacts.looseTiles = reserve(tilesFor(capacity), 1);
+  contacts.turns = reserve(anyRolls() ? capacity + LANES : 0, QUAD_BYTES);
+  contacts.compression = reserve(capacity, sizeof<Real>());
+  contacts.creep = reserve(capacity, sizeof<Real>());
+  contacts.tolerance = reserve(capacity, sizeof<Real>());
+  contacts.sectors = reserve(capacity, 4);
+  contacts.struck = reserve(capacity / LANES + 16, 1);
+  contacts.reports = reserve(tilesFor(capacity), REPORT_BYTES);
 }
 
 export function rowAt(row: i32): usize {
   return contacts.rows + <usize>row * ROW_SIZE;
 }
 
-export function fitAt(row: i32): usize {
-  return contacts.fits + <usize>row * FIT_SIZE;
+/** The bytes of shear that a row has. */
+export function shearSize(friction: Friction): usize {
+  return friction === Friction.rolling ? 32 : 16;
 }
 
-export function gripAt(row: i32): usize {
-  return contacts.grips + <usize>row * GRIP_SIZE;
+export function shearAt(row: i32): usize {
+  return contacts.shears + <usize>row * shearSize(contacts.friction);
+}
+
+export function reportOf(tile: i32): TileReport {
+  return changetype<TileReport>(contacts.reports + <usize>tile * REPORT_BYTES);
+}
+
+export function quadOf(i: i32): usize {
+  return contacts.quads + <usize>i * QUAD_BYTES;
+}
+
+export function traitOf(i: i32, trait: usize): f64 {
+  return load<Real>(contacts.traits + <usize>i * QUAD_BYTES + trait);
+}
+
+/** The neighbour that a prepared row holds for particle `i`, which is `i` itself if it has none. */
+export function neighbourIn(row: i32, i: i32): i32 {
+  const quad = load<usize>(pairs.rows + <usize>row * ROW_BYTES + 4 * <usize>(i & (LANES - 1)));
+  return <i32>((quad - contacts.quads) / QUAD_BYTES);
+}
+
+/** The address of particle `i`'s lane in one of a row's vectors. */
+export function fieldIn(row: i32, i: i32, field: usize): usize {
+  return rowAt(row) + field + <usize>(i & (LANES - 1)) * sizeof<Real>();
+}
+
+/** The indices, as i32x4, of the neighbours in a prepared row. */
+export function neighboursAt(addresses: usize): v128 {
+  const offsets = i32x4.sub(v128.load(addresses), i32x4.splat(<i32>contacts.quads));
+  return i32x4.shr_u(offsets, <i32>ctz(QUAD_BYTES));
 }

@@ -1,178 +1,217 @@
-// The impulses of new contacts. Where several strike one particle at once, each gets a share of
-// its mass, so that together they cannot add energy.
-import { RESTING_TICKS, TILE } from '../constants';
-import { EventType, reportParticle, setOtherParticle } from '../events';
-import {
-  and,
-  any,
-  bitsOf,
-  choose,
-  dot,
-  get,
-  LANES,
-  least,
-  less,
-  magnitude,
-  minus,
-  most,
-  negate,
-  over,
-  plus,
-  put,
-  read,
-  root,
-  splat,
-  times,
-  unless,
-  zero,
-} from '../math/lanes';
-import { backPairs, firsts, frontPairs, gatherRow, quadPart, seconds } from '../math/rows';
-import { world } from '../memory/world';
-import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { groupOf, solver } from '../solver-arrays';
-import {
-  contacts,
-  FIT_REACH,
-  FIT_SCALE,
-  fitAt,
-  GRIP_FRICTION,
-  gripAt,
-  pairs,
-  ROW_COMPRESSION,
-  ROW_NORMAL_X,
-  ROW_NORMAL_Y,
-  rowAt,
-} from './contacts';
-import { kick, shift } from './move';
+// Impacts are solved one pair at a time, until no touching pair approaches. Each impulse keeps
+// momentum and energy by itself, so their order can create or lose neither. Each particle of an impact
+// joins a queue, to be looked at again along its new path.
+import { TILE } from '../constants';
+import { LANES, read, write } from '../math/lanes';
+import { reserve } from '../memory/reserve';
+import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { findAlong, MOST_NEAR } from '../neighbours/path';
+import { Fate } from '../particles/fate';
+import { tilesFor } from '../particles/group';
+import { solver } from '../solver-arrays';
+import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_SIZE, reportOf, TRAIT_RADIUS, traitOf } from './contacts';
+import { Impact, makeLasting, resolve, rowOf } from './impulse';
+import { isStray, sortStrays, strays } from './strays';
+import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF } from './tolerances';
 
-function isMarked(compression: v128): v128 {
-  return v128.ne<Real>(compression, compression);
+/** What an impact leaves on each of its particles. */
+@unmanaged
+class Mark {
+  /** When its last impact was, in substeps since the tick began. Its path is straight from then on. */
+  time: f32;
+  /** The substep that `spent` counts impacts in. */
+  substep: u16;
+  spent: u8;
+  queued: bool;
 }
 
-/** Counts the contacts that share each struck particle. A lasting one counts for half. */
-export function shareTile(tile: i32): void {
-  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    if (!read<u8>(contacts.struck, i)) continue;
-    let count = zero();
-    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
-      const compression = v128.load(rowAt(r), ROW_COMPRESSION);
-      count = plus(
-        count,
-        plus(and(isMarked(compression), splat(1)), and(less(zero(), compression), splat(0.5))),
-      );
+/** A ring with room for every particle, none of which is in it twice. */
+@unmanaged
+class Queue {
+  ring: usize;
+  head: i32;
+  length: i32;
+  marks: usize;
+  /** Room for what a stray finds near its path. */
+  near: usize;
+}
+
+const queue = changetype<Queue>(memory.data(offsetof<Queue>(), 4));
+const earliest = changetype<Impact>(memory.data(offsetof<Impact>(), 8));
+
+export function layOutImpacts(capacity: i32): void {
+  queue.ring = reserve(capacity, 4);
+  queue.marks = reserve(capacity, offsetof<Mark>());
+  queue.near = reserve(capacity ? 2 * MOST_NEAR : 0, 4);
+}
+
+function markOf(i: i32): Mark {
+  return changetype<Mark>(queue.marks + <usize>i * offsetof<Mark>());
+}
+
+function enqueue(i: i32): void {
+  if (markOf(i).queued) return;
+  markOf(i).queued = true;
+  const place = queue.head + queue.length++;
+  write<i32>(queue.ring, place < pairs.count ? place : place - pairs.count, i);
+}
+
+function dequeue(): i32 {
+  const i = read<i32>(queue.ring, queue.head);
+  queue.head = queue.head + 1 < pairs.count ? queue.head + 1 : 0;
+  queue.length--;
+  markOf(i).queued = false;
+  return i;
+}
+
+function between(array: usize, i: i32, j: i32): f64 {
+  return <f64>read<Real>(array, i) - <f64>read<Real>(array, j);
+}
+
+function speedOf(i: i32): f64 {
+  return <f64>abs(read<Real>(solver.vx, i)) + <f64>abs(read<Real>(solver.vy, i));
+}
+
+/**
+ * Makes the pair `impact`, if it touches sooner than that does and closes in by more than `borne`.
+ * Both move in straight lines, which end where the solver's arrays have them.
+ */
+function sweep(impact: Impact, i: i32, j: i32, reachSquared: f64, borne: f64, row: i32): void {
+  const start = Math.max(0, <f64>max(markOf(i).time, markOf(j).time) - solver.substep);
+  const moveX = between(solver.vx, i, j) * solver.h;
+  const moveY = between(solver.vy, i, j) * solver.h;
+  const x = between(solver.x, i, j) - moveX * (1 - start);
+  const y = between(solver.y, i, j) - moveY * (1 - start);
+  const closing = -(x * moveX + y * moveY);
+  const gap = x * x + y * y - reachSquared;
+  if (!(closing > 0)) return;
+  const rate = gap > 0 ? Math.sqrt(closing * closing - gap * (moveX * moveX + moveY * moveY)) : closing;
+  const wait = gap > 0 ? gap / (closing + rate) : 0;
+  if (!(start + wait < impact.time && 2 * rate > borne)) return;
+  // What is left of an approach after an impulse with no rebound is rounding.
+  const noise = 2 * ROUNDOFF * (speedOf(i) + speedOf(j)) * solver.h;
+  if (rate * rate <= noise * noise * reachSquared) return;
+  if (read<Real>(contacts.tolerance, j) < 0 || (row < 0 && rowOf(i, j) >= 0)) return;
+  impact.j = j;
+  impact.row = row;
+  impact.time = start + wait;
+  impact.x = x + moveX * wait;
+  impact.y = y + moveY * wait;
+  impact.reachSquared = reachSquared;
+  impact.gap = gap;
+}
+
+function sweepListed(impact: Impact, i: i32): void {
+  const xs = solver.x;
+  const ys = solver.y;
+  const vxs = solver.vx;
+  const vys = solver.vy;
+  const x = read<Real>(xs, i);
+  const y = read<Real>(ys, i);
+  const vx = read<Real>(vxs, i);
+  const vy = read<Real>(vys, i);
+  const twice = <Real>(2 * solver.h);
+  const tolerances = contacts.tolerance;
+  const tolerance = read<Real>(tolerances, i);
+  let r = firstRowOf(pairs, i);
+  const last = r + rowCountOf(pairs, i);
+  let fields = fieldIn(r, i, 0);
+  do {
+    const j = neighbourIn(r, i);
+    const dx = x - read<Real>(xs, j);
+    const dy = y - read<Real>(ys, j);
+    const moveX = (vx - read<Real>(vxs, j)) * twice;
+    const moveY = (vy - read<Real>(vys, j)) * twice;
+    const opening = dx * moveX + dy * moveY;
+    const reachSquared = load<Real>(fields, ROW_REACH_SQUARED);
+    const other = read<Real>(tolerances, j);
+    // A lasting contact takes an approach of up to this by itself. For an open pair it is NaN.
+    const borne = load<Real>(fields, ROW_COMPRESSION) + select<Real>(tolerance, other, tolerance < other);
+    // Most pairs fail one of these, so they share a branch.
+    const gap = dx * dx + dy * dy - reachSquared;
+    const closing = (moveX * moveX + moveY * moveY) * 0.5 - opening;
+    const mayTouch = i32(gap < 0) | i32(gap < opening);
+    if (mayTouch & i32(closing > 0) & i32(!(closing <= borne)) & i32(reachSquared > 0)) {
+      sweep(impact, i, j, reachSquared, borne > 0 ? borne : 0, r);
     }
-    put(contacts.sharing, i, times(count, get(solver.inverseMass, i)));
+    fields += ROW_SIZE;
+  } while (++r < last);
+}
+
+function canMeet(i: i32, j: i32): bool {
+  const meets = read<i32>(pairs.meets, read<u8>(solver.groupIndices, i));
+  const kin = read<i32>(solver.kin, i);
+  if (i === j || !((meets >> read<u8>(solver.groupIndices, j)) & 1)) return false;
+  return read<u8>(solver.alive, j) <= <u8>Fate.live && !(kin && kin === read<i32>(solver.kin, j));
+}
+
+/** Sweeps a stray against the particles near its path, as the bulk sees that. */
+function sweepUnlisted(impact: Impact, i: i32): void {
+  const moveX = read<Real>(solver.vx, i) * solver.h - strays.frameX;
+  const moveY = read<Real>(solver.vy, i) * solver.h - strays.frameY;
+  const x = read<Real>(solver.x, i) - moveX;
+  const y = read<Real>(solver.y, i) - moveY;
+  const radius = <f64>read<Real>(solver.radius, i);
+  const age = <f64>(solver.substep + 1 - strays.builtAt);
+  const thenX = x - age * strays.frameX;
+  const thenY = y - age * strays.frameY;
+  const near = queue.near;
+  let count = findAlong(pairs, thenX, thenY, moveX, moveY, radius + strays.leash, near, 0);
+  count = findAlong(strays, x, y, moveX, moveY, radius, near, count);
+  const own = traitOf(i, TRAIT_RADIUS);
+  for (let k = 0; k < count; k++) {
+    const j = read<i32>(near, k);
+    const reach = own + traitOf(j, TRAIT_RADIUS);
+    const dx = between(solver.x, i, j);
+    const dy = between(solver.y, i, j);
+    const opening = 2 * solver.h * (dx * between(solver.vx, i, j) + dy * between(solver.vy, i, j));
+    const gap = dx * dx + dy * dy - reach * reach;
+    // Where the two end apart and still close in, they have not touched.
+    if (i32(gap < 0) | i32(gap < opening) && canMeet(i, j)) sweep(impact, i, j, reach * reach, 0, -1);
   }
 }
 
-export function strikeTile(tile: i32): void {
-  if (!read<u8>(contacts.struckTiles, tile)) return;
-  const resting = RESTING_TICKS * world.dt * solver.h;
-  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    if (!read<u8>(contacts.struck, i)) continue;
-    const own = contacts.quads + <usize>i * 4 * sizeof<Real>();
-    const nearHere = frontPairs(v128.load(own), v128.load(own, 16));
-    const farHere = frontPairs(v128.load(own, 32), v128.load(own, 48));
-    const nearMove = backPairs(v128.load(own), v128.load(own, 16));
-    const farMove = backPairs(v128.load(own, 32), v128.load(own, 48));
-    let kickX = zero();
-    let kickY = zero();
-    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
-      const row = rowAt(r);
-      const compression = v128.load(row, ROW_COMPRESSION);
-      const marked = isMarked(compression);
-      if (!any(marked)) continue;
-      const indices = indicesAt(pairs, r);
-      const a = quadPart(row, 0);
-      const b = quadPart(row, 1);
-      const c = quadPart(row, 2);
-      const d = quadPart(row, 3);
-      const nearClosing = minus(backPairs(a, b), nearMove);
-      const farClosing = minus(backPairs(c, d), farMove);
-      const near = minus(nearHere, frontPairs(a, b));
-      const far = minus(farHere, frontPairs(c, d));
-      const closingX = firsts(nearClosing, farClosing);
-      const closingY = seconds(nearClosing, farClosing);
+/** The impacts that a particle has been charged in this substep. */
+function spentBy(i: i32): i32 {
+  return markOf(i).substep === solver.substep ? markOf(i).spent : 0;
+}
 
-      // The row's normal may be some substeps old, so find where along their moves the pair met.
-      const reach = v128.load(fitAt(r), FIT_REACH);
-      let dx = firsts(near, far);
-      let dy = seconds(near, far);
-      const approach = dot(dx, dy, closingX, closingY);
-      const apart = most(zero(), minus(dot(dx, dy, dx, dy), times(reach, reach)));
-      const grazing = minus(
-        times(approach, approach),
-        times(apart, dot(closingX, closingY, closingX, closingY)),
-      );
-      const when = over(apart, plus(approach, root(grazing)));
-      const hit = and(marked, and(less(zero(), approach), less(when, splat(1))));
-      const until = choose(hit, when, splat(1));
-      dx = minus(dx, times(closingX, until));
-      dy = minus(dy, times(closingY, until));
-      const distance = root(dot(dx, dy, dx, dy));
-      const nx = and(over(dx, distance), less(zero(), distance));
-      const ny = and(over(dy, distance), less(zero(), distance));
-      const scale = v128.load(fitAt(r), FIT_SCALE);
-      const gap = unless(hit, least(zero(), times(minus(reach, distance), scale)));
-      v128.store(row, choose(marked, gap, compression), ROW_COMPRESSION);
-      v128.store(row, choose(marked, times(nx, scale), v128.load(row, ROW_NORMAL_X)), ROW_NORMAL_X);
-      v128.store(row, choose(marked, times(ny, scale), v128.load(row, ROW_NORMAL_Y)), ROW_NORMAL_Y);
+/** Solves the first impact that particle `i` has ahead of it, if any. */
+function visit(i: i32): void {
+  if (read<u8>(solver.alive, i) > <u8>Fate.live) return;
+  const impact = earliest;
+  impact.i = i;
+  impact.j = -1;
+  impact.time = 1;
+  sweepListed(impact, i);
+  if (isStray(i)) sweepUnlisted(impact, i);
+  const j = impact.j;
+  if (j < 0) return;
+  // The lighter one pays, so that a boulder can be struck by any number of grains.
+  const payer = read<Real>(solver.mass, i) <= read<Real>(solver.mass, j) ? i : j;
+  const spent = spentBy(payer);
+  if (spent >= MOST_IMPACTS) {
+    makeLasting(impact);
+    return;
+  }
+  const cost = resolve(impact) ? 1 : PLASTIC_WEIGHT;
+  markOf(payer).substep = <u16>solver.substep;
+  markOf(payer).spent = <u8>(spent + cost);
+  markOf(i).time = markOf(j).time = <f32>(solver.substep + impact.time);
+  enqueue(j);
+  enqueue(i);
+}
 
-      const closing = dot(closingX, closingY, nx, ny);
-      const pull = magnitude(
-        dot(splat(world.gravityX * resting), splat(world.gravityY * resting), nx, ny),
-      );
-      const restitution = times(
-        plus(get(solver.restitution, i), gatherRow(solver.restitution, indices)),
-        splat(0.5),
-      );
-      const rebound = times(closing, restitution);
-      const normal = plus(closing, and(rebound, less(pull, rebound)));
-      let along = zero();
-      if (contacts.hasFriction) {
-        const limit = times(v128.load(gripAt(r), GRIP_FRICTION), normal);
-        along = most(negate(limit), least(limit, minus(times(closingY, nx), times(closingX, ny))));
-      }
-      const share = over(
-        get(solver.inverseMass, i),
-        plus(get(contacts.sharing, i), gatherRow(contacts.sharing, indices)),
-      );
-      kickX = plus(kickX, and(hit, times(share, minus(times(normal, nx), times(along, ny)))));
-      kickY = plus(kickY, and(hit, times(share, plus(times(normal, ny), times(along, nx)))));
-      if (solver.reportsContacts)
-        reportImpacts(i, indices, bitsOf(and(hit, less(pull, closing))), nx, ny, closing);
+export function solveImpacts(): void {
+  if (!solver.substep) memory.fill(queue.marks, 0, <usize>pairs.count * offsetof<Mark>());
+  queue.head = 0;
+  sortStrays();
+  for (let k = 0; k < strays.count; k++) enqueue(read<i32>(strays.indices, k));
+  for (let tile = 0; tile < tilesFor(pairs.count); tile++) {
+    if (!reportOf(tile).struck) continue;
+    for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+      for (let bits = <i32>read<u8>(contacts.struck, i / LANES); bits; bits &= bits - 1) enqueue(i + ctz(bits));
     }
-    kick(i, kickX, kickY);
-    shift(i, kickX, kickY);
   }
-}
-
-const lanes = memory.data(48, 16);
-
-/** Reports each pair once, from a side whose group asks for it. Such a stage runs in order. */
-function reportImpacts(
-  first: i32,
-  indices: usize,
-  hits: i32,
-  nx: v128,
-  ny: v128,
-  closing: v128,
-): void {
-  v128.store(lanes, nx);
-  v128.store(lanes, ny, 16);
-  v128.store(lanes, closing, 32);
-  for (let bits = hits; bits; bits &= bits - 1) {
-    const lane = ctz(bits);
-    const i = first + lane;
-    const j = read<i32>(indices, lane);
-    const otherMoves = read<Real>(solver.inverseMass, j) > 0;
-    if (!groupOf(i).contactEvents || (j < i && otherMoves && groupOf(j).contactEvents)) continue;
-    const event = reportParticle(EventType.contact, groupOf(i), read<i32>(solver.slots, i));
-    setOtherParticle(event, groupOf(j), read<i32>(solver.slots, j));
-    event.normalX = read<Real>(lanes, lane);
-    event.normalY = read<Real>(lanes + 16, lane);
-    event.speed = <f64>read<Real>(lanes + 32, lane) / solver.h;
-    event.x = <f64>read<Real>(pairs.x, i) - event.normalX * <f64>read<Real>(solver.radius, i);
-    event.y = <f64>read<Real>(pairs.y, i) - event.normalY * <f64>read<Real>(solver.radius, i);
-  }
+  while (queue.length) visit(dequeue());
 }

@@ -1,109 +1,126 @@
-// The third beat, for solid particles against each other. contacts.ts describes the model.
+// The third beat, for solids against each other. A pair that touches is one of three things.
+//
+//   An impact       gets the exact impulse for its restitution and friction: impacts.ts.
+//   A contact       that lasts is a spring and a dashpot, with friction: solve.ts. The spring acts on
+//                   the compression, which is the part of the overlap that came from motion.
+//   An overlap      from anything else, such as a spawn, is pushed out and leaves no speed: examine.ts.
+//
+// Each acts between the two alone, so none depends on how the pair moves through the world.
 import { Batch } from '../batch';
 import { listBodyPairs } from '../bodies/blows';
-import { forEachChunk, forEachChunkInOrder } from '../chunks';
+import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { get, LANES, minus, read, splat, times, write } from '../math/lanes';
+import { at, get, LANES, splat, times, write, zero } from '../math/lanes';
 import { putQuads } from '../math/rows';
 import { world } from '../memory/world';
 import { mutualMeets } from '../neighbours/list';
-import { motion, skinFor } from '../neighbours/motion';
-import { findNeighbours, isStale } from '../neighbours/search';
+import { findNeighbours } from '../neighbours/search';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { aimTile } from './aim';
-import { AIM_TRAVEL, CLEARANCE, contacts, pairs, THICK_SKIN, THIN_SKIN } from './contacts';
-import { shareTile, strikeTile } from './impacts';
-import { prepareTile, weighTile } from './prepare';
-import { pressRoughTile, pressSmoothTile } from './press';
-import { recallTile, rememberTile } from './recall';
-import { settleTile } from './settle';
-import { fileShearTile } from './shear';
+import { noteLoad, requireSubsteps } from '../substeps';
+import { keepTile, measureTile, recallTile, rescaleTile } from './carry';
+import { contacts, Friction, layOutPairs, pairs, reportOf } from './contacts';
+import { keepTouching, reportOverlaps } from './events';
+import { layOutImpacts, solveImpacts } from './impacts';
+import { describeTile, prepareTile } from './prepare';
+import { solveTile } from './solve';
+import { beginDrift, isListWorn, layOutStrays, markStrays } from './strays';
+import { CLEARANCE } from './tolerances';
 
-/** Call once a tick, after the gather. */
+export function layOutContacts(capacity: i32): void {
+  layOutPairs(capacity);
+  layOutStrays(capacity);
+  layOutImpacts(capacity);
+}
+
+/** Call once a tick, after the gather and before the length of a substep is fixed. */
 export function beginContacts(): void {
   pairs.count = solver.touchCount;
   if (!pairs.count) return;
   pairs.x = solver.fromX;
   pairs.y = solver.fromY;
   pairs.reach = solver.radius;
-  contacts.clearance = pairs.count > solver.solidCount ? CLEARANCE * solver.leastSolid : 0;
-  contacts.hasFriction = false;
+  pairs.sorted = pairs.count === solver.solidCount;
+  contacts.clearance = pairs.sorted ? 0 : CLEARANCE * solver.leastSolid;
+  contacts.friction = Friction.none;
+  contacts.unbuilt = true;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    write<i32>(
-      pairs.meets,
-      g,
-      mutualMeets(g) & ~(group.contact === Contact.fluid ? solver.fluids : 0),
-    );
-    if (group.contact === Contact.solid && group.count && group.friction > 0)
-      contacts.hasFriction = true;
+    const ignored = group.contact === Contact.fluid ? solver.fluids : 0;
+    write<i32>(pairs.meets, g, mutualMeets(g) & ~ignored);
+    if (group.contact === Contact.solid && group.count && group.friction + group.rollingResistance)
+      contacts.friction = solver.rolls ? Friction.rolling : Friction.sliding;
   }
-  forEachChunk(tilesFor(pairs.count), recallTile);
+  const tiles = tilesFor(pairs.count);
+  forEachChunk(tiles, recallTile);
+  for (let tile = 0; tile < tiles; tile++) requireSubsteps(reportOf(tile).substeps);
 }
 
 /** Notes where a tile's solids are and how they came there, before a substep's forces act. */
 export function noteSolids(batch: Batch, tile: i32): void {
-  const h = splat(solver.h);
+  const first = tile * TILE;
+  const count = min(TILE, pairs.count - first);
+  if (count <= 0) return;
+  const twice = splat(2 * solver.h);
   const quads = contacts.quads;
   const x = batch.x;
   const y = batch.y;
   const vx = batch.vx;
   const vy = batch.vy;
-  for (let i = 0, count = min(TILE, pairs.count - tile * TILE); i < count; i += LANES) {
-    const dx = times(get(vx, i), h);
-    const dy = times(get(vy, i), h);
-    putQuads(quads, tile * TILE + i, minus(get(x, i), dx), minus(get(y, i), dy), dx, dy);
+  let i = 0;
+  do {
+    const moveX = times(get(vx, i), twice);
+    const moveY = times(get(vy, i), twice);
+    inline.always(putQuads(quads, first + i, get(x, i), get(y, i), moveX, moveY));
+    i += LANES;
+  } while (i < count);
+  if (contacts.friction === Friction.rolling) {
+    for (i = first; i < first + count; i += LANES) {
+      const turn = times(get(solver.spin, i), twice);
+      putQuads(contacts.turns, i, turn, get(solver.rollingResistance, i), zero(), zero());
+    }
   }
+  if (!contacts.unbuilt) markStrays(tile, vx, vy);
 }
 
-function pressTile(tile: i32): void {
-  if (contacts.aims) aimTile(tile);
-  if (contacts.hasFriction) pressRoughTile(tile);
-  else pressSmoothTile(tile);
-  if (read<u8>(contacts.struckTiles, tile)) shareTile(tile);
+function describeAndMark(tile: i32): void {
+  if (!solver.substep) rescaleTile(tile);
+  describeTile(tile);
+  markStrays(tile, at<Real>(solver.oldVx, tile * TILE), at<Real>(solver.oldVy, tile * TILE));
 }
 
-function anyTile(flags: usize): bool {
-  for (let tile = 0; tile < tilesFor(pairs.count); tile++) if (read<u8>(flags, tile)) return true;
-  return false;
+function buildList(tiles: i32): void {
+  if (solver.substep) forEachChunk(tiles, measureTile);
+  const skin = beginDrift();
+  findNeighbours(pairs, skin + contacts.clearance);
+  listBodyPairs(pairs);
+  forEachChunk(tiles, describeAndMark);
+  forEachChunk(tiles, prepareTile);
+  contacts.unbuilt = false;
 }
 
+/** One substep. Lasting contacts are solved first, since the same pass finds the impacts. */
 export function solveContacts(): void {
   const tiles = tilesFor(pairs.count);
   if (!tiles) return;
-  const hasMoved = motion.travel - contacts.aimedAt > AIM_TRAVEL * solver.leastSolid;
-  contacts.aims = hasMoved || anyTile(contacts.looseTiles);
-  if (isStale(pairs)) {
-    contacts.aims = true;
-    if (contacts.hasFriction && solver.substep) forEachChunk(tiles, fileShearTile);
-    const radius = solver.leastSolid;
-    const skin = skinFor(
-      world.substeps - 1 - solver.substep,
-      THIN_SKIN * radius,
-      THICK_SKIN * radius,
-    );
-    findNeighbours(pairs, skin + contacts.clearance);
-    pairs.skin = skin;
-    listBodyPairs(pairs);
-    forEachChunk(tiles, weighTile);
-    forEachChunk(tiles, prepareTile);
-  }
-  if (contacts.aims) contacts.aimedAt = motion.travel;
-  forEachChunk(tiles, pressTile);
-  if (!anyTile(contacts.struckTiles)) return;
-  if (solver.reportsContacts) forEachChunkInOrder(tiles, strikeTile);
-  else forEachChunk(tiles, strikeTile);
+  contacts.fresh = contacts.unbuilt || isListWorn();
+  if (contacts.fresh) buildList(tiles);
+  if (!solver.substep && solver.reportsContacts) reportOverlaps();
+  forEachChunk(tiles, solveTile);
+  solveImpacts();
 }
 
 function endTile(tile: i32): void {
-  settleTile(tile);
-  rememberTile(tile);
+  measureTile(tile);
+  keepTile(tile);
+  if (solver.reportsContacts) keepTouching(tile);
 }
 
 /** Call once a tick, after the last substep. */
 export function endContacts(): void {
+  const tiles = tilesFor(pairs.count);
   pairs.x = solver.x;
   pairs.y = solver.y;
-  forEachChunk(tilesFor(pairs.count), endTile);
+  forEachChunk(tiles, endTile);
+  for (let tile = 0; tile < tiles; tile++) noteLoad(reportOf(tile).load);
 }

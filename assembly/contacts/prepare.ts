@@ -1,57 +1,17 @@
-// What stays the same for each pair while a neighbour list lasts.
+// What stays the same for each particle and each pair while a neighbour list lasts.
 import { bodies } from '../bodies/body';
-import { TILE } from '../constants';
+import { RESTING_TICKS, TILE } from '../constants';
 import {
-  and,
-  choose,
-  fromInts,
-  get,
-  LANES,
-  least,
-  less,
-  magnitude,
-  most,
-  or,
-  over,
-  plus,
-  root,
-  splat,
-  times,
-  unless,
-  zero,
+  and, any, choose, dot, fromInts, get, IS_F32, LANES, least, less, magnitude, minus, most, or, over, plus, put, root, splat, times, unless, write, zero,
 } from '../math/lanes';
-import {
-  backPairs,
-  firsts,
-  frontPairs,
-  putQuads,
-  QUAD_BYTES,
-  quadPart,
-  rowFrom,
-  seconds,
-} from '../math/rows';
+import { backPairs, firsts, frontPairs, gatherRow, putQuads, QUAD_BYTES, quadPart, rowFrom, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
-import {
-  contacts,
-  FIT_REACH,
-  FIT_SCALE,
-  fitAt,
-  GRIP_FRICTION,
-  GRIP_SHEAR,
-  gripAt,
-  pairs,
-  ROW_COMPRESSION,
-  ROW_QUADS,
-  rowAt,
-  SHEAR_SHARE,
-} from './contacts';
+import { gravityStrength, world } from '../memory/world';
+import { contacts, Friction, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_STIFFNESS, rowAt } from './contacts';
 import { recallShear } from './shear';
+import { CROWD_STRAIN, LINEAR_SLOP, MOST_CREEP, ROOMY, ROUNDOFF, SHEAR_SHARE, STIFFNESS } from './tolerances';
 
-/** A particle with more than this share of a crowd round it has its contacts softened to match. */
-const ROOMY: f64 = 0.45;
-
-/** The inverse mass, raised for a particle with many neighbours, and negative in a crowd. */
 function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
   const softening = most(splat(1), times(least(splat(1), crowding), splat(1 / ROOMY)));
@@ -61,69 +21,115 @@ function yieldingAt(i: i32): v128 {
   );
 }
 
-export function weighTile(tile: i32): void {
+/** How far rounding may have misplaced the particles at `i`. */
+function roundoffAt(i: i32): v128 {
+  return times(plus(magnitude(get(pairs.x, i)), magnitude(get(pairs.y, i))), splat(ROUNDOFF));
+}
+
+/** Fills in the traits of a tile's particles. */
+export function describeTile(tile: i32): void {
+  // Among particles that bear a load, an approach that gravity gives in a moment is no impact.
+  const resting = splat(RESTING_TICKS * world.dt * gravityStrength() * solver.h);
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    putQuads(
-      contacts.traits,
-      i,
-      get(solver.radius, i),
-      yieldingAt(i),
-      get(contacts.compression, i),
-      get(solver.friction, i),
-    );
+    const radius = get(solver.radius, i);
+    const slop = plus(times(radius, splat(2 * LINEAR_SLOP)), roundoffAt(i));
+    const isLoaded = less(zero(), get(contacts.compression, i));
+    const tolerance = times(plus(slop, and(isLoaded, resting)), times(radius, splat(4)));
+    const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
+    put(contacts.tolerance, i, choose(less(splat(1), get(pairs.crowding, i)), splat(-1), tolerance));
+    putQuads(contacts.traits, i, crept, yieldingAt(i), get(contacts.compression, i), get(solver.friction, i));
   }
 }
 
+/** The distance at which the particles at `i` touch their neighbours, whose indices are `others`. */
+export function reachOf(i: i32, others: v128, radius: v128, otherRadius: v128): v128 {
+  const reach = plus(radius, otherRadius);
+  if (!contacts.clearance) return reach;
+  const later = fromInts(i32x4.max_s(rowFrom(i), others));
+  const likeness = over(least(radius, otherRadius), most(radius, otherRadius));
+  const isWet = less(splat(<f64>(solver.solidCount - 1)), later);
+  return plus(reach, most(zero(), and(isWet, times(likeness, splat(contacts.clearance)))));
+}
+
+/** Sizes each pair's spring, gives it back its compression and shear, and turns indices to addresses. */
 export function prepareTile(tile: i32): void {
   const quads = i32x4.splat(<i32>contacts.quads);
-  const traits = i32x4.splat(<i32>contacts.traits);
+  const toTraits = contacts.traits - contacts.quads;
+  const compressions = contacts.compression;
+  const hasFriction = contacts.friction !== Friction.none;
+  const three = splat(3);
   for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-    const radius = get(solver.radius, i);
-    const yielding = yieldingAt(i);
-    const greatest = get(contacts.compression, i);
+    const own = contacts.traits + <usize>i * QUAD_BYTES;
+    const ownNear = frontPairs(v128.load(own), v128.load(own, 16));
+    const ownFar = frontPairs(v128.load(own, 32), v128.load(own, 48));
+    const radius = firsts(ownNear, ownFar);
+    const yielding = seconds(ownNear, ownFar);
+    const greatest = get(compressions, i);
+    const x = get(pairs.x, i);
+    const y = get(pairs.y, i);
+    const roundoff = times(roundoffAt(i), splat(0.5));
+    let loose = zero();
     let r = firstRowOf(pairs, i);
     const last = r + rowCountOf(pairs, i);
     do {
       const indices = indicesAt(pairs, r);
-      const row = rowAt(r);
-      const offsets = i32x4.shl(v128.load(indices), <i32>ctz(QUAD_BYTES));
-      v128.store(row, i32x4.add(traits, offsets), ROW_QUADS);
-      const a = quadPart(row, 0);
-      const b = quadPart(row, 1);
-      const c = quadPart(row, 2);
-      const d = quadPart(row, 3);
-      v128.store(row, i32x4.add(quads, offsets), ROW_QUADS);
+      const others = v128.load(indices);
+      const isPadding = ownLanes(i, indices);
+      const otherX = gatherRow(pairs.x, indices);
+      const otherY = gatherRow(pairs.y, indices);
+      const addresses = i32x4.add(quads, i32x4.shl(others, <i32>ctz(QUAD_BYTES)));
+      if (IS_F32) v128.store(indices, addresses);
+      else v128.store64_lane(indices, addresses, 0);
+      const a = quadPart(indices, 0, toTraits);
+      const b = quadPart(indices, 1, toTraits);
+      const c = quadPart(indices, 2, toTraits);
+      const d = quadPart(indices, 3, toTraits);
       const otherRadius = firsts(frontPairs(a, b), frontPairs(c, d));
       const otherYielding = seconds(frontPairs(a, b), frontPairs(c, d));
-      let reach = plus(radius, otherRadius);
-      if (contacts.clearance) {
-        const later = fromInts(i32x4.max_s(rowFrom(i), v128.load(indices)));
-        const likeness = over(least(radius, otherRadius), most(radius, otherRadius));
-        const isWet = less(splat(<f64>(solver.solidCount - 1)), later);
-        reach = plus(reach, most(zero(), and(isWet, times(likeness, splat(contacts.clearance)))));
-      }
+      const carried = least(greatest, firsts(backPairs(a, b), backPairs(c, d)));
+      const reach = inline.always(reachOf(i, others, radius, otherRadius));
+
       // A disc has room round it for about 3 · reach / otherRadius contacts like this one. Half of
       // them act along any one line, and together they must not overshoot.
       const ring = times(reach, splat(1.5));
-      const mine = times(magnitude(yielding), most(splat(3), over(ring, otherRadius)));
-      const theirs = times(magnitude(otherYielding), most(splat(3), over(ring, radius)));
-      let softness = plus(mine, theirs);
-      if (contacts.hasFriction) {
+      let softness = plus(
+        times(magnitude(yielding), most(three, over(ring, otherRadius))),
+        times(magnitude(otherYielding), most(three, over(ring, radius))),
+      );
+      if (hasFriction) {
+        // Friction's springs take some of the room that stability leaves.
         const both = plus(get(solver.friction, i), seconds(backPairs(a, b), backPairs(c, d)));
-        // The second spring takes some of the room that stability leaves.
-        softness = choose(
-          less(zero(), both),
-          times(softness, splat(1 + SHEAR_SHARE / 2)),
-          softness,
-        );
-        v128.store(gripAt(r), times(both, splat(0.5)), GRIP_FRICTION);
-        v128.store(gripAt(r), recallShear(i, indices, otherRadius), GRIP_SHEAR);
+        softness = plus(softness, and(less(zero(), both), times(softness, splat(SHEAR_SHARE / 2))));
       }
-      const acts = unless(ownLanes(i, indices), less(zero(), softness));
-      const scale = and(acts, over(splat(1), root(softness)));
-      v128.store(fitAt(r), and(acts, reach), FIT_REACH);
-      v128.store(fitAt(r), or(scale, and(or(yielding, otherYielding), splat(-0.0))), FIT_SCALE);
-      v128.store(row, least(greatest, firsts(backPairs(a, b), backPairs(c, d))), ROW_COMPRESSION);
+      const twice = plus(reach, reach);
+      // What carry.ts keeps, times this, is in the row's own measure.
+      const unit = times(twice, root(softness));
+      const stiffness = over(splat(2 * STIFFNESS), times(unit, unit));
+      const acts = unless(isPadding, and(less(zero(), stiffness), less(stiffness, splat(Infinity))));
+
+      const dx = minus(x, otherX);
+      const dy = minus(y, otherY);
+      const squared = dot(dx, dy, dx, dy);
+      let reachSquared = times(reach, reach);
+      const isCrowd = less(least(yielding, otherYielding), zero());
+      const bearable = plus(squared, times(reachSquared, splat(2 * CROWD_STRAIN)));
+      reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
+      const overlap = minus(reachSquared, squared);
+      const compression = most(zero(), least(overlap, times(carried, unit)));
+      loose = most(loose, and(acts, minus(overlap, compression)));
+      // Compression is followed from velocities, and must not be cut by a position's rounding.
+      const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));
+      const slack = and(less(zero(), compression), times(twice, plus(roundoff, otherRoundoff)));
+      // An impact needs both sides to list each other, so a crowd has none.
+      const isLasting = or(isCrowd, less(zero(), carried));
+
+      const row = rowAt(r);
+      v128.store(row, and(acts, plus(reachSquared, slack)), ROW_REACH_SQUARED);
+      v128.store(row, and(acts, stiffness), ROW_STIFFNESS);
+      v128.store(row, and(acts, or(compression, v128.not(isLasting))), ROW_COMPRESSION);
+      if (hasFriction) recallShear(i, r, and(acts, less(zero(), compression)), unit);
     } while (++r < last);
+    const slop = times(times(radius, radius), splat(8 * LINEAR_SLOP));
+    write<u8>(contacts.struck, i / LANES, <u8>any(less(slop, loose)));
   }
 }

@@ -1,82 +1,121 @@
 // Static friction needs each contact's shear to outlast the list. The smaller particle of a pair
 // keeps it, filed by the direction of the other, and both read that one copy.
-
 import { SECTORS, TILE } from '../constants';
-import {
-  and,
-  at,
-  atMost,
-  bitsOf,
-  choose,
-  get,
-  LANES,
-  less,
-  magnitude,
-  minus,
-  negate,
-  or,
-  read,
-  write,
-  zero,
-} from '../math/lanes';
-import { asIntMask, gatherRow, rowFrom } from '../math/rows';
+import { and, atMost, bitsOf, choose, get, LANES, less, magnitude, minus, negate, or, plus, read, root, splat, times, write, zero } from '../math/lanes';
+import { asIntMask, gatherAt, gatherLanes, rowFrom } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { solver } from '../solver-arrays';
-import { contacts, GRIP_SHEAR, gripAt, pairs } from './contacts';
+import { groupOf, solver } from '../solver-arrays';
+import { contacts, Friction, neighboursAt, pairs, ROW_STIFFNESS, rowAt, shearAt } from './contacts';
+import { STIFFNESS } from './tolerances';
 
-/** Which lanes of the last row given to `placesOf` keep their own contact's shear. */
-let keeps: v128 = i32x4(0, 0, 0, 0);
+/** The bytes from a contact's shear against sliding to its shear against rolling. */
+const TO_ROLLING: usize = <usize>SECTORS * sizeof<Real>();
+const nothing: usize = memory.data(2 * SECTORS * 8, 16);
 
-/** For each contact of a row, the index in `contacts.shear` of its place. */
-function placesOf(i: i32, indices: usize, otherRadius: v128): v128 {
-  const radius = get(solver.radius, i);
-  const dx = minus(gatherRow(pairs.x, indices), get(pairs.x, i));
-  const dy = minus(gatherRow(pairs.y, indices), get(pairs.y, i));
-  const isAhead = or(less(zero(), dx), and(atMost(zero(), dx), less(zero(), dy)));
-  const isKeeper = or(less(radius, otherRadius), and(atMost(radius, otherRadius), isAhead));
-  const right = less(zero(), choose(isKeeper, dx, negate(dx)));
-  const above = less(zero(), choose(isKeeper, dy, negate(dy)));
-  const steep = less(magnitude(dx), magnitude(dy));
-  const sector = or(
-    and(asIntMask(right), i32x4.splat(1)),
-    or(and(asIntMask(above), i32x4.splat(2)), and(asIntMask(steep), i32x4.splat(4))),
-  );
-  const keeper = choose(asIntMask(isKeeper), rowFrom(i), v128.load(indices));
-  keeps = isKeeper;
-  return or(i32x4.shl(keeper, ctz(SECTORS)), sector);
+/** Where a particle files its shear. */
+export function sectorsOf(i: i32): usize {
+  const group = groupOf(i);
+  return group.shear + <usize>(read<i32>(solver.slots, i) * group.springs) * TO_ROLLING;
 }
 
-export function recallShear(i: i32, indices: usize, otherRadius: v128): v128 {
-  const places = placesOf(i, indices, otherRadius);
-  const shear = contacts.shear;
-  const first = v128.load_zero<Real>(at<Real>(shear, i32x4.extract_lane(places, 0)));
-  const two = v128.load_lane<Real>(at<Real>(shear, i32x4.extract_lane(places, 1)), first, 1);
-  if (LANES === 2) return two;
-  const three = v128.load32_lane(at<Real>(shear, i32x4.extract_lane(places, 2)), two, 2);
-  return v128.load32_lane(at<Real>(shear, i32x4.extract_lane(places, 3)), three, 3);
+/** Notes where a particle's shear can be read, in `contacts.sectors`. */
+export function findSectors(i: i32): void {
+  const grips = read<u8>(groupOf(i).gripping, read<i32>(solver.slots, i));
+  write<usize>(contacts.sectors, i, grips ? sectorsOf(i) : nothing);
+}
+
+/** As i32x4 for each contact of a row: the byte offset of its sector, plus 1 if it is the other's. */
+function sectorsIn(i: i32, others: v128): v128 {
+  const radius = get(solver.radius, i);
+  const otherRadius = gatherLanes(solver.radius, others);
+  const dx = minus(gatherLanes(pairs.x, others), get(pairs.x, i));
+  const dy = minus(gatherLanes(pairs.y, others), get(pairs.y, i));
+  const isAhead = or(less(zero(), dx), and(atMost(zero(), dx), less(zero(), dy)));
+  const keeps = or(less(radius, otherRadius), and(atMost(radius, otherRadius), isAhead));
+  const right = less(zero(), choose(keeps, dx, negate(dx)));
+  const above = less(zero(), choose(keeps, dy, negate(dy)));
+  const steep = less(magnitude(dx), magnitude(dy));
+  const width = <i32>sizeof<Real>();
+  return or(
+    or(and(asIntMask(right), i32x4.splat(width)), and(asIntMask(above), i32x4.splat(2 * width))),
+    or(and(asIntMask(steep), i32x4.splat(4 * width)), v128.andnot(i32x4.splat(1), asIntMask(keeps))),
+  );
+}
+
+/** Gives the `loaded` contacts of a prepared row their shear, in the row's `unit`. */
+export function recallShear(i: i32, row: i32, loaded: v128, unit: v128): void {
+  const shears = shearAt(row);
+  const rolls = contacts.friction === Friction.rolling;
+  const others = neighboursAt(indicesAt(pairs, row));
+  const sectors = inline.always(sectorsIn(i, others));
+  const isOthers = i32x4.shr_s(i32x4.shl(sectors, 31), 31);
+  // The row's own room holds first each keeper's index, and then the address of its sector.
+  v128.store(shears, choose(isOthers, others, rowFrom(i)));
+  for (let lane = 0; lane < LANES; lane++) {
+    write<usize>(shears, lane, read<usize>(contacts.sectors, read<i32>(shears, lane)));
+  }
+  v128.store(shears, i32x4.add(v128.load(shears), i32x4.add(sectors, isOthers)));
+  if (rolls) {
+    // A turn of one disc against the other is opposite for the two.
+    const sign = and(LANES === 2 ? i64x2.extend_low_i32x4_s(isOthers) : isOthers, splat(-0.0));
+    v128.store(shears, v128.xor(sign, and(loaded, times(gatherAt(shears, TO_ROLLING), unit))), 16);
+  }
+  v128.store(shears, and(loaded, times(gatherAt(shears, 0), unit)));
 }
 
 /** Files the shear of a tile's contacts, by the positions that the next list will be built from. */
-export function fileShearTile(tile: i32): void {
-  const shear = contacts.shear;
+export function fileShear(tile: i32): void {
   const end = min((tile + 1) * TILE, pairs.count);
-  memory.fill(
-    at<Real>(shear, tile * TILE * SECTORS),
-    0,
-    <usize>((end - tile * TILE) * SECTORS) * sizeof<Real>(),
-  );
-  for (let i = tile * TILE; i < end; i += LANES) {
-    const first = firstRowOf(pairs, i);
-    for (let r = first, last = first + rowCountOf(pairs, i); r < last; r++) {
-      const stretched = less(zero(), magnitude(v128.load(gripAt(r), GRIP_SHEAR)));
-      if (!bitsOf(stretched)) continue;
-      const indices = indicesAt(pairs, r);
-      // The row's coefficients are finished with, and their room holds the places.
-      v128.store(gripAt(r), placesOf(i, indices, gatherRow(solver.radius, indices)));
-      for (let bits = bitsOf(and(stretched, keeps)); bits; bits &= bits - 1) {
+  const rolls = contacts.friction === Friction.rolling;
+  for (let i = tile * TILE; i < end; i++) {
+    if (read<u8>(solver.asleep, i)) continue;
+    write<u8>(groupOf(i).gripping, read<i32>(solver.slots, i), 0);
+    write<usize>(contacts.sectors, i, nothing);
+  }
+  for (let i = tile * TILE; contacts.friction && i < end; i += LANES) {
+    for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+      const shears = shearAt(r);
+      const sliding = v128.load(shears);
+      const rolling = rolls ? v128.load(shears, 16) : zero();
+      const stretched = bitsOf(less(zero(), plus(magnitude(sliding), magnitude(rolling))));
+      if (!stretched) continue;
+      const sectors = inline.always(sectorsIn(i, neighboursAt(indicesAt(pairs, r))));
+      const perUnit = root(times(v128.load(rowAt(r), ROW_STIFFNESS), splat(0.5 / STIFFNESS)));
+      // The list is finished with, so its rows are free to hold the lanes.
+      v128.store(shears, times(sliding, perUnit));
+      if (rolls) v128.store(shears, times(rolling, perUnit), 16);
+      const lanes = rowAt(r) + ROW_STIFFNESS;
+      v128.store(lanes, sectors);
+      for (let bits = stretched & ~i32x4.bitmask(i32x4.shl(sectors, 31)); bits; bits &= bits - 1) {
         const lane = ctz(bits);
-        write<Real>(shear, read<i32>(gripAt(r), lane), read<Real>(gripAt(r) + GRIP_SHEAR, lane));
+        if (read<u8>(solver.asleep, i + lane)) continue;
+        const place = openSectors(i + lane) + read<usize>(lanes, lane);
+        store<Real>(place, read<Real>(shears, lane));
+        if (rolls) store<Real>(place + TO_ROLLING, read<Real>(shears + 16, lane));
       }
     }
+  }
+}
+
+/** A particle's sectors, emptied if this is the first that it files. */
+function openSectors(i: i32): usize {
+  let sectors = read<usize>(contacts.sectors, i);
+  if (sectors !== nothing) return sectors;
+  sectors = sectorsOf(i);
+  const group = groupOf(i);
+  for (let offset: usize = 0; offset < <usize>group.springs * TO_ROLLING; offset += 16) {
+    v128.store(sectors + offset, zero());
+  }
+  write<u8>(group.gripping, read<i32>(solver.slots, i), 1);
+  write<usize>(contacts.sectors, i, sectors);
+  return sectors;
+}
+
+/** Multiplies all the shear that a particle keeps. */
+export function scaleShear(i: i32, factor: f64): void {
+  const sectors = read<usize>(contacts.sectors, i);
+  if (sectors === nothing) return;
+  for (let offset: usize = 0; offset < <usize>groupOf(i).springs * TO_ROLLING; offset += 16) {
+    v128.store(sectors + offset, times(v128.load(sectors + offset), splat(factor)));
   }
 }

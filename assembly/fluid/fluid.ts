@@ -2,6 +2,7 @@
 // pressure answers only the `squeeze`: the part of the excess density that came from motion.
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
+import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { substeps } from '../substeps';
@@ -89,7 +90,8 @@ export function layOutFluid(capacity: i32): void {
   if (fluid.leastStride === 1) substeps.least = substeps.most = fluid.passes;
   // More substeps come between the same passes: `squeeze` would spring back if their step changed.
   if (capacity) substeps.multiple = fluid.passes;
-  layOutList(neighbours, capacity, CROWD);
+  layOutList(neighbours, capacity, CROWD, CROWD, 8);
+  neighbours.candidates = reserve(capacity, CANDIDATE_BYTES);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;
     store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));

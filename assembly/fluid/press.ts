@@ -2,7 +2,7 @@
 
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { kickTile, shift } from '../contacts/move';
+import { kickTile, shift } from '../moves';
 import {
   and,
   at,

@@ -168,6 +168,11 @@ export function mostLane(v: v128): f64 {
   return -leastLane(v128.neg<Real>(v));
 }
 
+export function sumOfLanes(v: v128): f64 {
+  const half = plus(v, v128.shuffle<i64>(v, v, 1, 0));
+  return firstLane(IS_F32 ? plus(half, v128.shuffle<i32>(half, half, 1, 0, 3, 2)) : half);
+}
+
 /** A mask of the lanes at `i` that are before `count`. */
 export function lanesBefore(i: i32, count: i32): v128 {
   return less(laneNumbers(), fromInts(i32x4.splat(count - i)));

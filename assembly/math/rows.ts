@@ -14,7 +14,16 @@ export function gatherRow(array: usize, row: usize): v128 {
   return v128.load32_lane(at<Real>(array, indexIn(row, 3)), three, 3);
 }
 
-/** The reverse. Where a row names an element twice, the later lane stands. */
+/** The same for a row that is in a vector. */
+export function gatherLanes(array: usize, row: v128): v128 {
+  const first = v128.load_zero<Real>(at<Real>(array, i32x4.extract_lane(row, 0)));
+  const two = v128.load_lane<Real>(at<Real>(array, i32x4.extract_lane(row, 1)), first, 1);
+  if (!IS_F32) return two;
+  const three = v128.load32_lane(at<Real>(array, i32x4.extract_lane(row, 2)), two, 2);
+  return v128.load32_lane(at<Real>(array, i32x4.extract_lane(row, 3)), three, 3);
+}
+
+/** The reverse of `gatherRow`. Where a row names an element twice, the later lane stands. */
 export function scatterRow(array: usize, row: usize, values: v128): void {
   v128.store_lane<Real>(at<Real>(array, indexIn(row, 0)), values, 0);
   v128.store_lane<Real>(at<Real>(array, indexIn(row, 1)), values, 1);
@@ -62,11 +71,13 @@ export function quadPart(addresses: usize, part: usize, offset: usize = 0): v128
   return v128.load(load<usize>(addresses + 4 * (part >> 1)) + 16 * (part & 1) + offset);
 }
 
-/** The last two values of the quads for one half of a row's lanes. */
-export function backHalf(addresses: usize, half: usize): v128 {
-  if (!IS_F32) return v128.load(load<usize>(addresses + 4 * half), 16);
-  const first = v128.load64_zero(load<usize>(addresses + 8 * half), 8);
-  return v128.load64_lane(load<usize>(addresses + 8 * half + 4), first, 1, 8);
+/** One value of each of a row's quads: that which is `offset` bytes past its address. */
+export function gatherAt(addresses: usize, offset: usize): v128 {
+  const first = v128.load_zero<Real>(load<usize>(addresses) + offset);
+  const two = v128.load_lane<Real>(load<usize>(addresses, 4) + offset, first, 1);
+  if (!IS_F32) return two;
+  const three = v128.load32_lane(load<usize>(addresses, 8) + offset, two, 2);
+  return v128.load32_lane(load<usize>(addresses, 12) + offset, three, 3);
 }
 
 /** The first two values of each quad in two successive parts. */
@@ -89,4 +100,10 @@ export function seconds(a: v128, b: v128): v128 {
 /** A mask with its lanes as i32, to go with a row of indices. */
 export function asIntMask(mask: v128): v128 {
   return IS_F32 ? mask : v128.shuffle<i32>(mask, i32x4.splat(0), 0, 2, 4, 4);
+}
+
+/** The first value of each of a vector's quads. */
+export function firstsAt(quads: usize): v128 {
+  const near = frontPairs(v128.load(quads), v128.load(quads, 16));
+  return firsts(near, frontPairs(v128.load(quads, 32), v128.load(quads, 48)));
 }

@@ -24,3 +24,7 @@ export class World {
 }
 
 export const world = changetype<World>(memory.data(offsetof<World>(), 8));
+
+export function gravityStrength(): f64 {
+  return Math.sqrt(world.gravityX * world.gravityX + world.gravityY * world.gravityY);
+}

@@ -12,12 +12,12 @@ import {
   read,
   times,
   unless,
+  write,
   zero,
 } from '../math/lanes';
 import { asIntMask } from '../math/rows';
 import { Fate } from '../particles/fate';
 import { solver } from '../solver-arrays';
-import { grid } from './grid';
 import { NeighbourList, ROW_BYTES } from './list';
 
 @unmanaged
@@ -34,20 +34,23 @@ class Candidate {
 
 export const CANDIDATE_BYTES: usize = (offsetof<Candidate>() + 7) & ~7;
 
-export function listCandidates(list: NeighbourList, candidates: usize, tile: i32): void {
-  const order = grid.order;
-  const rows = grid.rows;
+export function listCandidates(list: NeighbourList, tile: i32): void {
+  const candidates = list.candidates;
+  const order = list.order;
+  const rows = list.cellRows;
   const xs = list.x;
   const ys = list.y;
   const reaches = list.reach;
   for (let place = tile * TILE, end = min(place + TILE, list.count); place < end; place++) {
+    const row = read<i32>(rows, read<i32>(order, place));
+    if (list.sorted) write<i32>(order, place, place);
     const i = read<i32>(order, place);
     const candidate = changetype<Candidate>(candidates + <usize>place * CANDIDATE_BYTES);
     candidate.x = read<Real>(xs, i);
     candidate.y = read<Real>(ys, i);
     candidate.reach = read<Real>(reaches, i);
     candidate.index = i;
-    candidate.row = read<i32>(rows, i);
+    candidate.row = row;
     const isDoomed = read<u8>(solver.alive, i) > <u8>Fate.live;
     candidate.groupBit = isDoomed ? 0 : load<i32>(at<Real>(solver.groupBits, i));
     // No particle is a neighbour of its own cluster, and a lone one is a cluster by itself.

@@ -21,14 +21,17 @@ import {
 } from '../math/lanes';
 import { asIntMask } from '../math/rows';
 import { reserve } from '../memory/reserve';
+import { bulkOf, widthOf } from './bulk';
 
 const MAX_LEVELS: i32 = 8;
 /** The ratio of sizes within a level. The last level takes all that are larger still. */
 const LEVEL_RATIO: f64 = 2.1;
 /** Cells are narrower than tall: a row is one run of memory, so finer columns cost nothing. */
 const COLUMNS_PER_ROW: f64 = 2;
-/** Any skin within this share of the reach gives the same cells, and so the same order. */
+/** Rows are this share of the reach taller than a disc, which leaves room for a list's skin. */
 const SLACK: f64 = 0.3;
+/** The whole of a heap is about this many times as wide as a sample of it. */
+const BULK_MARGIN: f64 = 1.25;
 /** Cell numbers are held within this, so that their differences fit an i32. */
 const FARTHEST: f64 = 5e8;
 
@@ -54,31 +57,33 @@ export class Level {
 }
 
 @unmanaged
-class Grid {
+export class Grid {
   /** For each disc, as i32. */
   keys: usize;
-  rows: usize;
+  cellRows: usize;
   /** The discs' indices, by level, row and column. */
   order: usize;
   /** For each key, and one more: where its discs begin in `order`. */
   starts: usize;
+  /** The most keys for each disc: a power of two. */
+  keysEach: i32;
+  levels: usize;
   levelCount: i32;
   leastReach: f64;
 }
 
-export const grid = changetype<Grid>(memory.data(offsetof<Grid>(), 8));
 const LEVEL_BYTES: i32 = (<i32>offsetof<Level>() + 7) & ~7;
-const levels = memory.data(MAX_LEVELS * LEVEL_BYTES, 8);
 
-export function levelAt(index: i32): Level {
-  return changetype<Level>(levels + <usize>(index * LEVEL_BYTES));
+export function levelAt(grid: Grid, index: i32): Level {
+  return changetype<Level>(grid.levels + <usize>(index * LEVEL_BYTES));
 }
 
-export function layOutGrid(capacity: i32): void {
-  grid.keys = reserve(capacity, 4);
-  grid.rows = reserve(capacity, 4);
+/** The owner gives `keys` and `cellRows`, which a grid that is only queried may share with another. */
+export function layOutGrid(grid: Grid, capacity: i32, keysEach: i32): void {
+  grid.keysEach = keysEach;
   grid.order = reserve(capacity, 4);
-  grid.starts = reserve(8 * <f64>capacity + 64, 4);
+  grid.starts = reserve(<f64>keysEach * <f64>capacity + 64, 4);
+  grid.levels = reserve(MAX_LEVELS, LEVEL_BYTES);
 }
 
 /** The cell numbers, as i32, of a vector of coordinates. */
@@ -88,7 +93,7 @@ export function cellsOf(coordinates: v128, perLength: v128): v128 {
   return IS_F32 ? i32x4.trunc_sat_f32x4_s(whole) : i32x4.trunc_sat_f64x2_s_zero(whole);
 }
 
-function cellOf(coordinate: f64, perLength: f64): i32 {
+export function cellOf(coordinate: f64, perLength: f64): i32 {
   return i32x4.extract_lane(cellsOf(splat(coordinate), splat(perLength)), 0);
 }
 
@@ -115,7 +120,7 @@ function measure(
   reach: usize,
   count: i32,
   ceiling: f64,
-  skin: f64,
+  keysEach: i32,
 ): i32 {
   let minX = splat(Infinity);
   let minY = minX;
@@ -139,26 +144,34 @@ function measure(
   }
   level.end = level.begin + members;
   level.reach = mostLane(largest);
-  level.rowsPerLength = 1 / (2 * level.reach + Math.max(skin, SLACK * level.reach));
+  level.rowsPerLength = 1 / ((2 + SLACK) * level.reach);
   level.columnsPerLength = COLUMNS_PER_ROW * level.rowsPerLength;
   level.left = cellOf(leastLane(minX), level.columnsPerLength);
   level.right = max(level.left, cellOf(mostLane(maxX), level.columnsPerLength));
   level.bottom = cellOf(leastLane(minY), level.rowsPerLength);
   level.top = max(level.bottom, cellOf(mostLane(maxY), level.rowsPerLength));
 
-  const size = 4 << (32 - clz(members - 1));
+  const size = (keysEach >> 1) << (32 - clz(members - 1));
   const width = level.right - level.left + 1;
   const cells = <f64>width * <f64>(level.top - level.bottom + 1);
-  const fits = cells <= <f64>size;
-  // Scattered discs wrap round the table, their rows a golden section apart so that few overlap.
-  level.stride = fits ? width : <i32>(0.381966 * <f64>size) | 1;
+  if (cells <= <f64>keysEach * <f64>members) {
+    level.stride = width;
+    level.mask = (1 << 30) - 1;
+    return <i32>cells;
+  }
+  // Too many cells, so keys wrap round the table. If only a few discs are far away, the rest keep
+  // their rows side by side. Scattered discs have theirs a golden section apart, so that few overlap.
+  const bulkWidth = BULK_MARGIN * widthOf(bulkOf(xs, count)) * level.columnsPerLength + 4;
+  const bulkHeight = widthOf(bulkOf(ys, count)) * level.rowsPerLength + 1;
+  const stride = Math.min(width, bulkWidth);
+  level.stride = stride * bulkHeight <= <f64>size ? <i32>stride : <i32>(0.381966 * <f64>size) | 1;
   level.mask = size - 1;
-  return fits ? <i32>cells : size;
+  return size;
 }
 
-function assignKeys(level: Level, xs: usize, ys: usize, reach: usize, count: i32): void {
+function assignKeys(grid: Grid, level: Level, xs: usize, ys: usize, reach: usize, count: i32): void {
   const keys = grid.keys;
-  const rows = grid.rows;
+  const rows = grid.cellRows;
   const floor = splat(level.floor);
   const ceiling = splat(level.reach);
   const columnsPerLength = splat(level.columnsPerLength);
@@ -184,21 +197,21 @@ function assignKeys(level: Level, xs: usize, ys: usize, reach: usize, count: i32
   }
 }
 
-/** Sorts `count` discs, each with a finite reach of 0 or more. Cells are `skin` wider than a disc. */
-export function sortIntoCells(xs: usize, ys: usize, reach: usize, count: i32, skin: f64): void {
+/** Sorts `count` discs, each with a finite reach of 0 or more. */
+export function sortIntoCells(grid: Grid, xs: usize, ys: usize, reach: usize, count: i32): void {
   let cells = 0;
   let floor: f64 = -1;
   grid.levelCount = 0;
   for (let sorted = 0; sorted < count; ) {
-    const level = levelAt(grid.levelCount++);
+    const level = levelAt(grid, grid.levelCount++);
     const smallest = leastAbove(reach, count, floor);
     if (!sorted || !grid.leastReach) grid.leastReach = smallest;
     level.floor = floor;
     level.begin = sorted;
     level.base = cells;
     const ceiling = grid.levelCount === MAX_LEVELS ? Infinity : smallest * LEVEL_RATIO;
-    cells += measure(level, xs, ys, reach, count, ceiling, skin);
-    assignKeys(level, xs, ys, reach, count);
+    cells += measure(level, xs, ys, reach, count, ceiling, grid.keysEach);
+    assignKeys(grid, level, xs, ys, reach, count);
     floor = level.reach;
     sorted = level.end;
   }

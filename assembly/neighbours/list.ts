@@ -7,18 +7,21 @@ import { rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { groupAt, tilesFor } from '../particles/group';
+import { Grid, layOutGrid } from './grid';
 
 /** Bytes from one row to the next: an i32 index for each lane. */
 export const ROW_BYTES: usize = <usize>LANES * 4;
 /** The most neighbours that one particle can have. */
 export const MAX_NEIGHBOURS: i32 = 1024;
+/** A search may write this many rows past its limit. */
+export const SPARE_ROWS: i32 = 2;
 
 /**
  * Lists the pairs closer than their two reaches and the skin, each from both sides. A particle with
  * too many to list is in a crowd, and gets a fair sample, which is not symmetric.
  */
 @unmanaged
-export class NeighbourList {
+export class NeighbourList extends Grid {
   /** Set by the owner before a build: the first `count` solver particles, and arrays of Real. */
   count: i32;
   x: usize;
@@ -28,10 +31,14 @@ export class NeighbourList {
   meets: usize;
   /** How many neighbours make a crowd, among particles of one size. */
   crowd: i32;
+  /** Room for a `Candidate` for each particle. It is used only during a build. */
+  candidates: usize;
+  /** Whether the particles are in the order of the grid, which still holds them where they are. */
+  sorted: bool;
 
   skin: f64;
-  /** `motion.travel` when the list was built. */
-  builtAt: f64;
+  /** The rows that each vector of particles can count on. */
+  rowsEach: i32;
   /** All rows. The owner may keep data of its own for each of `rowCapacity`. */
   rows: usize;
   rowCapacity: i32;
@@ -40,23 +47,44 @@ export class NeighbourList {
   rowCounts: usize;
   /** For each particle, a Real: its neighbours as a share of the most it may have. In a crowd, an estimate over 1. */
   crowding: usize;
-  /** For each tile, as i32: its first row, and the most neighbours that its particles may have. */
+  /** For each tile, as i32: its first row, and the rows beyond a crowd's that its large particles want. */
   tileRows: usize;
-  tileLimits: usize;
+  tileWants: usize;
 }
 
-export function layOutList(list: NeighbourList, capacity: i32, crowd: i32): void {
-  // Large particles among small ones have more neighbours, and there are fewer of them.
-  const entries = 1.75 * <f64>crowd * <f64>capacity + 256 * <f64>(min(capacity, 512) + LANES);
+/** Whether particles with contact can differ in size. */
+function sizesVary(): bool {
+  let kinds = 0;
+  for (let g = 0; g < world.groupCount; g++) {
+    if (groupAt(g).contact) kinds += groupAt(g).radii ? 2 : 1;
+  }
+  return kinds > 1;
+}
+
+/** The owner gives `candidates`. See `Grid` for `keysEach`. */
+export function layOutList(
+  list: NeighbourList,
+  capacity: i32,
+  crowd: i32,
+  rowsEach: i32,
+  keysEach: i32,
+): void {
+  // A few large particles among small ones have many neighbours each, and a small world may be all crowd.
+  const spare = <f64>(min(capacity, 512) + LANES) * (sizesVary() ? 128 : crowd);
+  const entries = <f64>rowsEach * <f64>capacity + spare;
   list.crowd = crowd;
-  list.rowCapacity = capacity ? <i32>(entries / LANES) : 0;
+  list.rowsEach = rowsEach;
+  list.rowCapacity = capacity ? <i32>(entries / LANES) + SPARE_ROWS * tilesFor(capacity) : 0;
+  list.keys = reserve(capacity, 4);
+  list.cellRows = reserve(capacity, 4);
+  layOutGrid(list, capacity, keysEach);
   list.rows = reserve(list.rowCapacity + 4, ROW_BYTES);
   list.meets = reserve(MAX_GROUPS, 4);
   list.firstRows = reserve(capacity / LANES + 1, 4);
   list.rowCounts = reserve(capacity / LANES + 1, 4);
   list.crowding = reserve(capacity, sizeof<Real>());
-  list.tileRows = reserve(tilesFor(capacity), 4);
-  list.tileLimits = reserve(tilesFor(capacity), 4);
+  list.tileRows = reserve(tilesFor(capacity) + 1, 4);
+  list.tileWants = reserve(tilesFor(capacity), 4);
 }
 
 /** The first row of the vector that begins with particle `i`. */

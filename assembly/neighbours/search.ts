@@ -33,19 +33,16 @@ import {
   zero,
 } from '../math/lanes';
 import { asIntMask, rowFrom } from '../math/rows';
-import { reserve } from '../memory/reserve';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { CANDIDATE_BYTES, listCandidates, testRun } from './candidates';
-import { cellsOf, grid, layOutGrid, levelAt, sortIntoCells } from './grid';
-import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES } from './list';
-import { layOutMotion, motion } from './motion';
+import { cellsOf, levelAt, sortIntoCells } from './grid';
+import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES, SPARE_ROWS } from './list';
 
 @unmanaged
 class Search {
   list: NeighbourList;
-  candidates: usize;
 }
 
 const search = changetype<Search>(memory.data(offsetof<Search>(), 8));
@@ -54,36 +51,47 @@ const PATIENCE: i32 = 16;
 /** Lanes are scanned together while each is within this many times its reach of the first. */
 const TOGETHER: f64 = 14;
 
-export function layOutSearch(capacity: i32): void {
-  layOutGrid(capacity);
-  layOutMotion(capacity);
-  search.candidates = reserve(capacity, CANDIDATE_BYTES);
+/** A vector may borrow rows from those after it in its tile, as long as each keeps this share. */
+const KEPT_ROWS: f64 = 0.8;
+
+function vectorsIn(first: i32, end: i32): i32 {
+  return (end - first + LANES - 1) / LANES;
+}
+
+/** The most neighbours that a particle of the vector at `i` may have. A large one may have more. */
+function limitAt(list: NeighbourList, i: i32): i32 {
+  const largest = mostLane(and(get(list.reach, i), lanesBefore(i, list.count)));
+  const limit = 0.5 * <f64>list.crowd * (1 + largest / list.leastReach);
+  return max(list.crowd, <i32>Math.min(limit, MAX_NEIGHBOURS));
 }
 
 function beginTile(tile: i32): void {
   const list = search.list;
-  listCandidates(list, search.candidates, tile);
-  let largest = zero();
+  listCandidates(list, tile);
+  let wanted = 0;
   for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
-    largest = most(largest, and(get(list.reach, i), lanesBefore(i, end)));
+    wanted += limitAt(list, i) - list.crowd;
   }
-  const limit = 0.5 * <f64>list.crowd * (1 + mostLane(largest) / grid.leastReach);
-  write<i32>(list.tileLimits, tile, max(list.crowd, <i32>Math.min(limit, MAX_NEIGHBOURS)));
+  write<i32>(list.tileWants, tile, wanted);
 }
 
-/** Gives each tile its rows, lowering the highest limits if there are not enough for all. */
+/** Gives each tile its rows. Those to spare go to large particles first, and then to all alike. */
 function shareRows(list: NeighbourList): void {
-  for (let ceiling = MAX_NEIGHBOURS; ; ceiling -= (ceiling >> 3) + 1) {
-    let rows: f64 = 0;
-    for (let tile = 0; tile < tilesFor(list.count); tile++) {
-      const limit = min(ceiling, read<i32>(list.tileLimits, tile));
-      write<i32>(list.tileLimits, tile, limit);
-      write<i32>(list.tileRows, tile, <i32>rows);
-      // A search may write past its limit, into the spare rows.
-      rows += <f64>(limit * ((min(TILE, list.count - tile * TILE) + LANES - 1) / LANES) + 2);
-    }
-    if (rows <= <f64>list.rowCapacity) return;
+  const tiles = tilesFor(list.count);
+  const vectors = <f64>vectorsIn(0, list.count);
+  let wanted: f64 = 0;
+  for (let tile = 0; tile < tiles; tile++) wanted += read<i32>(list.tileWants, tile);
+  const room = <f64>(list.rowCapacity - SPARE_ROWS * tiles);
+  const granted = Math.min(wanted, room - vectors * list.rowsEach);
+  const rowsEach = Math.min(list.crowd, (room - granted) / vectors);
+  let row = 0;
+  for (let tile = 0; tile < tiles; tile++) {
+    write<i32>(list.tileRows, tile, row);
+    const own = rowsEach * vectorsIn(tile * TILE, min((tile + 1) * TILE, list.count));
+    const extra = wanted ? (read<i32>(list.tileWants, tile) * granted) / wanted : 0;
+    row += <i32>(own + extra) + SPARE_ROWS;
   }
+  write<i32>(list.tileRows, tiles, row);
 }
 
 /** Over the given lanes, the least of `center − reach` and then the least of `−center − reach`. */
@@ -135,7 +143,7 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
   let skip = step > 1 ? <i32>((<u32>(i + ctz(i32x4.bitmask(chosen))) * 40503) % <u32>step) : 0;
   let l = 0;
   do {
-    const level = levelAt(l);
+    const level = levelAt(list, l);
     const margin = splat(level.reach);
     const columns = cellsOf(times(minus(across, margin), sides), splat(level.columnsPerLength));
     const rows = cellsOf(times(minus(up, margin), sides), splat(level.rowsPerLength));
@@ -145,7 +153,7 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
     const bottom = max(i32x4.extract_lane(rows, 0) - level.bottom, 0);
     const top = min(min(i32x4.extract_lane(rows, 1), level.top) - level.bottom, bottom + budget);
     if (width < 0) continue;
-    const starts = at<i32>(grid.starts, level.base);
+    const starts = at<i32>(list.starts, level.base);
     for (let row = bottom; row <= top; row++) {
       let first = (row * level.stride + left) & level.mask;
       // A run of cells that wraps round the table takes a second turn.
@@ -158,14 +166,14 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
         if (effort < 0 && step === 1) continue;
         const from = begin + skip;
         if (from < end) {
-          const next = search.candidates + <usize>from * CANDIDATE_BYTES;
-          const last = search.candidates + <usize>end * CANDIDATE_BYTES;
+          const next = list.candidates + <usize>from * CANDIDATE_BYTES;
+          const last = list.candidates + <usize>end * CANDIDATE_BYTES;
           ends = testRun(next, last, stride, row, x, y, reach, meets, cluster, ends, full);
         }
         if (step > 1) skip = (((from - end) % step) + step) % step;
       }
     }
-  } while (++l < grid.levelCount);
+  } while (++l < list.levelCount);
   candidateCount = budget - effort;
   return effort < 0 && step === 1 ? choose(chosen, full, ends) : ends;
 }
@@ -181,11 +189,14 @@ function areTogether(list: NeighbourList, i: i32, lanes: v128): bool {
 
 function searchTile(tile: i32): void {
   const list = search.list;
-  const limit = read<i32>(list.tileLimits, tile);
-  const effort = limit * PATIENCE;
+  const lastRow = read<i32>(list.tileRows, tile + 1) - SPARE_ROWS;
+  const kept = <i32>(KEPT_ROWS * list.rowsEach);
   const rowBytes = i32x4.splat(<i32>ROW_BYTES);
   let next = read<i32>(list.tileRows, tile);
   for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
+    const allowed = limitAt(list, i);
+    const limit = min(allowed, lastRow - next - kept * (vectorsIn(i, end) - 1));
+    const effort = allowed * PATIENCE;
     const to = list.rows + <usize>next * ROW_BYTES;
     const empty = i32x4.add(i32x4.splat(<i32>to), i32x4(0, 4, 8, 12));
     const full = i32x4.add(empty, i32x4.splat((limit + 1) * <i32>ROW_BYTES));
@@ -201,7 +212,7 @@ function searchTile(tile: i32): void {
         if (any(i32x4.eq(found, full))) {
           const step = 2 + candidateCount / (2 * limit);
           found = scan(i, one, ends, i32x4.sub(full, rowBytes), effort, step);
-          const estimate = max(limit + 1, candidateCount / 3);
+          const estimate = max(allowed + 1, candidateCount / 3);
           crowded = or(crowded, and(asIntMask(one), i32x4.splat(estimate)));
         }
         ends = found;
@@ -209,7 +220,7 @@ function searchTile(tile: i32): void {
     }
     const counts = i32x4.shr_u(i32x4.sub(ends, empty), <i32>ctz(ROW_BYTES));
     const share = fromInts(i32x4.max_s(crowded, counts));
-    put(list.crowding, i, over(share, splat(limit)));
+    put(list.crowding, i, over(share, splat(allowed)));
 
     const own = rowFrom(i);
     const rows = max(1, <i32>mostLane(fromInts(counts)));
@@ -225,18 +236,13 @@ function searchTile(tile: i32): void {
   }
 }
 
-/** Builds the list, which then holds until two particles may have closed in by `skin`. */
+/** Builds the list, which then holds until two particles have closed in by `skin`. */
 export function findNeighbours(list: NeighbourList, skin: f64): void {
   list.skin = skin;
-  list.builtAt = motion.travel;
   search.list = list;
-  sortIntoCells(list.x, list.y, list.reach, list.count, skin);
+  if (!list.sorted) sortIntoCells(list, list.x, list.y, list.reach, list.count);
   forEachChunk(tilesFor(list.count), beginTile);
+  list.sorted = false;
   shareRows(list);
   forEachChunk(tilesFor(list.count), searchTile);
-}
-
-/** Whether the list must be built: on each tick, and again once its skin is used up. */
-export function isStale(list: NeighbourList): bool {
-  return solver.substep === 0 || motion.travel - list.builtAt > list.skin;
 }

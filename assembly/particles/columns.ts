@@ -16,8 +16,10 @@ export class Columns {
   masses: usize;
   angle: usize;
   spin: usize;
-  /** How far its most loaded contact with a solid is compressed. */
+  /** The compression of its most loaded contact with a solid, times the root of that one's stiffness. */
   compression: usize;
+  /** How far its radius has given way under load: see contacts/carry.ts. */
+  creep: usize;
   /** Of a fluid: the excess density that its pressure answers. */
   squeeze: usize;
   // 32 bits
@@ -30,6 +32,10 @@ export class Columns {
   // 16 bits
   /** The mark of the emitter that it came from, or 0. */
   origin: usize;
+  /** 1 if it overlapped another as the last tick ended. Kept only while contacts are reported. */
+  touching: usize;
+  /** The count of substeps that its `compression`, `creep` and shear are for, or 0 if it has none. */
+  stiffness: usize;
 }
 
 export const COLUMNS_END: usize = offsetof<Columns>();

@@ -64,7 +64,9 @@ export class Group extends Columns {
   @internal tileDoomed: usize;
   /** For each slot of a solved group, where the particle is in the solver's arrays. */
   @internal solverIndex: usize;
-  /** For each slot of a group that can touch solids: SECTORS Reals of shear, and a byte that is 1 if they count. */
+  /** The springs of a contact's friction: one against sliding and, if any disc rolls, one against that. */
+  springs: i32;
+  /** For each slot of a group that can touch solids: SECTORS Reals for each spring, and a byte that is 1 if they count. */
   shear: usize;
   gripping: usize;
 
@@ -109,6 +111,11 @@ export function rolls(group: Group): bool {
   return group.contact === Contact.solid && group.spin !== 0;
 }
 
+export function anyRolls(): bool {
+  for (let g = 0; g < world.groupCount; g++) if (rolls(groupAt(g))) return true;
+  return false;
+}
+
 /** The slots of all groups with this kind of contact. */
 export function capacityOf(contact: Contact): i32 {
   let slots = 0;
@@ -150,6 +157,7 @@ export function layOutGroup(group: Group): void {
   if (!group.solved) return;
   group.solverIndex = reserve(slots, 4);
   if (!group.contact || !capacityOf(Contact.solid)) return;
-  group.shear = reserve(slots, SECTORS * sizeof<Real>());
+  group.springs = anyRolls() ? 2 : 1;
+  group.shear = reserve(slots, group.springs * SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);
 }

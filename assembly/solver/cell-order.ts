@@ -3,7 +3,7 @@
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import { at, read, write } from '../math/lanes';
-import { grid, sortIntoCells } from '../neighbours/grid';
+import { Grid, sortIntoCells } from '../neighbours/grid';
 import { groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 
@@ -12,6 +12,7 @@ import { solver } from '../solver-arrays';
 class Span {
   first: i32;
   count: i32;
+  grid: Grid;
 }
 
 const span = changetype<Span>(memory.data(offsetof<Span>(), 8));
@@ -35,18 +36,19 @@ function permuteTile(tile: i32): void {
   const groupIndices = solver.groupIndices + span.first;
   const slots = at<i32>(solver.slots, span.first);
   for (let k = tile * TILE, end = min(k + TILE, span.count); k < end; k++) {
-    const from = read<i32>(grid.order, k);
+    const from = read<i32>(span.grid.order, k);
     write<u8>(groupIndices, k, read<u8>(solver.vx, from));
     write<i32>(slots, k, read<i32>(solver.vy, from));
   }
 }
 
-/** Reorders the solver's list from `first` to its end. */
-export function putInCellOrder(first: i32): void {
+/** Reorders the solver's list from `first` to its end, with the help of a grid. */
+export function putInCellOrder(first: i32, grid: Grid): void {
+  span.grid = grid;
   span.first = first;
   span.count = solver.count - first;
   if (!span.count) return;
   forEachChunk(tilesFor(span.count), stageTile);
-  sortIntoCells(solver.x, solver.y, solver.radius, span.count, 0);
+  sortIntoCells(grid, solver.x, solver.y, solver.radius, span.count);
   forEachChunk(tilesFor(span.count), permuteTile);
 }

@@ -11,8 +11,9 @@ import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
 import { tieKnots } from '../links/knots';
 import { planLinks } from '../links/plan';
+import { TILE } from '../constants';
+import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
-import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
 import { openSolverBatch, solver } from '../solver-arrays';
@@ -28,12 +29,15 @@ export function solve(): void {
 
 function solveGathered(): void {
   const tiles = tilesFor(solver.count);
+  // Sleepers that wake bring the count of substeps that their load needs.
+  beginContacts();
   solver.substep = 0;
+  solver.h = world.dt / <f64>world.substeps;
+  fill(solver.steps, TILE, splat(solver.h));
   beginPins();
   planLinks();
   tieKnots();
   beginBodies();
-  beginContacts();
   beginFluid();
   forEachChunk(tiles, predictTile);
   for (; solver.substep < world.substeps; solver.substep++) {
@@ -52,7 +56,6 @@ function solveGathered(): void {
 /** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
   movePins();
-  sumMotion();
   solveContacts();
   solveFluid();
   solveLinks();
@@ -86,10 +89,9 @@ function finishWithBodies(tiles: i32): void {
 }
 
 function predict(batch: Batch, tile: i32): void {
-  noteMotion(batch, tile);
   noteSolids(batch, tile);
   noteFluid(batch, tile);
-  if (colliders.count || bodies.count) {
+  if (colliders.count || bodies.count || solver.touchCount) {
     memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
     memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   }

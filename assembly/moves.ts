@@ -1,21 +1,14 @@
-// The two ways in which contacts move particles.
-import { at, get, LANES, plus, put, splat, times } from '../math/lanes';
-import { solver } from '../solver-arrays';
+// The two ways in which contacts and pressure move the solver's particles.
+import { at, get, LANES, plus, put, splat, times } from './math/lanes';
+import { solver } from './solver-arrays';
 
-/** Gives particles of the vector at `i` the velocity to move this much more in the substep. */
-export function kick(i: i32, dx: v128, dy: v128): void {
-  const rate = splat(1 / solver.h);
-  put(solver.vx, i, plus(get(solver.vx, i), times(dx, rate)));
-  put(solver.vy, i, plus(get(solver.vy, i), times(dy, rate)));
-}
-
-/** Moves them, and leaves their velocity alone. */
+/** Moves the particles of the vector at `i`, and leaves their velocity alone. */
 export function shift(i: i32, dx: v128, dy: v128): void {
   put(solver.x, i, plus(get(solver.x, i), dx));
   put(solver.y, i, plus(get(solver.y, i), dy));
 }
 
-/** Kicks and shifts `count` particles from `first` on, by the moves in two arrays. */
+/** Gives `count` particles from `first` on the velocity to make these further moves in the substep. */
 export function kickTile(first: i32, count: i32, dx: usize, dy: usize): void {
   const rate = splat(1 / solver.h);
   const x = at<Real>(solver.x, first);

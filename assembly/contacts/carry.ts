@@ -1,0 +1,119 @@
+// What lasting contacts carry from one list to the next, and from tick to tick.
+//
+// A particle keeps its greatest compression. A new list gives each pair as much of its overlap as
+// both sides have kept, so overlap from a teleport never becomes a force.
+//
+// It also keeps its creep. Dashpots between neighbours barely feel the slow swings of a deep pile,
+// which would ring for minutes. So a disc is a standard linear solid: under a load its radius gives
+// way, a little late. Each step of that lowers the stored energy, and depends on no velocity.
+import { TILE } from '../constants';
+import { and, get, LANES, lanesBefore, less, most, over, plus, put, read, root, splat, sumOfLanes, times, write, zero } from '../math/lanes';
+import { world } from '../memory/world';
+import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { groupOf, solver } from '../solver-arrays';
+import { lastSubsteps } from '../substeps';
+import { contacts, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_SIZE, ROW_STIFFNESS, reportOf, rowAt, TRAIT_YIELDING, traitOf } from './contacts';
+import { fileShear, findSectors, scaleShear } from './shear';
+import { CREEP, CREEP_RATE, MEAN_STRAIN, MOST_CREEP, PEAK_STRAIN, ROUNDOFF, STIFFNESS } from './tolerances';
+import { openBatch } from '../batch';
+
+/** The contacts that share a load on a disc in a pile. */
+const CONTACTS_EACH: f64 = 5;
+/** Between equal discs a spring has a sixth of STIFFNESS, and each disc takes half of the creep. */
+const CREEP_PER_MOVE: f64 = CREEP / (2 * CONTACTS_EACH * (STIFFNESS / 6));
+
+/** Fetches a tile's state, and notes the count of substeps that its sleepers' load needed. */
+export function recallTile(tile: i32): void {
+  const last = lastSubsteps();
+  let needed = 0;
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i++) {
+    const group = groupOf(i);
+    const slot = read<i32>(solver.slots, i);
+    write<Real>(contacts.compression, i, read<Real>(group.compression, slot));
+    write<Real>(contacts.creep, i, group.creep ? read<Real>(group.creep, slot) : 0);
+    const count = <i32>read<u16>(group.stiffness, slot);
+    if (group.creep && (count !== last || read<u8>(solver.asleep, i))) needed = max(needed, count);
+    if (contacts.friction) findSectors(i);
+  }
+  reportOf(tile).substeps = needed;
+}
+
+/**
+ * Springs stiffen as the count squared. To keep their forces when it changes, compression turns into
+ * creep, which then goes at its own damped pace.
+ */
+export function rescaleTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i++) {
+    const count = <i32>read<u16>(groupOf(i).stiffness, read<i32>(solver.slots, i));
+    if (!count || count === world.substeps) continue;
+    const factor = <f64>(count * count) / <f64>(world.substeps * world.substeps);
+    const swell = Math.max(0, 1 + (1 - factor) / CREEP);
+    write<Real>(contacts.compression, i, read<Real>(contacts.compression, i) * <Real>factor);
+    write<Real>(contacts.creep, i, read<Real>(contacts.creep, i) * <Real>swell);
+    if (contacts.friction && !read<u8>(solver.asleep, i)) scaleShear(i, factor);
+  }
+}
+
+/**
+ * Sums up a tile's rows before they are lost: each particle's compression and shear, the tile's
+ * load, and in the thread's batch the sum of each particle's normal forces.
+ */
+export function measureTile(tile: i32): void {
+  const first = tile * TILE;
+  const end = min(first + TILE, pairs.count);
+  const forces = openBatch(TILE).ax;
+  let count = zero();
+  let strains = zero();
+  let squares = zero();
+  let cubes = zero();
+  let row = rowAt(firstRowOf(pairs, first));
+  for (let i = first; i < end; i += LANES) {
+    // A crowd's springs are as weak at any count.
+    const counts = and(lanesBefore(i, end), less(zero(), get(contacts.tolerance, i)));
+    let energy = zero();
+    let force = zero();
+    const last = row + <usize>rowCountOf(pairs, i) * ROW_SIZE;
+    do {
+      const compression = most(zero(), v128.load(row, ROW_COMPRESSION));
+      const reachSquared = v128.load(row, ROW_REACH_SQUARED);
+      const push = times(compression, v128.load(row, ROW_STIFFNESS));
+      energy = most(energy, times(push, compression));
+      force = plus(force, times(push, root(reachSquared)));
+      const isLoaded = and(counts, less(zero(), compression));
+      const strain = and(isLoaded, over(compression, plus(reachSquared, reachSquared)));
+      // Small enough to matter to no sum, and large enough that its cube is a normal number.
+      const square = times(plus(strain, splat(1e-9)), plus(strain, splat(1e-9)));
+      count = plus(count, and(isLoaded, splat(1)));
+      strains = plus(strains, strain);
+      squares = plus(squares, square);
+      cubes = plus(cubes, times(square, plus(strain, splat(1e-9))));
+      row += ROW_SIZE;
+    } while (row < last);
+    put(contacts.compression, i, root(times(energy, splat(0.5 / STIFFNESS))));
+    put(forces, i - first, force);
+  }
+  const mean = sumOfLanes(strains) / Math.max(sumOfLanes(count), end - first);
+  const peak = sumOfLanes(cubes) / sumOfLanes(squares);
+  reportOf(tile).load = Math.max(mean / MEAN_STRAIN, peak / PEAK_STRAIN);
+  fileShear(tile);
+}
+
+/** Lets a tile's solids creep for a tick, and returns their state to the groups. Follows `measureTile`. */
+export function keepTile(tile: i32): void {
+  const first = tile * TILE;
+  const forces = openBatch(TILE).ax;
+  for (let i = first, end = min(i + TILE, pairs.count); i < end; i++) {
+    if (read<u8>(solver.asleep, i)) continue;
+    const group = groupOf(i);
+    const slot = read<i32>(solver.slots, i);
+    const compression = read<Real>(contacts.compression, i);
+    write<Real>(group.compression, slot, compression);
+    write<u16>(group.stiffness, slot, compression > 0 ? <u16>world.substeps : 0);
+    if (!group.creep) continue;
+    const move = read<Real>(forces, i - first) * Math.max(0, traitOf(i, TRAIT_YIELDING));
+    const radius = <f64>read<Real>(solver.radius, i);
+    const creep = <f64>read<Real>(contacts.creep, i);
+    const next = Math.min(creep + CREEP_RATE * (CREEP_PER_MOVE * move - creep), MOST_CREEP * radius);
+    write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);
+  }
+}

@@ -1,0 +1,140 @@
+// What one impact does to its two particles.
+import { RESTING_TICKS } from '../constants';
+import { coulomb, mix, rebound } from '../material';
+import { firstLane, read, splat, write } from '../math/lanes';
+import { gravityStrength, world } from '../memory/world';
+import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { solver, wakeSleeper } from '../solver-arrays';
+import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
+import { isSpawnedOverlap, reportContact } from './events';
+import { strays } from './strays';
+import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK } from './tolerances';
+
+@unmanaged
+export class Impact {
+  i: i32;
+  j: i32;
+  /** The row in which `i` lists `j`, or −1. */
+  row: i32;
+  /** When they touch, as a fraction of the substep, and where `i` then is from `j`. */
+  time: f64;
+  x: f64;
+  y: f64;
+  reachSquared: f64;
+  /** Their distance squared less that, when their present paths began. */
+  gap: f64;
+}
+
+/** The row in which `i` lists `j`, or −1. */
+export function rowOf(i: i32, j: i32): i32 {
+  for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+    if (neighbourIn(r, i) === j) return r;
+  }
+  return -1;
+}
+
+function isOpen(impact: Impact): bool {
+  return impact.row < 0 || isNaN(load<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION)));
+}
+
+/** Hands the pair over to a lasting contact, if the list has it. */
+export function makeLasting(impact: Impact): void {
+  if (impact.row < 0 || !isOpen(impact)) return;
+  const back = rowOf(impact.j, impact.i);
+  if (back < 0) return;
+  store<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION), 0);
+  store<Real>(fieldIn(back, impact.j, ROW_COMPRESSION), 0);
+}
+
+function valueOf(array: usize, i: i32): f64 {
+  return <f64>read<Real>(array, i);
+}
+
+function add(array: usize, i: i32, change: f64): void {
+  write<Real>(array, i, <Real>(valueOf(array, i) + change));
+}
+
+function mixed(array: usize, i: i32, j: i32): v128 {
+  return mix(splat(valueOf(array, i)), splat(valueOf(array, j)));
+}
+
+/** How much forces and lasting contacts have changed a particle's speed along a line, in this substep. */
+function pressOn(i: i32, nx: f64, ny: f64): f64 {
+  const x = valueOf(solver.vx, i) - valueOf(solver.oldVx, i);
+  return abs(x * nx + (valueOf(solver.vy, i) - valueOf(solver.oldVy, i)) * ny);
+}
+
+/**
+ * The fastest rebound that is no rebound. It is 0 with no forces, and tiny between particles in
+ * flight, so a gas keeps its energy. On a pile that bears a load it is what gravity gives in a moment.
+ */
+function restSpeedOf(i: i32, j: i32, nx: f64, ny: f64, reach: f64): f64 {
+  const press = Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny));
+  // The second term is a fall through twice the slop, which a push would give back for ever.
+  const speed = RESTING_SUBSTEPS * press + Math.sqrt((4 * press * LINEAR_SLOP * reach) / solver.h);
+  const isLoaded = valueOf(contacts.compression, i) + valueOf(contacts.compression, j) > 0;
+  return isLoaded ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
+}
+
+/** Changes a particle's velocity with `left` seconds of the substep to go. */
+function deflect(i: i32, x: f64, y: f64, left: f64): void {
+  add(solver.vx, i, x);
+  add(solver.vy, i, y);
+  // Colliders take what has changed since the old velocity for a steady force.
+  add(solver.oldVx, i, x);
+  add(solver.oldVy, i, y);
+  add(solver.x, i, x * left);
+  add(solver.y, i, y * left);
+  add(strays.driftX, i, x * left);
+  add(strays.driftY, i, y * left);
+}
+
+/** Gives the pair its impulse, and returns whether it rebounds. */
+export function resolve(impact: Impact): bool {
+  const i = impact.i;
+  const j = impact.j;
+  if (read<u8>(solver.asleep, i)) wakeSleeper(i);
+  if (read<u8>(solver.asleep, j)) wakeSleeper(j);
+  const wi = valueOf(solver.inverseMass, i);
+  const wj = valueOf(solver.inverseMass, j);
+  if (!(wi + wj > 0)) return false;
+  const distance = Math.sqrt(impact.x * impact.x + impact.y * impact.y);
+  const nx = impact.x / distance;
+  const ny = impact.y / distance;
+  const vx = valueOf(solver.vx, i) - valueOf(solver.vx, j);
+  const vy = valueOf(solver.vy, i) - valueOf(solver.vy, j);
+  const approach = -(vx * nx + vy * ny);
+  const restitution = mixed(solver.restitution, i, j);
+  const restSpeed = firstLane(restitution) ? restSpeedOf(i, j, nx, ny, distance) : 0;
+  const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));
+  const normal = (approach + parting) / (wi + wj);
+
+  // Along the tangent (−ny, nx). The point of contact divides the line of centres as the radii do.
+  let along: f64 = 0;
+  if (contacts.friction) {
+    const ri = valueOf(solver.radius, i);
+    const rj = valueOf(solver.radius, j);
+    const arm = distance / (ri + rj);
+    const turnI = wi * valueOf(solver.rolling, i) * arm;
+    const turnJ = wj * valueOf(solver.rolling, j) * arm;
+    const rims = arm * (valueOf(solver.spin, i) * ri + valueOf(solver.spin, j) * rj);
+    const needed = (rims + vx * ny - vy * nx) / (wi + wj + arm * (turnI + turnJ));
+    along = firstLane(coulomb(splat(needed), mixed(solver.friction, i, j), splat(normal)));
+    if (turnI) add(solver.spin, i, (-along * turnI) / ri);
+    if (turnJ) add(solver.spin, j, (-along * turnJ) / rj);
+  }
+
+  const left = (1 - impact.time) * solver.h;
+  const slop = 2 * LINEAR_SLOP * impact.reachSquared;
+  if (solver.reportsContacts && (parting || impact.gap > slop || isOpen(impact))) {
+    const pull = RESTING_TICKS * world.dt * abs(world.gravityX * nx + world.gravityY * ny);
+    const counts = approach > pull && approach * world.dt > LINEAR_SLOP * distance;
+    if (counts && !isSpawnedOverlap(i, j)) reportContact(i, j, nx, ny, approach, left);
+  }
+  const x = normal * nx - along * ny;
+  const y = normal * ny + along * nx;
+  deflect(i, x * wi, y * wi, left);
+  deflect(j, -x * wj, -y * wj, left);
+  if (!parting || impact.gap < -2 * SUNK * impact.reachSquared) makeLasting(impact);
+  return parting > 0;
+}

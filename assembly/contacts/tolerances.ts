@@ -1,0 +1,77 @@
+// Every tuned number of the contacts between solids. None has a unit of length, so a scene in pixels
+// is the same scene as in metres.
+import { IS_F32 } from '../math/lanes';
+
+// Lasting contacts.
+
+/**
+ * The spring and the dashpot, in units of the stiffest that one substep can resolve. They are stable
+ * while STIFFNESS + 2 · DAMPING < 4.
+ */
+export const STIFFNESS: f64 = 2.4;
+export const DAMPING: f64 = 0.65;
+/** Friction's springs, as a share of that one. A rim that can turn yields sooner, and needs a softer one. */
+export const SHEAR_SHARE: f64 = 0.5;
+export const ROLLING_SHEAR_SHARE: f64 = 0.2;
+/** Under a steady load, discs creep by this share of their springs' compression. */
+export const CREEP: f64 = 0.4;
+/** The share of the way to that which they go in a tick. It damps most at 2 to 3 swings a second. */
+export const CREEP_RATE: f64 = 0.25;
+/** The most that they creep, in radii. */
+export const MOST_CREEP: f64 = 0.1;
+
+// The count of substeps keeps the springs' compression within these, as shares of the summed radii.
+
+/** The mean, over the contacts of a tile. */
+export const MEAN_STRAIN: f64 = 0.018;
+/** The same weighted by each contact's energy, which is how one heavy load among light ones shows. */
+export const PEAK_STRAIN: f64 = 0.08;
+
+// Impacts.
+
+/** Overlap that is left uncorrected, as a share of the summed radii. */
+export const LINEAR_SLOP: f64 = 1e-4;
+/** The error of a position or a velocity, as a share of its size: two roundings. */
+export const ROUNDOFF: f64 = IS_F32 ? 1.0 / 8388608.0 : 1.0 / 4503599627370496.0;
+/** A rebound that the forces would undo within this many substeps is no rebound. */
+export const RESTING_SUBSTEPS: f64 = 4;
+/** A pair that is found this deep, as a share of the summed radii, bears a load whatever its restitution. */
+export const SUNK: f64 = 0.05;
+/**
+ * The impacts that a particle may have in one substep, before lasting contacts take over. Those with
+ * no rebound converge slowly and lose nothing by the handover, so each counts as several.
+ */
+export const MOST_IMPACTS: i32 = 48;
+export const PLASTIC_WEIGHT: i32 = 12;
+
+// Overlap that no motion made, as from a spawn or a teleport.
+
+/** The push that removes it, in the spring's units, and its most in a substep, in radii. */
+export const PUSH: f64 = 1.5;
+export const MAX_PUSH: f64 = 1;
+/** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
+export const CROWD: i32 = 16;
+/** A particle with more than this share of a crowd round it has its contacts softened to match. */
+export const ROOMY: f64 = 0.45;
+/**
+ * The most compression that a pair in a crowd keeps, as a share of the summed radii. With none, a
+ * crowd under a load would fall through itself for ever. With much more, it would burst.
+ */
+export const CROWD_STRAIN: f64 = 0.03;
+/** A crowd of n is pushed by up to this many times √n radii, since that is about how wide it will be. */
+export const CROWD_STRIDE: f64 = 3;
+/** Pushes that cancel by more than this share of the longest allowed are a jam. */
+export const JAM: f64 = 0.1;
+
+// The neighbour list.
+
+/** Its skin, in least radii. */
+export const THIN_SKIN: f64 = 0.2;
+export const THICK_SKIN: f64 = 0.9;
+/** The rows that a vector of particles can count on. Equal discs need seven or eight. */
+export const ROWS_EACH: i32 = 9;
+/**
+ * Fluid nestles between the discs of a body, which would then displace less than its area and float
+ * low. This much clearance, in radii, makes up for that: √5 − 2.
+ */
+export const CLEARANCE: f64 = 0.236;
