@@ -1,14 +1,14 @@
-import { Engine } from './engine.ts';
+import { isSolved } from './definitions/group.ts';
+import { abortSignal, accept, object } from './definitions/rules/rules.ts';
+import type { Scene } from './definitions/scene.ts';
+import { scopeOf, validateScene } from './definitions/validate.ts';
 import { LAYOUT_ID, MAX_THREADS } from './generated/layout.ts';
-import { sizeGroups } from './particles/columns.ts';
-import { isSolved } from './particles/definition.ts';
-import { abortSignal, accept, object } from './rules/rules.ts';
-import type { Scene } from './scene/scene.ts';
-import { scopeOf, validateScene } from './scene/validate.ts';
-import { checkSize, sizePools } from './sizing.ts';
-import { decodePrefix, parseScene } from './state/format.ts';
+import { World } from './handles/world.ts';
+import { sizeGroups } from './store/columns.ts';
+import { Engine } from './store/engine.ts';
+import { checkSize, sizePools } from './store/sizing.ts';
+import { decodePrefix, parseScene } from './store/state/format.ts';
 import { loadCore, refuseModule } from './wasm/load.ts';
-import { World } from './world.ts';
 
 /** How to run a world. No option changes a result. */
 export interface WorldOptions {

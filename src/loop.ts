@@ -1,4 +1,4 @@
-import { refuse } from './rules/refuse.ts';
+import { refuse } from './definitions/rules/refuse.ts';
 
 /** The options of `createLoop`. */
 export interface LoopOptions {

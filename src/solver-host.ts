@@ -1,13 +1,14 @@
 // The host's side of the solver. Like the Wasm's, it is fetched only for a scene with a solved group.
-import { buildBody } from './bodies/builder.ts';
-import { buildBlob } from './links/blob.ts';
-import { buildCloth } from './links/cloth.ts';
-import { buildRope } from './links/rope.ts';
 
-export { bodyFamily } from './bodies/body.ts';
-export { Members } from './bodies/members.ts';
-export { Linker } from './links/linker.ts';
-export { Pins } from './links/pins.ts';
-export { addTieTables } from './links/ties.ts';
+import { buildBlob } from './builders/blob.ts';
+import { buildBody } from './builders/body.ts';
+import { buildCloth } from './builders/cloth.ts';
+import { buildRope } from './builders/rope.ts';
+
+export { bodyFamily } from './handles/body.ts';
+export { addTieTables } from './store/link-tables.ts';
+export { Linker } from './store/linker.ts';
+export { Members } from './store/members.ts';
+export { Pins } from './store/pins.ts';
 
 export const builders = { rope: buildRope, cloth: buildCloth, blob: buildBlob, body: buildBody };

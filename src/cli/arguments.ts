@@ -1,5 +1,5 @@
 import { parseArgs } from 'node:util';
-import { oneOf } from '../rules/refuse.ts';
+import { oneOf } from '../definitions/rules/refuse.ts';
 import { Exit, Failure } from './terminal.ts';
 
 interface Arguments<Name extends string> {

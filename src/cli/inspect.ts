@@ -6,7 +6,7 @@ import {
   type ReplaySummary,
   type SnapshotSummary,
 } from '../replay/inspect.ts';
-import { SNAPSHOT_MAGIC } from '../state/format.ts';
+import { SNAPSHOT_MAGIC } from '../store/state/format.ts';
 import { readArguments } from './arguments.ts';
 import { MAX_FILE, readBytes, startsWith, withFile } from './files.ts';
 import { Exit, Failure, print, printJson, showNumbers, warn } from './terminal.ts';

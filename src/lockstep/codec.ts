@@ -1,6 +1,6 @@
 // The bytes of a lockstep message, as docs/formats.md gives them.
-import { digestOf } from '../state/digest.ts';
-import { viewOf } from '../state/format.ts';
+import { digestOf } from '../store/state/digest.ts';
+import { viewOf } from '../store/state/format.ts';
 import {
   CHUNK_BYTES,
   HISTORY,

@@ -1,7 +1,7 @@
+import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import type { Difference } from '../replay/diff.ts';
 import { GAME_OPTIONS, type GameOptions } from '../replay/game.ts';
-import { checkOptions, checkWhole } from '../rules/options.ts';
-import { refuse } from '../rules/refuse.ts';
 import type { RosterListener } from './roster.ts';
 import type { ConfirmedTick } from './timeline.ts';
 

@@ -1,9 +1,9 @@
+import { checkWhole } from '../definitions/rules/options.ts';
 import { PHYSICS_REVISION } from '../generated/layout.ts';
 import type { Scene, World } from '../index.ts';
 import { type Difference, diffSnapshots } from '../replay/diff.ts';
 import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
-import { checkWhole } from '../rules/options.ts';
 import { decodeMessage, encodeMessage, protocolOf } from './codec.ts';
 import { Download } from './download.ts';
 import { Exchange } from './exchange.ts';

@@ -1,8 +1,8 @@
+import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
 import type { Scene, World } from '../index.ts';
 import { diffSnapshots } from '../replay/diff.ts';
 import { GAME_OPTIONS, type Game, type GameOptions } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
-import { checkOptions, checkWhole } from '../rules/options.ts';
 
 /** The options of `createSyncTest`. */
 export interface SyncTestOptions extends GameOptions {

@@ -1,7 +1,7 @@
 import type { Scene, WorldEvent } from '../index.ts';
 import type { Inputs } from '../replay/game.ts';
 import { type Match, splitByPlayer } from '../replay/match.ts';
-import { AT_HASH } from '../state/format.ts';
+import { AT_HASH } from '../store/state/format.ts';
 import { EventCopies } from './event-copies.ts';
 import { HISTORY } from './message.ts';
 import type { Seat } from './seat.ts';

@@ -1,4 +1,4 @@
-import type { World } from '../world.ts';
+import type { World } from '../handles/world.ts';
 import { floorAt, type Recipe, UP } from './recipe.ts';
 
 /** Falling paper turns solid below this height. Above it, pieces pass each other as they would in depth. */

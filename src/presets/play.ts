@@ -1,11 +1,19 @@
 import { createWorld } from '../create-world.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import {
+  abortSignal,
+  between,
+  finite,
+  flag,
+  list,
+  object,
+  optional,
+} from '../definitions/rules/rules.ts';
+import type { World } from '../handles/world.ts';
 import { createLoop, type Loop } from '../loop.ts';
 import { parseColor } from '../render/color.ts';
 import { createRenderer, type Renderer } from '../render/renderer.ts';
 import { color } from '../render/settings.ts';
-import { refuse } from '../rules/refuse.ts';
-import { abortSignal, between, finite, flag, list, object, optional } from '../rules/rules.ts';
-import type { World } from '../world.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
 
 /** The options of every preset. */

@@ -1,9 +1,9 @@
-import type { PlaneCollider } from '../colliders/definition.ts';
-import type { EmitterDefinition } from '../emitters/definition.ts';
-import type { EmitterRegion } from '../emitters/region.ts';
+import type { PlaneCollider } from '../definitions/collider.ts';
+import type { EmitterDefinition } from '../definitions/emitter.ts';
+import type { EmitterRegion } from '../definitions/emitter-region.ts';
+import type { Scene } from '../definitions/scene.ts';
+import type { World } from '../handles/world.ts';
 import type { Look } from '../render/options.ts';
-import type { Scene } from '../scene/scene.ts';
-import type { World } from '../world.ts';
 
 /** The canvas shows this much height, from y = 0 at its bottom edge, with x = 0 in the middle. */
 export const HEIGHT = 10;

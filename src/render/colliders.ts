@@ -1,5 +1,5 @@
-import type { Collider } from '../colliders/collider.ts';
 import { Response, Shape } from '../generated/layout.ts';
+import type { Collider } from '../handles/collider.ts';
 import { COLLIDERS } from './defaults.ts';
 import { cornersOf, Figure, UNDER_PLANE } from './figure.ts';
 import type { Frame } from './frame.ts';

@@ -1,4 +1,4 @@
-import type { Vector } from '../rules/rules.ts';
+import type { Vector } from '../definitions/rules/rules.ts';
 
 /**
  * One value; or values spread evenly over a particle's life; or over a range of speeds; or one

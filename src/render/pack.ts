@@ -1,6 +1,6 @@
+import { refuse } from '../definitions/rules/refuse.ts';
 import { TILE } from '../generated/layout.ts';
-import type { Reals } from '../reals.ts';
-import { refuse } from '../rules/refuse.ts';
+import type { Reals } from '../store/reals.ts';
 import { checkAlpha, type GroupSource, isEmpty, isReals, slotsOf } from './source.ts';
 
 /**

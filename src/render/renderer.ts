@@ -1,4 +1,4 @@
-import { refuse } from '../rules/refuse.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import type { Camera, Point } from './camera.ts';
 import { BACKGROUND } from './defaults.ts';
 import type { RendererOptions, RenderSettings } from './options.ts';

@@ -1,5 +1,4 @@
-import { Column } from '../generated/raster-layout.ts';
-import { refuse } from '../rules/refuse.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import {
   between,
   choice,
@@ -14,7 +13,8 @@ import {
   type Values,
   vector,
   whole,
-} from '../rules/rules.ts';
+} from '../definitions/rules/rules.ts';
+import { Column } from '../generated/raster-layout.ts';
 import { type CutSprite, cutAtlas } from './atlas.ts';
 import { parseColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';

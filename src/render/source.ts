@@ -1,7 +1,7 @@
-import type { Collider } from '../colliders/collider.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import { TILE } from '../generated/layout.ts';
-import type { Reals } from '../reals.ts';
-import { refuse } from '../rules/refuse.ts';
+import type { Collider } from '../handles/collider.ts';
+import type { Reals } from '../store/reals.ts';
 
 /** What the renderer reads of a group. Each means what it does in a `Group`; the first four are required. */
 export interface GroupSource {

@@ -1,4 +1,4 @@
-import { refuse } from '../rules/refuse.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import type { Backend } from './backend.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';

@@ -1,5 +1,5 @@
+import { canonicalScene } from '../definitions/validate.ts';
 import type { Scene } from '../index.ts';
-import { canonicalScene } from '../scene/validate.ts';
 import {
   ARRAYS,
   type ColumnValues,
@@ -7,7 +7,7 @@ import {
   parseScene,
   type StoredState,
   type StoredTable,
-} from '../state/format.ts';
+} from '../store/state/format.ts';
 import { readSnapshot } from './read-snapshot.ts';
 
 /** The first place where two snapshots differ. */

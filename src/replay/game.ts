@@ -1,5 +1,5 @@
+import { checkWhole } from '../definitions/rules/options.ts';
 import type { Scene, World, WorldOptions } from '../index.ts';
-import { checkWhole } from '../rules/options.ts';
 
 /** One tick's inputs: `inputs[player][k]`. They are reused, so copy what you keep. */
 export type Inputs = readonly Int32Array[];

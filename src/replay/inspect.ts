@@ -1,7 +1,7 @@
+import { checkOptions } from '../definitions/rules/options.ts';
 import type { Scene } from '../index.ts';
-import { checkOptions } from '../rules/options.ts';
-import { digestText } from '../state/digest.ts';
-import { parseScene } from '../state/format.ts';
+import { digestText } from '../store/state/digest.ts';
+import { parseScene } from '../store/state/format.ts';
 import {
   hashOfMark,
   LIMIT_OPTIONS,

@@ -1,6 +1,6 @@
+import { checkWhole } from '../definitions/rules/options.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
 import { createWorld, type Scene, type World } from '../index.ts';
-import { checkWhole } from '../rules/options.ts';
-import { refuse } from '../rules/refuse.ts';
 import {
   describeGame,
   type Game,

@@ -1,5 +1,5 @@
+import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
 import { createWorld, type Scene, type World } from '../index.ts';
-import { checkOptions, checkWhole } from '../rules/options.ts';
 import { Bookmarks } from './bookmarks.ts';
 import { diffSnapshots } from './diff.ts';
 import { LIMIT_OPTIONS, openReplay, type Replay, type ReplayLimits } from './format.ts';

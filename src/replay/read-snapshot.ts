@@ -1,6 +1,6 @@
 import { ROUND_BYTES } from '../generated/layout.ts';
-import { type Digest, digestOf, FIRST_LANE, mix } from '../state/digest.ts';
-import { decodeSnapshot, type StoredState, viewOf } from '../state/format.ts';
+import { type Digest, digestOf, FIRST_LANE, mix } from '../store/state/digest.ts';
+import { decodeSnapshot, type StoredState, viewOf } from '../store/state/format.ts';
 
 /** The core's `absorb`, a word at a time, for reading a snapshot where there is no world. */
 function hashOf(body: Uint8Array): Digest {

@@ -1,6 +1,6 @@
+import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
 import { PHYSICS_REVISION } from '../generated/layout.ts';
 import type { Scene, World } from '../index.ts';
-import { checkOptions, checkWhole } from '../rules/options.ts';
 import { encodeReplay } from './format.ts';
 import { GAME_OPTIONS, type Game, type GameOptions } from './game.ts';
 import { startMatch } from './match.ts';

@@ -1,6 +1,6 @@
+import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
 import { MAX_COUNT } from '../generated/layout.ts';
 import type { Scene } from '../index.ts';
-import { checkOptions, checkWhole } from '../rules/options.ts';
 import { diffSnapshots } from './diff.ts';
 import {
   LIMIT_OPTIONS,

@@ -1,4 +1,4 @@
-import type { Column, ColumnType } from '../state/table.ts';
+import type { Column, ColumnType } from '../store/state/table.ts';
 
 type Code = 'd' | 'i' | 'u' | 'p';
 /** 0 for a field that is not state. For one that is, 1 or the range that it must be in. */

@@ -3,7 +3,7 @@ import fc from 'fast-check';
 import { diffSnapshots } from 'fourbeat/replay';
 import { expect, test } from 'vitest';
 import f32 from '../../src/generated/f32.ts';
-import { createSnapshotter } from '../../src/state/snapshot.ts';
+import { createSnapshotter } from '../../src/store/state/snapshot.ts';
 import { compile, unpack } from '../../src/wasm/compile.ts';
 import { bodyStart, resealSnapshot } from './reseal.js';
 

@@ -1,0 +1,170 @@
+import { Contact, MAX_COUNT, WhenFull } from '../generated/layout.ts';
+import { refuse } from './rules/refuse.ts';
+import {
+  between,
+  choice,
+  flag,
+  groupFilter,
+  list,
+  nonNegative,
+  object,
+  optional,
+  positive,
+  type Rule,
+  whole,
+} from './rules/rules.ts';
+
+/** What may vary from particle to particle. `angle` and `spin` come together. */
+export type Attribute = 'radius' | 'mass' | 'angle' | 'spin' | 'color' | 'tag';
+
+/** The part of a group's definition that can be changed while the world runs. */
+export interface GroupSettings {
+  /** What a spawn does when every slot is live. Default `overwrite`, or `drop` with links or bodies. */
+  readonly whenFull?: 'overwrite' | 'drop';
+  /**
+   * At rest, a fluid particle fills an area of (2 · radius)².
+   * @minimum 0
+   * @default 0
+   */
+  readonly radius?: number;
+  /**
+   * Of one particle, in any unit.
+   * @exclusiveMinimum 0
+   * @default 1
+   */
+  readonly mass?: number;
+  /**
+   * Per second: the acceleration is −drag · v.
+   * @minimum 0
+   * @default 0
+   */
+  readonly drag?: number;
+  /**
+   * The share of its speed that a bounce gives back.
+   * @minimum 0
+   * @maximum 1
+   * @default 0
+   */
+  readonly restitution?: number;
+  /**
+   * Coulomb's coefficient.
+   * @minimum 0
+   * @default 0
+   */
+  readonly friction?: number;
+  /**
+   * Of a fluid: its kinematic viscosity, in length² a second.
+   * @minimum 0
+   * @default 0
+   */
+  readonly viscosity?: number;
+  /**
+   * Of a fluid: the greatest acceleration of a particle by a neighbour's pull, which makes drops.
+   * @minimum 0
+   * @default 0
+   */
+  readonly cohesion?: number;
+  /** The groups whose particles these meet, if that group agrees. Default all. */
+  readonly meets?: string | readonly string[];
+  /** Whether each death within a tick is an event. */
+  readonly deathEvents?: boolean;
+  /** Whether each impact is an event. */
+  readonly contactEvents?: boolean;
+}
+
+/** A ring of particles that are alike. */
+export interface GroupDefinition extends GroupSettings {
+  /**
+   * Slots in the ring.
+   * @asType integer
+   * @minimum 1
+   */
+  readonly capacity: number;
+  /** For free particles only. Default `semi-implicit`. */
+  readonly integrator?: 'semi-implicit' | 'verlet' | 'explicit';
+  /** Each becomes a view and a spawn option. */
+  readonly attributes?: readonly Attribute[];
+  /**
+   * Whether particles meet each other.
+   * @default "none"
+   */
+  readonly contact?: 'none' | 'solid' | 'fluid';
+  /**
+   * Room for this many links.
+   * @asType integer
+   * @minimum 0
+   */
+  readonly links?: number;
+  /**
+   * Room for this many rigid bodies.
+   * @asType integer
+   * @minimum 0
+   */
+  readonly bodies?: number;
+}
+
+type Absent = 'integrator' | 'meets';
+
+/** A group's definition with its defaults filled in. */
+export type ValidGroup = Required<Omit<GroupDefinition, Absent>> & Pick<GroupDefinition, Absent>;
+
+/** Whether the substepped solver moves the group's particles. */
+export function isSolved(group: ValidGroup): boolean {
+  return group.contact !== 'none' || group.links > 0 || group.bodies > 0;
+}
+
+export const settingRules = {
+  whenFull: optional(choice(Object.keys(WhenFull))),
+  radius: optional(nonNegative, 0),
+  mass: optional(positive, 1),
+  drag: optional(nonNegative, 0),
+  restitution: optional(between(0, 1), 0),
+  friction: optional(nonNegative, 0),
+  viscosity: optional(nonNegative, 0),
+  cohesion: optional(nonNegative, 0),
+  meets: groupFilter,
+  deathEvents: optional(flag, false),
+  contactEvents: optional(flag, false),
+};
+
+const ATTRIBUTES = ['radius', 'mass', 'angle', 'spin', 'color', 'tag'];
+
+const attributes: Rule<string[]> = {
+  read(value = [], path, scope) {
+    const given = list(choice(ATTRIBUTES), 0, 100).read(value, path, scope);
+    if (given.includes('angle') || given.includes('spin')) given.push('angle', 'spin');
+    return ATTRIBUTES.filter((name) => given.includes(name));
+  },
+};
+
+export const groupRule = object<ValidGroup>(
+  {
+    capacity: whole(1, MAX_COUNT),
+    integrator: optional(choice(['semi-implicit', 'verlet', 'explicit']), undefined),
+    attributes,
+    contact: optional(choice(Object.keys(Contact)), 'none'),
+    links: optional(whole(0, MAX_COUNT), 0),
+    bodies: optional(whole(0, MAX_COUNT), 0),
+    ...settingRules,
+  },
+  (group, path) => {
+    if (isSolved(group) && group.integrator) {
+      refuse(
+        `${path}.integrator`,
+        group.integrator,
+        'left out of a group with contact, links or bodies',
+      );
+    }
+    if (group.contact !== 'none' && !group.radius) {
+      refuse(`${path}.radius`, group.radius, `above 0 for contact "${group.contact}"`);
+    }
+    for (const key of ['viscosity', 'cohesion'] as const) {
+      if (group[key] && group.contact !== 'fluid') {
+        refuse(`${path}.${key}`, group[key], 'left out, unless contact is "fluid"');
+      }
+    }
+    const whenFull = group.whenFull ?? (group.links || group.bodies ? 'drop' : 'overwrite');
+    const integrator = isSolved(group) ? undefined : (group.integrator ?? 'semi-implicit');
+    Object.assign(group, { whenFull, integrator });
+  },
+);

@@ -1,0 +1,86 @@
+import type { ColliderDefinition } from './collider.ts';
+import type { ContentDefinition } from './contents.ts';
+import type { EmitterDefinition } from './emitter.ts';
+import type { ForceDefinition } from './force.ts';
+import type { GroupDefinition } from './group.ts';
+import type { Vector } from './rules/rules.ts';
+
+/** How many of each thing may exist at once. Each default leaves room beyond the scene's own. */
+export interface Limits {
+  /**
+   * Default: the scene's, and 64 more.
+   * @asType integer
+   */
+  readonly forces?: number;
+  /**
+   * Default: the scene's, and 128 more.
+   * @asType integer
+   */
+  readonly colliders?: number;
+  /**
+   * Default: the scene's, and 64 more.
+   * @asType integer
+   */
+  readonly emitters?: number;
+  /**
+   * Events in one tick. Readers can fall four times this many behind.
+   * @asType integer
+   */
+  readonly events?: number;
+  /**
+   * Points in all polygons, chains, point lists and vector fields together.
+   * @asType integer
+   */
+  readonly points?: number;
+}
+
+/** Everything that a world starts from, as plain JSON. Time is in seconds, and y points up. */
+export interface Scene {
+  /** Where an editor finds the JSON Schema. The engine ignores it. */
+  readonly $schema?: string;
+  /**
+   * The tick, in seconds. Default 1/60.
+   * @exclusiveMinimum 0
+   */
+  readonly dt?: number;
+  /**
+   * Solver steps a tick, for groups with contacts, links or bodies. Default 12, 16 with links, and
+   * up to 32 for fine solids or fluid under strong gravity.
+   * @asType integer
+   * @minimum 1
+   * @maximum 1024
+   */
+  readonly substeps?: number;
+  /**
+   * Seeds all randomness.
+   * @asType integer
+   * @default 1
+   */
+  readonly seed?: number;
+  /**
+   * The number type of the particles' views.
+   * @default "f32"
+   */
+  readonly precision?: 'f32' | 'f64';
+  /** An acceleration, in units of length a second squared. Default none. */
+  readonly gravity?: Vector;
+  /** Rings of particles, by name. At most 32. */
+  readonly groups?: { readonly [name: string]: GroupDefinition };
+  /** Forces, by name. */
+  readonly forces?: { readonly [name: string]: ForceDefinition };
+  /** Colliders, by name. */
+  readonly colliders?: { readonly [name: string]: ColliderDefinition };
+  /** Emitters, by name. */
+  readonly emitters?: { readonly [name: string]: EmitterDefinition };
+  /** The matter that the world starts with. */
+  readonly contents?: { readonly [name: string]: ContentDefinition };
+  /** How many of each thing may exist at once. */
+  readonly limits?: Limits;
+  /**
+   * The length of `world.user`.
+   * @asType integer
+   * @minimum 0
+   * @default 0
+   */
+  readonly user?: number;
+}

@@ -1,0 +1,85 @@
+import { MAX_COUNT, MAX_GROUPS } from '../generated/layout.ts';
+import { colliderRule } from './collider.ts';
+import { contentRule } from './contents.ts';
+import { emitterRule } from './emitter.ts';
+import { forceRule } from './force.ts';
+import { groupRule, type ValidGroup } from './group.ts';
+import {
+  between,
+  choice,
+  named,
+  object,
+  optional,
+  plainObject,
+  type Scope,
+  vector,
+  whole,
+} from './rules/rules.ts';
+import type { Scene } from './scene.ts';
+
+/** A scene with every default filled in, and its keys in a fixed order. */
+export type ValidScene = Required<Omit<Scene, 'groups' | '$schema'>> & {
+  readonly groups: Record<string, ValidGroup>;
+};
+
+const MAX_FORCES = 10_000;
+const MAX_COLLIDERS = 1_000_000;
+const MAX_EMITTERS = 10_000;
+
+const sceneRule = object<ValidScene>({
+  $schema: { read: () => undefined },
+  dt: optional(between(1e-9, 1e9), 1 / 60),
+  substeps: optional(whole(1, 1024)),
+  seed: optional(whole(-MAX_COUNT, MAX_COUNT), 1),
+  precision: optional(choice(['f32', 'f64']), 'f32'),
+  gravity: optional(vector, [0, 0]),
+  groups: named(groupRule, MAX_GROUPS),
+  forces: named(forceRule, MAX_FORCES),
+  colliders: named(colliderRule, MAX_COLLIDERS),
+  emitters: named(emitterRule, MAX_EMITTERS),
+  contents: named(contentRule, 100_000),
+  limits: optional(
+    object({
+      forces: optional(whole(0, MAX_FORCES)),
+      colliders: optional(whole(0, MAX_COLLIDERS)),
+      emitters: optional(whole(0, MAX_EMITTERS)),
+      events: optional(whole(0, 1_000_000)),
+      points: optional(whole(0, 4_000_000)),
+    }),
+    {},
+  ),
+  user: optional(whole(0, 10_000_000), 0),
+});
+
+export function scopeOf(scene: Scene): Scope {
+  return {
+    groups: Object.keys(scene.groups ?? {}).sort(),
+    largest: scene.precision === 'f64' ? 1e300 : 1e38,
+  };
+}
+
+/** Enough for cloth, and up to 32 to bear a pile 100 deep, or keep a pool 25 deep within 2 %. */
+function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
+  let most = 12;
+  for (const { links, contact, radius } of Object.values(groups)) {
+    const sag = contact === 'none' ? 0 : (Math.sqrt(x * x + y * y) * dt * dt) / radius;
+    const halves = Math.ceil((contact === 'fluid' ? 19 : 14) * Math.sqrt(sag));
+    most = Math.max(most, links ? 16 : 0, 2 * halves);
+  }
+  return Math.min(most, 32);
+}
+
+/** Returns a clean copy of the scene, or throws an error that names the first fault. */
+export function validateScene(scene: unknown): ValidScene {
+  const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+  return { ...valid, substeps: valid.substeps ?? defaultSubsteps(valid) };
+}
+
+/** A stored scene's JSON as this release would write it. One that is not valid stays as it is. */
+export function canonicalScene(text: string): string {
+  try {
+    return JSON.stringify(validateScene(JSON.parse(text)));
+  } catch {
+    return text;
+  }
+}

@@ -1,0 +1,197 @@
+import { cos, sin } from '../../assembly/math/trig.ts';
+import { stateRules } from '../definitions/body.ts';
+import { checkPoint } from '../definitions/rules/point.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { object, type Vector, vector } from '../definitions/rules/rules.ts';
+import { BodyLayout } from '../generated/layout.ts';
+import type { Members } from '../store/members.ts';
+import type { Family } from '../store/pool.ts';
+import { offsetOf } from '../wasm/record.ts';
+import type { Group } from './group.ts';
+import { type Changes, Handle } from './handle.ts';
+
+const STRIDE = BodyLayout.size / 8;
+const [VELOCITY, FORCE, MASS] = (['velocityX', 'forceX', 'mass'] as const).map(
+  (name) => (offsetOf(BodyLayout, name) - offsetOf(BodyLayout, 'positionX')) / 8,
+);
+
+/** Where a body is and how it moves. */
+export interface BodyState {
+  /** Of the centre of mass. */
+  readonly position: Vector;
+  /** In radians, and never wrapped. */
+  readonly angle: number;
+  /** In units of length a second. */
+  readonly velocity: Vector;
+  /** In radians a second. */
+  readonly spin: number;
+}
+
+/** Particles that move as one. It lasts while any of them does. */
+export class Body extends Handle<BodyState> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'body';
+  /** The centre of mass, along x. */
+  declare readonly x: number;
+  /** The centre of mass, along y. */
+  declare readonly y: number;
+  /** In radians. It is never wrapped, so `angle − prevAngle` is the last tick's true turn. */
+  declare readonly angle: number;
+  /** `x` a tick ago, for interpolation. */
+  declare readonly prevX: number;
+  /** `y` a tick ago. */
+  declare readonly prevY: number;
+  /** `angle` a tick ago. */
+  declare readonly prevAngle: number;
+  /** The velocity along x, in units of length a second. */
+  declare readonly vx: number;
+  /** The same along y. */
+  declare readonly vy: number;
+  /** In radians a second. */
+  declare readonly spin: number;
+  /** The sum of its particles' masses, as of the last tick. */
+  declare readonly mass: number;
+  /** Their moment of inertia about the centre of mass, each taken as a point. */
+  declare readonly inertia: number;
+
+  /** False once its last particle has died, or a restore has undone it. Any other use then throws. */
+  override get exists(): boolean {
+    const { engine } = this.pool;
+    if (!engine.disposed) engine.core.settle();
+    return super.exists;
+  }
+
+  get #group(): Group {
+    const { groups, scope } = this.pool.engine;
+    return groups[scope.groups[this.record.group]];
+  }
+
+  /** The ids of its live particles, in a new array. */
+  get particles(): number[] {
+    const group = this.#group;
+    return (group.bodies as Members).slotsOf(this.index).map((slot) => group.idAt(slot));
+  }
+
+  /**
+   * The numbers of all bodies. The records' accessors would box each on its way.
+   * @internal
+   */
+  get numbers(): Float64Array {
+    return (this.#group.bodies as Members).poses;
+  }
+
+  /** A blow in mass × length / s, which acts at once at a point of the world. Default: the centre. */
+  applyImpulse(impulseX: number, impulseY: number, atX?: number, atY?: number): void {
+    this.#add(VELOCITY, impulseX, impulseY, 0, atX, atY);
+  }
+
+  /** A force in mass × length / s², which acts through the next tick at a point. Default: the centre. */
+  applyForce(forceX: number, forceY: number, atX?: number, atY?: number): void {
+    this.#add(FORCE, forceX, forceY, 0, atX, atY);
+  }
+
+  /** An anticlockwise torque in mass × length² / s², which acts through the next tick. */
+  applyTorque(torque: number): void {
+    if (typeof torque !== 'number') refuse('torque', torque, 'a number');
+    this.#add(FORCE, 0, 0, torque);
+  }
+
+  /** Adds to the three numbers from `field` on: two along the axes, and one about the centre. */
+  #add(field: number, x: number, y: number, torque: number, atX?: number, atY?: number): void {
+    const { numbers } = this;
+    const { scope } = this.pool.engine;
+    const at = this.index * STRIDE;
+    let moment = 0;
+    checkPoint(x, y, scope);
+    if (atX !== undefined || atY !== undefined) {
+      checkPoint(atX as number, atY as number, scope);
+      moment = ((atX as number) - numbers[at]) * y - ((atY as number) - numbers[at + 1]) * x;
+    }
+    const mass = field === FORCE ? 1 : numbers[at + MASS];
+    const inertia = field === FORCE ? 1 : numbers[at + MASS + 1];
+    const alongX = numbers[at + field] + x / mass;
+    const alongY = numbers[at + field + 1] + y / mass;
+    const about = numbers[at + field + 2] + (inertia > 0 ? (moment + torque) / inertia : 0);
+    if (!(Math.max(Math.abs(alongX), Math.abs(alongY), Math.abs(about)) <= scope.largest)) {
+      const name = field === FORCE ? 'force and torque' : 'velocity and spin';
+      refuse(`the ${name} of ${this.path}`, [alongX, alongY, about], `within ±${scope.largest}`);
+    }
+    numbers[at + field] = alongX;
+    numbers[at + field + 1] = alongY;
+    numbers[at + field + 2] = about;
+  }
+
+  /** Changes its motion. A new `position` or `angle` is a teleport. */
+  override set(changes: Changes<BodyState>): void {
+    super.set(changes);
+    if ('position' in changes || 'angle' in changes) this.place();
+  }
+
+  /** Removes it and its particles. */
+  override remove(): void {
+    const group = this.#group;
+    for (const id of this.particles) group.kill(id);
+  }
+
+  /**
+   * Puts the particles where the pose says, with no path from where they were.
+   * @internal
+   */
+  place(slots?: number[]): void {
+    const { x, y, vx, vy, prevX, prevY, bodies } = this.#group;
+    const members = bodies as Members;
+    const own = slots ?? members.slotsOf(this.index);
+    const { record } = this;
+    const [c, s] = [cos(record.angle), sin(record.angle)];
+    record.prevX = record.positionX;
+    record.prevY = record.positionY;
+    record.prevAngle = record.angle;
+    record.placedX = record.velocityX;
+    record.placedY = record.velocityY;
+    record.placedSpin = record.spin;
+    for (const slot of own) {
+      const armX = c * members.localX[slot] - s * members.localY[slot];
+      const armY = s * members.localX[slot] + c * members.localY[slot];
+      x[slot] = prevX[slot] = record.positionX + armX;
+      y[slot] = prevY[slot] = record.positionY + armY;
+      vx[slot] = record.velocityX - record.spin * armY;
+      vy[slot] = record.velocityY + record.spin * armX;
+    }
+  }
+}
+
+for (const [first, names] of [
+  [0, 'x y angle prevX prevY prevAngle vx vy spin'],
+  [MASS, 'mass inertia'],
+] as const) {
+  names.split(' ').forEach((name, k) => {
+    Object.defineProperty(Body.prototype, name, {
+      get(this: Body) {
+        return this.numbers[this.index * STRIDE + first + k];
+      },
+    });
+  });
+}
+
+/** @internal */
+export const bodyFamily: Family<BodyState, Body> = {
+  name: 'bodies',
+  layout: BodyLayout,
+  // A position has no default to return to.
+  rule: object({ ...stateRules, position: vector }),
+  Handle: Body,
+  checkIncoming(bodies, engine, _, incoming) {
+    const owners = bodies.column('group');
+    const peopled = new Set();
+    const strays = engine.scope.groups.some((name, g) => {
+      const { record } = engine.groups[name];
+      const rows = record.member ? Array.from(incoming(`members.${name}`).column('body')) : [];
+      return rows.some(
+        (row) => row >= 0 && !(peopled.add(row) && record.bodies && owners[row] === g),
+      );
+    });
+    return strays || peopled.size < bodies.rows
+      ? 'its bodies and their particles differ'
+      : undefined;
+  },
+};

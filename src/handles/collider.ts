@@ -1,0 +1,119 @@
+import { type ColliderDefinition, colliderRule, pivotOf } from '../definitions/collider.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { ColliderLayout, Glide } from '../generated/layout.ts';
+import type { EntryRecord, Family } from '../store/pool.ts';
+import { type Changes, Handle } from './handle.ts';
+
+/** The keys that say where a collider is. */
+const PLACING = ['point', 'center', 'a', 'b', 'points', 'pivot'];
+
+/** Puts a collider somewhere, with no sweep from where it was. */
+function place(record: EntryRecord, x: number, y: number, angle: number): void {
+  record.x = record.prevX = x;
+  record.y = record.prevY = y;
+  record.turned = record.prevTurned = angle;
+  record.glide = Glide.none;
+}
+
+/**
+ * A collider in a world. Its pose places the pivot of its definition at (`x`, `y`), and turns the
+ * shape about it by `angle`.
+ */
+export class Collider extends Handle<ColliderDefinition> {
+  /** Tells apart what `world.find` returns. */
+  readonly type = 'collider';
+
+  /** Where its pivot is now, along x. */
+  get x(): number {
+    return this.record.x;
+  }
+
+  /** The same along y. */
+  get y(): number {
+    return this.record.y;
+  }
+
+  /** In radians. */
+  get angle(): number {
+    return this.record.turned;
+  }
+
+  /** `x` a tick ago, for interpolation. */
+  get prevX(): number {
+    return this.record.prevX;
+  }
+
+  /** `y` a tick ago. */
+  get prevY(): number {
+    return this.record.prevY;
+  }
+
+  /** `angle − prevAngle` is the last tick's true turn, so it needs no wrapping. */
+  get prevAngle(): number {
+    return this.record.prevTurned;
+  }
+
+  /** The x of the definition's point that the pose places: `pivot`, or its default. */
+  get pivotX(): number {
+    return this.record.originX;
+  }
+
+  /** The y of that point. */
+  get pivotY(): number {
+    return this.record.originY;
+  }
+
+  /** Glides there over the next tick, pushing particles. It turns the shorter way to `angle`. */
+  moveTo(x: number, y: number, angle?: number): void {
+    const record = this.#recordFor(x, y, angle);
+    record.toX = x;
+    record.toY = y;
+    record.toTurned = angle ?? 0;
+    record.glide = angle === undefined ? Glide.position : Glide.pose;
+    if (!record.mobile) this.pool.markChanged();
+    record.mobile = 1;
+  }
+
+  /** Jumps there at once, and touches nothing on the way. */
+  teleport(x: number, y: number, angle?: number): void {
+    const record = this.#recordFor(x, y, angle);
+    place(record, x, y, angle ?? record.turned);
+    if (!record.mobile) this.pool.markChanged();
+  }
+
+  /** Changes fields. New points teleport the collider to them, and so does a new `angle`. */
+  override set(changes: Changes<ColliderDefinition>): void {
+    const { x, y, turned } = this.record;
+    super.set(changes);
+    const { record } = this;
+    const moved = PLACING.some((key) => key in changes);
+    const angle = 'angle' in changes ? record.angle : turned;
+    if (moved) place(record, record.originX, record.originY, angle);
+    else if (angle !== turned) place(record, x, y, angle);
+  }
+
+  #recordFor(x: number, y: number, angle = 0): EntryRecord {
+    this.#check('x', x);
+    this.#check('y', y);
+    this.#check('angle', angle);
+    return this.record;
+  }
+
+  #check(name: string, value: number): void {
+    if (typeof value === 'number' && Math.abs(value) <= this.pool.engine.scope.largest) return;
+    refuse(`the ${name} of ${this.path}`, value, 'a finite number');
+  }
+}
+
+/** @internal */
+export const colliderFamily: Family<ColliderDefinition, Collider> = {
+  name: 'colliders',
+  layout: ColliderLayout,
+  rule: colliderRule,
+  Handle: Collider,
+  written(record, isNew, _, definition) {
+    [record.originX, record.originY] = pivotOf(definition);
+    if (isNew) place(record, record.originX, record.originY, record.angle);
+    if (record.velocityX || record.velocityY || record.spin) record.mobile = 1;
+  },
+};

@@ -1,0 +1,140 @@
+import { refuse } from '../definitions/rules/refuse.ts';
+import { EventLayout, EventType, Fate, JournalLayout, PoolLayout } from '../generated/layout.ts';
+import type { Engine } from '../store/engine.ts';
+import type { Fields } from '../wasm/record.ts';
+
+const TYPES = Object.keys(EventType) as WorldEvent['type'][];
+const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
+
+/**
+ * Something that happened in a tick. The next `at` or `next` fills the same object again, so keep a
+ * copy: `{ ...event }`. An id that does not apply is −1.
+ */
+export interface WorldEvent {
+  /** `sense` is a particle entering a sensor, `tear` a link breaking, `done` an emitter finishing. */
+  readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done';
+  /** Why a particle died. */
+  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
+  /** The value of `world.tick` once the tick was over. */
+  readonly tick: number;
+  /** The name of the particle's group. */
+  readonly group: string | undefined;
+  /** The particle's id. */
+  readonly particle: number;
+  /** The particle's `tag` attribute, or 0. */
+  readonly tag: number;
+  /** The group of the second particle of a contact or a torn link. */
+  readonly otherGroup: string | undefined;
+  /** The second particle's id. */
+  readonly otherParticle: number;
+  /** The second particle's `tag` attribute, or 0. */
+  readonly otherTag: number;
+  /** The id of the collider, emitter or link. */
+  readonly source: number;
+  /** Where it happened, along x. */
+  readonly x: number;
+  /** The same along y. */
+  readonly y: number;
+  /** Of a contact: the x of the unit normal, which points at the particle. */
+  readonly normalX: number;
+  /** The y of that normal. */
+  readonly normalY: number;
+  /** Of a contact: the speed of approach along the normal, in units of length a second. */
+  readonly speed: number;
+}
+
+/** Reads the event at an address into one plain object, whose fields hold numbers in place. */
+function createDecoder(engine: Engine): (address: number) => WorldEvent {
+  const {
+    view,
+    scope: { groups },
+  } = engine;
+  // A record's getters are too many to inline, and one that is not would box its number.
+  const at = Object.fromEntries(EventLayout.fields.map(([name, , offset]) => [name, offset]));
+  const event = {} as { -readonly [Field in keyof WorldEvent]: WorldEvent[Field] };
+  return (address) => {
+    event.type = TYPES[view.getInt32(address + at.type, true)];
+    event.cause = CAUSES[view.getInt32(address + at.cause, true)] as WorldEvent['cause'];
+    event.tick = view.getFloat64(address + at.tick, true);
+    event.group = groups[view.getInt32(address + at.group, true)];
+    event.particle = view.getFloat64(address + at.particle, true);
+    event.tag = view.getInt32(address + at.tag, true);
+    event.otherGroup = groups[view.getInt32(address + at.otherGroup, true)];
+    event.otherParticle = view.getFloat64(address + at.otherParticle, true);
+    event.otherTag = view.getInt32(address + at.otherTag, true);
+    event.source = view.getFloat64(address + at.source, true);
+    event.x = view.getFloat64(address + at.x, true);
+    event.y = view.getFloat64(address + at.y, true);
+    event.normalX = view.getFloat64(address + at.normalX, true);
+    event.normalY = view.getFloat64(address + at.normalY, true);
+    event.speed = view.getFloat64(address + at.speed, true);
+    return event;
+  };
+}
+
+/** Yields each event once, however many ticks have run since it last read. It is not state. */
+export class EventReader {
+  /** Events that were overwritten before this reader came to them. */
+  missed = 0;
+  readonly #engine: Engine;
+  readonly #journal: Fields<typeof JournalLayout>;
+  readonly #decode: (address: number) => WorldEvent;
+  #next: number;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#journal = engine.record(JournalLayout, engine.core.journal.value);
+    this.#decode = createDecoder(engine);
+    this.#next = this.#journal.written;
+  }
+
+  /** The oldest unread event, or undefined if there is none. */
+  next(): WorldEvent | undefined {
+    const { written, capacity, base } = this.#engine.live && this.#journal;
+    const lost = Math.max(0, written - capacity - this.#next);
+    this.missed += lost;
+    this.#next += lost;
+    if (this.#next === written) return undefined;
+    return this.#decode(base + (this.#next++ % capacity) * EventLayout.size);
+  }
+}
+
+/** The last tick's events, in an order that is the same everywhere. They are state. */
+export class Events {
+  readonly #engine: Engine;
+  readonly #pool: Fields<typeof PoolLayout>;
+  readonly #decode: (address: number) => WorldEvent;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    this.#engine = engine;
+    this.#pool = engine.record(PoolLayout, engine.core.events.value);
+    this.#decode = createDecoder(engine);
+    engine.addPoolTable('events', EventLayout, this.#pool.at);
+  }
+
+  /** How many the last tick had, up to `limits.events`. */
+  get count(): number {
+    return this.#pool.count;
+  }
+
+  /** How many more did not fit in `limits.events`. */
+  get overflow(): number {
+    return this.#engine.world.eventOverflow;
+  }
+
+  /** The event at an index under `count`. Every call returns the same object, refilled. */
+  at(index: number): WorldEvent {
+    const { count, base } = this.#engine.live && this.#pool;
+    if (!(Number.isInteger(index) && index >= 0 && index < count)) {
+      refuse('the index of an event', index, `a whole number under events.count, ${count}`);
+    }
+    return this.#decode(base + index * EventLayout.size);
+  }
+
+  /** A reader that starts with the next tick's events. */
+  reader(): EventReader {
+    return new EventReader(this.#engine);
+  }
+}

@@ -1,0 +1,292 @@
+import type { BlobOptions } from '../builders/blob.ts';
+import type { BodyOptions } from '../builders/body.ts';
+import type { ClothOptions } from '../builders/cloth.ts';
+import type { FillOptions } from '../builders/fill.ts';
+import type { RopeOptions } from '../builders/rope.ts';
+import type { Weave } from '../builders/weave.ts';
+import { build } from '../definitions/contents.ts';
+import {
+  type GroupDefinition,
+  type GroupSettings,
+  groupRule,
+  settingRules,
+} from '../definitions/group.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { encode, object, plainObject } from '../definitions/rules/rules.ts';
+import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
+import { type GroupRecord, groupRecord } from '../store/columns.ts';
+import type { Engine } from '../store/engine.ts';
+import type { Linker, LinkOptions, Softness } from '../store/linker.ts';
+import { Links, refuseFree } from '../store/links.ts';
+import type { Members } from '../store/members.ts';
+import type { Pins } from '../store/pins.ts';
+import type { Reals } from '../store/reals.ts';
+import { Spawner, type SpawnOptions } from '../store/spawner.ts';
+import { SpringBound } from '../store/stability.ts';
+import type { Body } from './body.ts';
+import type { Changes } from './handle.ts';
+
+const settingsRule = object<Required<GroupSettings>>(settingRules);
+
+/** Whether a number could be some particle's id. Anything but a number is refused. */
+function isId(id: number): boolean {
+  if (typeof id !== 'number') refuse('id', id, 'a particle id');
+  return Number.isSafeInteger(id) && id >= 0;
+}
+
+/**
+ * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
+ * Positions, velocities and attributes may be written between ticks.
+ */
+export class Group<R extends Reals = Reals> {
+  /** Its key in the scene. */
+  readonly name: string;
+  /** The number of slots, which is the length of each view. */
+  readonly capacity: number;
+  /** Whether its particles meet each other, as the scene says. */
+  readonly contact: 'none' | 'solid' | 'fluid';
+  /** Positions along x. A written one is a teleport. */
+  readonly x: R;
+  /** The same along y. */
+  readonly y: R;
+  /** Velocities along x, in units of length a second. */
+  readonly vx: R;
+  /** The same along y. */
+  readonly vy: R;
+  /** `x` a tick ago or, if the line from there would cross a collider, at the last contact. */
+  readonly prevX: R;
+  /** The same for `y`. */
+  readonly prevY: R;
+  /** 1 for a slot in use. The other views mean nothing where this is 0. Read only. */
+  readonly alive: Uint8Array;
+  /** In units of length. Like each attribute's view, it exists if the group declares it. */
+  readonly radius: R | undefined;
+  /** Each particle's own mass. */
+  readonly mass: R | undefined;
+  /** In radians. A tick ago it was `angle − spin · dt`. */
+  readonly angle: R | undefined;
+  /** In radians a second. */
+  readonly spin: R | undefined;
+  /** 0xRRGGBBAA. */
+  readonly color: Uint32Array | undefined;
+  /** The game's own integers. */
+  readonly tag: Int32Array | undefined;
+  /** The tick on which a particle is gone, modulo 2³². Read only. */
+  readonly deathTick: Uint32Array;
+  /** Ticks from birth to death, or `Infinity`. Read only. */
+  readonly lifeTicks: Float32Array;
+  /**
+   * How many are alive in each tile, so that the renderer can skip empty ones.
+   * @internal
+   */
+  readonly tileCounts: Int32Array;
+  /** Views of its links. */
+  readonly links: Links<R>;
+
+  /** @internal */
+  readonly engine: Engine;
+  /** @internal */
+  readonly record: GroupRecord;
+  /** @internal */
+  readonly springBound: SpringBound;
+  /** @internal */
+  readonly bodies: Members | undefined;
+  readonly #spawner: Spawner;
+  /** These two exist if the group is solved. */
+  readonly #linker: Linker | undefined;
+  readonly #pins: Pins | undefined;
+
+  /** @internal */
+  constructor(engine: Engine, name: string) {
+    const record = groupRecord(engine, engine.scope.groups.indexOf(name));
+    const { buffer } = engine;
+    const { capacity, contact } = engine.scene.groups[name];
+    const reals = (address: number): R => new engine.Real(buffer, address, capacity) as R;
+    const optional = (address: number): R | undefined => (address ? reals(address) : undefined);
+    this.engine = engine;
+    this.record = record;
+    this.name = name;
+    this.capacity = capacity;
+    this.contact = contact;
+    this.x = reals(record.x);
+    this.y = reals(record.y);
+    this.vx = reals(record.vx);
+    this.vy = reals(record.vy);
+    this.prevX = reals(record.prevX);
+    this.prevY = reals(record.prevY);
+    this.alive = new Uint8Array(buffer, record.alive, capacity);
+    this.radius = optional(record.radii);
+    this.mass = optional(record.masses);
+    this.angle = optional(record.angle);
+    this.spin = optional(record.spin);
+    this.color = record.color ? new Uint32Array(buffer, record.color, capacity) : undefined;
+    this.tag = record.tag ? new Int32Array(buffer, record.tag, capacity) : undefined;
+    this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
+    this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
+    this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
+    this.springBound = new SpringBound(engine, record.index);
+    this.links = new Links(this);
+    if (engine.solver && record.solved) {
+      if (record.member) this.bodies = new engine.solver.Members(this);
+      this.#linker = new engine.solver.Linker(this);
+      this.#pins = new engine.solver.Pins(this);
+    }
+    this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
+    Object.freeze(this);
+  }
+
+  /** How many particles are alive. */
+  get count(): number {
+    return this.record.count;
+  }
+
+  /** How many have been killed for going non-finite. */
+  get lost(): number {
+    return this.record.lost;
+  }
+
+  /**
+   * `get().radius`, with no garbage.
+   * @internal
+   */
+  get baseRadius(): number {
+    return this.record.radius;
+  }
+
+  /** @internal */
+  get linker(): Linker {
+    return this.#linker ?? refuseFree(this);
+  }
+
+  /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
+  spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
+    return this.#spawner.spawn(x, y, vx, vy, options);
+  }
+
+  /** Fills a shape with particles and returns their ids. It never overwrites: all fit, or it throws. */
+  fill(options: FillOptions): number[] {
+    return build(this, 'fill', options);
+  }
+
+  /** Joins two particles, by id, and returns the link's id. It goes when either of them dies. */
+  link(a: number, b: number, options: LinkOptions = {}): number {
+    return this.linker.link(a, b, options);
+  }
+
+  /** Holds the joint between two links at its present angle. The bend is a link, and goes with either. */
+  bend(first: number, second: number, options: Softness = {}): number {
+    return this.linker.bend(first, second, options);
+  }
+
+  /** Removes a link, and returns whether it existed. */
+  unlink(link: number): boolean {
+    const row = this.links.rowOf(link);
+    if (row >= 0) this.engine.core.cutLink(this.record.at, row);
+    return row >= 0;
+  }
+
+  /** Gives a particle infinite mass. A body turns about a particle that is pinned. */
+  pin(id: number): void {
+    (this.#pins ?? refuseFree(this)).pin(id);
+  }
+
+  /** Lets a particle go, with the speed of its last tick. Returns whether it was pinned. */
+  unpin(id: number): boolean {
+    const slot = this.slotOf(id);
+    return this.#pins?.unpin(slot) ?? false;
+  }
+
+  /** Glides a pinned particle there over the next tick. */
+  moveTo(id: number, x: number, y: number): void {
+    (this.#pins ?? refuseFree(this)).moveTo(id, x, y);
+  }
+
+  /** Adds a line of linked particles. Like each builder, it adds all of them or throws. */
+  addRope(options: RopeOptions): Weave {
+    return build(this, 'rope', options);
+  }
+
+  /** Builds a sheet of linked particles. All of it fits, or it throws. */
+  addCloth(options: ClothOptions): Weave {
+    return build(this, 'cloth', options);
+  }
+
+  /** Builds a ring of linked particles with gas inside. All of it fits, or it throws. */
+  addBlob(options: BlobOptions): Weave {
+    return build(this, 'blob', options);
+  }
+
+  /** Builds a rigid body. All of it fits, or it throws. */
+  addBody(options: BodyOptions): Body {
+    return build(this, 'body', options);
+  }
+
+  /** How many rigid bodies the group has. */
+  get bodyCount(): number {
+    return this.engine.settled.core.countBodies(this.record.index);
+  }
+
+  /** The body that a live particle is part of, if any. */
+  bodyOf(id: number): Body | undefined {
+    const { bodies } = this.engine.settled;
+    const slot = this.slotOf(id);
+    const row = this.bodies?.of[slot] ?? -1;
+    return row < 0 ? undefined : bodies?.handleAt(row);
+  }
+
+  /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */
+  slotOf(id: number): number {
+    const { core } = this.engine;
+    return isId(id) ? core.slotOf(this.record.at, id) : -1;
+  }
+
+  /** The id of the particle in a slot, or −1 if there is none. */
+  idAt(slot: number): number {
+    const { core } = this.engine;
+    if (typeof slot !== 'number') refuse('slot', slot, 'a number');
+    return this.alive[slot] ? core.idAt(this.record.at, slot) : -1;
+  }
+
+  /** Seconds since the birth of the particle in a slot. It is 0 for one with no lifetime, or none. */
+  ageAt(slot: number): number {
+    const { world } = this.engine;
+    const ticks = this.lifeTicks[slot];
+    if (this.idAt(slot) < 0 || ticks === Infinity) return 0;
+    return Math.max(0, ticks - ((this.deathTick[slot] - world.tick) >>> 0)) * world.dt;
+  }
+
+  /** Removes a particle, and returns whether it was alive. */
+  kill(id: number): boolean {
+    const slot = this.slotOf(id);
+    if (slot >= 0) this.engine.core.kill(this.record.at, slot);
+    return slot >= 0;
+  }
+
+  /** Removes every particle. */
+  clear(): void {
+    this.engine.core.clear(this.record.at);
+  }
+
+  /** The group's definition as it stands now. */
+  get(): GroupDefinition {
+    const { scene, scope } = this.engine.live;
+    const settings = settingsRule.load({ fields: this.record, data: [] }, '', scope);
+    return { ...structuredClone(scene.groups[this.name]), ...settings };
+  }
+
+  /** Changes settings from the next tick on. A key set to `undefined` returns to its default. */
+  set(changes: Changes<GroupSettings>): void {
+    const { scope } = this.engine;
+    const path = `groups.${this.name}`;
+    const current = this.get();
+    for (const [key, value] of Object.entries(plainObject(changes, path))) {
+      const isFixed = Object.hasOwn(current, key) && !Object.hasOwn(settingRules, key);
+      if (isFixed && String(value) !== String(current[key as 'capacity'])) {
+        refuse(`${path}.${key}`, value, "left out, since it is fixed for the world's life");
+      }
+    }
+    const next = groupRule.read({ ...current, ...changes }, path, scope);
+    if (next.mass < this.record.mass) this.springBound.check(next.mass, `${path}.mass`);
+    Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
+  }
+}

@@ -1,0 +1,90 @@
+import { refuse } from '../../definitions/rules/refuse.ts';
+import { ColliderLayout } from '../../generated/layout.ts';
+import { offsetOf } from '../../wasm/record.ts';
+import { Group } from '../group.ts';
+import { AT, fits, groupBits, type QueryTarget, questionFor, refuseNumbers } from './question.ts';
+
+const ID = /* @__PURE__ */ offsetOf(ColliderLayout, 'id');
+const MARK = /* @__PURE__ */ offsetOf(ColliderLayout, 'mark');
+
+/** Answers the question that has been written. */
+function list(target: QueryTarget, into: Float64Array, group: Group | undefined): number {
+  if (!(into instanceof Float64Array)) {
+    refuse('the buffer of a query', into, 'a Float64Array, since an id may exceed 32 bits');
+  }
+  const { core, view } = target.engine;
+  const groups = groupBits(target, group);
+  let count = 0;
+  if (target instanceof Group) {
+    const { at } = target.record;
+    for (let slot = core.nextOverlap(at, 0); slot >= 0; slot = core.nextOverlap(at, slot + 1)) {
+      if (count < into.length) into[count] = core.idAt(at, slot);
+      count++;
+    }
+    return count;
+  }
+  core.markOverlaps(groups);
+  const question = questionFor(target);
+  for (let at = question[AT.first]; at <= question[AT.last]; at += ColliderLayout.size) {
+    if (view.getFloat64(at + MARK, true) !== question[AT.mark]) continue;
+    if (count < into.length) into[count] = view.getFloat64(at + ID, true);
+    count++;
+  }
+  return count;
+}
+
+/**
+ * Finds the colliders of a world, or the particles of a group, that overlap a circle. Writes as many
+ * of their ids as fit to `into`, and returns how many there are. With `group`, only the colliders
+ * that it meets count.
+ */
+export function queryCircle(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  radius: number,
+  into: Float64Array,
+  group?: Group,
+): number {
+  const question = questionFor(target);
+  if (!(fits(x, target) && fits(y, target) && fits(radius, target) && radius >= 0)) {
+    refuseNumbers('query', target, { x, y, radius });
+  }
+  question[AT.x] = question[AT.toX] = x;
+  question[AT.y] = question[AT.toY] = y;
+  question[AT.radius] = radius;
+  return list(target, into, group);
+}
+
+/** Like `queryCircle`, for those that hold a point. */
+export function queryPoint(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  into: Float64Array,
+  group?: Group,
+): number {
+  return queryCircle(target, x, y, 0, into, group);
+}
+
+/** Like `queryCircle`, for those that overlap the upright box with these two opposite corners. */
+export function queryBox(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  toX: number,
+  toY: number,
+  into: Float64Array,
+  group?: Group,
+): number {
+  const question = questionFor(target);
+  if (!(fits(x, target) && fits(y, target) && fits(toX, target) && fits(toY, target))) {
+    refuseNumbers('query', target, { x, y, toX, toY });
+  }
+  question[AT.x] = Math.min(x, toX);
+  question[AT.y] = Math.min(y, toY);
+  question[AT.toX] = Math.max(x, toX);
+  question[AT.toY] = Math.max(y, toY);
+  question[AT.radius] = 0;
+  return list(target, into, group);
+}

@@ -1,0 +1,57 @@
+// Checks the arguments of a query and passes them to the core, making no garbage.
+
+import { refuse } from '../../definitions/rules/refuse.ts';
+import { finite, nonNegative } from '../../definitions/rules/rules.ts';
+import { QueryLayout } from '../../generated/layout.ts';
+import type { Engine } from '../../store/engine.ts';
+import type { Fields } from '../../wasm/record.ts';
+import { Group } from '../group.ts';
+import { World } from '../world.ts';
+
+/** A world, to ask about its colliders, or a group, to ask about its particles. */
+export type QueryTarget = World | Group;
+
+/**
+ * The index of each field of a question. An array, unlike a record's accessors, boxes no number.
+ * @internal
+ */
+export const AT = /* @__PURE__ */ (() =>
+  Object.fromEntries(QueryLayout.fields.map(([name], k) => [name, k])))() as Fields<
+  typeof QueryLayout
+>;
+
+const questions = /* @__PURE__ */ new WeakMap<Engine, Float64Array>();
+
+/** The record that takes the next question to this target. */
+export function questionFor(target: QueryTarget): Float64Array {
+  if (!(target instanceof World || target instanceof Group)) {
+    refuse('the target of a query', target, 'a world or one of its groups');
+  }
+  const { engine } = target;
+  const { core } = engine;
+  let question = questions.get(engine);
+  if (!question) {
+    question = new Float64Array(engine.buffer, core.query.value, QueryLayout.fields.length);
+    questions.set(engine, question);
+  }
+  return question;
+}
+
+/** Throws for the first of these arguments that is not a fit number. */
+export function refuseNumbers(call: string, target: QueryTarget, values: object): void {
+  for (const [name, value] of Object.entries(values)) {
+    (name === 'radius' ? nonNegative : finite).read(value, `${call}: ${name}`, target.engine.scope);
+  }
+}
+
+export const fits = (value: number, target: QueryTarget): boolean =>
+  typeof value === 'number' && Math.abs(value) <= target.engine.scope.largest;
+
+/** The bits of the groups whose colliders count: one of the world's, or all. */
+export function groupBits(target: QueryTarget, group: Group | undefined): number {
+  if (group === undefined) return -1;
+  if (!(group instanceof Group && group.engine === target.engine)) {
+    refuse('the group of a query', group, 'one of the same world’s groups');
+  }
+  return 1 << group.record.index;
+}

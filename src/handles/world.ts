@@ -1,0 +1,260 @@
+import type { ColliderDefinition } from '../definitions/collider.ts';
+import { type Built, buildContent } from '../definitions/contents.ts';
+import type { EmitterDefinition } from '../definitions/emitter.ts';
+import type { ForceDefinition } from '../definitions/force.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
+import type { Scene } from '../definitions/scene.ts';
+import { canonicalScene } from '../definitions/validate.ts';
+import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from '../generated/layout.ts';
+import { addGroupTables } from '../store/columns.ts';
+import type { Engine } from '../store/engine.ts';
+import { Pool } from '../store/pool.ts';
+import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
+import type { Table } from '../store/state/table.ts';
+import { stateColumns } from '../wasm/record.ts';
+import type { Body } from './body.ts';
+import { type Collider, colliderFamily } from './collider.ts';
+import { type Emitter, emitterFamily } from './emitter.ts';
+import { Events } from './events.ts';
+import { type Force, forceFamily } from './force.ts';
+import { Group } from './group.ts';
+import type { Changes } from './handle.ts';
+
+/** A `T` for each name that the scene gives. */
+export type Named<Definitions, T> = { readonly [Name in keyof NonNullable<Definitions>]: T };
+
+type Given<S, Key> = Key extends keyof S ? S[Key] : Record<never, never>;
+
+type RealsOf<S> = S extends { precision: 'f64' }
+  ? Float64Array
+  : 'f64' extends S['precision' & keyof S]
+    ? Float32Array | Float64Array
+    : Float32Array;
+
+const settingsRule = object<{ gravity: Vector }>({ gravity: optional(vector, [0, 0]) });
+
+const checkCounts: Table['check'] = (incoming) =>
+  ['tick', 'draws', 'nextId'].some((name) => incoming('world').column(name)[0] % 1)
+    ? 'a count is not whole'
+    : undefined;
+
+function mapNamed<D, T, Result>(
+  definitions: Record<string, D>,
+  make: (definition: D, name: string) => T,
+): Result {
+  const entries = inOrder(definitions).map(([name, definition]) => [name, make(definition, name)]);
+  return Object.freeze(Object.fromEntries(entries));
+}
+
+/** A running simulation. All its state is in one block of Wasm memory, which never grows. */
+export class World<S extends Scene = Scene> {
+  /** The tick, in seconds. */
+  readonly dt: number;
+  /** The scene's groups, by name. */
+  readonly groups: Named<Given<S, 'groups'>, Group<RealsOf<S>>>;
+  /** Handles to the scene's forces, by name. */
+  readonly forces: Named<Given<S, 'forces'>, Force>;
+  /** Handles to the scene's colliders, by name. */
+  readonly colliders: Named<Given<S, 'colliders'>, Collider>;
+  /** Handles to the scene's emitters, by name. */
+  readonly emitters: Named<Given<S, 'emitters'>, Emitter>;
+  /** What each builder of the scene's `contents` returned. */
+  readonly contents: {
+    readonly [Name in keyof NonNullable<Given<S, 'contents'>>]: Built<
+      NonNullable<Given<S, 'contents'>>[Name]
+    >;
+  };
+  /** The last tick's events, and readers of them. */
+  readonly events: Events;
+  /** The game's own numbers. They are state. */
+  readonly user: Float64Array;
+
+  /** @internal */
+  readonly engine: Engine;
+  readonly #forces: Pool<ForceDefinition, Force>;
+  readonly #colliders: Pool<ColliderDefinition, Collider>;
+  readonly #emitters: Pool<EmitterDefinition, Emitter>;
+  readonly #snapshotter: Snapshotter;
+  readonly #sceneText: string;
+
+  /** @internal */
+  constructor(engine: Engine) {
+    const { scene, tables, buffer, core, solver } = engine;
+    this.engine = engine;
+    this.dt = scene.dt;
+    this.#sceneText = JSON.stringify(scene);
+
+    const address = engine.record(PoolLayout, core.user.value).base;
+    this.user = new Float64Array(buffer, address, scene.user);
+    tables.push(
+      {
+        name: 'world',
+        capacity: 1,
+        columns: stateColumns(WorldLayout, engine.world.at),
+        check: checkCounts,
+      },
+      {
+        name: 'user',
+        capacity: scene.user,
+        columns: [{ name: 'value', type: 'f64', address, stride: 8 }],
+      },
+    );
+    addGroupTables(engine);
+    solver?.addTieTables(engine);
+    engine.shapeData.addTable();
+    this.#forces = new Pool(engine, forceFamily);
+    this.#colliders = new Pool(engine, colliderFamily);
+    this.#emitters = new Pool(engine, emitterFamily);
+    engine.bodies = solver && new Pool(engine, solver.bodyFamily);
+    this.events = new Events(engine);
+
+    const groups: Record<string, Group> = mapNamed(
+      scene.groups,
+      (_, name) => new Group(engine, name),
+    );
+    engine.groups = groups;
+    this.groups = groups as never;
+    this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
+    this.colliders = mapNamed(scene.colliders, (collider, name) =>
+      this.#colliders.add(collider, name),
+    );
+    this.emitters = mapNamed(scene.emitters, (emitter, name) => this.#emitters.add(emitter, name));
+    engine.namedIds = engine.world.nextId;
+    this.contents = mapNamed(scene.contents, (content, name) =>
+      buildContent(groups, content, `contents.${name}`),
+    );
+    this.#snapshotter = createSnapshotter({
+      core,
+      tables,
+      scene: this.#sceneText,
+      canonical: canonicalScene,
+      revision: PHYSICS_REVISION,
+    });
+    Object.freeze(this);
+  }
+
+  /** A copy of the scene that the world was made from, with its defaults filled in. */
+  get scene(): Scene {
+    return JSON.parse(this.#sceneText);
+  }
+
+  /** Whole ticks so far. */
+  get tick(): number {
+    return this.engine.world.tick;
+  }
+
+  /** Simulated seconds so far: `tick · dt`. */
+  get time(): number {
+    return this.tick * this.dt;
+  }
+
+  /** An acceleration, in units of length a second squared. */
+  get gravity(): Vector {
+    return [this.engine.world.gravityX, this.engine.world.gravityY];
+  }
+
+  /** The size of the world's block of memory, in bytes. */
+  get byteLength(): number {
+    return this.engine.buffer.byteLength;
+  }
+
+  /** The size of the thread pool, the caller included. */
+  get threads(): number {
+    return this.engine.world.threads;
+  }
+
+  /** Whether `dispose` has been called. */
+  get disposed(): boolean {
+    return this.engine.disposed;
+  }
+
+  /** Runs a whole number of ticks. It works detached from the world. */
+  readonly step = (ticks = 1): void => {
+    const { core } = this.engine;
+    if (!(Number.isInteger(ticks) && ticks >= 0 && ticks <= MAX_COUNT)) {
+      refuse(
+        'the argument of step',
+        ticks,
+        'a whole number of ticks; createLoop turns seconds into ticks',
+      );
+    }
+    for (let i = 0; i < ticks; i++) core.step();
+  };
+
+  /** Changes gravity from the next tick on. `undefined` returns it to its default, which is none. */
+  set(changes: Changes<{ readonly gravity: Vector }>): void {
+    const { world, scope } = this.engine.live;
+    const { gravity } = settingsRule.read(changes, 'world', scope);
+    if ('gravity' in changes) [world.gravityX, world.gravityY] = gravity;
+  }
+
+  /** The next number in [0, 1) from the world's generator, which is state. */
+  random(): number {
+    return this.engine.core.random();
+  }
+
+  /** Adds a force, within `limits.forces`. It acts from the next tick on. */
+  addForce(definition: ForceDefinition): Force {
+    return this.#forces.add(definition);
+  }
+
+  /** Adds a collider, within `limits.colliders`. */
+  addCollider(definition: ColliderDefinition): Collider {
+    return this.#colliders.add(definition);
+  }
+
+  /** Adds an emitter, within `limits.emitters`. Its schedule starts now. */
+  addEmitter(definition: EmitterDefinition): Emitter {
+    return this.#emitters.add(definition);
+  }
+
+  /** The force, collider, emitter or body with this id, if it exists. */
+  find(id: number): Force | Collider | Emitter | Body | undefined {
+    const { bodies } = this.engine.settled;
+    if (typeof id !== 'number') refuse('id', id, 'a number');
+    return (
+      this.#forces.find(id) ??
+      this.#colliders.find(id) ??
+      this.#emitters.find(id) ??
+      bodies?.find(id)
+    );
+  }
+
+  /** How many colliders there are, named or added. */
+  get colliderCount(): number {
+    return this.#colliders.count;
+  }
+
+  /** The collider at an index, in order of id. */
+  colliderAt(index: number): Collider {
+    const { count } = this.engine.live && this.#colliders;
+    if (!(Number.isInteger(index) && index >= 0 && index < count)) {
+      refuse('the index of a collider', index, `a whole number under colliderCount, ${count}`);
+    }
+    return this.#colliders.handleAt(index);
+  }
+
+  /** Sixteen hex digits over all state. Equal worlds give equal hashes. */
+  hash(): string {
+    return this.engine.settled && this.#snapshotter.hash();
+  }
+
+  /** All state, with the scene, as bytes. They are written to `into` if they fit there. */
+  snapshot(into?: Uint8Array): Uint8Array {
+    return this.engine.settled && this.#snapshotter.snapshot(into);
+  }
+
+  /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */
+  restore(snapshot: Uint8Array): void {
+    const { core, afterRestore } = this.engine;
+    this.#snapshotter.restore(snapshot);
+    core.rebuild();
+    for (const refresh of afterRestore) refresh();
+  }
+
+  /** Ends the world. Safe to repeat; any other call then throws. */
+  dispose(): void {
+    this.engine.dispose();
+  }
+}

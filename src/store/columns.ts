@@ -1,0 +1,134 @@
+// Which arrays a group has, and how they are state.
+
+import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
+import { encode, inOrder } from '../definitions/rules/rules.ts';
+import { GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
+import { type Fields, stateColumns } from '../wasm/record.ts';
+import type { Engine } from './engine.ts';
+import type { Column, ColumnType, Table } from './state/table.ts';
+
+export type GroupRecord = Fields<typeof GroupLayout>;
+
+interface ColumnPlan {
+  /** Its name in snapshots, where that is not the name of the record's field. */
+  readonly name?: string;
+  /** Default: the world's precision. */
+  readonly type?: ColumnType;
+  /** Left out for a view that users may write anything into. */
+  readonly range?: Column['range'];
+  /** Default: every group has it. */
+  needed?(group: ValidGroup): unknown;
+}
+
+const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
+  name,
+  type,
+  needed: (group) => group.attributes.some((given) => given === name),
+});
+
+const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
+  x: {},
+  y: {},
+  vx: {},
+  vy: {},
+  prevX: {},
+  prevY: {},
+  laps: { name: 'lap', type: 'u32' },
+  highLaps: { name: 'highLap', type: 'u32', range: [0, 2 ** 21], needed: () => false },
+  deathTick: { type: 'u32' },
+  lifeTicks: { type: 'f32', range: [0, Infinity] },
+  origin: { type: 'u16' },
+  compression: { needed: (group) => group.contact !== 'none' },
+  squeeze: { needed: (group) => group.contact === 'fluid' },
+  radii: attribute('radius'),
+  masses: attribute('mass'),
+  angle: attribute('angle'),
+  spin: attribute('spin'),
+  color: attribute('color', 'u32'),
+  tag: attribute('tag', 'i32'),
+};
+
+const columnPlans = Object.entries(COLUMNS) as [keyof GroupRecord, ColumnPlan][];
+
+export function groupRecord(engine: Engine, index: number): GroupRecord {
+  return engine.record(GroupLayout, engine.core.groups.value + index * GroupLayout.size);
+}
+
+/** Tells the core each group's size and arrays, before memory is laid out. */
+export function sizeGroups(engine: Engine): void {
+  const groups = inOrder(engine.scene.groups);
+  engine.world.groupCount = groups.length;
+  groups.forEach(([, group], index) => {
+    const record = groupRecord(engine, index);
+    Object.assign(record, encode(groupRule, group, engine.scope).fields);
+    record.index = index;
+    record.integrator = Math.max(record.integrator, 0);
+    record.solved = Number(isSolved(group));
+    for (const [field, { needed }] of columnPlans) record[field] = !needed || needed(group) ? 1 : 0;
+  });
+}
+
+/** Adds a table with a row for some of a group's particles: those whose byte at `alive` is 1. */
+export function addSparseTable(
+  engine: Engine,
+  kind: string,
+  index: number,
+  alive: number,
+  columns: Column[],
+): void {
+  const group = engine.scope.groups[index];
+  const name = `${kind}.${group}`;
+  const check: Table['check'] = (incoming) => {
+    const [some, particles] = [incoming(name).live, incoming(`groups.${group}`).live];
+    for (let slot = 0; slot < some.length; slot++) {
+      if (some[slot] && !particles[slot]) return `${name} names a dead particle`;
+    }
+    return undefined;
+  };
+  const { capacity } = engine.scene.groups[group];
+  engine.tables.push({ name, capacity, alive, columns, check });
+}
+
+/** The static friction of a solid group, for each particle that keeps some contact's shear. */
+function shearColumns(engine: Engine, record: GroupRecord): Column[] {
+  const type = engine.scene.precision;
+  const width = engine.Real.BYTES_PER_ELEMENT;
+  return Array.from({ length: SECTORS }, (_, k) => {
+    return { name: `sector${k}`, type, address: record.shear + k * width, stride: SECTORS * width };
+  });
+}
+
+export function addGroupTables(engine: Engine): void {
+  const { groups } = engine.scope;
+  const records = groups.map((_, index) => groupRecord(engine, index));
+  engine.tables.push({
+    name: 'groups',
+    capacity: groups.length,
+    columns: stateColumns(GroupLayout, engine.core.groups.value),
+    check(incoming) {
+      const [cursor, lap, radius] = ['cursor', 'lap', 'radius'].map((name) =>
+        incoming('groups').column(name),
+      );
+      const bad = records.findIndex(
+        ({ capacity, contact }, g) =>
+          cursor[g] >= capacity ||
+          lap[g] % 1 ||
+          lap[g] * capacity > MAX_COUNT ||
+          (contact && !radius[g]),
+      );
+      return bad < 0 ? undefined : `the head or radius of group ${groups[bad]} is impossible`;
+    },
+  });
+  records.forEach((record, index) => {
+    const columns = columnPlans
+      .filter(([field]) => record[field])
+      .map(([field, { name = field, type = engine.scene.precision, range }]) => {
+        const stride = Number(type.slice(1)) / 8;
+        return { name, type, range, address: record[field], stride };
+      });
+    const { capacity, alive } = record;
+    engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, columns });
+    if (record.shear)
+      addSparseTable(engine, 'shear', index, record.gripping, shearColumns(engine, record));
+  });
+}

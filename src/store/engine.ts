@@ -1,0 +1,110 @@
+import type { Scope } from '../definitions/rules/rules.ts';
+import { scopeOf, type ValidScene } from '../definitions/validate.ts';
+import { type Exports, PoolLayout, WorldLayout } from '../generated/layout.ts';
+import type { Body, BodyState } from '../handles/body.ts';
+import type { Group } from '../handles/group.ts';
+import type { Crew } from '../threads/crew.ts';
+import { type Fields, type Layout, offsetOf, recordAt, stateColumns } from '../wasm/record.ts';
+import type { Pool } from './pool.ts';
+import { ShapeData } from './shape-data.ts';
+import type { Table } from './state/table.ts';
+
+/** Addresses stay positive as an i32, and every engine gives a module this much. */
+export const MAX_MEMORY = 2 ** 31;
+
+export function refuseSize(
+  bytes: number,
+  limit = 'a world can have 2048 MiB',
+  cause?: unknown,
+): never {
+  const needs = `the scene needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory or more`;
+  throw new RangeError(`${needs}, and ${limit}; lower its capacity, links or limits`, { cause });
+}
+
+/** One world's instance of the core, as the rest of the host sees it. */
+export class Engine {
+  readonly scene: ValidScene;
+  readonly scope: Scope;
+  readonly Real: Float32ArrayConstructor | Float64ArrayConstructor;
+  readonly world: Fields<typeof WorldLayout>;
+  /** All state. Each part of the host adds its own while the world is made. */
+  readonly tables: Table[] = [];
+  /** Run after a restore, once the core has rebuilt what it derives. */
+  readonly afterRestore: (() => void)[] = [];
+  readonly shapeData: ShapeData;
+  /** The ids below this belong to the scene's own forces, colliders and emitters. */
+  namedIds = 0;
+  /** Set while the world is made. */
+  groups!: Record<string, Group>;
+  /** These two exist in a world with a solved group. */
+  solver: typeof import('../solver-host.ts') | undefined;
+  bodies: Pool<BodyState, Body> | undefined;
+  view: DataView;
+  crew: Crew | undefined;
+  #core: Exports | undefined;
+
+  constructor(core: Exports, scene: ValidScene) {
+    this.#core = core;
+    this.scene = scene;
+    this.scope = scopeOf(scene);
+    this.Real = scene.precision === 'f32' ? Float32Array : Float64Array;
+    this.view = new DataView(core.memory.buffer);
+    this.world = this.record(WorldLayout, core.world.value);
+    this.shapeData = new ShapeData(this);
+  }
+
+  /** The Wasm exports. Reading this is also the check that the world is not disposed. */
+  get core(): Exports {
+    if (!this.#core) throw new Error('this world has been disposed; create another');
+    return this.#core;
+  }
+
+  /** The engine itself, once it is known not to be disposed. */
+  get live(): this {
+    return this.core && this;
+  }
+
+  /** The live engine, once it has removed the links and bodies that went with dead particles. */
+  get settled(): this {
+    this.core.settle();
+    return this;
+  }
+
+  get disposed(): boolean {
+    return !this.#core;
+  }
+
+  get buffer(): ArrayBuffer {
+    return this.view.buffer as ArrayBuffer;
+  }
+
+  dispose(): void {
+    this.#core = undefined;
+    this.crew?.stop();
+    this.crew = undefined;
+  }
+
+  record<L extends Layout>(layout: L, at: number): Fields<L> {
+    return recordAt(this, layout, at);
+  }
+
+  /** Lays the world out from the sizes set so far, and grows memory for the only time. */
+  allocate(): void {
+    const { layOut, memory } = this.core;
+    const bytes = layOut();
+    if (bytes > MAX_MEMORY) refuseSize(bytes);
+    try {
+      memory.grow(Math.max(0, Math.ceil((bytes - memory.buffer.byteLength) / 65536)));
+    } catch (cause) {
+      refuseSize(bytes, 'this device cannot give that much', cause);
+    }
+    this.view = new DataView(memory.buffer);
+  }
+
+  /** Declares the records of a pool to be state. */
+  addPoolTable(name: string, layout: Layout, at: number, check?: Table['check']): void {
+    const { base, capacity } = this.record(PoolLayout, at);
+    const count = at + offsetOf(PoolLayout, 'count');
+    this.tables.push({ name, capacity, count, columns: stateColumns(layout, base), check });
+  }
+}

@@ -1,0 +1,143 @@
+import { materialRules, softnessRules } from '../definitions/link.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { groupName, nonNegative, object, optional } from '../definitions/rules/rules.ts';
+import { LinkKind, LinkLayout } from '../generated/layout.ts';
+import type { Group } from '../handles/group.ts';
+import type { Fields } from '../wasm/record.ts';
+import { checkRoom, liveSlot } from './checks.ts';
+import { refuseFree } from './links.ts';
+
+/** How a link or a bend yields. */
+export interface Softness {
+  /**
+   * Length per unit of force: 1 / stiffness.
+   * @minimum 0
+   * @default 0
+   */
+  readonly compliance?: number;
+  /**
+   * Force per unit of speed. It acts only where there is compliance.
+   * @minimum 0
+   * @default 0
+   */
+  readonly damping?: number;
+}
+
+/** What links are made of. */
+export interface LinkMaterial extends Softness {
+  /**
+   * A link tears when it is stretched to this many times its length. Default never.
+   * @minimum 1
+   */
+  readonly tear?: number;
+  /** Whether a link resists only stretch, as a string does. */
+  readonly slack?: boolean;
+}
+
+/** The options of `link`. */
+export interface LinkOptions extends LinkMaterial {
+  /** The length at rest. Default: the distance now. */
+  readonly length?: number;
+  /** The name of the second particle's group, if it is in another. */
+  readonly group?: string;
+}
+
+const softnessRule = object<Softness>(softnessRules);
+const linkRule = object<LinkOptions>({
+  ...materialRules,
+  length: optional(nonNegative),
+  group: optional(groupName),
+});
+
+/** Adds links to a group. */
+export class Linker {
+  readonly #group: Group;
+  readonly #cursor: Fields<typeof LinkLayout>;
+
+  constructor(group: Group) {
+    this.#group = group;
+    this.#cursor = group.engine.record(LinkLayout, 0);
+  }
+
+  link(a: number, b: number, given: LinkOptions): number {
+    const group = this.#group;
+    const { scope, groups } = group.engine.live;
+    const options = linkRule.read(given, 'link', scope);
+    const other = groups[options.group ?? group.name];
+    const from = liveSlot(group, a, 'link: a');
+    const to = liveSlot(other, b, 'link: b');
+    if (other === group && a === b) refuse('link: b', b, 'another particle than a');
+    if (!other.record.solved) refuseFree(other);
+    checkRoom(group, 'links', group.links.count + 1);
+    const id = this.append(options, from, to, LinkKind.plain, other);
+    if (other === group) group.bodies?.fuse(group, from, to, id, options.length);
+    return id;
+  }
+
+  bend(firstId: number, secondId: number, given: Softness): number {
+    const group = this.#group;
+    const { links } = group;
+    const options = softnessRule.read(given, 'bend', group.engine.live.scope);
+    checkRoom(group, 'links', group.links.count + 1);
+    const rows = [firstId, secondId].map((id) => {
+      const row = links.rowOf(id);
+      const isWithin =
+        links.groupB[row] === group.record.index && links.kind[row] !== LinkKind.brace;
+      return isWithin ? row : refuse('bend: a link', id, `a link within groups.${group.name}`);
+    });
+    if (new Set(rows.flatMap((row) => [links.a[row], links.b[row]])).size !== 3) {
+      refuse('bend: the second link', secondId, 'one that shares one particle with the first');
+    }
+    return this.brace(options, rows[0], rows[1], true);
+  }
+
+  /** Adds a bend at the joint of two rows' links, or else a link between their far ends. */
+  brace(options: LinkMaterial, first: number, second: number, isBend: boolean): number {
+    const { a, b } = this.#group.links;
+    const joint = a[first] === a[second] || a[first] === b[second] ? a[first] : b[first];
+    const [from, to] = [first, second].map((row) => a[row] + b[row] - joint);
+    const group = this.#group;
+    const id = isBend
+      ? this.append(options, joint, from, LinkKind.brace, group, to)
+      : this.append(options, from, to, LinkKind.brace);
+    this.#cursor.first = first;
+    this.#cursor.second = second;
+    return id;
+  }
+
+  /** Adds a link between slots. There must be room, and the list must be settled. */
+  append(
+    options: LinkOptions & { gas?: number },
+    a: number,
+    b: number,
+    kind: number,
+    other = this.#group,
+    c = -1,
+  ): number {
+    const { engine, record, x, y } = this.#group;
+    const dx = (c < 0 ? other.x[b] : (x[b] + x[c]) / 2) - x[a];
+    const dy = (c < 0 ? other.y[b] : (y[b] + y[c]) / 2) - y[a];
+    const length = nonNegative.read(
+      options.length ?? Math.sqrt(dx * dx + dy * dy),
+      'link.length',
+      engine.scope,
+    );
+    const link = this.#cursor;
+    link.at = record.linkRows + record.linkCount * LinkLayout.size;
+    link.id = engine.world.nextId++;
+    link.length = length;
+    link.compliance = options.compliance ?? 0;
+    link.damping = options.damping ?? 0;
+    link.tear = options.tear ?? 0;
+    link.gas = options.gas ?? 0;
+    link.slack = options.slack ? 1 : 0;
+    link.a = a;
+    link.b = b;
+    link.c = c;
+    link.group = other.record.index;
+    link.kind = kind;
+    link.first = link.second = -1;
+    engine.core.appendLink(record.at);
+    return link.id;
+  }
+}

@@ -1,0 +1,50 @@
+import { checkPoint } from '../definitions/rules/point.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import type { Group } from '../handles/group.ts';
+import { liveSlot } from './checks.ts';
+import type { Reals } from './reals.ts';
+
+/** A group's pins, by slot. */
+export class Pins {
+  readonly #group: Group;
+  readonly #pinned: Uint8Array;
+  readonly #gliding: Uint8Array;
+  readonly #x: Reals;
+  readonly #y: Reals;
+
+  constructor(group: Group) {
+    const { engine, record } = group;
+    const slots = group.capacity;
+    this.#group = group;
+    this.#pinned = new Uint8Array(engine.buffer, record.pinned, slots);
+    this.#gliding = new Uint8Array(engine.buffer, record.gliding, slots);
+    this.#x = new engine.Real(engine.buffer, record.pinX, slots);
+    this.#y = new engine.Real(engine.buffer, record.pinY, slots);
+  }
+
+  pin(id: number): void {
+    const group = this.#group;
+    const slot = liveSlot(group, id, 'pin: id');
+    if (this.#pinned[slot]) return;
+    checkPoint(group.x[slot], group.y[slot], group.engine.scope);
+    this.#pinned[slot] = 1;
+    this.#gliding[slot] = 0;
+    this.#x[slot] = group.x[slot];
+    this.#y[slot] = group.y[slot];
+  }
+
+  unpin(slot: number): boolean {
+    if (!this.#pinned[slot]) return false;
+    this.#pinned[slot] = 0;
+    return true;
+  }
+
+  moveTo(id: number, x: number, y: number): void {
+    const slot = this.#group.slotOf(id);
+    if (!this.#pinned[slot]) refuse('moveTo: id', id, 'that of a live particle that is pinned');
+    checkPoint(x, y, this.#group.engine.scope);
+    this.#gliding[slot] = 1;
+    this.#x[slot] = x;
+    this.#y[slot] = y;
+  }
+}

@@ -1,0 +1,194 @@
+// Forces, colliders, emitters and bodies are records in dense pools, in order of id.
+
+import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
+import { type EntryLayout, PoolLayout } from '../generated/layout.ts';
+import type { Era, Handle, Origin } from '../handles/handle.ts';
+import type { Fields, Layout } from '../wasm/record.ts';
+import type { Engine } from './engine.ts';
+import { hashText } from './state/digest.ts';
+import type { Column, IncomingTable } from './state/table.ts';
+
+export type EntryRecord = Fields<typeof EntryLayout> & Record<string, number>;
+
+/** What sets forces, colliders and emitters apart. */
+export interface Family<D, H extends Handle<D>> {
+  /** Its key in a scene and its limits, the core's export, and the table's name. */
+  readonly name: 'forces' | 'colliders' | 'emitters' | 'bodies';
+  readonly layout: Layout;
+  readonly rule: Required<Rule<D>>;
+  readonly Handle: new (pool: Pool<D, H>, origin: Origin, era?: Era) => H;
+  /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
+  check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
+  /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
+  written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
+  /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
+  checkIncoming?(
+    entries: IncomingTable,
+    engine: Engine,
+    data: ArrayLike<number>,
+    incoming: (table: string) => IncomingTable,
+  ): string | undefined;
+}
+
+/**
+ * Tells an entry from another that has its id in a different history. It leaves out whatever a
+ * snapshot does, so a release that adds a field gives the same stamps.
+ */
+function stampOf(layout: Layout, { fields, data }: Stored, tick: number): number {
+  const given = layout.fields.flatMap(([name, , , state]) => {
+    const absent = (state as Column['range'])?.[2] ?? 0;
+    return (fields[name] ?? absent) === absent ? [] : name + fields[name];
+  });
+  // Thirty bits, so that no engine boxes it.
+  return hashText(`${[tick, given, data]}`) >>> 2;
+}
+
+export class Pool<D, H extends Handle<D>> {
+  readonly engine: Engine;
+  readonly family: Family<D, H>;
+  /** Rises with every edit and restore. It is not state. */
+  revision = 0;
+  readonly #pool: Fields<typeof PoolLayout>;
+  readonly #cursor: EntryRecord;
+  readonly #handles = new Map<number, H>();
+  #era: Era = { reach: 0 };
+
+  constructor(engine: Engine, family: Family<D, H>) {
+    const { name, layout } = family;
+    this.engine = engine;
+    this.family = family;
+    this.#pool = engine.record(PoolLayout, engine.core[name].value);
+    this.#cursor = engine.record(layout, 0) as EntryRecord;
+    engine.addPoolTable(name, layout, this.#pool.at, (incoming) => {
+      const data = incoming('shapeData').column('value');
+      const nextId = incoming('world').column('nextId')[0];
+      const entries = incoming(name);
+      const ids = entries.column('id');
+      for (let row = 0; row < entries.rows; row++) {
+        const ordered = ids[row] % 1 === 0 && ids[row] < nextId && !(ids[row] <= ids[row - 1]);
+        if (!ordered) return `the ids of its ${name} are out of order`;
+      }
+      return family.checkIncoming?.(entries, engine, data, incoming);
+    });
+    engine.afterRestore.push(() => {
+      this.markChanged();
+      // Ids from here on will be given out again, to other things.
+      const { nextId } = engine.world;
+      if (nextId >= this.#era.reach) return;
+      this.#era.end = nextId;
+      this.#era = this.#era.next = { reach: nextId };
+      for (const id of this.#handles.keys()) if (id >= nextId) this.#handles.delete(id);
+    });
+  }
+
+  get count(): number {
+    return this.#pool.count;
+  }
+
+  /** The entry at an index. Every call returns the same object, moved. */
+  recordAt(index: number): EntryRecord {
+    this.#cursor.at = this.#pool.base + index * this.family.layout.size;
+    return this.#cursor;
+  }
+
+  /** The index of the entry with this id, or −1. */
+  indexOf(id: number): number {
+    for (let low = 0, high = this.count; low < high; ) {
+      const middle = (low + high) >>> 1;
+      const found = this.recordAt(middle).id;
+      if (found === id) return middle;
+      if (found < id) low = middle + 1;
+      else high = middle;
+    }
+    return -1;
+  }
+
+  find(id: number): H | undefined {
+    const index = this.indexOf(id);
+    return index < 0 ? undefined : this.handleAt(index);
+  }
+
+  handleAt(index: number, path?: string): H {
+    const { id, stamp } = this.recordAt(index);
+    let handle = this.#handles.get(id);
+    if (handle?.stamp !== stamp) {
+      const origin = { id, stamp, path: path ?? `${this.family.name}[${id}]` };
+      this.#era.reach = Math.max(this.#era.reach, id + 1);
+      handle = new this.family.Handle(this, origin, path ? undefined : this.#era);
+      // So `emitter.rate = 5` throws, where it would do nothing. Nor will Vue wrap it in a proxy.
+      this.#handles.set(id, Object.freeze(handle));
+    }
+    return handle;
+  }
+
+  definitionAt(index: number): D {
+    const { engine, family } = this;
+    const fields = this.recordAt(index);
+    return family.rule.load({ fields, data: engine.shapeData.of(fields) }, '', engine.scope);
+  }
+
+  add(given: unknown, name?: string): H {
+    const { engine, family } = this;
+    const { world } = engine.live;
+    const path =
+      name === undefined ? `the new ${family.name.slice(0, -1)}` : `${family.name}.${name}`;
+    const index = this.count;
+    const [definition, stored] = this.#admit(given, path, -1);
+    if (index === this.#pool.capacity) {
+      throw new RangeError(
+        `there is no room for ${path}: limits.${family.name} is ${index}; raise it`,
+      );
+    }
+    engine.shapeData.checkRoom(stored.data.length, path);
+    const record = this.recordAt(index);
+    new Uint8Array(engine.buffer, record.at, family.layout.size).fill(0);
+    record.id = world.nextId++;
+    record.stamp = stampOf(family.layout, stored, world.tick);
+    // The core removes a body with its last particle, and leaves the handle here.
+    if (this.#handles.size > 2 * this.#pool.capacity) {
+      for (const id of this.#handles.keys()) {
+        if (id >= engine.namedIds && this.indexOf(id) < 0) this.#handles.delete(id);
+      }
+    }
+    this.#pool.count++;
+    this.#write(index, definition, stored, true, name);
+    return this.handleAt(index, name === undefined ? name : path);
+  }
+
+  replace(index: number, given: unknown, path: string): void {
+    const { id, dataLength } = this.recordAt(index);
+    const [definition, stored] = this.#admit(given, path, id);
+    this.engine.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.#write(index, definition, stored, false);
+  }
+
+  remove(index: number): void {
+    const { size } = this.family.layout;
+    this.engine.shapeData.assign(this.recordAt(index).at, []);
+    const { at, id } = this.recordAt(index);
+    const end = this.recordAt(this.#pool.count--).at;
+    new Uint8Array(this.engine.buffer).copyWithin(at, at + size, end);
+    if (id >= this.engine.namedIds) this.#handles.delete(id);
+    this.markChanged();
+  }
+
+  #admit(given: unknown, path: string, id: number): [D, Stored] {
+    const { family, engine } = this;
+    const definition = family.rule.read(given, path, engine.scope);
+    family.check?.(this, definition, path, id);
+    return [definition, encode(family.rule, definition, engine.scope)];
+  }
+
+  #write(index: number, definition: D, stored: Stored, isNew: boolean, name?: string): void {
+    const record = this.recordAt(index);
+    Object.assign(record, stored.fields);
+    this.engine.shapeData.assign(record.at, stored.data);
+    this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
+    this.markChanged();
+  }
+
+  markChanged(): void {
+    this.#pool.changed = 1;
+    this.revision++;
+  }
+}

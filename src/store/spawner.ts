@@ -1,0 +1,178 @@
+import { type Color, colorRule } from '../definitions/color.ts';
+import { oneOf, refuse } from '../definitions/rules/refuse.ts';
+import {
+  between,
+  finite,
+  nonNegative,
+  plainObject,
+  positive,
+  type Rule,
+  whole,
+} from '../definitions/rules/rules.ts';
+import { SpawnLayout } from '../generated/layout.ts';
+import type { Group } from '../handles/group.ts';
+import { offsetOf } from '../wasm/record.ts';
+
+/** What a new particle may be given. All but `lifetime` need the attribute of that name. */
+export interface SpawnOptions {
+  /** Seconds until it dies. Default never. */
+  readonly lifetime?: number;
+  /** In units of length. Default the group's. */
+  readonly radius?: number;
+  /** Default the group's. */
+  readonly mass?: number;
+  /** In radians. */
+  readonly angle?: number;
+  /** In radians a second. */
+  readonly spin?: number;
+  /** Default opaque white. Only a number makes no garbage. */
+  readonly color?: Color;
+  /** The game's own 32-bit integer. */
+  readonly tag?: number;
+}
+
+export const attributeRules = {
+  radius: nonNegative,
+  mass: positive,
+  angle: finite,
+  spin: finite,
+  color: colorRule,
+  tag: whole(-(2 ** 31), 2 ** 31 - 1),
+};
+
+type Name = (typeof SpawnLayout)['fields'][number][0];
+const index = (name: Name): number => offsetOf(SpawnLayout, name) / 8;
+const [X, Y, VX, VY, LIFETIME, RADIUS, MASS, ANGLE, SPIN, COLOR, TAG, ID] = (
+  [
+    'x',
+    'y',
+    'vx',
+    'vy',
+    'lifetime',
+    'radius',
+    'mass',
+    'angle',
+    'spin',
+    'color',
+    'tag',
+    'id',
+  ] as const
+).map(index);
+
+/** What is not a number becomes NaN, which no check lets through. */
+const numberOf = (value: unknown): number => (typeof value === 'number' ? value : Number.NaN);
+
+/** Numbers from `least` to `most` surely pass the rule, which cannot be asked without boxing them. */
+interface Option {
+  readonly rule: Rule<number>;
+  readonly index: number;
+  readonly least: number;
+  readonly most: number;
+}
+
+const offered = new Float64Array(ID);
+
+/** Checks the arguments of `spawn` and passes them to the core, making no garbage. */
+export class Spawner {
+  readonly #group: Group;
+  readonly #values: Float64Array;
+  readonly #options = new Map<string, Option>();
+
+  constructor(group: Group, maxLifetime: number) {
+    const { core, buffer, scene, scope } = group.engine;
+    const { attributes, contact } = scene.groups[group.name];
+    this.#group = group;
+    this.#values = new Float64Array(buffer, core.spawning.value, SpawnLayout.size / 8);
+    const most = Math.min(maxLifetime, scope.largest);
+    this.#options.set('lifetime', {
+      rule: between(0, maxLifetime),
+      index: LIFETIME,
+      least: 0,
+      most,
+    });
+    for (const name of attributes) {
+      const rule = name === 'radius' && contact !== 'none' ? positive : attributeRules[name];
+      const bounds = {
+        angle: [-1e30, 1e30],
+        spin: [-1e30, 1e30],
+        color: [0, 2 ** 32 - 1],
+        tag: [-(2 ** 31), 2 ** 31 - 1],
+      };
+      const [least, most] = bounds[name as 'tag'] ?? [1e-30, 1e30];
+      this.#options.set(name, { rule, index: index(name), least, most });
+    }
+  }
+
+  /** Small, so that engines inline it and box none of its numbers. */
+  spawn(x: number, y: number, vx: number, vy: number, options?: SpawnOptions): number {
+    const values = this.#values;
+    const speed =
+      typeof vx === 'number' && typeof vy === 'number' ? Math.abs(vx) + Math.abs(vy) : Number.NaN;
+    if (
+      !(typeof x === 'number' && typeof y === 'number' && Math.abs(x) + Math.abs(y) + speed < 1e30)
+    ) {
+      this.#checkEach({ x, y, vx, vy });
+    }
+    values[X] = x;
+    values[Y] = y;
+    values[VX] = vx;
+    values[VY] = vy;
+    this.#finish(options);
+    return values[ID];
+  }
+
+  #checkEach(numbers: object): void {
+    for (const [name, value] of Object.entries(numbers)) {
+      finite.read(value, `spawn: ${name}`, this.#group.engine.scope);
+    }
+  }
+
+  #finish(options?: SpawnOptions): void {
+    const { engine, record } = this.#group;
+    const values = this.#values;
+    values[LIFETIME] = Infinity;
+    values[RADIUS] = values[MASS] = -1;
+    values[ANGLE] = values[SPIN] = values[TAG] = 0;
+    values[COLOR] = 0xffffffff;
+    if (options !== undefined) this.#readOptions(options);
+    engine.core.spawn(record.at);
+  }
+
+  #readOptions(options: SpawnOptions): void {
+    if (typeof options !== 'object' || options === null) plainObject(options, 'spawn: options');
+    // By name, because reading by a variable key boxes the number.
+    offered[LIFETIME] = numberOf(options.lifetime);
+    offered[RADIUS] = numberOf(options.radius);
+    offered[MASS] = numberOf(options.mass);
+    offered[ANGLE] = numberOf(options.angle);
+    offered[SPIN] = numberOf(options.spin);
+    offered[COLOR] = numberOf(options.color);
+    offered[TAG] = numberOf(options.tag);
+    for (const key in options) {
+      const option = this.#options.get(key);
+      const value = offered[option?.index ?? 0] + 0;
+      if (
+        option &&
+        value >= option.least &&
+        value <= option.most &&
+        (option.index < COLOR || value % 1 === 0)
+      ) {
+        this.#values[option.index] = value;
+      } else this.#readOption(key, options[key as keyof SpawnOptions]);
+    }
+    if (this.#values[MASS] > 0) this.#group.springBound.check(this.#values[MASS], 'spawn: mass');
+  }
+
+  #readOption(key: string, value: unknown): void {
+    if (value === undefined) return;
+    const { engine, name } = this.#group;
+    const option = this.#options.get(key);
+    if (!option) {
+      const fix = Object.hasOwn(attributeRules, key)
+        ? `in groups.${name}.attributes`
+        : oneOf([...this.#options.keys()], key);
+      refuse('spawn: an option', key, fix);
+    }
+    this.#values[option.index] = option.rule.read(value, key, engine.scope);
+  }
+}
