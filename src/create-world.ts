@@ -68,10 +68,7 @@ export async function createWorld<const S extends Scene = Scene>(
   checkSize(valid);
   signal?.throwIfAborted();
   const needsSolver = Object.values(valid.groups).some(isSolved);
-  const [{ core, crew }, solver] = await Promise.all([
-    loadCore(valid.precision, needsSolver, threads, wasm),
-    needsSolver ? import('./solver-host.ts') : undefined,
-  ]);
+  const { core, crew } = await loadCore(valid.precision, needsSolver, threads, wasm);
   signal?.throwIfAborted();
   if (
     wasm &&
@@ -80,7 +77,6 @@ export async function createWorld<const S extends Scene = Scene>(
     refuseModule(valid.precision + (crew ? '-threads' : ''));
   }
   const engine = new Engine(core, valid);
-  engine.solver = solver;
   const { dt, seed, substeps, gravity } = valid;
   Object.assign(engine.world, {
     dt,

@@ -1,28 +1,10 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
+import type { BlobOptions } from '../definitions/link.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import { checkRoom } from '../store/checks.ts';
-import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
-
-/** A ring of links round a gas. It bursts when one of them goes. */
-export interface BlobOptions extends WeaveOptions {
-  /** The middle of the ring. */
-  readonly center: Vector;
-  /** Of the ring, in units of length. */
-  readonly radius: number;
-  /**
-   * How many links. Default: an even number that lets the particles nearly touch or, with no radius, 16.
-   * @asType integer
-   * @minimum 3
-   */
-  readonly segments?: number;
-  /**
-   * Force per unit of length, at the area it starts with. Default: its whole mass times 40 / s².
-   * @minimum 0
-   */
-  readonly pressure?: number;
-}
+import type { GroupStore } from '../store/group-store.ts';
+import { segmentsFor, sequence, type Weave, weave } from './weave.ts';
 
 /** `count` points round a circle, anticlockwise. */
 export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
@@ -30,7 +12,7 @@ export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
   return sequence(count, (i) => [x + radius * cos(i * turn), y + radius * sin(i * turn)]);
 }
 
-export function buildBlob(group: Group, options: BlobOptions, path: string): Weave {
+export function buildBlob(group: GroupStore, options: BlobOptions, path: string): Weave {
   const { center, radius, mass = group.record.mass } = options;
   // An odd ring needs a third batch of links, whose lopsided pull sets it turning.
   const even = group.baseRadius ? (segmentsFor(group, 2 * Math.PI * radius) - 1) / 2 : 8;

@@ -1,9 +1,10 @@
 // Where the particles of a body go, to fill a region.
 import { cos, sin } from '../../assembly/math/trig.ts';
+import type { Region } from '../definitions/region.ts';
 import { positive, type Vector } from '../definitions/rules/rules.ts';
-import type { Group } from '../handles/group.ts';
+import type { GroupStore } from '../store/group-store.ts';
 import { ring } from './blob.ts';
-import { pointsIn, type Region } from './lattice.ts';
+import { pointsIn } from './lattice.ts';
 import { sequence } from './weave.ts';
 
 /** A point, and whether others wall it in. Whatever touches such a one is inside the body. */
@@ -34,7 +35,7 @@ function lattice(points: Float64Array, angle: number, spacing: number): Site[] {
 }
 
 export function fillRegion(
-  group: Group,
+  group: GroupStore,
   region: Region,
   given: number | undefined,
   path: string,

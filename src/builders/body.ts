@@ -1,35 +1,22 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
+import type { BodyOptions } from '../definitions/body.ts';
+import type { Region } from '../definitions/region.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
-import type { Body } from '../handles/body.ts';
-import type { Group } from '../handles/group.ts';
+import type { BodyPool } from '../store/body-pool.ts';
 import { checkRoom } from '../store/checks.ts';
+import type { GroupStore } from '../store/group-store.ts';
 import type { Members } from '../store/members.ts';
+import type { Origin } from '../store/pool.ts';
 import { fillRegion, type Site } from './body-filling.ts';
-import type { Region } from './lattice.ts';
-import { type MatterOptions, spawnAll } from './weave.ts';
-
-/** A body is made of either `points` or a `region`. */
-export interface BodyOptions extends MatterOptions {
-  /** Where its particles are. */
-  readonly points?: readonly Vector[];
-  /** A shape to fill with particles. A circle is filled in rings, so that it rolls. */
-  readonly region?: Region;
-  /** From centre to centre, in a region. Default: the particles touch. */
-  readonly spacing?: number;
-  /** The points or region are turned about their origin by `angle`, then moved by `position`. */
-  readonly position?: Vector;
-  /** In radians. */
-  readonly angle?: number;
-  /** In radians a second. */
-  readonly spin?: number;
-}
+import { spawnAll } from './weave.ts';
 
 /** A circle's outer ring comes first. */
-function rimOf([x, y]: Vector, group: Group): number {
+function rimOf([x, y]: Vector, group: GroupStore): number {
   return Math.sqrt(x * x + y * y) + group.baseRadius;
 }
 
-export function buildBody(group: Group, options: BodyOptions, path: string): Body {
+/** Returns the handle that the pool of bodies made. */
+export function buildBody(group: GroupStore, options: BodyOptions, path: string): Origin {
   const { engine, record } = group;
   const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
   checkRoom(group, 'bodies', group.bodyCount + 1);
@@ -49,19 +36,19 @@ export function buildBody(group: Group, options: BodyOptions, path: string): Bod
     arms.map(() => centre),
     options,
   ).map((id) => group.slotOf(id));
-  const bodies = engine.bodies as NonNullable<typeof engine.bodies>;
+  const bodies = group.bodyPool as BodyPool;
   const row = bodies.count;
   slots.forEach((slot, i) => {
     (group.bodies as Members).join(slot, row, ...arms[i], given[i][2]);
   });
   const body = bodies.add({ position: centre, angle, velocity, spin });
-  Object.assign(body.record, {
+  Object.assign(bodies.recordAt(row), {
     group: record.index,
     built: slots.length,
     rim: region?.shape === 'circle' ? rimOf(arms[0], group) : 0,
     mass: mass * slots.length,
     inertia,
   });
-  body.place(slots);
+  (group.bodies as Members).place(bodies.recordAt(row), slots);
   return body;
 }

@@ -1,44 +1,11 @@
+import type { ClothOptions } from '../definitions/link.ts';
 import type { Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import { checkRoom } from '../store/checks.ts';
-import {
-  type Pattern,
-  segmentsFor,
-  sequence,
-  type Weave,
-  type WeaveOptions,
-  weave,
-} from './weave.ts';
+import type { GroupStore } from '../store/group-store.ts';
+import { type Pattern, segmentsFor, sequence, type Weave, weave } from './weave.ts';
 
-/** The particles come row by row from the top left. */
-export interface ClothOptions extends WeaveOptions {
-  /** The top left particle. */
-  readonly corner: Vector;
-  /** The width and the height. */
-  readonly size: Vector;
-  /**
-   * How many particles across. Default: as many as touch or, with no radius, 17.
-   * @asType integer
-   * @minimum 2
-   */
-  readonly columns?: number;
-  /**
-   * Likewise down.
-   * @asType integer
-   * @minimum 2
-   */
-  readonly rows?: number;
-  /** An edge, or the two top corners. */
-  readonly pin?: 'top' | 'left' | 'corners';
-  /**
-   * The compliance of two diagonals in each square. Default: there are none.
-   * @minimum 0
-   */
-  readonly shearCompliance?: number;
-}
-
-export function buildCloth(group: Group, options: ClothOptions): Weave {
+export function buildCloth(group: GroupStore, options: ClothOptions): Weave {
   const { corner, size, pin } = options;
   const { columns = segmentsFor(group, size[0]) + 1, rows = segmentsFor(group, size[1]) + 1 } =
     options;

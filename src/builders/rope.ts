@@ -1,28 +1,11 @@
 import { atan2, cos, sin } from '../../assembly/math/trig.ts';
+import type { RopeOptions } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import type { Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import { checkRoom } from '../store/checks.ts';
-import { segmentsFor, sequence, type Weave, type WeaveOptions, weave } from './weave.ts';
-
-/** The particles come in order, from `from` to `to`. */
-export interface RopeOptions extends WeaveOptions {
-  /** Where the first particle is. */
-  readonly from: Vector;
-  /** Where the last one is. */
-  readonly to: Vector;
-  /** Default: from end to end. A longer rope starts as an arc, which sags if `from` is on the left. */
-  readonly length?: number;
-  /**
-   * How many links. Default: as many as let the particles touch or, with no radius, 16.
-   * @asType integer
-   * @minimum 1
-   */
-  readonly segments?: number;
-  /** The ends to pin. Default neither. */
-  readonly pin?: 'start' | 'end' | 'both';
-}
+import type { GroupStore } from '../store/group-store.ts';
+import { segmentsFor, sequence, type Weave, weave } from './weave.ts';
 
 /** The turn at each joint with which equal links span this many times their own length. */
 function turnFor(segments: number, span: number): number {
@@ -33,7 +16,7 @@ function turnFor(segments: number, span: number): number {
   return turn;
 }
 
-export function buildRope(group: Group, options: RopeOptions, path: string): Weave {
+export function buildRope(group: GroupStore, options: RopeOptions, path: string): Weave {
   const { from, to, pin } = options;
   const [dx, dy] = [to[0] - from[0], to[1] - from[1]];
   const distance = Math.sqrt(dx * dx + dy * dy);

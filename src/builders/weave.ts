@@ -1,34 +1,10 @@
 // What the builders of ropes, cloth and blobs share, and with bodies the spawning of their points.
 
-import type { Color } from '../definitions/color.ts';
+import type { MatterOptions, WeaveOptions } from '../definitions/link.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
-import type { Group } from '../handles/group.ts';
 import { checkRoom } from '../store/checks.ts';
-import type { LinkMaterial } from '../store/linker.ts';
-
-/** What a builder gives each particle. `mass`, `color` and `tag` need that attribute. */
-export interface MatterOptions {
-  /** In units of length a second. */
-  readonly velocity?: Vector;
-  /** Of one particle. */
-  readonly mass?: number;
-  /** In seconds. Default no end. */
-  readonly lifetime?: number;
-  /** Default opaque white. */
-  readonly color?: Color;
-  /** The game's own 32-bit integer. */
-  readonly tag?: number;
-}
-
-/** What ropes, cloth and blobs all take. */
-export interface WeaveOptions extends MatterOptions, LinkMaterial {
-  /**
-   * The compliance of a bend at each joint. Default: the joints turn freely.
-   * @minimum 0
-   */
-  readonly bendCompliance?: number;
-}
+import type { GroupStore } from '../store/group-store.ts';
 
 /** The ids of what a builder made. */
 export interface Weave {
@@ -39,7 +15,7 @@ export interface Weave {
 }
 
 /** Spawns a particle at each point, or throws before the first. There must be room. */
-export function spawnAll(group: Group, points: Vector[], options: MatterOptions): number[] {
+export function spawnAll(group: GroupStore, points: Vector[], options: MatterOptions): number[] {
   const { velocity = [0, 0], mass, lifetime, color, tag } = options;
   for (const [x, y] of points) checkPoint(x, y, group.engine.scope);
   return points.map(([x, y]) => group.spawn(x, y, ...velocity, { mass, lifetime, color, tag }));
@@ -58,7 +34,7 @@ export interface Pattern {
 }
 
 export function weave(
-  group: Group,
+  group: GroupStore,
   options: WeaveOptions & { shearCompliance?: number },
   { points, edges, joints, corners = [], pins = [], gas }: Pattern,
 ): Weave {
@@ -105,7 +81,7 @@ export function weave(
 }
 
 /** How many links to make of a length: as many as let the particles touch, or else 16. */
-export function segmentsFor(group: Group, length: number): number {
+export function segmentsFor(group: GroupStore, length: number): number {
   const { baseRadius } = group;
   return baseRadius ? Math.max(1, Math.floor(length / (2 * baseRadius) + 1e-6)) : 16;
 }

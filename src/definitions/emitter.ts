@@ -1,5 +1,5 @@
 import { MAX_RATE, TriggerOn } from '../generated/layout.ts';
-import { attributeRules } from '../store/spawner.ts';
+import { attributeRules } from './attributes.ts';
 import type { Color } from './color.ts';
 import { type EmitterRegion, emitterRegionRule } from './emitter-region.ts';
 import { given } from './rules/given.ts';

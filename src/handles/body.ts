@@ -1,31 +1,19 @@
-import { cos, sin } from '../../assembly/math/trig.ts';
-import { stateRules } from '../definitions/body.ts';
+import { type BodyState, stateRules } from '../definitions/body.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import { object, type Vector, vector } from '../definitions/rules/rules.ts';
+import { object, vector } from '../definitions/rules/rules.ts';
 import { BodyLayout } from '../generated/layout.ts';
+import type { BodyPool } from '../store/body-pool.ts';
+import { groupRecord } from '../store/columns.ts';
 import type { Members } from '../store/members.ts';
 import type { Family } from '../store/pool.ts';
 import { offsetOf } from '../wasm/record.ts';
-import type { Group } from './group.ts';
 import { type Changes, Handle } from './handle.ts';
 
 const STRIDE = BodyLayout.size / 8;
 const [VELOCITY, FORCE, MASS] = (['velocityX', 'forceX', 'mass'] as const).map(
   (name) => (offsetOf(BodyLayout, name) - offsetOf(BodyLayout, 'positionX')) / 8,
 );
-
-/** Where a body is and how it moves. */
-export interface BodyState {
-  /** Of the centre of mass. */
-  readonly position: Vector;
-  /** In radians, and never wrapped. */
-  readonly angle: number;
-  /** In units of length a second. */
-  readonly velocity: Vector;
-  /** In radians a second. */
-  readonly spin: number;
-}
 
 /** Particles that move as one. It lasts while any of them does. */
 export class Body extends Handle<BodyState> {
@@ -61,15 +49,14 @@ export class Body extends Handle<BodyState> {
     return super.exists;
   }
 
-  get #group(): Group {
-    const { groups, scope } = this.pool.engine;
-    return groups[scope.groups[this.record.group]];
+  get #members(): Members {
+    return (this.pool as BodyPool<Body>).members[this.record.group];
   }
 
   /** The ids of its live particles, in a new array. */
   get particles(): number[] {
-    const group = this.#group;
-    return (group.bodies as Members).slotsOf(this.index).map((slot) => group.idAt(slot));
+    const members = this.#members;
+    return members.slotsOf(this.index).map((slot) => members.ring.idAt(slot));
   }
 
   /**
@@ -77,7 +64,7 @@ export class Body extends Handle<BodyState> {
    * @internal
    */
   get numbers(): Float64Array {
-    return (this.#group.bodies as Members).poses;
+    return this.#members.poses;
   }
 
   /** A blow in mass × length / s, which acts at once at a point of the world. Default: the centre. */
@@ -124,39 +111,16 @@ export class Body extends Handle<BodyState> {
   /** Changes its motion. A new `position` or `angle` is a teleport. */
   override set(changes: Changes<BodyState>): void {
     super.set(changes);
-    if ('position' in changes || 'angle' in changes) this.place();
+    if ('position' in changes || 'angle' in changes) {
+      const slots = this.#members.slotsOf(this.index);
+      this.#members.place(this.record, slots);
+    }
   }
 
   /** Removes it and its particles. */
   override remove(): void {
-    const group = this.#group;
-    for (const id of this.particles) group.kill(id);
-  }
-
-  /**
-   * Puts the particles where the pose says, with no path from where they were.
-   * @internal
-   */
-  place(slots?: number[]): void {
-    const { x, y, vx, vy, prevX, prevY, bodies } = this.#group;
-    const members = bodies as Members;
-    const own = slots ?? members.slotsOf(this.index);
-    const { record } = this;
-    const [c, s] = [cos(record.angle), sin(record.angle)];
-    record.prevX = record.positionX;
-    record.prevY = record.positionY;
-    record.prevAngle = record.angle;
-    record.placedX = record.velocityX;
-    record.placedY = record.velocityY;
-    record.placedSpin = record.spin;
-    for (const slot of own) {
-      const armX = c * members.localX[slot] - s * members.localY[slot];
-      const armY = s * members.localX[slot] + c * members.localY[slot];
-      x[slot] = prevX[slot] = record.positionX + armX;
-      y[slot] = prevY[slot] = record.positionY + armY;
-      vx[slot] = record.velocityX - record.spin * armY;
-      vy[slot] = record.velocityY + record.spin * armX;
-    }
+    const { ring } = this.#members;
+    for (const id of this.particles) ring.kill(id);
   }
 }
 
@@ -184,7 +148,7 @@ export const bodyFamily: Family<BodyState, Body> = {
     const owners = bodies.column('group');
     const peopled = new Set();
     const strays = engine.scope.groups.some((name, g) => {
-      const { record } = engine.groups[name];
+      const record = groupRecord(engine, g);
       const rows = record.member ? Array.from(incoming(`members.${name}`).column('body')) : [];
       return rows.some(
         (row) => row >= 0 && !(peopled.add(row) && record.bodies && owners[row] === g),

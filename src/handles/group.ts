@@ -1,38 +1,34 @@
-import type { BlobOptions } from '../builders/blob.ts';
-import type { BodyOptions } from '../builders/body.ts';
-import type { ClothOptions } from '../builders/cloth.ts';
-import type { FillOptions } from '../builders/fill.ts';
-import type { RopeOptions } from '../builders/rope.ts';
+import { build } from '../builders/contents.ts';
 import type { Weave } from '../builders/weave.ts';
-import { build } from '../definitions/contents.ts';
+import type { SpawnOptions } from '../definitions/attributes.ts';
+import type { BodyOptions } from '../definitions/body.ts';
+import type { FillOptions } from '../definitions/fill.ts';
 import {
   type GroupDefinition,
   type GroupSettings,
   groupRule,
   settingRules,
 } from '../definitions/group.ts';
+import type {
+  BlobOptions,
+  ClothOptions,
+  LinkOptions,
+  RopeOptions,
+  Softness,
+} from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
-import { MAX_LIFE_TICKS, TILE } from '../generated/layout.ts';
-import { type GroupRecord, groupRecord } from '../store/columns.ts';
+import { TILE } from '../generated/layout.ts';
+import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
-import type { Linker, LinkOptions, Softness } from '../store/linker.ts';
-import { Links, refuseFree } from '../store/links.ts';
+import type { GroupStore } from '../store/group-store.ts';
+import { type Links, refuseFree } from '../store/links.ts';
 import type { Members } from '../store/members.ts';
-import type { Pins } from '../store/pins.ts';
 import type { Reals } from '../store/reals.ts';
-import { Spawner, type SpawnOptions } from '../store/spawner.ts';
-import { SpringBound } from '../store/stability.ts';
 import type { Body } from './body.ts';
 import type { Changes } from './handle.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
-
-/** Whether a number could be some particle's id. Anything but a number is refused. */
-function isId(id: number): boolean {
-  if (typeof id !== 'number') refuse('id', id, 'a particle id');
-  return Number.isSafeInteger(id) && id >= 0;
-}
 
 /**
  * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
@@ -88,20 +84,15 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly record: GroupRecord;
   /** @internal */
-  readonly springBound: SpringBound;
-  /** @internal */
   readonly bodies: Members | undefined;
-  readonly #spawner: Spawner;
-  /** These two exist if the group is solved. */
-  readonly #linker: Linker | undefined;
-  readonly #pins: Pins | undefined;
+  readonly #store: GroupStore;
 
   /** @internal */
-  constructor(engine: Engine, name: string) {
-    const record = groupRecord(engine, engine.scope.groups.indexOf(name));
+  constructor(store: GroupStore) {
+    const { engine, record, name } = store;
     const { buffer } = engine;
     const { capacity, contact } = engine.scene.groups[name];
-    const reals = (address: number): R => new engine.Real(buffer, address, capacity) as R;
+    const reals = (address: number): R => store.column(address) as R;
     const optional = (address: number): R | undefined => (address ? reals(address) : undefined);
     this.engine = engine;
     this.record = record;
@@ -124,14 +115,9 @@ export class Group<R extends Reals = Reals> {
     this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
     this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
-    this.springBound = new SpringBound(engine, record.index);
-    this.links = new Links(this);
-    if (engine.solver && record.solved) {
-      if (record.member) this.bodies = new engine.solver.Members(this);
-      this.#linker = new engine.solver.Linker(this);
-      this.#pins = new engine.solver.Pins(this);
-    }
-    this.#spawner = new Spawner(this, MAX_LIFE_TICKS * engine.scene.dt);
+    this.links = store.links as Links<R>;
+    this.bodies = store.bodies;
+    this.#store = store;
     Object.freeze(this);
   }
 
@@ -153,29 +139,24 @@ export class Group<R extends Reals = Reals> {
     return this.record.radius;
   }
 
-  /** @internal */
-  get linker(): Linker {
-    return this.#linker ?? refuseFree(this);
-  }
-
   /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
   spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
-    return this.#spawner.spawn(x, y, vx, vy, options);
+    return this.#store.spawner.spawn(x, y, vx, vy, options);
   }
 
   /** Fills a shape with particles and returns their ids. It never overwrites: all fit, or it throws. */
   fill(options: FillOptions): number[] {
-    return build(this, 'fill', options);
+    return build(this.#store, 'fill', options);
   }
 
   /** Joins two particles, by id, and returns the link's id. It goes when either of them dies. */
   link(a: number, b: number, options: LinkOptions = {}): number {
-    return this.linker.link(a, b, options);
+    return this.#store.linker.link(a, b, options);
   }
 
   /** Holds the joint between two links at its present angle. The bend is a link, and goes with either. */
   bend(first: number, second: number, options: Softness = {}): number {
-    return this.linker.bend(first, second, options);
+    return this.#store.linker.bend(first, second, options);
   }
 
   /** Removes a link, and returns whether it existed. */
@@ -187,64 +168,60 @@ export class Group<R extends Reals = Reals> {
 
   /** Gives a particle infinite mass. A body turns about a particle that is pinned. */
   pin(id: number): void {
-    (this.#pins ?? refuseFree(this)).pin(id);
+    this.#store.pin(id);
   }
 
   /** Lets a particle go, with the speed of its last tick. Returns whether it was pinned. */
   unpin(id: number): boolean {
     const slot = this.slotOf(id);
-    return this.#pins?.unpin(slot) ?? false;
+    return this.#store.pins?.unpin(slot) ?? false;
   }
 
   /** Glides a pinned particle there over the next tick. */
   moveTo(id: number, x: number, y: number): void {
-    (this.#pins ?? refuseFree(this)).moveTo(id, x, y);
+    (this.#store.pins ?? refuseFree(this.#store)).moveTo(id, x, y);
   }
 
   /** Adds a line of linked particles. Like each builder, it adds all of them or throws. */
   addRope(options: RopeOptions): Weave {
-    return build(this, 'rope', options);
+    return build(this.#store, 'rope', options);
   }
 
   /** Builds a sheet of linked particles. All of it fits, or it throws. */
   addCloth(options: ClothOptions): Weave {
-    return build(this, 'cloth', options);
+    return build(this.#store, 'cloth', options);
   }
 
   /** Builds a ring of linked particles with gas inside. All of it fits, or it throws. */
   addBlob(options: BlobOptions): Weave {
-    return build(this, 'blob', options);
+    return build(this.#store, 'blob', options);
   }
 
   /** Builds a rigid body. All of it fits, or it throws. */
   addBody(options: BodyOptions): Body {
-    return build(this, 'body', options);
+    return build(this.#store, 'body', options);
   }
 
   /** How many rigid bodies the group has. */
   get bodyCount(): number {
-    return this.engine.settled.core.countBodies(this.record.index);
+    return this.#store.bodyCount;
   }
 
   /** The body that a live particle is part of, if any. */
   bodyOf(id: number): Body | undefined {
-    const { bodies } = this.engine.settled;
-    const slot = this.slotOf(id);
+    const slot = this.engine.settled && this.slotOf(id);
     const row = this.bodies?.of[slot] ?? -1;
-    return row < 0 ? undefined : bodies?.handleAt(row);
+    return row < 0 ? undefined : (this.#store.bodyPool?.handleAt(row) as Body);
   }
 
   /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */
   slotOf(id: number): number {
-    const { core } = this.engine;
-    return isId(id) ? core.slotOf(this.record.at, id) : -1;
+    return this.#store.slotOf(id);
   }
 
   /** The id of the particle in a slot, or −1 if there is none. */
   idAt(slot: number): number {
-    const { core } = this.engine;
-    if (typeof slot !== 'number') refuse('slot', slot, 'a number');
-    return this.alive[slot] ? core.idAt(this.record.at, slot) : -1;
+    return this.#store.idAt(slot);
   }
 
   /** Seconds since the birth of the particle in a slot. It is 0 for one with no lifetime, or none. */
@@ -257,9 +234,7 @@ export class Group<R extends Reals = Reals> {
 
   /** Removes a particle, and returns whether it was alive. */
   kill(id: number): boolean {
-    const slot = this.slotOf(id);
-    if (slot >= 0) this.engine.core.kill(this.record.at, slot);
-    return slot >= 0;
+    return this.#store.kill(id);
   }
 
   /** Removes every particle. */
@@ -286,7 +261,7 @@ export class Group<R extends Reals = Reals> {
       }
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
-    if (next.mass < this.record.mass) this.springBound.check(next.mass, `${path}.mass`);
+    if (next.mass < this.record.mass) this.#store.springBound.check(next.mass, `${path}.mass`);
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
   }
 }

@@ -1,26 +1,8 @@
 import { plainObject } from '../definitions/rules/rules.ts';
-import type { EntryRecord, Pool } from '../store/pool.ts';
+import type { EntryRecord, Era, Origin, Pool } from '../store/pool.ts';
 
 /** Any of a definition's fields, whatever its kind. */
 export type Changes<D> = D extends unknown ? { [Key in keyof D]?: D[Key] | undefined } : never;
-
-export interface Origin {
-  readonly id: number;
-  readonly stamp: number;
-  readonly path: string;
-}
-
-/**
- * The time between two restores that undo entries. Eras point forward only, so a handle learns
- * that it was undone without the pool holding on to every handle that it ever gave out.
- */
-export interface Era {
-  /** One past the highest id that has a handle. */
-  reach: number;
-  /** The restore that ended the era undid the ids from this one on. */
-  end?: number;
-  next?: Era;
-}
 
 /** A force, collider, emitter or body in a world. */
 export class Handle<D> {

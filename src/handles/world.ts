@@ -1,19 +1,25 @@
+import { buildContent } from '../builders/contents.ts';
+import type { Weave } from '../builders/weave.ts';
 import type { ColliderDefinition } from '../definitions/collider.ts';
-import { type Built, buildContent } from '../definitions/contents.ts';
 import type { EmitterDefinition } from '../definitions/emitter.ts';
 import type { ForceDefinition } from '../definitions/force.ts';
+import { isSolved } from '../definitions/group.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
 import type { Scene } from '../definitions/scene.ts';
 import { canonicalScene } from '../definitions/validate.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from '../generated/layout.ts';
+import { BodyPool } from '../store/body-pool.ts';
 import { addGroupTables } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
+import { GroupStore } from '../store/group-store.ts';
+import { addLinkTables } from '../store/link-tables.ts';
 import { Pool } from '../store/pool.ts';
+import { ShapeData } from '../store/shape-data.ts';
 import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
 import type { Table } from '../store/state/table.ts';
-import { stateColumns } from '../wasm/record.ts';
-import type { Body } from './body.ts';
+import { stateColumns } from '../store/state/table.ts';
+import { type Body, bodyFamily } from './body.ts';
 import { type Collider, colliderFamily } from './collider.ts';
 import { type Emitter, emitterFamily } from './emitter.ts';
 import { Events } from './events.ts';
@@ -23,6 +29,13 @@ import type { Changes } from './handle.ts';
 
 /** A `T` for each name that the scene gives. */
 export type Named<Definitions, T> = { readonly [Name in keyof NonNullable<Definitions>]: T };
+
+/** What the builder of a content returns. */
+export type Built<Content> = Content extends { kind: 'fill' }
+  ? number[]
+  : Content extends { kind: 'body' }
+    ? Body
+    : Weave;
 
 type Given<S, Key> = Key extends keyof S ? S[Key] : Record<never, never>;
 
@@ -75,12 +88,13 @@ export class World<S extends Scene = Scene> {
   readonly #forces: Pool<ForceDefinition, Force>;
   readonly #colliders: Pool<ColliderDefinition, Collider>;
   readonly #emitters: Pool<EmitterDefinition, Emitter>;
+  readonly #bodies: BodyPool<Body> | undefined;
   readonly #snapshotter: Snapshotter;
   readonly #sceneText: string;
 
   /** @internal */
   constructor(engine: Engine) {
-    const { scene, tables, buffer, core, solver } = engine;
+    const { scene, tables, buffer, core } = engine;
     this.engine = engine;
     this.dt = scene.dt;
     this.#sceneText = JSON.stringify(scene);
@@ -101,20 +115,21 @@ export class World<S extends Scene = Scene> {
       },
     );
     addGroupTables(engine);
-    solver?.addTieTables(engine);
-    engine.shapeData.addTable();
-    this.#forces = new Pool(engine, forceFamily);
-    this.#colliders = new Pool(engine, colliderFamily);
-    this.#emitters = new Pool(engine, emitterFamily);
-    engine.bodies = solver && new Pool(engine, solver.bodyFamily);
+    addLinkTables(engine);
+    const shapeData = new ShapeData(engine);
+    shapeData.addTable();
+    this.#forces = new Pool(engine, shapeData, forceFamily);
+    this.#colliders = new Pool(engine, shapeData, colliderFamily);
+    this.#emitters = new Pool(engine, shapeData, emitterFamily);
+    if (Object.values(scene.groups).some(isSolved))
+      this.#bodies = new BodyPool(engine, shapeData, bodyFamily);
     this.events = new Events(engine);
 
-    const groups: Record<string, Group> = mapNamed(
-      scene.groups,
-      (_, name) => new Group(engine, name),
-    );
-    engine.groups = groups;
-    this.groups = groups as never;
+    const stores: Record<string, GroupStore> = Object.create(null);
+    this.groups = mapNamed(scene.groups, (_, name) => {
+      stores[name] = new GroupStore(engine, name, stores, this.#bodies);
+      return new Group(stores[name]);
+    });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
     this.colliders = mapNamed(scene.colliders, (collider, name) =>
       this.#colliders.add(collider, name),
@@ -122,7 +137,7 @@ export class World<S extends Scene = Scene> {
     this.emitters = mapNamed(scene.emitters, (emitter, name) => this.#emitters.add(emitter, name));
     engine.namedIds = engine.world.nextId;
     this.contents = mapNamed(scene.contents, (content, name) =>
-      buildContent(groups, content, `contents.${name}`),
+      buildContent(stores, content, `contents.${name}`),
     );
     this.#snapshotter = createSnapshotter({
       core,
@@ -211,7 +226,7 @@ export class World<S extends Scene = Scene> {
 
   /** The force, collider, emitter or body with this id, if it exists. */
   find(id: number): Force | Collider | Emitter | Body | undefined {
-    const { bodies } = this.engine.settled;
+    const bodies = this.engine.settled && this.#bodies;
     if (typeof id !== 'number') refuse('id', id, 'a number');
     return (
       this.#forces.find(id) ??

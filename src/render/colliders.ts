@@ -55,7 +55,7 @@ export function createColliderPainter(source: RenderSource, frame: Frame): Colli
         ? [0, 0, 0]
         : [record.x - still.x, record.y - still.y, record.turned];
       const [cos, sin] = [Math.cos(turn), Math.sin(turn)];
-      let points = cornersOf(record, engine.shapeData.of(record));
+      let points = cornersOf(record, pool.shapeData.of(record));
       for (let i = 0; i < points.length; i += 2) {
         const dx = points[i] - originX;
         const dy = points[i + 1] - originY;

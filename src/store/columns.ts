@@ -3,9 +3,10 @@
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
 import { GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
-import { type Fields, stateColumns } from '../wasm/record.ts';
+import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { Column, ColumnType, Table } from './state/table.ts';
+import { stateColumns } from './state/table.ts';
 
 export type GroupRecord = Fields<typeof GroupLayout>;
 

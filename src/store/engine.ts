@@ -1,13 +1,10 @@
 import type { Scope } from '../definitions/rules/rules.ts';
 import { scopeOf, type ValidScene } from '../definitions/validate.ts';
 import { type Exports, PoolLayout, WorldLayout } from '../generated/layout.ts';
-import type { Body, BodyState } from '../handles/body.ts';
-import type { Group } from '../handles/group.ts';
 import type { Crew } from '../threads/crew.ts';
-import { type Fields, type Layout, offsetOf, recordAt, stateColumns } from '../wasm/record.ts';
-import type { Pool } from './pool.ts';
-import { ShapeData } from './shape-data.ts';
+import { type Fields, type Layout, offsetOf, recordAt } from '../wasm/record.ts';
 import type { Table } from './state/table.ts';
+import { stateColumns } from './state/table.ts';
 
 /** Addresses stay positive as an i32, and every engine gives a module this much. */
 export const MAX_MEMORY = 2 ** 31;
@@ -31,14 +28,8 @@ export class Engine {
   readonly tables: Table[] = [];
   /** Run after a restore, once the core has rebuilt what it derives. */
   readonly afterRestore: (() => void)[] = [];
-  readonly shapeData: ShapeData;
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
-  /** Set while the world is made. */
-  groups!: Record<string, Group>;
-  /** These two exist in a world with a solved group. */
-  solver: typeof import('../solver-host.ts') | undefined;
-  bodies: Pool<BodyState, Body> | undefined;
   view: DataView;
   crew: Crew | undefined;
   #core: Exports | undefined;
@@ -50,7 +41,6 @@ export class Engine {
     this.Real = scene.precision === 'f32' ? Float32Array : Float64Array;
     this.view = new DataView(core.memory.buffer);
     this.world = this.record(WorldLayout, core.world.value);
-    this.shapeData = new ShapeData(this);
   }
 
   /** The Wasm exports. Reading this is also the check that the world is not disposed. */

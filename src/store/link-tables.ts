@@ -1,10 +1,11 @@
 // How links, pins and membership of bodies are state, and what a snapshot of them must satisfy.
 
 import { GroupLayout, LinkKind, LinkLayout } from '../generated/layout.ts';
-import { offsetOf, stateColumns } from '../wasm/record.ts';
+import { offsetOf } from '../wasm/record.ts';
 import { addSparseTable, groupRecord } from './columns.ts';
 import type { Engine } from './engine.ts';
 import type { Column, Table } from './state/table.ts';
+import { stateColumns } from './state/table.ts';
 
 function linkCheck(engine: Engine, index: number, table: string): Table['check'] {
   const { groups } = engine.scope;
@@ -43,7 +44,7 @@ const flagColumn = (name: string, address: number): Column => ({
   range: [0, 1],
 });
 
-export function addTieTables(engine: Engine): void {
+export function addLinkTables(engine: Engine): void {
   const { scene, scope, buffer } = engine;
   const real = (name: string, address: number): Column => ({
     name,

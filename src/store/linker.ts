@@ -1,84 +1,60 @@
-import { materialRules, softnessRules } from '../definitions/link.ts';
+import {
+  type LinkMaterial,
+  type LinkOptions,
+  linkRule,
+  type Softness,
+  softnessRule,
+} from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import { groupName, nonNegative, object, optional } from '../definitions/rules/rules.ts';
+import { nonNegative } from '../definitions/rules/rules.ts';
 import { LinkKind, LinkLayout } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import type { Fields } from '../wasm/record.ts';
 import { checkRoom, liveSlot } from './checks.ts';
-import { refuseFree } from './links.ts';
-
-/** How a link or a bend yields. */
-export interface Softness {
-  /**
-   * Length per unit of force: 1 / stiffness.
-   * @minimum 0
-   * @default 0
-   */
-  readonly compliance?: number;
-  /**
-   * Force per unit of speed. It acts only where there is compliance.
-   * @minimum 0
-   * @default 0
-   */
-  readonly damping?: number;
-}
-
-/** What links are made of. */
-export interface LinkMaterial extends Softness {
-  /**
-   * A link tears when it is stretched to this many times its length. Default never.
-   * @minimum 1
-   */
-  readonly tear?: number;
-  /** Whether a link resists only stretch, as a string does. */
-  readonly slack?: boolean;
-}
-
-/** The options of `link`. */
-export interface LinkOptions extends LinkMaterial {
-  /** The length at rest. Default: the distance now. */
-  readonly length?: number;
-  /** The name of the second particle's group, if it is in another. */
-  readonly group?: string;
-}
-
-const softnessRule = object<Softness>(softnessRules);
-const linkRule = object<LinkOptions>({
-  ...materialRules,
-  length: optional(nonNegative),
-  group: optional(groupName),
-});
+import { type Links, refuseFree } from './links.ts';
+import type { Members } from './members.ts';
+import type { Ring } from './ring.ts';
 
 /** Adds links to a group. */
 export class Linker {
-  readonly #group: Group;
+  readonly #group: Ring;
+  readonly #links: Links;
+  readonly #members: Members | undefined;
+  readonly #rings: Record<string, Ring>;
   readonly #cursor: Fields<typeof LinkLayout>;
 
-  constructor(group: Group) {
+  constructor(
+    group: Ring,
+    links: Links,
+    members: Members | undefined,
+    rings: Record<string, Ring>,
+  ) {
     this.#group = group;
+    this.#links = links;
+    this.#members = members;
+    this.#rings = rings;
     this.#cursor = group.engine.record(LinkLayout, 0);
   }
 
   link(a: number, b: number, given: LinkOptions): number {
     const group = this.#group;
-    const { scope, groups } = group.engine.live;
+    const { scope } = group.engine.live;
     const options = linkRule.read(given, 'link', scope);
-    const other = groups[options.group ?? group.name];
+    const other = this.#rings[options.group ?? group.name];
     const from = liveSlot(group, a, 'link: a');
     const to = liveSlot(other, b, 'link: b');
     if (other === group && a === b) refuse('link: b', b, 'another particle than a');
     if (!other.record.solved) refuseFree(other);
-    checkRoom(group, 'links', group.links.count + 1);
+    checkRoom(group, 'links', this.#links.count + 1);
     const id = this.append(options, from, to, LinkKind.plain, other);
-    if (other === group) group.bodies?.fuse(group, from, to, id, options.length);
+    if (other === group) this.#members?.fuse(group, from, to, id, options.length);
     return id;
   }
 
   bend(firstId: number, secondId: number, given: Softness): number {
     const group = this.#group;
-    const { links } = group;
+    const links = this.#links;
     const options = softnessRule.read(given, 'bend', group.engine.live.scope);
-    checkRoom(group, 'links', group.links.count + 1);
+    checkRoom(group, 'links', this.#links.count + 1);
     const rows = [firstId, secondId].map((id) => {
       const row = links.rowOf(id);
       const isWithin =
@@ -93,7 +69,7 @@ export class Linker {
 
   /** Adds a bend at the joint of two rows' links, or else a link between their far ends. */
   brace(options: LinkMaterial, first: number, second: number, isBend: boolean): number {
-    const { a, b } = this.#group.links;
+    const { a, b } = this.#links;
     const joint = a[first] === a[second] || a[first] === b[second] ? a[first] : b[first];
     const [from, to] = [first, second].map((row) => a[row] + b[row] - joint);
     const group = this.#group;

@@ -1,12 +1,12 @@
 import { refuse } from '../definitions/rules/refuse.ts';
-import type { Group } from '../handles/group.ts';
 import type { Reals } from './reals.ts';
+import type { Ring } from './ring.ts';
 
 /**
  * Refuses a group whose particles are free, as only the solver knows of links and pins.
  * @internal
  */
-export function refuseFree({ engine, name }: Group): never {
+export function refuseFree({ engine, name }: Ring): never {
   const { links } = engine.live.scene.groups[name];
   refuse(`groups.${name}.links`, links, '1 or more to link or pin');
 }
@@ -25,10 +25,10 @@ export class Links<R extends Reals = Reals> {
   readonly length: R;
   /** 0 plain, 1 along a cloth's row, 2 down its column, 3 a bend or a diagonal, 4 round a blob. */
   readonly kind: Uint8Array;
-  readonly #group: Group;
+  readonly #group: Ring;
 
   /** @internal */
-  constructor(group: Group) {
+  constructor(group: Ring) {
     const { engine, record } = group;
     const { buffer } = engine;
     const room = record.links;

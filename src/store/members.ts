@@ -1,7 +1,9 @@
+import { cos, sin } from '../../assembly/math/trig.ts';
 import { BodyLayout, PoolLayout } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import { offsetOf } from '../wasm/record.ts';
+import type { EntryRecord } from './pool.ts';
 import type { Reals } from './reals.ts';
+import type { Ring } from './ring.ts';
 
 /** Grains in a pile come nearer than their radii allow, but not within this share of that. */
 const DEEP = 0.9;
@@ -15,11 +17,14 @@ export class Members {
   readonly stride = BodyLayout.size / 8;
   readonly localX: Reals;
   readonly localY: Reals;
+  readonly ring: Ring;
   readonly #member: Uint8Array;
   readonly #inner: Uint8Array;
 
   /** @internal */
-  constructor({ engine, record, capacity }: Group) {
+  constructor(ring: Ring) {
+    const { engine, record, capacity } = ring;
+    this.ring = ring;
     const { buffer, core } = engine;
     const pool = engine.record(PoolLayout, core.bodies.value);
     this.of = new Int32Array(buffer, record.body, capacity);
@@ -45,7 +50,7 @@ export class Members {
   }
 
   /** Makes one figure of a new link's ends if it holds them deep in each other, or they would fight it. */
-  fuse(group: Group, a: number, b: number, link: number, length = 0): void {
+  fuse(group: Ring, a: number, b: number, link: number, length = 0): void {
     const { x, y, radius, baseRadius } = group;
     const { of } = this;
     const near = DEEP * (radius ? radius[a] + radius[b] : 2 * baseRadius);
@@ -56,6 +61,30 @@ export class Members {
     if (of[joined] === of[kept]) return;
     const slots = of[joined] === -1 ? [joined] : this.slotsOf(of[joined]);
     for (const slot of slots) this.join(slot, of[kept], 0, 0);
+  }
+
+  /** Puts a body's particles where its pose says, with no path from where they were. */
+  place(record: EntryRecord, slots: number[]): void {
+    const { ring } = this;
+    const { x, y } = ring;
+    const [vx, vy, prevX, prevY] = (['vx', 'vy', 'prevX', 'prevY'] as const).map((name) =>
+      ring.column(ring.record[name]),
+    );
+    const [c, s] = [cos(record.angle), sin(record.angle)];
+    record.prevX = record.positionX;
+    record.prevY = record.positionY;
+    record.prevAngle = record.angle;
+    record.placedX = record.velocityX;
+    record.placedY = record.velocityY;
+    record.placedSpin = record.spin;
+    for (const slot of slots) {
+      const armX = c * this.localX[slot] - s * this.localY[slot];
+      const armY = s * this.localX[slot] + c * this.localY[slot];
+      x[slot] = prevX[slot] = record.positionX + armX;
+      y[slot] = prevY[slot] = record.positionY + armY;
+      vx[slot] = record.velocityX - record.spin * armY;
+      vy[slot] = record.velocityY + record.spin * armX;
+    }
   }
 
   slotsOf(body: number): number[] {

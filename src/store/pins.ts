@@ -1,18 +1,18 @@
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import type { Group } from '../handles/group.ts';
 import { liveSlot } from './checks.ts';
 import type { Reals } from './reals.ts';
+import type { Ring } from './ring.ts';
 
 /** A group's pins, by slot. */
 export class Pins {
-  readonly #group: Group;
+  readonly #group: Ring;
   readonly #pinned: Uint8Array;
   readonly #gliding: Uint8Array;
   readonly #x: Reals;
   readonly #y: Reals;
 
-  constructor(group: Group) {
+  constructor(group: Ring) {
     const { engine, record } = group;
     const slots = group.capacity;
     this.#group = group;

@@ -2,21 +2,40 @@
 
 import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
 import { type EntryLayout, PoolLayout } from '../generated/layout.ts';
-import type { Era, Handle, Origin } from '../handles/handle.ts';
 import type { Fields, Layout } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
+import type { ShapeData } from './shape-data.ts';
 import { hashText } from './state/digest.ts';
 import type { Column, IncomingTable } from './state/table.ts';
 
 export type EntryRecord = Fields<typeof EntryLayout> & Record<string, number>;
 
+/** What a handle knows of its entry. */
+export interface Origin {
+  readonly id: number;
+  readonly stamp: number;
+  readonly path: string;
+}
+
+/**
+ * The time between two restores that undo entries. Eras point forward only, so a handle learns
+ * that it was undone without the pool holding on to every handle that it ever gave out.
+ */
+export interface Era {
+  /** One past the highest id that has a handle. */
+  reach: number;
+  /** The restore that ended the era undid the ids from this one on. */
+  end?: number;
+  next?: Era;
+}
+
 /** What sets forces, colliders and emitters apart. */
-export interface Family<D, H extends Handle<D>> {
+export interface Family<D, H extends Origin> {
   /** Its key in a scene and its limits, the core's export, and the table's name. */
   readonly name: 'forces' | 'colliders' | 'emitters' | 'bodies';
   readonly layout: Layout;
   readonly rule: Required<Rule<D>>;
-  readonly Handle: new (pool: Pool<D, H>, origin: Origin, era?: Era) => H;
+  readonly Handle: new (pool: unknown, origin: Origin, era?: Era) => H;
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
@@ -43,8 +62,9 @@ function stampOf(layout: Layout, { fields, data }: Stored, tick: number): number
   return hashText(`${[tick, given, data]}`) >>> 2;
 }
 
-export class Pool<D, H extends Handle<D>> {
+export class Pool<D, H extends Origin> {
   readonly engine: Engine;
+  readonly shapeData: ShapeData;
   readonly family: Family<D, H>;
   /** Rises with every edit and restore. It is not state. */
   revision = 0;
@@ -53,9 +73,10 @@ export class Pool<D, H extends Handle<D>> {
   readonly #handles = new Map<number, H>();
   #era: Era = { reach: 0 };
 
-  constructor(engine: Engine, family: Family<D, H>) {
+  constructor(engine: Engine, shapeData: ShapeData, family: Family<D, H>) {
     const { name, layout } = family;
     this.engine = engine;
+    this.shapeData = shapeData;
     this.family = family;
     this.#pool = engine.record(PoolLayout, engine.core[name].value);
     this.#cursor = engine.record(layout, 0) as EntryRecord;
@@ -124,7 +145,7 @@ export class Pool<D, H extends Handle<D>> {
   definitionAt(index: number): D {
     const { engine, family } = this;
     const fields = this.recordAt(index);
-    return family.rule.load({ fields, data: engine.shapeData.of(fields) }, '', engine.scope);
+    return family.rule.load({ fields, data: this.shapeData.of(fields) }, '', engine.scope);
   }
 
   add(given: unknown, name?: string): H {
@@ -139,7 +160,7 @@ export class Pool<D, H extends Handle<D>> {
         `there is no room for ${path}: limits.${family.name} is ${index}; raise it`,
       );
     }
-    engine.shapeData.checkRoom(stored.data.length, path);
+    this.shapeData.checkRoom(stored.data.length, path);
     const record = this.recordAt(index);
     new Uint8Array(engine.buffer, record.at, family.layout.size).fill(0);
     record.id = world.nextId++;
@@ -158,13 +179,13 @@ export class Pool<D, H extends Handle<D>> {
   replace(index: number, given: unknown, path: string): void {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.engine.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.shapeData.checkRoom(stored.data.length - dataLength, path);
     this.#write(index, definition, stored, false);
   }
 
   remove(index: number): void {
     const { size } = this.family.layout;
-    this.engine.shapeData.assign(this.recordAt(index).at, []);
+    this.shapeData.assign(this.recordAt(index).at, []);
     const { at, id } = this.recordAt(index);
     const end = this.recordAt(this.#pool.count--).at;
     new Uint8Array(this.engine.buffer).copyWithin(at, at + size, end);
@@ -182,7 +203,7 @@ export class Pool<D, H extends Handle<D>> {
   #write(index: number, definition: D, stored: Stored, isNew: boolean, name?: string): void {
     const record = this.recordAt(index);
     Object.assign(record, stored.fields);
-    this.engine.shapeData.assign(record.at, stored.data);
+    this.shapeData.assign(record.at, stored.data);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.markChanged();
   }

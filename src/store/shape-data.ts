@@ -5,9 +5,10 @@ import {
   ForceLayout,
   PoolLayout,
 } from '../generated/layout.ts';
-import { FINITE, type Fields, offsetOf } from '../wasm/record.ts';
+import { type Fields, offsetOf } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { IncomingTable } from './state/table.ts';
+import { FINITE } from './state/table.ts';
 
 type Entry = Fields<typeof EntryLayout>;
 

@@ -1,44 +1,10 @@
-import { type Color, colorRule } from '../definitions/color.ts';
+import { attributeRules, type SpawnOptions } from '../definitions/attributes.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
-import {
-  between,
-  finite,
-  nonNegative,
-  plainObject,
-  positive,
-  type Rule,
-  whole,
-} from '../definitions/rules/rules.ts';
+import { between, finite, plainObject, positive, type Rule } from '../definitions/rules/rules.ts';
 import { SpawnLayout } from '../generated/layout.ts';
-import type { Group } from '../handles/group.ts';
 import { offsetOf } from '../wasm/record.ts';
-
-/** What a new particle may be given. All but `lifetime` need the attribute of that name. */
-export interface SpawnOptions {
-  /** Seconds until it dies. Default never. */
-  readonly lifetime?: number;
-  /** In units of length. Default the group's. */
-  readonly radius?: number;
-  /** Default the group's. */
-  readonly mass?: number;
-  /** In radians. */
-  readonly angle?: number;
-  /** In radians a second. */
-  readonly spin?: number;
-  /** Default opaque white. Only a number makes no garbage. */
-  readonly color?: Color;
-  /** The game's own 32-bit integer. */
-  readonly tag?: number;
-}
-
-export const attributeRules = {
-  radius: nonNegative,
-  mass: positive,
-  angle: finite,
-  spin: finite,
-  color: colorRule,
-  tag: whole(-(2 ** 31), 2 ** 31 - 1),
-};
+import type { Ring } from './ring.ts';
+import type { SpringBound } from './stability.ts';
 
 type Name = (typeof SpawnLayout)['fields'][number][0];
 const index = (name: Name): number => offsetOf(SpawnLayout, name) / 8;
@@ -74,14 +40,16 @@ const offered = new Float64Array(ID);
 
 /** Checks the arguments of `spawn` and passes them to the core, making no garbage. */
 export class Spawner {
-  readonly #group: Group;
+  readonly #group: Ring;
+  readonly #springBound: SpringBound;
   readonly #values: Float64Array;
   readonly #options = new Map<string, Option>();
 
-  constructor(group: Group, maxLifetime: number) {
+  constructor(group: Ring, springBound: SpringBound, maxLifetime: number) {
     const { core, buffer, scene, scope } = group.engine;
     const { attributes, contact } = scene.groups[group.name];
     this.#group = group;
+    this.#springBound = springBound;
     this.#values = new Float64Array(buffer, core.spawning.value, SpawnLayout.size / 8);
     const most = Math.min(maxLifetime, scope.largest);
     this.#options.set('lifetime', {
@@ -160,7 +128,7 @@ export class Spawner {
         this.#values[option.index] = value;
       } else this.#readOption(key, options[key as keyof SpawnOptions]);
     }
-    if (this.#values[MASS] > 0) this.#group.springBound.check(this.#values[MASS], 'spawn: mass');
+    if (this.#values[MASS] > 0) this.#springBound.check(this.#values[MASS], 'spawn: mass');
   }
 
   #readOption(key: string, value: unknown): void {

@@ -1,6 +1,6 @@
 // This file and all that it imports are downloaded only when a world may use threads.
 // They import no value from the core's files, or a bundler would cut the core into more chunks.
-import type { compileOnce, Precision } from '../wasm/load.ts';
+
 import { Crew } from './crew.ts';
 import { countCores } from './platform.ts';
 
@@ -15,9 +15,9 @@ const BUILDS = {
 /** The crew that `options.threads` asks for, or nothing if the plain core will do. */
 export async function hireCrew(
   threads: number | 'auto',
-  precision: Precision,
+  precision: keyof typeof BUILDS,
   given: WebAssembly.Module | undefined,
-  compile: typeof compileOnce,
+  compile: (name: string, download: (typeof BUILDS)['f32']) => Promise<WebAssembly.Module>,
 ): Promise<Crew | undefined> {
   if (globalThis.crossOriginIsolated === false) {
     throw new Error(

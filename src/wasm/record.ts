@@ -1,8 +1,6 @@
-import type { Column, ColumnType } from '../store/state/table.ts';
-
-type Code = 'd' | 'i' | 'u' | 'p';
+export type Code = 'd' | 'i' | 'u' | 'p';
 /** 0 for a field that is not state. For one that is, 1 or the range that it must be in. */
-type State = 0 | 1 | Column['range'];
+type State = 0 | 1 | readonly [min: number, max: number, absent?: number];
 type Field<Name = string> = readonly [name: Name, code: Code, offset: number, state: State];
 
 /** A `@record` class of assembly/, as the build describes it. */
@@ -71,21 +69,4 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
 
 export function offsetOf<L extends Layout>(layout: L, name: L['fields'][number][0]): number {
   return (layout.fields.find((field) => field[0] === name) as Field)[2];
-}
-
-export const FINITE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
-
-const TYPES: Record<Code, ColumnType> = { d: 'f64', i: 'i32', u: 'u32', p: 'u32' };
-
-/** The `@state` fields of an array of records. An f64 with no range of its own must be finite. */
-export function stateColumns(layout: Layout, base: number): Column[] {
-  return layout.fields
-    .filter((field) => field[3])
-    .map(([name, code, offset, state]) => ({
-      name,
-      type: TYPES[code],
-      address: base + offset,
-      stride: layout.size,
-      range: state !== 1 ? (state as Column['range']) : code === 'd' ? FINITE : undefined,
-    }));
 }

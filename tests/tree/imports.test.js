@@ -28,20 +28,10 @@ function reachedFrom(parts, start) {
 }
 
 const VALUES = /^(?:import|export) (?!type )[^;']*from '(\.[^']*)'/gm;
-const ALL = /(?:from |import\()'(\.[^']*)'/g;
 
-test.each(['assembly', 'src'])(
-  'no part of %s imports a value from one that leads back to it',
-  (side) => {
-    const parts = importsOf(side, VALUES);
-    expect(reachedFrom(parts, 'index')).toContain(side === 'src' ? 'rules' : 'memory');
-    expect([...parts.keys()].filter((part) => reachedFrom(parts, part).includes(part))).toEqual([]);
-  },
-);
-
-test('the core reaches no other entry point, not even for a type', () => {
-  const reached = reachedFrom(importsOf('src', ALL), 'index');
-  expect(reached).toContain('threads');
-  const others = ['render', 'presets', 'replay', 'lockstep', 'cli'];
-  expect(reached.filter((part) => others.includes(part))).toEqual([]);
+// The linter checks the host's layers. It cannot read these folders' order from their names.
+test('no part of assembly imports a value from one that leads back to it', () => {
+  const parts = importsOf('assembly', VALUES);
+  expect(reachedFrom(parts, 'index')).toContain('memory');
+  expect([...parts.keys()].filter((part) => reachedFrom(parts, part).includes(part))).toEqual([]);
 });

@@ -1,0 +1,69 @@
+import { attributeRules } from './attributes.ts';
+import type { Color } from './color.ts';
+import { type Region, regionRule } from './region.ts';
+import {
+  between,
+  choice,
+  type Kind,
+  nonNegative,
+  optional,
+  positive,
+  type Range,
+  range,
+  type Vector,
+  vector,
+} from './rules/rules.ts';
+
+/** Ranges are drawn from the world's generator. `radius`, `mass`, `color` and `tag` need that attribute. */
+export interface FillOptions {
+  /** The area to fill. */
+  readonly region: Region;
+  /** From centre to centre. Default: solids of the largest radius touch, and fluid is at rest. */
+  readonly spacing?: number;
+  /**
+   * The lattice that the particles are put on.
+   * @default "square"
+   */
+  readonly packing?: 'square' | 'hex';
+  /**
+   * Moves each particle at random, by up to this share of half the spacing.
+   * @minimum 0
+   * @maximum 1
+   * @default 0
+   */
+  readonly jitter?: number;
+  /** In units of length a second. */
+  readonly velocity?: Vector;
+  /** In units of length. Default the group's. */
+  readonly radius?: Range;
+  /** Of one particle. Default the group's. */
+  readonly mass?: Range;
+  /** In seconds. Default no end. */
+  readonly lifetime?: Range;
+  /** Default opaque white. */
+  readonly color?: Color;
+  /** The game's own 32-bit integer. */
+  readonly tag?: number;
+}
+
+/** A shape filled with particles. */
+export interface FillContent extends FillOptions {
+  readonly kind: 'fill';
+  /** The group that its particles join. */
+  readonly group: string;
+}
+
+export const fillKind: Kind<FillOptions> = {
+  rules: {
+    region: regionRule,
+    spacing: optional(positive),
+    packing: optional(choice(['square', 'hex']), 'square'),
+    jitter: optional(between(0, 1), 0),
+    velocity: optional(vector, [0, 0]),
+    radius: optional(range(positive)),
+    mass: optional(range(positive)),
+    lifetime: optional(range(nonNegative)),
+    color: optional(attributeRules.color),
+    tag: optional(attributeRules.tag),
+  },
+};
