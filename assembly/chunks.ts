@@ -1,7 +1,7 @@
 // Every parallel stage runs through `forEachChunk`. Chunks of one stage write disjoint data, their
 // bounds never depend on the thread count, and `work` takes all else that it needs from memory:
 // each thread has its own instance of the module, and so its own globals.
-import { enlistThreads, shareStage } from './threads/caller';
+import { chooseActiveThreads, shareStage } from './threads/caller';
 import { thisThread } from './threads/worker';
 
 /** Which of the world's threads this is: the index of its scratch space. */
@@ -11,7 +11,7 @@ export function threadIndex(): i32 {
 
 /** Decides how many threads this tick's work repays. */
 export function chooseThreads(): void {
-  if (ASC_FEATURE_THREADS) enlistThreads();
+  if (ASC_FEATURE_THREADS) chooseActiveThreads();
 }
 
 export function forEachChunk(count: i32, work: (chunk: i32) => void): void {

@@ -1,6 +1,12 @@
 /** Rises whenever a change to the simulation changes a pinned hash. */
 export const PHYSICS_REVISION: i32 = 1;
 
+/**
+ * False in the small core for scenes of free particles. The compiler drops a branch that this rules
+ * out, and all that only the branch calls, so every way into the solver tests it first.
+ */
+export const HAS_SOLVER: bool = !isDefined(FREE_PARTICLES_ONLY);
+
 /** Particles are processed this many at a time, so that every beat finds them in the L1 cache. */
 export const TILE: i32 = 256;
 export const TILE_SHIFT: i32 = 8;

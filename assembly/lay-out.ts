@@ -6,6 +6,7 @@ import { layOutBodies } from './bodies/body';
 import { layOutImpulses } from './bodies/impulses';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
+import { HAS_SOLVER } from './constants';
 import { layOutContacts } from './contacts/contacts';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
@@ -43,10 +44,10 @@ export function layOut(): f64 {
   layOutSolver();
   layOutCollisions();
   layOutTouches();
-  if (solver.capacity) layOutSolving();
+  if (HAS_SOLVER && solver.capacity) layOutSolving();
   for (let g = 0; g < world.groupCount; g++) {
     layOutGroup(groupAt(g));
-    if (groupAt(g).solved) layOutTies(groupAt(g));
+    if (HAS_SOLVER && groupAt(g).solved) layOutTies(groupAt(g));
   }
   return reservedBytes();
 }
@@ -66,5 +67,5 @@ function layOutSolving(): void {
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
-  if (solver.capacity) rebuildTies();
+  if (HAS_SOLVER && solver.capacity) rebuildTies();
 }

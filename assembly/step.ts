@@ -1,5 +1,6 @@
 import { chooseThreads } from './chunks';
 import { moveColliders } from './collide/glide';
+import { HAS_SOLVER } from './constants';
 import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
@@ -18,7 +19,7 @@ export function step(): void {
   beginTick();
   // The first three: once for particles that meet no other, and in substeps for the rest.
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  if (solver.capacity) solve();
+  if (HAS_SOLVER && solver.capacity) solve();
   advanceTime();
 }
 

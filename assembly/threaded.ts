@@ -1,5 +1,5 @@
 // The entry of the threads builds: the whole core, and what runs a pool.
 export * from './index';
-export { shareEveryStage, startCrew } from './threads/caller';
-export { failCrew, hasFailed, stopCrew } from './threads/crew';
+export { shareEveryStage, startThreadPool } from './threads/caller';
+export { failThreadPool, hasFailed, stopThreadPool } from './threads/thread-pool';
 export { serve } from './threads/worker';

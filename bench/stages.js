@@ -1,12 +1,20 @@
-// Where a tick's time goes. V8's sampling profiler watches the shipped code with its function names
-// put back, so the engine needs no clock and no markers. With threads, it watches the caller.
+// Where a tick's time goes. V8's sampling profiler watches a compile that keeps its function
+// names, so the engine needs no clock and no markers. With threads, it watches the caller.
+import { execFileSync } from 'node:child_process';
 import { readFileSync } from 'node:fs';
 import { Session } from 'node:inspector/promises';
+import { fileURLToPath } from 'node:url';
 import { advance, makeScene, parseSpec } from './compare.js';
 
 const SAMPLE_MICROSECONDS = 200;
 /** Rows under this share of the tick are summed as one. */
 const LEAST_SHARE = 0.005;
+
+function compileWithNames(target) {
+  const script = fileURLToPath(new URL('../scripts/build-wasm.js', import.meta.url));
+  execFileSync(process.execPath, [script, '--names', target], { stdio: 'inherit' });
+  return readFileSync(new URL(`../build/${target}.named.wasm`, import.meta.url));
+}
 
 async function sample(run) {
   const session = new Session();
@@ -61,7 +69,7 @@ export async function timeStages({ scene: name, size, specs, steps, skip }, load
   const spec = parseSpec(specs?.[0] ?? 'fourbeat');
   const scene = makeScene(spec.scene ?? name, spec.size ?? size);
   const target = `${spec.options.f64 ? 'f64' : 'f32'}${spec.options.threads > 1 ? '-threads' : ''}`;
-  const wasm = readFileSync(new URL(`../build/${target}.named.wasm`, import.meta.url));
+  const wasm = compileWithNames(target);
   const entry = await (await loadAdapter(spec.name))[scene.name](scene, { ...spec.options, wasm });
   const ticks = steps ?? scene.steps;
   advance(entry, skip ?? scene.warmupSteps);

@@ -1,25 +1,19 @@
 // Measures what a user's bundler would ship from dist/, minified and gzipped, Wasm included.
-// One budget is for what every user downloads, and one adds the solver's chunks, which a scene with
-// contacts, links or bodies fetches. Those for f64 and threads are left out.
+// The ceilings are there to notice growth by.
 import { relative } from 'node:path';
 import { gzipSync } from 'node:zlib';
 import { build } from 'esbuild';
 import { formatTable } from '../bench/table.js';
 import { ROOT } from './entries.js';
 
-const CORE = `export { createLoop, createWorld } from './dist/index.js';`;
-/** What the solver may add, in kB. */
-const SOLVER_KB = 25;
-const BUDGETS = [
-  { name: 'createWorld and createLoop', kB: 50, contents: CORE },
-  {
-    name: 'with createRenderer',
-    kB: 70,
-    contents: `${CORE} export { createRenderer } from './dist/render.js';`,
-  },
-];
+const CORE = ['index'];
+const EVERYTHING = ['index', 'presets', 'replay', 'lockstep'];
+/** The lazy chunks of the whole engine, in each of its forms. A world downloads one. */
+const ENGINE_CHUNK = /^out\/f(32|64)-/;
 
-async function measure(contents, withSolver) {
+/** The kB that a page downloads at once, and the kB of the largest engine that it may then fetch. */
+async function measure(entries) {
+  const contents = entries.map((entry) => `export * from './dist/${entry}.js';`).join('\n');
   const { outputFiles, metafile } = await build({
     stdin: { contents, resolveDir: ROOT },
     absWorkingDir: ROOT,
@@ -32,32 +26,39 @@ async function measure(contents, withSolver) {
     write: false,
     logLevel: 'error',
   });
+  const sizes = new Map(
+    outputFiles.map(({ path, contents }) => [
+      relative(ROOT, path).replaceAll('\\', '/'),
+      gzipSync(contents, { level: 9 }).length / 1000,
+    ]),
+  );
   const loaded = new Set(['out/stdin.js']);
   for (const output of loaded) {
     for (const { path, kind } of metafile.outputs[output].imports) {
-      if (kind === 'import-statement' || (withSolver && path.includes('solver-'))) loaded.add(path);
+      if (kind === 'import-statement') loaded.add(path);
     }
   }
-  return outputFiles
-    .filter(({ path }) => loaded.has(relative(ROOT, path).replaceAll('\\', '/')))
-    .reduce((bytes, file) => bytes + gzipSync(file.contents, { level: 9 }).length, 0);
+  const engines = [...sizes].filter(([path]) => ENGINE_CHUNK.test(path));
+  return {
+    eager: [...loaded].reduce((kB, path) => kB + sizes.get(path), 0),
+    engine: Math.max(...engines.map(([, kB]) => kB)),
+  };
 }
 
-const rows = [];
-for (const { name, kB, contents } of BUDGETS) {
-  rows.push({
-    imports: name,
-    kB: (await measure(contents)) / 1000,
-    'at most': kB,
-    'kB with the solver': (await measure(contents, true)) / 1000,
-  });
-}
+const [core, everything, drawn] = await Promise.all(
+  [CORE, EVERYTHING, [...CORE, 'render']].map(measure),
+);
+const rows = [
+  { download: 'A page of free particles', kB: core.eager, 'at most': 70 },
+  {
+    download: 'A page that uses everything',
+    kB: everything.eager + everything.engine,
+    'at most': 150,
+  },
+  { download: 'The renderer, on top', kB: drawn.eager - core.eager, 'at most': 30 },
+];
 console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
-if (
-  rows.some(
-    (row) => row.kB > row['at most'] || row['kB with the solver'] > row['at most'] + SOLVER_KB,
-  )
-) {
+if (rows.some((row) => row.kB > row['at most'])) {
   console.error('The package is too large.');
   process.exitCode = 1;
 }

@@ -5,24 +5,25 @@
 import { createHash } from 'node:crypto';
 import binaryen from 'assemblyscript/binaryen';
 
-const TYPE_CODES = { f64: 'd', i32: 'i', u32: 'u', usize: 'p' };
+/** How the host reads each type that a field may have. */
+const HOST_TYPES = { f64: 'f64', i32: 'i32', u32: 'u32', usize: 'u32' };
 
 const decorator = (node, name) => node.decorators?.find((found) => found.name.text === name);
 
 export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind }) {
-  const lines = [`import { type Layout, unpackLayout } from '../wasm/record.ts';`];
+  const lines = [];
   const print = (node) => ASTBuilder.build(node);
 
   function describeField(owner, field) {
     const node = field.prototype.fieldDeclaration;
-    const code = TYPE_CODES[print(node.type)];
-    if (!code) throw new Error(`${owner}.${field.name} must be f64, i32, u32 or usize`);
+    const type = HOST_TYPES[print(node.type)];
+    if (!type) throw new Error(`${owner}.${field.name} must be f64, i32, u32 or usize`);
     const range = decorator(node, 'state')?.args;
     const state = range?.length > 0 ? `[${range.map(print).join(', ')}]` : range ? 1 : 0;
-    return { name: field.name, code, offset: field.memoryOffset, state };
+    return { name: field.name, type, offset: field.memoryOffset, state };
   }
 
-  /** A call of `unpackLayout`, in src/wasm/record.ts. */
+  /** A `Layout`, as the host's record.ts declares it. Its size is a whole number of f64s. */
   function describeRecord(program, prototype) {
     const record = program.resolver.resolveClass(prototype, null);
     const fields = [...record.members.values()]
@@ -30,13 +31,14 @@ export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind 
       .filter((field) => field?.isField && !decorator(field.prototype.fieldDeclaration, 'internal'))
       .map((field) => describeField(record.name, field))
       .sort((a, b) => a.offset - b.offset);
-    const words = Array(2 * Math.ceil(record.nextMemoryOffset / 8)).fill('_');
-    for (const { code, offset } of fields) words[offset / 4] = code;
-    const names = fields.map(({ name }) => name);
-    const states = fields.map(({ state }) => state);
-    while (states.at(-1) === 0) states.pop();
-    const type = names.map((name) => `'${name}'`).join(' | ');
-    return `export const ${record.name}Layout: Layout<${type}> = /* @__PURE__ */ unpackLayout('${words.join('')}', '${names.join(' ')}', [${states.join(', ')}]);`;
+    const size = 8 * Math.ceil(record.nextMemoryOffset / 8);
+    return [
+      `export const ${record.name}Layout = { size: ${size}, fields: [`,
+      ...fields.map(
+        ({ name, type, offset, state }) => `  ['${name}', '${type}', ${offset}, ${state}],`,
+      ),
+      '] } as const;',
+    ].join('\n');
   }
 
   /** A `const enum` stays an enum, whose members a bundler replaces with numbers. */
@@ -72,7 +74,7 @@ export function describeLayout({ ASTBuilder, CommonFlags, ElementKind, NodeKind 
         .flatMap((file) => [...(file.members?.values() ?? [])].filter((e) => e.parent === file));
       const described = elements.map((element) => describeElement(program, element));
       // Records come last, since their ranges may name constants.
-      const isRecord = (line) => Number(line.includes('unpackLayout'));
+      const isRecord = (line) => Number(line.includes('fields: ['));
       lines.push(...new Set(described.filter(Boolean).sort((a, b) => isRecord(a) - isRecord(b))));
     },
     afterCompile(module) {

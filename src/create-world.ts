@@ -4,11 +4,11 @@ import type { Scene } from './definitions/scene.ts';
 import { scopeOf, validateScene } from './definitions/validate.ts';
 import { LAYOUT_ID, MAX_THREADS } from './generated/layout.ts';
 import { World } from './handles/world.ts';
+import { loadCore, refuseModule } from './load-core.ts';
 import { sizeGroups } from './store/columns.ts';
 import { Engine } from './store/engine.ts';
 import { checkSize, sizePools } from './store/sizing.ts';
 import { decodePrefix, parseScene } from './store/state/format.ts';
-import { loadCore, refuseModule } from './wasm/load.ts';
 
 /** How to run a world. No option changes a result. */
 export interface WorldOptions {
@@ -68,13 +68,13 @@ export async function createWorld<const S extends Scene = Scene>(
   checkSize(valid);
   signal?.throwIfAborted();
   const needsSolver = Object.values(valid.groups).some(isSolved);
-  const { core, crew } = await loadCore(valid.precision, needsSolver, threads, wasm);
+  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, wasm);
   signal?.throwIfAborted();
   if (
     wasm &&
     (core.layoutId?.value !== LAYOUT_ID || `f${8 * core.realBytes.value}` !== valid.precision)
   ) {
-    refuseModule(valid.precision + (crew ? '-threads' : ''));
+    refuseModule(valid.precision + (threadPool ? '-threads' : ''));
   }
   const engine = new Engine(core, valid);
   const { dt, seed, substeps, gravity } = valid;
@@ -84,7 +84,7 @@ export async function createWorld<const S extends Scene = Scene>(
     substeps,
     gravityX: gravity[0],
     gravityY: gravity[1],
-    threads: crew?.size ?? 1,
+    threads: threadPool?.size ?? 1,
     // No handle or link has the id 0, which is what an unused number of `world.user` holds.
     nextId: 1,
   });
@@ -92,7 +92,7 @@ export async function createWorld<const S extends Scene = Scene>(
   sizePools(engine);
   engine.allocate();
   const world = new World<S>(engine);
-  engine.crew = crew;
-  if (crew) await crew.start(engine, signal);
+  engine.threadPool = threadPool;
+  if (threadPool) await threadPool.start(engine, signal);
   return world;
 }

@@ -2,7 +2,7 @@
 // `settle` closes up the lists before anything reads them. When that happens changes no result.
 
 import { closeUpBodies } from '../bodies/body';
-import { TILE } from '../constants';
+import { HAS_SOLVER, TILE } from '../constants';
 import { read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -37,7 +37,7 @@ export function untie(group: Group, slot: i32): void {
 }
 
 export function settle(): void {
-  if (notes.unsettled) closeUp();
+  if (HAS_SOLVER && notes.unsettled) closeUp();
 }
 
 function closeUp(): void {

@@ -3,19 +3,19 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import {
   ASLEEP,
-  CrewStatus,
-  deskOf,
   hasFailed,
+  PoolStatus,
   pause,
+  queueOf,
   RANGE,
   runChunks,
   SHARERS,
   SPINS,
-  setCrewStatus,
+  setPoolStatus,
   unfinished,
   WORK,
   wake,
-} from './crew';
+} from './thread-pool';
 
 /** The work that repays waking a thread, in ticks of a free particle: some 20 µs. */
 const WORK_PER_THREAD: f64 = 32768;
@@ -25,48 +25,50 @@ const CHUNKS_PER_THREAD: i32 = 2;
 const NAP_NANOSECONDS: i64 = 50_000_000;
 
 /** Throws if the pool has failed, or if a wait, now in this round, has outlasted the deadline. */
-declare function checkCrew(round: i32): void;
+declare function checkThreadPool(round: i32): void;
 
 let usable: i32 = 1;
 let maySleep: bool = false;
-let enlisted: i32 = 1;
-let insisting: bool = false;
+let active: i32 = 1;
+let sharesEveryStage: bool = false;
 
 /** Lets the workers begin. A page's main thread may not sleep, and has to spin when it waits. */
-export function startCrew(threads: i32, callerMaySleep: bool): void {
+export function startThreadPool(threads: i32, callerMaySleep: bool): void {
   usable = threads;
   maySleep = callerMaySleep;
-  setCrewStatus(CrewStatus.running);
+  setPoolStatus(PoolStatus.running);
 }
 
 /** For tests of determinism: however small a stage is, each thread must run its own part of it. */
 export function shareEveryStage(): void {
-  insisting = true;
+  sharesEveryStage = true;
 }
 
 /** Chooses the number of threads for this tick. */
-export function enlistThreads(): void {
-  if (hasFailed()) checkCrew(0);
+export function chooseActiveThreads(): void {
+  if (hasFailed()) checkThreadPool(0);
   let work: f64 = 0;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     work += <f64>group.count * (group.solved ? SUBSTEP_WORK * <f64>world.substeps : 1);
   }
-  enlisted = <i32>Math.min(usable, work / WORK_PER_THREAD);
+  active = <i32>Math.min(usable, work / WORK_PER_THREAD);
 }
 
 /** Runs a stage on several threads. Returns false, having done nothing, if it is too small. */
 export function shareStage(count: i32, work: (chunk: i32) => void): bool {
-  const sharers = insisting ? min(usable, count + 1) : min(enlisted, count / CHUNKS_PER_THREAD);
+  const sharers = sharesEveryStage
+    ? min(usable, count + 1)
+    : min(active, count / CHUNKS_PER_THREAD);
   if (sharers < 2) return false;
   atomic.store<i32>(unfinished(), count);
   for (let thread = sharers - 1, end = count; thread >= 0; thread--) {
-    const desk = deskOf(thread);
+    const queue = queueOf(thread);
     const first = (count * thread) / sharers;
-    store<usize>(desk, changetype<usize>(work), WORK);
-    store<i32>(desk, insisting ? 1 : sharers, SHARERS);
-    atomic.store<u64>(desk, <u64>first | ((<u64>end) << 32), RANGE);
-    wake(desk);
+    store<usize>(queue, changetype<usize>(work), WORK);
+    store<i32>(queue, sharesEveryStage ? 1 : sharers, SHARERS);
+    atomic.store<u64>(queue, <u64>first | ((<u64>end) << 32), RANGE);
+    wake(queue);
     end = first;
   }
   if (!runChunks(0)) awaitClaimed();
@@ -75,17 +77,17 @@ export function shareStage(count: i32, work: (chunk: i32) => void): bool {
 
 /** Waits only for chunks that a worker has begun: one that is slow to wake holds nothing up. */
 function awaitClaimed(): void {
-  const desk = deskOf(0);
+  const queue = queueOf(0);
   for (let round = 0; ; round++) {
-    for (let spins = insisting && maySleep ? 1 : SPINS; spins > 0; spins--) {
+    for (let spins = sharesEveryStage && maySleep ? 1 : SPINS; spins > 0; spins--) {
       if (!atomic.load<i32>(unfinished())) return;
-      pause(desk);
+      pause(queue);
     }
-    checkCrew(round);
+    checkThreadPool(round);
     if (!maySleep) continue;
     // The worker may have lost its core to another program. Sleeping offers it this one.
-    atomic.store<i32>(desk, 1, ASLEEP);
-    if (atomic.load<i32>(unfinished())) atomic.wait<i32>(desk + ASLEEP, 1, NAP_NANOSECONDS);
-    atomic.store<i32>(desk, 0, ASLEEP);
+    atomic.store<i32>(queue, 1, ASLEEP);
+    if (atomic.load<i32>(unfinished())) atomic.wait<i32>(queue + ASLEEP, 1, NAP_NANOSECONDS);
+    atomic.store<i32>(queue, 0, ASLEEP);
   }
 }

@@ -1,7 +1,7 @@
 import raster from '../generated/raster.ts';
 import { Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
-import { awake } from '../wasm/awake.ts';
-import { compile, unpack } from '../wasm/compile.ts';
+import { compileEmbedded } from '../wasm/compile.ts';
+import { instantiate } from '../wasm/instantiate.ts';
 import type { Atlas } from './atlas.ts';
 import type { Backend } from './backend.ts';
 import { scratchContext } from './color.ts';
@@ -16,9 +16,8 @@ const PAGE = 65536;
 let compiled: Promise<WebAssembly.Module> | undefined;
 
 export async function createWasmBackend(): Promise<Backend> {
-  compiled ??= unpack(raster).then(compile);
-  const instance = await awake(WebAssembly.instantiate(await compiled));
-  return backendOf(instance.exports as unknown as Exports);
+  compiled ??= compileEmbedded(raster);
+  return backendOf(await instantiate<Exports>(await compiled));
 }
 
 /** Memory that a pass keeps from frame to frame: its atlas, or the bytes of its trail. */

@@ -1,8 +1,9 @@
 // The bytes of a replay, as docs/formats.md gives them: a header in JSON, then a deflated body.
+
+import { deflate, inflate } from '../compression/deflate.ts';
 import { checkWhole, isWhole } from '../definitions/rules/options.ts';
 import { digestIsAt, digestOf, digestText, storeDigest } from '../store/state/digest.ts';
 import { AT_LENGTH as AT_SNAPSHOT_LENGTH, viewOf } from '../store/state/format.ts';
-import { deflate, inflate } from './deflate.ts';
 import { MAX_INPUT_COUNT, MAX_PLAYERS } from './game.ts';
 
 /** "4bRp" in ASCII, read as a little-endian word. */

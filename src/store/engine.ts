@@ -1,7 +1,7 @@
 import type { Scope } from '../definitions/rules/rules.ts';
 import { scopeOf, type ValidScene } from '../definitions/validate.ts';
 import { type Exports, PoolLayout, WorldLayout } from '../generated/layout.ts';
-import type { Crew } from '../threads/crew.ts';
+import type { ThreadPool } from '../threads/thread-pool.ts';
 import { type Fields, type Layout, offsetOf, recordAt } from '../wasm/record.ts';
 import type { Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
@@ -31,7 +31,7 @@ export class Engine {
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
   view: DataView;
-  crew: Crew | undefined;
+  threadPool: ThreadPool | undefined;
   #core: Exports | undefined;
 
   constructor(core: Exports, scene: ValidScene) {
@@ -70,8 +70,8 @@ export class Engine {
 
   dispose(): void {
     this.#core = undefined;
-    this.crew?.stop();
-    this.crew = undefined;
+    this.threadPool?.stop();
+    this.threadPool = undefined;
   }
 
   record<L extends Layout>(layout: L, at: number): Fields<L> {

@@ -3,9 +3,9 @@ import type { Exports } from '../generated/layout.ts';
 
 /** What assembly/threaded.ts adds to the core. */
 export interface ThreadedExports extends Exports {
-  startCrew(threads: number, callerMaySleep: boolean): void;
-  stopCrew(): void;
-  failCrew(): void;
+  startThreadPool(threads: number, callerMaySleep: boolean): void;
+  stopThreadPool(): void;
+  failThreadPool(): void;
   hasFailed(): number;
   serve(thread: number): void;
 }
@@ -21,14 +21,14 @@ const port = (globalThis.process?.getBuiltinModule?.('node:worker_threads').pare
   globalThis) as unknown as MessagePort;
 
 port.onmessage = ({ data: { module, memory, thread } }: MessageEvent<Assignment>) => {
-  const imports = { env: { memory }, caller: { checkCrew() {} } };
+  const imports = { env: { memory }, caller: { checkThreadPool() {} } };
   const core = new WebAssembly.Instance(module, imports).exports as unknown as ThreadedExports;
   port.postMessage(thread);
   try {
     core.serve(thread);
   } catch (error) {
     // The caller may be inside `step`, where no message reaches it.
-    core.failCrew();
+    core.failThreadPool();
     throw error;
   }
 };

@@ -1,41 +1,37 @@
+import { inflate } from '../compression/deflate.ts';
 import { awake } from './awake.ts';
 
-/** With no Blob or Response: a browser sends those through another process, and Node loads fetch. */
-async function inflate(deflated: BufferSource): Promise<Uint8Array> {
-  const { readable, writable } = new DecompressionStream('deflate');
-  const [reader, writer] = [readable.getReader(), writable.getWriter()];
-  writer.write(deflated);
-  writer.close();
-  for (let bytes = new Uint8Array(); ; ) {
-    const { value } = await reader.read();
-    if (!value) return bytes;
-    const longer = new Uint8Array(bytes.length + value.length);
-    longer.set(bytes);
-    longer.set(value, bytes.length);
-    bytes = longer;
-  }
+/** A module as scripts/build-wasm.js embeds it: its length in bytes, and its zlib stream in base64. */
+export interface Embedded {
+  readonly size: number;
+  readonly deflated: string;
 }
 
-/** Undoes scripts/pack-wasm.js. */
-export async function unpack(packed: string): Promise<Uint8Array<ArrayBuffer>> {
-  const sorted = await inflate(Uint8Array.from(atob(packed), (char) => char.charCodeAt(0)));
-  const wasm = new Uint8Array(sorted.length);
-  for (let at = 0, front = 0, back = wasm.length; front < back; ) {
-    const byte = sorted[front++];
-    wasm[at++] = byte;
-    if (byte >= 0x20 && byte <= 0x24) wasm[at++] = sorted[--back];
-  }
-  return wasm;
+/** The smallest module that needs SIMD: it declares one function type, which takes a v128. */
+const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
+
+/** Refuses a JavaScript engine that can run none of the modules. */
+export function requireSimd(): void {
+  if (globalThis.WebAssembly?.validate(new Uint8Array(SIMD_PROBE))) return;
+  const lack = globalThis.WebAssembly ? 'WebAssembly SIMD' : 'WebAssembly';
+  throw new Error(
+    `fourbeat needs ${lack}, which this browser lacks or has turned off; use Chrome 100, Firefox 113, Safari 16.4 or later`,
+  );
 }
 
-/** Compiles Wasm, and explains the two refusals that a page's author can do something about. */
 export async function compile(bytes: BufferSource): Promise<WebAssembly.Module> {
   try {
     return await awake(WebAssembly.compile(bytes));
   } catch (cause) {
     throw new Error(
-      `fourbeat could not compile its WebAssembly (${cause}). It needs Wasm SIMD and, under a Content-Security-Policy, 'wasm-unsafe-eval' in script-src`,
+      `fourbeat could not compile its WebAssembly (${cause}). Under a Content-Security-Policy it needs 'wasm-unsafe-eval' in script-src`,
       { cause },
     );
   }
+}
+
+export async function compileEmbedded({ size, deflated }: Embedded): Promise<WebAssembly.Module> {
+  requireSimd();
+  const packed = Uint8Array.from(atob(deflated), (char) => char.charCodeAt(0));
+  return compile((await inflate(packed, size)) as Uint8Array<ArrayBuffer>);
 }

@@ -1,13 +1,15 @@
-// AssemblyScript's loader serves the threads builds and a module that the user gives. The embedded
-// core has no imports and no managed objects, so it does without the loader's 2 kB.
-import { instantiate } from '@assemblyscript/loader';
-import type { Exports } from '../generated/layout.ts';
+import * as loader from '@assemblyscript/loader';
 import { awake } from './awake.ts';
 
-export async function instantiateCore(
+/** Returns the raw exports, since the loader's wrappers allocate on every call. */
+export async function instantiate<Exports>(
   module: WebAssembly.Module,
-  imports?: Parameters<typeof instantiate>[1],
+  imports?: loader.Imports,
 ): Promise<Exports> {
-  // The loader's own wrappers allocate on every call, so the raw exports are used.
-  return (await awake(instantiate(module, imports))).instance.exports as unknown as Exports;
+  // Before version 115, Chrome lets a page's own thread instantiate only asynchronously. Elsewhere
+  // that form is the slower: it looks for `Response`, which makes Node load its whole HTTP client.
+  const { instance } = globalThis.document
+    ? await awake(loader.instantiate(module, imports))
+    : loader.instantiateSync(module, imports);
+  return instance.exports as Exports;
 }

@@ -1,21 +1,12 @@
-export type Code = 'd' | 'i' | 'u' | 'p';
+type FieldType = 'f64' | 'i32' | 'u32';
 /** 0 for a field that is not state. For one that is, 1 or the range that it must be in. */
 type State = 0 | 1 | readonly [min: number, max: number, absent?: number];
-type Field<Name = string> = readonly [name: Name, code: Code, offset: number, state: State];
+type Field<Name = string> = readonly [name: Name, type: FieldType, offset: number, state: State];
 
 /** A `@record` class of assembly/, as the build describes it. */
 export interface Layout<Name extends string = string> {
   readonly size: number;
   readonly fields: readonly Field<Name>[];
-}
-
-/** `words` has a character for every four bytes: the code of the field that starts there, or _. */
-export function unpackLayout(words: string, names: string, states: State[]): Layout<never> {
-  const starts = [...words.matchAll(/[^_]/g)];
-  const fields = names
-    .split(' ')
-    .map((name, k) => [name, starts[k][0], 4 * starts[k].index, states[k]]);
-  return { size: 4 * words.length, fields: fields as never };
 }
 
 /** A record in Wasm memory, with a property for each field. Changing `at` moves it to another. */
@@ -31,8 +22,8 @@ interface Cursor {
   at: number;
 }
 
-function accessor(code: Code, offset: number): PropertyDescriptor & ThisType<Cursor> {
-  if (code === 'd') {
+function accessor(type: FieldType, offset: number): PropertyDescriptor & ThisType<Cursor> {
+  if (type === 'f64') {
     return {
       get() {
         return this.heap.view.getFloat64(this.at + offset, true);
@@ -45,7 +36,7 @@ function accessor(code: Code, offset: number): PropertyDescriptor & ThisType<Cur
   return {
     get() {
       const value = this.heap.view.getInt32(this.at + offset, true);
-      return code === 'i' ? value : value >>> 0;
+      return type === 'i32' ? value : value >>> 0;
     },
     set(value: number) {
       this.heap.view.setInt32(this.at + offset, value, true);
@@ -59,8 +50,8 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
   let prototype = prototypes.get(layout);
   if (!prototype) {
     prototype = {};
-    for (const [name, code, offset] of layout.fields) {
-      Object.defineProperty(prototype, name, accessor(code, offset));
+    for (const [name, type, offset] of layout.fields) {
+      Object.defineProperty(prototype, name, accessor(type, offset));
     }
     prototypes.set(layout, prototype);
   }

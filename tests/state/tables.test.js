@@ -4,7 +4,7 @@ import { diffSnapshots } from 'fourbeat/replay';
 import { expect, test } from 'vitest';
 import f32 from '../../src/generated/f32.ts';
 import { createSnapshotter } from '../../src/store/state/snapshot.ts';
-import { compile, unpack } from '../../src/wasm/compile.ts';
+import { compileEmbedded } from '../../src/wasm/compile.ts';
 import { bodyStart, resealSnapshot } from './reseal.js';
 
 const CAPACITY = 600;
@@ -17,7 +17,7 @@ const ARRAYS = {
   f64: Float64Array,
 };
 const TYPES = Object.keys(ARRAYS);
-const module = await compile(await unpack(f32));
+const module = await compileEmbedded(f32);
 
 /** A table of dots with a column of each type, and a counted table of ties that point at them. */
 function fixture({ interleaved = false, types = TYPES, ranges = {}, more = [], ...options } = {}) {

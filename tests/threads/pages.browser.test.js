@@ -34,7 +34,7 @@ describe.each(BROWSERS)('in %s', (name) => {
     const site = await serve({ main: PAGE, headers });
     const page = await open(browser, site);
     onTestFinished(() => page.close().finally(site.close));
-    const threadFiles = () => site.requests.filter((path) => /hire|threads/.test(path));
+    const threadFiles = () => site.requests.filter((path) => /threads/.test(path));
     return { page, threadFiles };
   }
 
@@ -54,7 +54,7 @@ describe.each(BROWSERS)('in %s', (name) => {
     await call(page, 'run', 1);
     expect(threadFiles()).toEqual([]);
     expect(await call(page, 'run', 2)).toEqual({ threads: 2, hash });
-    expect(threadFiles()).toHaveLength(2);
+    expect(threadFiles()).toHaveLength(1);
   });
 
   test('a policy that forbids blob workers gives an error that names worker-src', async () => {

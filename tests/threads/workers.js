@@ -1,7 +1,7 @@
 // Watches and sabotages the workers that a pool starts in Node.
 import { readFileSync } from 'node:fs';
+import binaryen from 'assemblyscript/binaryen';
 import { onTestFinished } from 'vitest';
-import { ELEMENT_SECTION, withoutSections } from '../../scripts/wasm-sections.js';
 
 const threads = process.getBuiltinModule('node:worker_threads');
 
@@ -28,14 +28,19 @@ export const readBuild = (name) =>
 /** A prelude for workers that trap within a chunk. A silent one then never says so. */
 export function trapping({ silent = false } = {}) {
   // With an empty function table, the module traps on the first chunk that it claims.
-  const bytes = withoutSections(readBuild('f32-threads'), ELEMENT_SECTION).toString('base64');
+  const module = binaryen.readBinary(readBuild('f32-threads'));
+  module.setFeatures(binaryen.Features.All);
+  module.removeElementSegment(
+    binaryen.getElementSegmentInfo(module.getElementSegmentByIndex(0)).name,
+  );
+  const bytes = Buffer.from(module.emitBinary()).toString('base64');
   return `{
     const { Instance, Module } = WebAssembly;
     const broken = new Module(Buffer.from('${bytes}', 'base64'));
     const hang = () => Atomics.wait(new Int32Array(new SharedArrayBuffer(4)), 0, 0);
     WebAssembly.Instance = function (_, imports) {
       const { exports } = new Instance(broken, imports);
-      return { exports: ${silent} ? { ...exports, failCrew: hang } : exports };
+      return { exports: ${silent} ? { ...exports, failThreadPool: hang } : exports };
     };
   }`;
 }

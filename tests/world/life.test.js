@@ -1,8 +1,6 @@
 import { readFileSync } from 'node:fs';
 import { createWorld } from 'fourbeat';
 import { afterEach, expect, test, vi } from 'vitest';
-import parts from '../../src/generated/f32-solver.ts';
-import { unpack } from '../../src/wasm/compile.ts';
 import { collectGarbage } from '../garbage.js';
 
 const SCENE = { user: 1, groups: { sparks: { capacity: 1000 } } };
@@ -23,11 +21,6 @@ test('twenty worlds, made at once or in turn, share one compiled module and no s
 
 test('a small world takes under a megabyte', async () => {
   expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20);
-});
-
-test('the embedded core and its solver make up the raw file, byte for byte', async () => {
-  const [free, rest] = await Promise.all(parts.map(unpack));
-  expect(shipped.equals(free.map((byte, at) => byte | rest[at]))).toBe(true);
 });
 
 test('options.wasm takes the core as bytes or compiled, and nothing else', async () => {

@@ -1,5 +1,5 @@
 // What every shader starts with. They do the same arithmetic as assembly/raster, which explains it,
-// and browser tests hold the two together. scripts/pack-shaders.js fills in that folder's enums
+// and browser tests hold the two together. scripts/embed-shaders.js fills in that folder's enums
 // and constants; a bare entry of Brush, such as Alpha, stands for its value in this pass.
 
 precision highp float;

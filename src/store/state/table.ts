@@ -1,5 +1,5 @@
 import type { ColumnKind } from '../../generated/layout.ts';
-import type { Code, Layout } from '../../wasm/record.ts';
+import type { Layout } from '../../wasm/record.ts';
 
 export type ColumnType = keyof typeof ColumnKind;
 
@@ -46,17 +46,15 @@ export interface Table {
 
 export const FINITE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
 
-const TYPES: Record<Code, ColumnType> = { d: 'f64', i: 'i32', u: 'u32', p: 'u32' };
-
 /** The `@state` fields of an array of records. An f64 with no range of its own must be finite. */
 export function stateColumns(layout: Layout, base: number): Column[] {
   return layout.fields
     .filter((field) => field[3])
-    .map(([name, code, offset, state]) => ({
+    .map(([name, type, offset, state]) => ({
       name,
-      type: TYPES[code],
+      type,
       address: base + offset,
       stride: layout.size,
-      range: state !== 1 ? (state as Column['range']) : code === 'd' ? FINITE : undefined,
+      range: state !== 1 ? (state as Column['range']) : type === 'f64' ? FINITE : undefined,
     }));
 }

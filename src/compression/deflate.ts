@@ -1,4 +1,14 @@
+// The host's one use of zlib streams: for the embedded Wasm, and for replays.
+
+function requireStreams(name: 'CompressionStream' | 'DecompressionStream'): void {
+  if (globalThis[name]) return;
+  throw new Error(
+    `fourbeat needs ${name}, which this browser lacks; use Chrome 100, Firefox 113, Safari 16.4 or later`,
+  );
+}
+
 export async function deflate(parts: BlobPart[]): Promise<Uint8Array> {
+  requireStreams('CompressionStream');
   const stream = new Blob(parts).stream().pipeThrough(new CompressionStream('deflate'));
   return new Uint8Array(await new Response(stream).arrayBuffer());
 }
@@ -8,6 +18,7 @@ const PIECE = 16384;
 
 /** Inflates to exactly `size` bytes. Gives up, with `undefined`, as soon as that cannot be so. */
 export async function inflate(packed: Uint8Array, size: number): Promise<Uint8Array | undefined> {
+  requireStreams('DecompressionStream');
   let fed = 0;
   const pieces = new ReadableStream<BufferSource>({
     pull(controller) {

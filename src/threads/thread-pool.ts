@@ -1,4 +1,4 @@
-import { instantiateCore } from '../wasm/instantiate.ts';
+import { instantiate } from '../wasm/instantiate.ts';
 import { countCores, maySleep, START_ADVICE, startWorker } from './platform.ts';
 import type { ThreadedExports } from './worker.ts';
 
@@ -15,7 +15,7 @@ const ROUNDS_PER_CLOCK = 256;
 const LONGEST_GAP_MS = 250;
 
 /** Ends the workers of a world that was dropped without a dispose. */
-const abandoned = new FinalizationRegistry<Crew>((crew) => crew.stop());
+const abandoned = new FinalizationRegistry<ThreadPool>((pool) => pool.stop());
 
 /** Shared memory reserves its maximum at once, and iOS refuses a large one. */
 function reserveShared(maximum: number): WebAssembly.Memory {
@@ -28,7 +28,7 @@ function reserveShared(maximum: number): WebAssembly.Memory {
 }
 
 /** A world's core on shared memory, and the worker threads that help it. */
-export class Crew {
+export class ThreadPool {
   /** The number of threads, the caller included. */
   readonly size: number;
   core!: ThreadedExports;
@@ -45,12 +45,12 @@ export class Crew {
   }
 
   /** No worker exists until `start`. */
-  static async create(module: WebAssembly.Module, size: number): Promise<Crew> {
-    const crew = new Crew(module, size);
+  static async create(module: WebAssembly.Module, size: number): Promise<ThreadPool> {
+    const pool = new ThreadPool(module, size);
     const env = { memory: reserveShared(MAX_PAGES) };
-    const caller = { checkCrew: (round: number) => crew.#check(round) };
-    crew.core = (await instantiateCore(module, { env, caller })) as ThreadedExports;
-    return crew;
+    const caller = { checkThreadPool: (round: number) => pool.#check(round) };
+    pool.core = await instantiate<ThreadedExports>(module, { env, caller });
+    return pool;
   }
 
   /** Starts the workers, once memory has its final size. They end when `owner` is collected. */
@@ -69,14 +69,14 @@ export class Crew {
     }
     statics.set(saved);
     // Threads beyond the cores would only take turns, and every stage would wait for the last.
-    this.core.startCrew(Math.min(this.size, countCores()), this.#maySleep);
+    this.core.startThreadPool(Math.min(this.size, countCores()), this.#maySleep);
     if (this.#cause) this.#fail(this.#cause);
     abandoned.register(owner, this, this);
   }
 
   stop(): void {
     abandoned.unregister(this);
-    this.core.stopCrew();
+    this.core.stopThreadPool();
     for (const end of this.#enders.splice(0)) end();
   }
 
@@ -107,7 +107,7 @@ export class Crew {
 
   #fail(cause: unknown): void {
     this.#cause ??= cause;
-    this.core.failCrew();
+    this.core.failThreadPool();
   }
 
   /** Called by the core while it waits for a worker, and before a tick once one has failed. */
