@@ -13,7 +13,7 @@ import {
 } from './message.ts';
 
 /** Part of every game's key, so that peers with another protocol refuse each other. */
-const PROTOCOL = 1;
+const PROTOCOL = 2;
 
 const MAX_SNAPSHOT = 2 ** 28;
 const MAX_TICK = 2 ** 31 - 1 - 2 * HISTORY;
@@ -67,7 +67,7 @@ class Writer {
 function writeMessage(writer: Writer, message: Message, inputCount: number): void {
   writer.numbers(KINDS.indexOf(message.kind), message.tick);
   if (message.kind === 'request') {
-    writer.numbers(message.chunks.length, ...message.chunks);
+    writer.numbers(message.heard, message.chunks.length, ...message.chunks);
     return;
   }
   writer.seats(message.seats);
@@ -75,7 +75,7 @@ function writeMessage(writer: Writer, message: Message, inputCount: number): voi
     writer.numbers(message.length, message.index);
     return;
   }
-  writer.numbers(message.sequence, message.lead, message.agreed);
+  writer.numbers(message.sequence, message.heard, message.lead, message.agreed);
   for (const series of message.inputs) writer.series(series, inputCount);
   writer.series(message.hashes, 1);
 }
@@ -149,8 +149,9 @@ function readMessage(reader: Reader, { players, inputCount }: Protocol): Message
   const kind = KINDS[reader.number(0, KINDS.length - 1)];
   const tick = reader.number(kind === 'request' ? JOINING : 0);
   if (kind === 'request') {
+    const heard = reader.number();
     const chunks = Array.from({ length: reader.number(0, MAX_REQUEST) }, () => reader.number());
-    return { kind, tick, chunks };
+    return { kind, tick, heard, chunks };
   }
   const seats = reader.seats(players);
   if (kind === 'chunk') {
@@ -164,6 +165,7 @@ function readMessage(reader: Reader, { players, inputCount }: Protocol): Message
     tick,
     seats,
     sequence: reader.number(),
+    heard: reader.number(),
     lead: reader.number(-HISTORY, HISTORY),
     agreed: reader.number(),
     inputs: seats.map(() => reader.series(inputCount)),

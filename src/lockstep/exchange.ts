@@ -46,8 +46,9 @@ export class Exchange<S extends Scene> {
     this.#sequence++;
     for (let player = 0; player < roster.peers.length; player++) {
       const peer = roster.peers[player];
-      if (roster.isPeer(player) || peer.needsTelling) this.#send(player, this.#updateFor(player));
+      const isDue = roster.isPeer(player) || peer.needsTelling;
       peer.needsTelling = false;
+      if (isDue) this.#send(player, this.#updateFor(player));
     }
   }
 
@@ -55,16 +56,18 @@ export class Exchange<S extends Scene> {
     const { seats, peers, me } = this.#roster;
     const { tick, confirmed, oldest } = this.#timeline;
     const peer = peers[player];
+    const isSeated = this.#roster.isPresent(player);
     const inputs = seats.map((seat, p) => {
-      if (p !== me && seat.phase !== LEAVING) return NOTHING;
+      if (!isSeated || (p !== me && seat.phase !== LEAVING)) return NOTHING;
       return seat.seriesFrom(Math.max(peer.latest?.seats[p].have ?? 0, seats[player].since));
     });
     const first = Math.max(peer.acknowledged, oldest);
     const values = [];
-    for (let t = first; t <= confirmed; t++) values.push(this.#timeline.hash(t));
+    for (let t = first; isSeated && t <= confirmed; t++) values.push(this.#timeline.hash(t));
     return {
       kind: 'update',
       sequence: this.#sequence,
+      heard: peer.latest?.sequence ?? 0,
       tick,
       lead: peer.leadAt(tick),
       agreed: peer.agreed,
@@ -101,8 +104,9 @@ export class Exchange<S extends Scene> {
       throw new Refusal('the game is already under way; pass join: true to enter it');
     }
     roster.adopt(theirs, timeline.confirmed, timeline.tick);
+    if (!peer.latest) peer.silence = 0;
     peer.latest = update;
-    peer.silence = 0;
+    this.#takeEcho(from, update);
     seats.forEach((seat, player) => {
       const isTheirsToTell = player === from || seat.phase === LEAVING;
       if (isTheirsToTell && seat.epoch === theirs[player].epoch) {
@@ -132,7 +136,7 @@ export class Exchange<S extends Scene> {
 
   receiveRequest(from: number, request: Request): void {
     const { oldest, confirmed } = this.#timeline;
-    const tick = request.tick === JOINING ? this.#welcome(from) : request.tick;
+    const tick = request.tick === JOINING ? this.#welcome(from, request) : request.tick;
     if (!this.#roster.isPresent(from) || tick < oldest || tick > confirmed) return;
     const { snapshot } = this.#timeline.frame(tick);
     const { length } = snapshot;
@@ -143,12 +147,21 @@ export class Exchange<S extends Scene> {
     }
   }
 
+  /** Whether a message shows that its sender has heard from us lately. */
+  #takeEcho(from: number, { heard }: Update | Request): boolean {
+    // A larger number is of an earlier player in our seat.
+    return heard <= this.#sequence && this.#roster.peers[from].takeEcho(heard);
+  }
+
   /** Moves a joiner along. Returns the tick of its snapshot, or −1 if this machine is not to send it. */
-  #welcome(joiner: number): number {
+  #welcome(joiner: number, request: Request): number {
     const roster = this.#roster;
-    if (!this.mismatch) roster.admit(joiner);
+    // Everyone waits for a seated joiner, so it must first show that it hears us.
+    roster.peers[joiner].needsTelling = true;
+    if (!roster.isPresent(joiner) || roster.isArriving(joiner)) {
+      if (this.#takeEcho(joiner, request) && !this.mismatch) roster.admit(joiner);
+    }
     if (!roster.isArriving(joiner)) return -1;
-    roster.peers[joiner].silence = 0;
     // Everyone must have reached that state, so that the game goes on if this machine then fails.
     const { since } = roster.seats[joiner];
     const isAgreed = roster.peers.every(

@@ -25,7 +25,10 @@ export interface Series {
 /** All that the receiver has not acknowledged. So the newest one makes up for any that were lost. */
 export interface Update {
   readonly kind: 'update';
+  /** Rises with each of the sender's steps. */
   readonly sequence: number;
+  /** The newest `sequence` that the sender has from the receiver. While it rises, both ways work. */
+  readonly heard: number;
   readonly tick: number;
   /** How many ticks the sender seems to itself to be ahead of the receiver. */
   readonly lead: number;
@@ -40,6 +43,8 @@ export interface Update {
 export interface Request {
   readonly kind: 'request';
   readonly tick: number;
+  /** As in an update. */
+  readonly heard: number;
   readonly chunks: readonly number[];
 }
 

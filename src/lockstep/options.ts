@@ -23,7 +23,7 @@ export interface LockstepOptions extends GameOptions, RosterListener {
   readonly players?: number;
   /** This machine's seat, from 0. */
   readonly player: number;
-  /** Sends bytes toward one player. They may be lost, repeated, reordered or sent to all. */
+  /** Sends bytes toward one player. They may be lost, repeated, reordered or sent to all. A throw counts as a loss. */
   send(bytes: Uint8Array<ArrayBuffer>, to: number): void;
   /** The seats taken at the start, the same on each machine. Default: all. */
   readonly present?: readonly number[];
@@ -33,7 +33,7 @@ export interface LockstepOptions extends GameOptions, RosterListener {
   readonly delay?: number;
   /** Ticks that may run on guessed inputs, from 0 to 30. Default 8. */
   readonly maxRollback?: number;
-  /** Seconds of silence after which a peer is dropped. Default 10. */
+  /** Seconds without an answer after which a peer is dropped. Default 10. */
   readonly timeout?: number;
   /** Called once for each tick, in order, when it is final. Play sounds from here. */
   onConfirm?(confirmed: ConfirmedTick): void;

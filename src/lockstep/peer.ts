@@ -9,12 +9,14 @@ export class Peer {
   latest: Update | undefined;
   /** Our hashes and its hashes are known to be equal for all earlier ticks. */
   agreed: number;
-  /** Seconds since it was last heard from. It is waited for without end until it first is. */
+  /** Seconds since it last answered us. It is waited for without end until it is first heard. */
   silence = Number.NEGATIVE_INFINITY;
   /** How many ticks our clock is ahead of its clock. */
   skew = 0;
-  /** Whether it has been dropped and does not seem to know. */
+  /** Whether it has no seat and waits for an update: it wants to join, or missed being dropped. */
   needsTelling = false;
+  /** The newest of our sequence numbers that it has echoed. */
+  #echoed = 0;
   /** The first tick that both of us played. */
   readonly #firstShared: number;
 
@@ -26,6 +28,14 @@ export class Peer {
   /** The next of our hashes that it needs. */
   get acknowledged(): number {
     return Math.max(this.#firstShared, this.latest?.agreed ?? 0);
+  }
+
+  /** Takes a message's `heard`. Only a new one ends the silence, so a deaf peer times out too. */
+  takeEcho(sequence: number): boolean {
+    if (sequence <= this.#echoed) return false;
+    this.#echoed = sequence;
+    this.silence = 0;
+    return true;
   }
 
   /** How far ahead we seem at `tick`: the true lead, plus the time that its news took to arrive. */

@@ -4,6 +4,7 @@ import type { Scene, World } from '../index.ts';
 import { type Difference, diffSnapshots } from '../replay/diff.ts';
 import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
 import { startMatch } from '../replay/match.ts';
+import { Callbacks } from './callbacks.ts';
 import { decodeMessage, encodeMessage, protocolOf } from './codec.ts';
 import { Download } from './download.ts';
 import { Exchange } from './exchange.ts';
@@ -18,8 +19,15 @@ import { Timeline } from './timeline.ts';
 export interface Lockstep<S extends Scene = Scene> {
   /** Read it and draw it. Change it only in the game's `update`. */
   readonly world: World<S>;
-  /** Only `'playing'` runs ticks. The last three are final. */
-  readonly status: 'joining' | 'playing' | 'waiting' | 'desynced' | 'dropped' | 'disposed';
+  /** Only `'playing'` runs ticks. The last four are final. */
+  readonly status:
+    | 'joining'
+    | 'playing'
+    | 'waiting'
+    | 'desynced'
+    | 'dropped'
+    | 'failed'
+    | 'disposed';
   /** Ticks played, those on guessed inputs included. */
   readonly tick: number;
   /** Ticks that no rollback will undo. */
@@ -52,24 +60,24 @@ export async function createLockstep<const S extends Scene>(
   const match = await startMatch(game, { ...options, players });
   const { world } = match;
   const protocol = protocolOf(players, inputCount, [PHYSICS_REVISION, version, world.scene]);
-  const roster = new Roster(me, players, inputCount, options);
+  const callbacks = new Callbacks(options);
+  const { onRefuse } = callbacks;
+  const roster = new Roster(me, players, inputCount, callbacks);
   const download = new Download();
   const pace = new Pace();
   let status: Lockstep['status'] = 'joining';
   let timeline: Timeline<S>;
   let exchange: Exchange<S>;
   let isReported = false;
-
-  // With no word of it, a peer of another seed or a socket that gives Blobs is waited for for ever.
-  let hasWarned = false;
-  function onRefuse(reason: string): void {
-    if (options.onRefuse) options.onRefuse(reason);
-    else if (!hasWarned) console.warn(`fourbeat: ${reason}`);
-    hasWarned = true;
-  }
+  let isStepping = false;
+  /** Steps in a row on which `update` has thrown with no guess to blame, and its last error. */
+  let failures = 0;
+  let failure: unknown;
+  /** The newest sequence number from each player, until this one has joined. */
+  const heard = new Array<number>(players).fill(0);
 
   const send = (to: number, message: Message): void =>
-    options.send(encodeMessage(protocol, me, to, message), to);
+    callbacks.send(encodeMessage(protocol, me, to, message), to);
 
   function begin(): void {
     timeline = new Timeline(match, roster.seats, Boolean(options.onConfirm));
@@ -92,7 +100,8 @@ export async function createLockstep<const S extends Scene>(
     }
     const chunks = download.nextWanted();
     for (let player = 0; player < players && chunks.length > 0; player++) {
-      if (player !== me) send(player, { kind: 'request', tick: JOINING, chunks });
+      if (player !== me)
+        send(player, { kind: 'request', tick: JOINING, heard: heard[player], chunks });
     }
   }
 
@@ -101,7 +110,7 @@ export async function createLockstep<const S extends Scene>(
     const theirs = download.take();
     if (!theirs && roster.isPresent(player)) {
       const chunks = download.nextWanted();
-      if (chunks.length > 0) send(player, { kind: 'request', tick, chunks });
+      if (chunks.length > 0) send(player, { kind: 'request', tick, heard: 0, chunks });
       return;
     }
     isReported = true;
@@ -113,15 +122,14 @@ export async function createLockstep<const S extends Scene>(
     }
     const detail = difference ? `: ${difference.message}` : '';
     const message = `Players ${me} and ${player} are out of sync at tick ${tick}${detail}`;
-    if (!options.onDesync) throw new Error(message);
-    options.onDesync({ tick, player, difference, message });
+    callbacks.onDesync({ tick, player, difference, message });
   }
 
   function confirm(): void {
-    const end = Math.min(timeline.tick, roster.complete());
+    const end = Math.min(timeline.simulated, roster.complete());
     while (timeline.confirmed < end && !world.disposed) {
       timeline.confirmed++;
-      options.onConfirm?.(timeline.frame(timeline.confirmed));
+      callbacks.onConfirm(timeline.frame(timeline.confirmed));
     }
   }
 
@@ -140,22 +148,47 @@ export async function createLockstep<const S extends Scene>(
     return true;
   }
 
+  /** Ends the session, and tells the peers so that they need not wait. */
+  function leave(end: 'failed' | 'disposed'): void {
+    status = end;
+    if (!roster.isPresent(me)) return;
+    roster.drop(me);
+    exchange.sendUpdates();
+  }
+
+  /** Rolls back and plays on. A tick whose `update` throws is undone, for the next step to retry. */
+  function simulate(input: ArrayLike<number>): boolean {
+    try {
+      timeline.correct();
+      failures = 0;
+      return play(input);
+    } catch (error) {
+      callbacks.defer(error);
+      failure = error;
+      if (timeline.simulated < roster.complete()) failures++;
+      if (!world.disposed) status = 'waiting';
+      return false;
+    }
+  }
+
   function step(input: ArrayLike<number>): boolean {
-    if (status === 'disposed') throw new Error('This lockstep session has been disposed of');
-    match.checkInput(me, input);
     if (status === 'joining') join();
-    if (status === 'joining' || status === 'dropped') return false;
-    match.expectTick(timeline.tick);
+    if (status === 'joining' || status === 'dropped' || world.disposed) return false;
+    match.expectTick(timeline.simulated);
     pace.dropSilent(roster, timeout);
     roster.settleLeavers();
     let ran = false;
     if (status !== 'desynced' && !world.disposed) {
-      timeline.correct();
-      ran = play(input);
+      ran = simulate(input);
       confirm();
     }
     // Any of the game's callbacks may have disposed of the session.
     if (world.disposed) return ran;
+    // The peers wait for a player who is stuck no longer than for one who is silent.
+    if (failures * world.dt > timeout) {
+      leave('failed');
+      return false;
+    }
     exchange.compareHashes();
     if (exchange.mismatch) status = 'desynced';
     else timeline.forget(exchange.oldestNeeded());
@@ -166,6 +199,7 @@ export async function createLockstep<const S extends Scene>(
 
   function dispatch(from: number, message: Message): void {
     if (status === 'joining') {
+      if (message.kind === 'update') heard[from] = message.sequence;
       if (message.kind !== 'chunk') return;
       const { epoch, since } = message.seats[me];
       if (phaseOf(epoch) === PRESENT && since === message.tick) download.add(message);
@@ -179,9 +213,8 @@ export async function createLockstep<const S extends Scene>(
     }
   }
 
-  function receive(bytes: ArrayBuffer | ArrayBufferView, sender?: number): void {
-    if (sender !== undefined) checkWhole('from', sender, 0);
-    if (status === 'disposed' || status === 'dropped') return;
+  function accept(bytes: ArrayBuffer | ArrayBufferView, sender?: number): void {
+    if (status === 'disposed' || status === 'dropped' || status === 'failed') return;
     try {
       const received = decodeMessage(protocol, me, bytes);
       if (!received) return;
@@ -212,20 +245,33 @@ export async function createLockstep<const S extends Scene>(
     get resimulated() {
       return timeline?.resimulated ?? 0;
     },
-    step,
-    receive,
+    step(input) {
+      if (status === 'disposed') throw new Error('This lockstep session has been disposed of');
+      if (status === 'failed') {
+        const why = `update kept throwing at tick ${timeline.simulated}`;
+        throw new Error(`This player has left the game, since ${why}`, { cause: failure });
+      }
+      if (isStepping) throw new Error('step must not be called from update or from a callback');
+      match.checkInput(me, input);
+      isStepping = true;
+      try {
+        return callbacks.run(step, input);
+      } finally {
+        isStepping = false;
+      }
+    },
+    receive(bytes, from) {
+      if (from !== undefined) checkWhole('from', from, 0);
+      callbacks.run((message) => accept(message, from), bytes);
+    },
     isPresent: (player) => roster.isPresent(checkWhole('player', player, 0, players - 1)),
     drop(player) {
       if (player === me) throw new RangeError('To leave the game yourself, call dispose()');
       roster.drop(checkWhole('player', player, 0, players - 1));
     },
     dispose() {
-      const isSeated = status !== 'disposed' && roster.isPresent(me);
-      status = 'disposed';
       world.dispose();
-      if (!isSeated) return;
-      roster.drop(me);
-      exchange.sendUpdates();
+      leave('disposed');
     },
   };
 }

@@ -39,6 +39,28 @@ export async function createSyncTest<const S extends Scene>(
   let again = world.snapshot();
   let ticks = 0;
 
+  function playTwice(): void {
+    const newest = frame(ticks + 1);
+    newest.inputs.set(pending);
+    match.advance();
+    ticks++;
+    newest.snapshot = world.snapshot(newest.snapshot);
+
+    const from = Math.max(0, ticks - depth);
+    world.restore(frame(from).snapshot);
+    for (let tick = from + 1; tick <= ticks; tick++) {
+      pending.set(frame(tick).inputs);
+      match.advance();
+      again = world.snapshot(again);
+      const difference = diffSnapshots(frame(tick).snapshot, again);
+      if (!difference) continue;
+      throw new Error(
+        `Tick ${tick} came out differently after a rollback to tick ${from}: ${difference.message}. Keep all of the game's state in the world, and take random numbers from world.random()`,
+        { cause: difference },
+      );
+    }
+  }
+
   return {
     world,
     get tick() {
@@ -47,24 +69,12 @@ export async function createSyncTest<const S extends Scene>(
     step(inputs) {
       match.expectTick(ticks);
       match.setInputs(inputs);
-      const newest = frame(ticks + 1);
-      newest.inputs.set(pending);
-      match.advance();
-      ticks++;
-      newest.snapshot = world.snapshot(newest.snapshot);
-
-      const from = Math.max(0, ticks - depth);
-      world.restore(frame(from).snapshot);
-      for (let tick = from + 1; tick <= ticks; tick++) {
-        pending.set(frame(tick).inputs);
-        match.advance();
-        again = world.snapshot(again);
-        const difference = diffSnapshots(frame(tick).snapshot, again);
-        if (!difference) continue;
-        throw new Error(
-          `Tick ${tick} came out differently after a rollback to tick ${from}: ${difference.message}. Keep all of the game's state in the world, and take random numbers from world.random()`,
-          { cause: difference },
-        );
+      try {
+        playTwice();
+      } catch (error) {
+        // Back to the last whole tick, so that a throw in `update` leaves nothing half done.
+        if (!world.disposed) world.restore(frame(ticks).snapshot);
+        throw error;
       }
     },
     dispose: () => world.dispose(),

@@ -29,9 +29,12 @@ interface Frame extends ConfirmedTick {
 
 /** The world's recent past, which is played again whenever a guessed input turns out wrong. */
 export class Timeline<S extends Scene> {
-  /** Frames are kept from `oldest` to `tick`, and are final up to `confirmed`. */
+  /** Frames are kept from `oldest` to `simulated`, and are final up to `confirmed`. */
   oldest: number;
   confirmed: number;
+  /** The world's tick. It is behind `tick` only after `update` has thrown. */
+  simulated: number;
+  /** Ticks for which the local input has been taken. It never falls. */
   tick: number;
   /** Ticks simulated again. */
   resimulated = 0;
@@ -45,7 +48,7 @@ export class Timeline<S extends Scene> {
     this.#match = match;
     this.#seats = seats;
     this.#keepsEvents = keepsEvents;
-    this.oldest = this.confirmed = this.tick = match.tick;
+    this.oldest = this.confirmed = this.simulated = this.tick = match.tick;
     this.#open(this.tick);
     this.#save(this.frame(this.tick));
   }
@@ -62,31 +65,18 @@ export class Timeline<S extends Scene> {
     return lane;
   }
 
-  /** Runs one tick, with the best inputs known. */
+  /** Plays one more tick. If `update` throws, the tick is left for `correct` to try again. */
   advance(): void {
-    const match = this.#match;
-    const seats = this.#seats;
-    const { tick } = this;
-    for (let p = 0; p < seats.length; p++) {
-      for (let k = 0; k < match.inputCount; k++) match.inputs[p][k] = seats[p].input(tick, k);
-    }
-    const frame = this.#open(tick + 1);
-    frame.used.set(match.pending);
-    match.advance();
     this.tick++;
-    this.#save(frame);
+    this.#simulate();
   }
 
   /** Goes back to the first tick that ran with other inputs than the best now known, and returns. */
   correct(): void {
-    const end = this.tick;
     let from = this.confirmed;
-    while (from < end && this.#ranAsKnown(from)) from++;
-    if (from === end) return;
-    this.#match.world.restore(this.frame(from).snapshot);
-    this.tick = from;
-    while (this.tick < end) this.advance();
-    this.resimulated += end - from;
+    while (from < this.simulated && this.#ranAsKnown(from)) from++;
+    if (from < this.simulated) this.#rewind(from);
+    for (; this.simulated < this.tick; this.resimulated++) this.#simulate();
   }
 
   /** Lets the frames before `tick` be reused. */
@@ -95,6 +85,31 @@ export class Timeline<S extends Scene> {
       this.#spare.push(this.frame(this.oldest));
       this.#frames[this.oldest % HISTORY] = undefined;
     }
+  }
+
+  /** Runs the world's next tick with the best inputs known, or throws and leaves the world as it was. */
+  #simulate(): void {
+    const match = this.#match;
+    const seats = this.#seats;
+    const tick = this.simulated;
+    for (let p = 0; p < seats.length; p++) {
+      for (let k = 0; k < match.inputCount; k++) match.inputs[p][k] = seats[p].input(tick, k);
+    }
+    const frame = this.#open(tick + 1);
+    frame.used.set(match.pending);
+    try {
+      match.advance();
+    } catch (error) {
+      if (!match.world.disposed) this.#rewind(tick);
+      throw error;
+    }
+    this.simulated++;
+    this.#save(frame);
+  }
+
+  #rewind(tick: number): void {
+    this.#match.world.restore(this.frame(tick).snapshot);
+    this.simulated = tick;
   }
 
   #ranAsKnown(tick: number): boolean {

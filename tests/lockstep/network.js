@@ -32,13 +32,26 @@ export function createNetwork({
     } while (random() < repeats);
   }
 
+  function attempt(peer, call) {
+    try {
+      call();
+    } catch (error) {
+      if (!network.catches) throw error;
+      peer.errors.push(error);
+    }
+  }
+
   const network = {
     peers: [],
     sent: [],
     isCut: () => false,
+    /** Whether what `step` and `receive` throw goes to the peer's `errors`. */
+    catches: false,
+    post,
     /** `rate` is the peer's ticks for each frame, and 0 once it has crashed. */
     async add(player, { game = common, rate = 1, ...options } = {}) {
-      const peer = { rate, owed: 0, confirmed: [], news: [], desyncs: [], refusals: [] };
+      const lists = { confirmed: [], news: [], desyncs: [], refusals: [], errors: [] };
+      const peer = { rate, owed: 0, ...lists };
       peer.session = await createLockstep(game, {
         player,
         send: (bytes, to) => post(player, to, bytes),
@@ -67,12 +80,14 @@ export function createNetwork({
         const due = inFlight.filter(({ at }) => at <= now).sort((a, b) => a.at - b.at);
         inFlight = inFlight.filter(({ at }) => at > now);
         for (const { from, to, bytes } of due) {
-          if (network.peers[to]?.rate > 0) network.peers[to].session.receive(bytes, from);
+          const peer = network.peers[to];
+          if (peer?.rate > 0) attempt(peer, () => peer.session.receive(bytes, from));
         }
         network.peers.forEach((peer, player) => {
           const { session } = peer;
           for (peer.owed += peer.rate; peer.owed >= 1; peer.owed--) {
-            if (session.status !== 'disposed') session.step(cannons.inputAt(player, session.tick));
+            if (session.status === 'disposed') continue;
+            attempt(peer, () => session.step(cannons.inputAt(player, session.tick)));
           }
         });
       }
