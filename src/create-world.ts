@@ -2,13 +2,14 @@ import { isSolved } from './definitions/group.ts';
 import { abortSignal, accept, object } from './definitions/rules/rules.ts';
 import type { Scene } from './definitions/scene.ts';
 import { scopeOf, validateScene } from './definitions/validate.ts';
-import { LAYOUT_ID, MAX_THREADS } from './generated/layout.ts';
+import { LAYOUT_ID, MAX_THREADS, PHYSICS_REVISION } from './generated/layout.ts';
 import { World } from './handles/world.ts';
 import { loadCore, refuseModule } from './load-core.ts';
 import { sizeGroups } from './store/columns.ts';
 import { Engine } from './store/engine.ts';
 import { checkSize, sizePools } from './store/sizing.ts';
-import { decodePrefix, parseScene } from './store/state/format.ts';
+import { decodePrefix } from './store/state/format.ts';
+import { migrate } from './store/state/migrate.ts';
 
 /** How to run a world. No option changes a result. */
 export interface WorldOptions {
@@ -45,9 +46,9 @@ const optionsRule = object<WorldOptions>({
 
 /** The scene travels in the snapshot. The bytes are copied, as the caller may reuse them at once. */
 async function createFromSnapshot(snapshot: Uint8Array, options: WorldOptions): Promise<World> {
-  const { scene } = decodePrefix(snapshot);
+  const [scene] = migrate(decodePrefix(snapshot), PHYSICS_REVISION);
   const bytes = new Uint8Array(snapshot);
-  const world = await createWorld<Scene>(parseScene(scene), options);
+  const world = await createWorld<Scene>(JSON.parse(scene), options);
   try {
     world.restore(bytes);
     return world;

@@ -7,7 +7,6 @@ import { isSolved } from '../definitions/group.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
 import type { Scene } from '../definitions/scene.ts';
-import { canonicalScene } from '../definitions/validate.ts';
 import { MAX_COUNT, PHYSICS_REVISION, PoolLayout, WorldLayout } from '../generated/layout.ts';
 import { BodyPool } from '../store/body-pool.ts';
 import { addGroupTables } from '../store/columns.ts';
@@ -143,7 +142,6 @@ export class World<S extends Scene = Scene> {
       core,
       tables,
       scene: this.#sceneText,
-      canonical: canonicalScene,
       revision: PHYSICS_REVISION,
     });
     Object.freeze(this);

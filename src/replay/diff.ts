@@ -1,13 +1,13 @@
-import { canonicalScene } from '../definitions/validate.ts';
 import type { Scene } from '../index.ts';
 import {
   ARRAYS,
-  type ColumnValues,
   NO_ROWS,
   parseScene,
   type StoredState,
   type StoredTable,
+  valueAt,
 } from '../store/state/format.ts';
+import { migrate } from '../store/state/migrate.ts';
 import { readSnapshot } from './read-snapshot.ts';
 
 /** The first place where two snapshots differ. */
@@ -61,9 +61,6 @@ function addAbsent({ tables }: StoredState, { directory }: StoredState): void {
     }
   }
 }
-
-const valueAt = (values: ColumnValues | undefined, row: number): number =>
-  values ? values[values.length > 1 ? row : 0] : 0;
 
 /** How many leading rows lie in the same slots on both sides. */
 function countSharedRows(a: Int32Array, b: Int32Array): number {
@@ -138,10 +135,16 @@ function describe(table: string, found: Finding): Difference {
 /** The first difference between two snapshots, or `undefined` if they hold the same state. */
 export function diffSnapshots(a: Uint8Array, b: Uint8Array): Difference | undefined {
   const [ours, theirs] = [readSnapshot(a), readSnapshot(b)];
-  const sceneOf = (text: string): Scene => parseScene(canonicalScene(text));
-  const inScene =
-    ours.scene !== theirs.scene && diffJson(sceneOf(ours.scene), sceneOf(theirs.scene), []);
-  if (inScene) return describe('scene', inScene);
+  // Within one revision nothing is migrated, so that no difference is lost.
+  const revision = Math.max(ours.revision, theirs.revision);
+  let scene = ours.scene;
+  if (ours.scene !== theirs.scene || ours.revision !== theirs.revision) {
+    const [scenes, others] = [migrate(ours, revision), migrate(theirs, revision)];
+    [scene] = scenes;
+    const isShared = scenes.some((one) => others.includes(one));
+    const inScene = !isShared && diffJson(parseScene(scene), parseScene(others[0]), []);
+    if (inScene) return describe('scene', inScene);
+  }
 
   addAbsent(ours, theirs);
   addAbsent(theirs, ours);
@@ -149,7 +152,7 @@ export function diffSnapshots(a: Uint8Array, b: Uint8Array): Difference | undefi
     const found = diffTable(ours.tables.get(table) ?? NO_ROWS, theirs.tables.get(table) ?? NO_ROWS);
     if (!found) continue;
     const row = found.row as number;
-    const groups = sceneOf(ours.scene).groups ?? {};
+    const groups = (parseScene(scene) as Scene).groups ?? {};
     if (table === 'groups') {
       return describe(table, { ...found, group: Object.keys(groups).sort()[row] });
     }

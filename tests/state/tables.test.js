@@ -45,6 +45,10 @@ function fixture({ interleaved = false, types = TYPES, ranges = {}, more = [], .
   };
   const tables = [{ name: 'dots', capacity: CAPACITY, alive: base, columns }, ties];
   for (const name of more) tables.unshift({ name, capacity: 1, count: base + 900, columns: [] });
+  if (options.fixed) {
+    const column = { name: 'level', type: 'i32', address: base + 920, stride: 4, range: [1, 9, 7] };
+    tables.push({ name: 'dial', capacity: 1, columns: [column] });
+  }
   const cell = ({ type, address, stride }, slot) =>
     new ARRAYS[type](buffer, address + slot * stride, 1);
   const alive = new Uint8Array(buffer, base, CAPACITY);
@@ -201,10 +205,11 @@ test.each([0, 1, -1, Infinity])(
   },
 );
 
-test('a later revision that has retired a table and a column opens an older snapshot', () => {
-  const later = fixture({ types: ['f32'], revision: 2 });
-  later.restore(filled({ more: ['ropes'] }).snapshot());
-  expect(later.rows()).toEqual([1, 2, 3, 300].map((slot) => [slot, slot + 0.5]));
+test('a table that a snapshot lacks, and whose rows always exist, takes its absent values', () => {
+  const later = fixture({ fixed: true });
+  later.words[230] = 5;
+  later.restore(filled().snapshot());
+  expect(later.words[230]).toBe(7);
 });
 
 test('the same values in another column give another hash', () => {

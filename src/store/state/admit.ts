@@ -56,18 +56,19 @@ function incomingTable({ rows, runs, columns }: StoredTable): IncomingTable {
   };
 }
 
+/** A table that a snapshot lacks is empty or, if all its rows always exist, holds absent values. */
+function absentTable({ alive, count, capacity }: Table): StoredTable {
+  if (alive !== undefined || count !== undefined || capacity === 0) return NO_ROWS;
+  return { rows: capacity, runs: Int32Array.of(0, capacity), columns: new Map() };
+}
+
 /**
  * Throws unless `stored` fits `tables`. What an older snapshot lacks is added to it, so that
- * afterwards it has every table, and every column of each table with rows. In one of an earlier
- * revision, whatever is not known has since been retired, and is passed over.
+ * afterwards it has every table, and every column of each table with rows.
  */
-export function admit(
-  tables: readonly Table[],
-  stored: Map<string, StoredTable>,
-  isEarlier: boolean,
-): void {
+export function admit(tables: readonly Table[], stored: Map<string, StoredTable>): void {
   for (const table of tables) {
-    const found = stored.get(table.name) ?? NO_ROWS;
+    const found = stored.get(table.name) ?? absentTable(table);
     stored.set(table.name, found);
     checkSlots(table, found);
     if (found.rows === 0) continue;
@@ -77,9 +78,9 @@ export function admit(
       }
       checkValues(table, column, found.columns.get(column.name) as ColumnValues);
     }
-    if (!isEarlier) checkNames(found.columns, table.columns, `${table.name}.`);
+    checkNames(found.columns, table.columns, `${table.name}.`);
   }
-  if (!isEarlier) checkNames(stored, tables, '');
+  checkNames(stored, tables, '');
 
   const opened = new Map<string, IncomingTable>();
   function incoming(name: string): IncomingTable {

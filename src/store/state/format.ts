@@ -38,6 +38,10 @@ export interface StoredTable {
   readonly columns: Map<string, ColumnValues>;
 }
 
+/** A row's value in a stored column, which is 0 if there is no such column. */
+export const valueAt = (values: ColumnValues | undefined, row: number): number =>
+  values ? values[values.length > 1 ? row : 0] : 0;
+
 export const NO_ROWS: StoredTable = { rows: 0, runs: new Int32Array(0), columns: new Map() };
 
 export interface StoredState extends Description {
@@ -61,8 +65,8 @@ export const keyOf = (name: string): number => hashText(name) | 1;
 export const viewOf = (bytes: Uint8Array): DataView =>
   new DataView(bytes.buffer, bytes.byteOffset, bytes.length);
 
-export function refuseSnapshot(fault: string): never {
-  throw new Error(`The snapshot ${fault}`);
+export function refuseSnapshot(fault: string, cause?: unknown): never {
+  throw new Error(`The snapshot ${fault}`, cause ? { cause } : {});
 }
 
 const damaged = (what: string): never => refuseSnapshot(`is damaged: ${what}`);

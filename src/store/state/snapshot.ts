@@ -1,3 +1,4 @@
+import { canonicalScene } from '../../definitions/validate.ts';
 import { type Exports, ROUND_BYTES } from '../../generated/layout.ts';
 import { admit } from './admit.ts';
 import { BodyStream } from './body-stream.ts';
@@ -14,6 +15,7 @@ import {
   viewOf,
 } from './format.ts';
 import { createLoader } from './load.ts';
+import { migrate } from './migrate.ts';
 import type { Table } from './table.ts';
 import { TableWriter } from './table-writer.ts';
 
@@ -22,8 +24,6 @@ export interface SnapshotterOptions {
   tables: readonly Table[];
   /** Canonical JSON of the validated scene, on one line. */
   scene: string;
-  /** Writes a stored scene as `scene` is written, since another release may have had other defaults. */
-  canonical?(scene: string): string;
   /** The physics revision. */
   revision: number;
 }
@@ -104,9 +104,11 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
     },
     restore(bytes) {
       const stored = decodeSnapshot(bytes, stream.hashOf, own);
-      if (stored.scene !== scene && options.canonical?.(stored.scene) !== scene)
+      const isOwn = stored.scene === scene && stored.revision === revision;
+      if (!isOwn && !migrate(stored, revision).includes(canonicalScene(scene))) {
         refuseSnapshot('is of another scene than this world was made from');
-      admit(tables, stored.tables, stored.revision < revision);
+      }
+      admit(tables, stored.tables);
       for (const table of tables) load(table, stored.tables.get(table.name) as StoredTable);
     },
   };
