@@ -8,7 +8,6 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { Link, linkAt } from './link';
-import { notes } from './notes';
 import {
   BATCHES,
   batchEnds,
@@ -22,6 +21,7 @@ import {
 } from './plan';
 import { inflateBlob } from './pressure';
 import { pullChunk } from './pull';
+import { cutLink } from './table';
 
 export function solveLinks(): void {
   if (!plan.vectorCount) return;
@@ -64,19 +64,19 @@ export function reportTears(): void {
     const details = detailsOf(vectorAt(v));
     const addresses = changetype<usize>(details) + offsetof<LinkDetails>('link');
     for (let bits = bitsOf(details.torn); bits; bits &= bits - 1, torn = true) {
-      read<Link>(addresses, ctz(bits)).cut = 1;
+      read<Link>(addresses, ctz(bits)).torn = true;
     }
   }
   if (!torn) return;
-  notes.unsettled = true;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let row = 0; row < group.linkCount; row++) {
       const link = linkAt(group, row);
-      if (!link.cut) continue;
+      if (!link.torn) continue;
       const event = reportParticle(EventType.tear, group, link.a);
       setOtherParticle(event, groupAt(link.group), link.b);
       event.source = link.id;
+      cutLink(group, row);
     }
   }
 }

@@ -9,7 +9,7 @@ import { Fate } from '../particles/fate';
 import { groupAt } from '../particles/group';
 import { reserveForSolver, solver } from '../solver-arrays';
 import { Link, LinkKind, linkAt } from './link';
-import { notes } from './notes';
+import { linkCapacity, linkTables } from './table';
 
 /** Each colour is two batches: its links, then its bends. */
 export const BATCHES: i32 = 64;
@@ -89,8 +89,7 @@ export const plan = changetype<Plan>(memory.data(offsetof<Plan>(), 8));
 export const batchEnds: usize = memory.data(4 * BATCHES, 4);
 
 export function layOutPlan(): void {
-  let links: f64 = 0;
-  for (let g = 0; g < world.groupCount; g++) links += groupAt(g).links;
+  const links = linkCapacity();
   if (!links) return;
   plan.vectors = reserve(links, offsetof<LinkVector>());
   plan.details = reserve(links, offsetof<LinkDetails>());
@@ -120,7 +119,7 @@ export function vectorsFor(lanes: i32): i32 {
 /** Brings a copy of a solver array up to date, notes any change, and returns the copy's end. */
 function watch(copy: usize, array: usize, width: usize): usize {
   for (const end = array + <usize>solver.count * width; array < end; array += 16, copy += 16) {
-    if (v128.any_true(v128.xor(v128.load(array), v128.load(copy)))) notes.planned = false;
+    if (v128.any_true(v128.xor(v128.load(array), v128.load(copy)))) linkTables.changed = true;
     v128.store(copy, v128.load(array));
   }
   return copy;
@@ -258,9 +257,9 @@ export function planLinks(): void {
   copy = watch(copy, solver.groupIndices, 1);
   copy = watch(copy, solver.alive, 1);
   watch(copy, solver.inverseMass, sizeof<Real>());
-  if (notes.planned && plan.copied === solver.count) return;
+  if (!linkTables.changed && plan.copied === solver.count) return;
   plan.copied = solver.count;
-  notes.planned = true;
+  linkTables.changed = false;
   colour();
   deal();
   forEachChunk(chunksFor(plan.vectorCount), weighChunk);

@@ -1,24 +1,25 @@
-// What ties a particle to others: links, a pin, a body. A death or a cut only leaves a note, and
-// `settle` closes up the lists before anything reads them. When that happens changes no result.
+// What ties a particle to others: links, a pin, a body. A death ends them at once, and leaves only
+// rows to close up. When that happens changes no result.
 
-import { closeUpBodies } from '../bodies/body';
-import { HAS_SOLVER, TILE } from '../constants';
+import { bodies, bodyAt, closeUpBodies, countMembers } from '../bodies/body';
+import { TILE } from '../constants';
 import { read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Group, groupAt, tilesFor } from '../particles/group';
-import { appendLink, closeUpLinks, layOutLinks } from './link';
-import { notes } from './notes';
+import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
+
+/** A bool: whether a body may have lost its last particle. */
+const emptied = memory.data(1);
 
 export function layOutTies(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
-  group.died = reserve(slots, 1);
   group.pinned = reserve(slots, 1);
   group.gliding = reserve(slots, 1);
   group.pinX = reserve(slots, sizeof<Real>());
   group.pinY = reserve(slots, sizeof<Real>());
-  if (!(group.links | group.bodies)) return;
   layOutLinks(group);
+  if (!(group.links | group.bodies)) return;
   group.member = reserve(slots, 1);
   group.inner = reserve(slots, 1);
   group.body = reserve(slots, 4);
@@ -28,41 +29,37 @@ export function layOutTies(group: Group): void {
 
 /** Frees a dying particle of a solved group. */
 export function untie(group: Group, slot: i32): void {
-  write<bool>(group.died, slot, true);
   write<bool>(group.pinned, slot, false);
-  notes.unsettled = true;
+  cutLinksOf(group, slot);
   if (!group.member) return;
+  // A body that has not been counted yet has a count of 0.
+  const row = read<i32>(group.body, slot);
+  if (row >= 0 && --bodyAt(row).count <= 0) store<bool>(emptied, true);
   write<bool>(group.member, slot, false);
   write<i32>(group.body, slot, -1);
 }
 
-export function settle(): void {
-  if (HAS_SOLVER && notes.unsettled) closeUp();
-}
-
-function closeUp(): void {
-  for (let g = 0; g < world.groupCount; g++) closeUpLinks(groupAt(g));
+/** Removes the bodies that have no particle left. */
+export function settleBodies(): void {
+  if (!load<bool>(emptied)) return;
+  store<bool>(emptied, false);
   closeUpBodies();
-  forgetDeaths();
+  countMembers();
 }
 
-function forgetDeaths(): void {
-  notes.unsettled = false;
-  for (let g = 0; g < world.groupCount; g++) {
-    if (groupAt(g).died) memory.fill(groupAt(g).died, 0, groupAt(g).capacity);
-  }
+/** Closes up every table, as a tick, a hash or a snapshot needs. */
+export function settle(): void {
+  closeUpLinks();
+  settleBodies();
 }
 
-/** Derives the views from the state, after a restore. */
+/** Derives all that follows from the state, after a restore. */
 export function rebuildTies(): void {
-  forgetDeaths();
-  notes.planned = false;
+  rebuildLinks();
+  for (let row = 0; row < bodies.count; row++) bodyAt(row).count = 0;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    if (!group.member) continue;
-    const count = group.linkCount;
-    for (group.linkCount = 0; group.linkCount < count; ) appendLink(group);
-    for (let slot = 0; slot < group.capacity; slot++) {
+    for (let slot = 0; group.member && slot < group.capacity; slot++) {
       if (!read<bool>(group.member, slot)) write<i32>(group.body, slot, -1);
     }
   }

@@ -67,18 +67,23 @@ export class Group extends Columns {
   shear: usize;
   gripping: usize;
 
-  /** For each slot of a solved group: three flags, and as Reals where a pin is to be. */
-  @internal died: usize;
+  /** For each slot of a solved group: two flags, and as Reals where a pin is to be. */
   pinned: usize;
   gliding: usize;
   pinX: usize;
   pinY: usize;
-  /** Room for this many, and the links that there are. */
+  /** Room for this many. */
   links: i32;
   bodies: i32;
+  /** The rows of the link table, the links among them that have not gone, and the rows of the views. */
   linkCount: i32;
+  liveLinks: i32;
+  @internal shownLinks: i32;
   linkRows: usize;
-  /** The host's views of the links. */
+  /** For each slot of a solved group, in a world with links: the head of the list of its links. */
+  @internal linkHeads: usize;
+  /** The host's views of the links, and a flag for each of their rows whose link has gone. */
+  @internal linkMarks: usize;
   linkIds: usize;
   linkLengths: usize;
   linkA: usize;

@@ -38,12 +38,13 @@ export function weave(
   options: WeaveOptions & { shearCompliance?: number },
   { points, edges, joints, corners = [], pins = [], gas }: Pattern,
 ): Weave {
-  const { record, links } = group;
+  const { record } = group;
   const { bendCompliance, shearCompliance, compliance, damping, tear, slack } = options;
   const bends = bendCompliance === undefined ? [] : joints;
   const diagonals = shearCompliance === undefined ? [] : corners;
-  const first = links.count;
-  checkRoom(group, 'links', first + edges.length + bends.length + diagonals.length);
+  const count = edges.length + bends.length + diagonals.length;
+  checkRoom(group, 'links', record.liveLinks + count);
+  const first = group.linker.reserve(count);
   // No link may turn out too long once the particles are there.
   for (const [x, y] of points) {
     const [dx, dy] = [x - points[0][0], y - points[0][1]];
@@ -73,8 +74,7 @@ export function weave(
   for (const i of pins) group.pin(particles[i]);
 
   // Neighbours that overlap at rest would fight their links, so such a figure passes through itself.
-  const lengths = links.length.subarray(first, first + edges.length);
-  if (lengths.some((length) => length < 1.99 * record.radius)) {
+  if (edges.some((_, i) => group.linker.lengthAt(first + i) < 1.99 * record.radius)) {
     for (const slot of slots) group.bodies?.joinFigure(slot, ids[0]);
   }
   return { particles, links: ids };

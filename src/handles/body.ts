@@ -45,7 +45,7 @@ export class Body extends Handle<BodyState> {
   /** False once its last particle has died, or a restore has undone it. Any other use then throws. */
   override get exists(): boolean {
     const { engine } = this.pool;
-    if (!engine.disposed) engine.core.settle();
+    if (!engine.disposed) engine.core.settleBodies();
     return super.exists;
   }
 

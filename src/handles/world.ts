@@ -250,12 +250,14 @@ export class World<S extends Scene = Scene> {
 
   /** Sixteen hex digits over all state. Equal worlds give equal hashes. */
   hash(): string {
-    return this.engine.settled && this.#snapshotter.hash();
+    this.engine.core.settle();
+    return this.#snapshotter.hash();
   }
 
   /** All state, with the scene, as bytes. They are written to `into` if they fit there. */
   snapshot(into?: Uint8Array): Uint8Array {
-    return this.engine.settled && this.#snapshotter.snapshot(into);
+    this.engine.core.settle();
+    return this.#snapshotter.snapshot(into);
   }
 
   /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */

@@ -54,9 +54,9 @@ export class Engine {
     return this.core && this;
   }
 
-  /** The live engine, once it has removed the links and bodies that went with dead particles. */
+  /** The live engine, once it has removed the bodies that went with dead particles. */
   get settled(): this {
-    this.core.settle();
+    this.core.settleBodies();
     return this;
   }
 

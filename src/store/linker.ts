@@ -44,7 +44,7 @@ export class Linker {
     const to = liveSlot(other, b, 'link: b');
     if (other === group && a === b) refuse('link: b', b, 'another particle than a');
     if (!other.record.solved) refuseFree(other);
-    checkRoom(group, 'links', this.#links.count + 1);
+    this.reserve(1);
     const id = this.append(options, from, to, LinkKind.plain, other);
     if (other === group) this.#members?.fuse(group, from, to, id, options.length);
     return id;
@@ -52,16 +52,15 @@ export class Linker {
 
   bend(firstId: number, secondId: number, given: Softness): number {
     const group = this.#group;
-    const links = this.#links;
     const options = softnessRule.read(given, 'bend', group.engine.live.scope);
-    checkRoom(group, 'links', this.#links.count + 1);
+    this.reserve(1);
     const rows = [firstId, secondId].map((id) => {
-      const row = links.rowOf(id);
-      const isWithin =
-        links.groupB[row] === group.record.index && links.kind[row] !== LinkKind.brace;
+      const row = this.#links.rowOf(id);
+      const link = row < 0 ? undefined : this.#linkAt(row);
+      const isWithin = link?.group === group.record.index && link.kind !== LinkKind.brace;
       return isWithin ? row : refuse('bend: a link', id, `a link within groups.${group.name}`);
     });
-    if (new Set(rows.flatMap((row) => [links.a[row], links.b[row]])).size !== 3) {
+    if (new Set(rows.flatMap((row) => this.#endsOf(row))).size !== 3) {
       refuse('bend: the second link', secondId, 'one that shares one particle with the first');
     }
     return this.brace(options, rows[0], rows[1], true);
@@ -69,21 +68,42 @@ export class Linker {
 
   /** Adds a bend at the joint of two rows' links, or else a link between their far ends. */
   brace(options: LinkMaterial, first: number, second: number, isBend: boolean): number {
-    const { a, b } = this.#links;
-    const joint = a[first] === a[second] || a[first] === b[second] ? a[first] : b[first];
-    const [from, to] = [first, second].map((row) => a[row] + b[row] - joint);
-    const group = this.#group;
-    const id = isBend
-      ? this.append(options, joint, from, LinkKind.brace, group, to)
-      : this.append(options, from, to, LinkKind.brace);
-    this.#cursor.first = first;
-    this.#cursor.second = second;
-    return id;
+    const [one, other] = [this.#endsOf(first), this.#endsOf(second)];
+    const joint = other.includes(one[0]) ? one[0] : one[1];
+    const [from, to] = [one, other].map(([a, b]) => a + b - joint);
+    const spanned = { ...options, first, second };
+    return isBend
+      ? this.append(spanned, joint, from, LinkKind.brace, this.#group, to)
+      : this.append(spanned, from, to, LinkKind.brace);
   }
 
-  /** Adds a link between slots. There must be room, and the list must be settled. */
+  /** Makes room for this many more links, or throws. Returns the row that the first will have. */
+  reserve(count: number): number {
+    const { engine, record } = this.#group;
+    checkRoom(this.#group, 'links', record.liveLinks + count);
+    engine.core.reserveLinks(record.at, count);
+    return record.linkCount;
+  }
+
+  /** The rest length of a row's link. */
+  lengthAt(row: number): number {
+    return this.#linkAt(row).length;
+  }
+
+  /** Every call returns the same object, moved. */
+  #linkAt(row: number): Fields<typeof LinkLayout> {
+    this.#cursor.at = this.#group.record.linkRows + row * LinkLayout.size;
+    return this.#cursor;
+  }
+
+  #endsOf(row: number): number[] {
+    const { a, b } = this.#linkAt(row);
+    return [a, b];
+  }
+
+  /** Adds a link between slots. Its row must have been reserved. */
   append(
-    options: LinkOptions & { gas?: number },
+    options: LinkOptions & { gas?: number; first?: number; second?: number },
     a: number,
     b: number,
     kind: number,
@@ -98,8 +118,7 @@ export class Linker {
       'link.length',
       engine.scope,
     );
-    const link = this.#cursor;
-    link.at = record.linkRows + record.linkCount * LinkLayout.size;
+    const link = this.#linkAt(record.linkCount);
     link.id = engine.world.nextId++;
     link.length = length;
     link.compliance = options.compliance ?? 0;
@@ -112,7 +131,8 @@ export class Linker {
     link.c = c;
     link.group = other.record.index;
     link.kind = kind;
-    link.first = link.second = -1;
+    link.first = options.first ?? -1;
+    link.second = options.second ?? -1;
     engine.core.appendLink(record.at);
     return link.id;
   }

@@ -44,11 +44,13 @@ export class Links<R extends Reals = Reals> {
   /** Read this before the views: it closes up the rows of links that have gone since the last tick. */
   get count(): number {
     const { engine, record } = this.#group;
-    if (!engine.disposed) engine.core.settle();
-    return record.linkCount;
+    return engine.disposed ? record.liveLinks : engine.core.countLinks(record.at);
   }
 
-  /** @internal */
+  /**
+   * A link's row in the table, which is not its row in the views, or −1.
+   * @internal
+   */
   rowOf(id: number): number {
     const { engine, record } = this.#group;
     if (typeof id !== 'number') refuse('link', id, 'the id of a link');
