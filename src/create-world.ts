@@ -1,14 +1,15 @@
-import { Engine } from './engine.ts';
-import { LAYOUT_ID, MAX_THREADS } from './generated/layout.ts';
-import { sizeGroups } from './particles/columns.ts';
-import { isSolved } from './particles/definition.ts';
-import { abortSignal, accept, object } from './rules/rules.ts';
-import type { Scene } from './scene/scene.ts';
-import { scopeOf, validateScene } from './scene/validate.ts';
-import { checkSize, sizePools } from './sizing.ts';
-import { decodePrefix, parseScene } from './state/format.ts';
-import { loadCore, refuseModule } from './wasm/load.ts';
-import { World } from './world.ts';
+import { isSolved } from './definitions/group.ts';
+import { abortSignal, accept, object } from './definitions/rules/rules.ts';
+import type { Scene } from './definitions/scene.ts';
+import { scopeOf, validateScene } from './definitions/validate.ts';
+import { LAYOUT_ID, MAX_THREADS, PHYSICS_REVISION } from './generated/layout.ts';
+import { World } from './handles/world.ts';
+import { loadCore, refuseModule } from './load-core.ts';
+import { sizeGroups } from './store/columns.ts';
+import { Engine } from './store/engine.ts';
+import { checkSize, sizePools } from './store/sizing.ts';
+import { decodePrefix } from './store/state/format.ts';
+import { migrate } from './store/state/migrate.ts';
 
 /** How to run a world. No option changes a result. */
 export interface WorldOptions {
@@ -45,9 +46,9 @@ const optionsRule = object<WorldOptions>({
 
 /** The scene travels in the snapshot. The bytes are copied, as the caller may reuse them at once. */
 async function createFromSnapshot(snapshot: Uint8Array, options: WorldOptions): Promise<World> {
-  const { scene } = decodePrefix(snapshot);
+  const [scene] = migrate(decodePrefix(snapshot), PHYSICS_REVISION);
   const bytes = new Uint8Array(snapshot);
-  const world = await createWorld<Scene>(parseScene(scene), options);
+  const world = await createWorld<Scene>(JSON.parse(scene), options);
   try {
     world.restore(bytes);
     return world;
@@ -68,26 +69,22 @@ export async function createWorld<const S extends Scene = Scene>(
   checkSize(valid);
   signal?.throwIfAborted();
   const needsSolver = Object.values(valid.groups).some(isSolved);
-  const [{ core, crew }, solver] = await Promise.all([
-    loadCore(valid.precision, needsSolver, threads, wasm),
-    needsSolver ? import('./solver-host.ts') : undefined,
-  ]);
+  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, wasm);
   signal?.throwIfAborted();
   if (
     wasm &&
     (core.layoutId?.value !== LAYOUT_ID || `f${8 * core.realBytes.value}` !== valid.precision)
   ) {
-    refuseModule(valid.precision + (crew ? '-threads' : ''));
+    refuseModule(valid.precision + (threadPool ? '-threads' : ''));
   }
   const engine = new Engine(core, valid);
-  engine.solver = solver;
   const { dt, seed, substeps, maxSubsteps, gravity } = valid;
   Object.assign(engine.world, {
     dt,
     seed,
     gravityX: gravity[0],
     gravityY: gravity[1],
-    threads: crew?.size ?? 1,
+    threads: threadPool?.size ?? 1,
     // No handle or link has the id 0, which is what an unused number of `world.user` holds.
     nextId: 1,
   });
@@ -96,7 +93,7 @@ export async function createWorld<const S extends Scene = Scene>(
   sizePools(engine);
   engine.allocate();
   const world = new World<S>(engine);
-  engine.crew = crew;
-  if (crew) await crew.start(engine, signal);
+  engine.threadPool = threadPool;
+  if (threadPool) await threadPool.start(engine, signal);
   return world;
 }

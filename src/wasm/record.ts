@@ -1,23 +1,12 @@
-import type { Column, ColumnType } from '../state/table.ts';
-
-type Code = 'd' | 'i' | 'u' | 'p';
+type FieldType = 'f64' | 'i32' | 'u32';
 /** 0 for a field that is not state. For one that is, 1 or the range that it must be in. */
-type State = 0 | 1 | Column['range'];
-type Field<Name = string> = readonly [name: Name, code: Code, offset: number, state: State];
+type State = 0 | 1 | readonly [min: number, max: number, absent?: number];
+type Field<Name = string> = readonly [name: Name, type: FieldType, offset: number, state: State];
 
 /** A `@record` class of assembly/, as the build describes it. */
 export interface Layout<Name extends string = string> {
   readonly size: number;
   readonly fields: readonly Field<Name>[];
-}
-
-/** `words` has a character for every four bytes: the code of the field that starts there, or _. */
-export function unpackLayout(words: string, names: string, states: State[]): Layout<never> {
-  const starts = [...words.matchAll(/[^_]/g)];
-  const fields = names
-    .split(' ')
-    .map((name, k) => [name, starts[k][0], 4 * starts[k].index, states[k]]);
-  return { size: 4 * words.length, fields: fields as never };
 }
 
 /** A record in Wasm memory, with a property for each field. Changing `at` moves it to another. */
@@ -33,8 +22,8 @@ interface Cursor {
   at: number;
 }
 
-function accessor(code: Code, offset: number): PropertyDescriptor & ThisType<Cursor> {
-  if (code === 'd') {
+function accessor(type: FieldType, offset: number): PropertyDescriptor & ThisType<Cursor> {
+  if (type === 'f64') {
     return {
       get() {
         return this.heap.view.getFloat64(this.at + offset, true);
@@ -47,7 +36,7 @@ function accessor(code: Code, offset: number): PropertyDescriptor & ThisType<Cur
   return {
     get() {
       const value = this.heap.view.getInt32(this.at + offset, true);
-      return code === 'i' ? value : value >>> 0;
+      return type === 'i32' ? value : value >>> 0;
     },
     set(value: number) {
       this.heap.view.setInt32(this.at + offset, value, true);
@@ -61,8 +50,8 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
   let prototype = prototypes.get(layout);
   if (!prototype) {
     prototype = {};
-    for (const [name, code, offset] of layout.fields) {
-      Object.defineProperty(prototype, name, accessor(code, offset));
+    for (const [name, type, offset] of layout.fields) {
+      Object.defineProperty(prototype, name, accessor(type, offset));
     }
     prototypes.set(layout, prototype);
   }
@@ -71,21 +60,4 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
 
 export function offsetOf<L extends Layout>(layout: L, name: L['fields'][number][0]): number {
   return (layout.fields.find((field) => field[0] === name) as Field)[2];
-}
-
-export const FINITE = [-Number.MAX_VALUE, Number.MAX_VALUE] as const;
-
-const TYPES: Record<Code, ColumnType> = { d: 'f64', i: 'i32', u: 'u32', p: 'u32' };
-
-/** The `@state` fields of an array of records. An f64 with no range of its own must be finite. */
-export function stateColumns(layout: Layout, base: number): Column[] {
-  return layout.fields
-    .filter((field) => field[3])
-    .map(([name, code, offset, state]) => ({
-      name,
-      type: TYPES[code],
-      address: base + offset,
-      stride: layout.size,
-      range: state !== 1 ? (state as Column['range']) : code === 'd' ? FINITE : undefined,
-    }));
 }
