@@ -6,16 +6,53 @@
 // It also keeps its creep. Dashpots between neighbours barely feel the slow swings of a deep pile,
 // which would ring for minutes. So a disc is a standard linear solid: under a load its radius gives
 // way, a little late. Each step of that lowers the stored energy, and depends on no velocity.
+
+import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { and, get, LANES, lanesBefore, less, most, over, plus, put, read, root, splat, sumOfLanes, times, write, zero } from '../math/lanes';
+import {
+  and,
+  get,
+  LANES,
+  lanesBefore,
+  less,
+  most,
+  over,
+  plus,
+  put,
+  read,
+  root,
+  splat,
+  sumOfLanes,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps } from '../substeps';
-import { contacts, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_SIZE, ROW_STIFFNESS, reportOf, rowAt, TRAIT_YIELDING, traitOf } from './contacts';
+import {
+  contacts,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_REACH_SQUARED,
+  ROW_SIZE,
+  ROW_STIFFNESS,
+  reportOf,
+  rowAt,
+  TRAIT_YIELDING,
+  traitOf,
+} from './contacts';
 import { fileShear, findSectors, scaleShear } from './shear';
-import { CREEP, CREEP_RATE, MEAN_STRAIN, MOST_CREEP, PEAK_STRAIN, ROUNDOFF, STIFFNESS } from './tolerances';
-import { openBatch } from '../batch';
+import {
+  CREEP,
+  CREEP_RATE,
+  MEAN_STRAIN,
+  MOST_CREEP,
+  PEAK_STRAIN,
+  ROUNDOFF,
+  STIFFNESS,
+} from './tolerances';
 
 /** The contacts that share a load on a disc in a pile. */
 const CONTACTS_EACH: f64 = 5;
@@ -113,7 +150,10 @@ export function keepTile(tile: i32): void {
     const move = read<Real>(forces, i - first) * Math.max(0, traitOf(i, TRAIT_YIELDING));
     const radius = <f64>read<Real>(solver.radius, i);
     const creep = <f64>read<Real>(contacts.creep, i);
-    const next = Math.min(creep + CREEP_RATE * (CREEP_PER_MOVE * move - creep), MOST_CREEP * radius);
+    const next = Math.min(
+      creep + CREEP_RATE * (CREEP_PER_MOVE * move - creep),
+      MOST_CREEP * radius,
+    );
     write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);
   }
 }

@@ -47,7 +47,8 @@ function wasTouching(i: i32): bool {
 /** Whether the pair came to overlap between two ticks, by a spawn, a teleport or a change of radius. */
 export function isSpawnedOverlap(i: i32, j: i32): bool {
   if (solver.substep || (wasTouching(i) && wasTouching(j))) return false;
-  const isLoaded = read<Real>(contacts.compression, i) > 0 && read<Real>(contacts.compression, j) > 0;
+  const isLoaded =
+    read<Real>(contacts.compression, i) > 0 && read<Real>(contacts.compression, j) > 0;
   return !isLoaded && overlaps(min(i, j), max(i, j), 2);
 }
 

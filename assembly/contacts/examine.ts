@@ -1,13 +1,56 @@
 // A second look at a vector whose pairs overlap or approach by more than their springs account for.
 // It finds the particles that may have an impact, and pushes out overlap that is not compression.
-import { and, any, atMost, bitsOf, choose, dot, fromInts, get, lanesBefore, least, less, minus, most, or, over, plus, root, splat, TINY, times, unless, zero } from '../math/lanes';
+import {
+  and,
+  any,
+  atMost,
+  bitsOf,
+  choose,
+  dot,
+  fromInts,
+  get,
+  lanesBefore,
+  least,
+  less,
+  minus,
+  most,
+  or,
+  over,
+  plus,
+  root,
+  splat,
+  TINY,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
 import { scramble, uniform } from '../math/random';
-import { backPairs, firsts, frontPairs, gatherAt, gatherLanes, firstsAt, quadPart, rowFrom, seconds } from '../math/rows';
+import {
+  backPairs,
+  firsts,
+  firstsAt,
+  frontPairs,
+  gatherAt,
+  gatherLanes,
+  quadPart,
+  rowFrom,
+  seconds,
+} from '../math/rows';
 import { world } from '../memory/world';
 import { shift } from '../moves';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
-import { contacts, neighboursAt, pairs, quadOf, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_STIFFNESS, rowAt, TRAIT_RADIUS } from './contacts';
+import {
+  contacts,
+  neighboursAt,
+  pairs,
+  quadOf,
+  ROW_COMPRESSION,
+  ROW_REACH_SQUARED,
+  ROW_STIFFNESS,
+  rowAt,
+  TRAIT_RADIUS,
+} from './contacts';
 import { reachOf } from './prepare';
 import { CROWD_STRIDE, JAM, LINEAR_SLOP, MAX_PUSH, PUSH, STIFFNESS } from './tolerances';
 
@@ -34,7 +77,10 @@ function applyPushes(i: i32, pushX: v128, pushY: v128, total: v128): void {
   // In a dense crowd the pushes all but cancel, so it spreads by strides that grow with its size.
   const throng = most(zero(), minus(get(pairs.crowding, i), splat(1)));
   const stride = plus(splat(1), times(splat(CROWD_STRIDE), root(throng)));
-  const longest = times(times(get(solver.radius, i), splat(MAX_PUSH)), minus(plus(stride, stride), splat(1)));
+  const longest = times(
+    times(get(solver.radius, i), splat(MAX_PUSH)),
+    minus(plus(stride, stride), splat(1)),
+  );
   const length = root(dot(pushX, pushY, pushX, pushY));
   const eager = times(times(get(solver.inverseMass, i), splat(PUSH)), stride);
   const share = least(eager, over(longest, length));
@@ -67,7 +113,12 @@ export function examine(i: i32): i32 {
     const d = minus(v128.load(own, 48), quadPart(addresses, 3));
     let dx = firsts(frontPairs(a, b), frontPairs(c, d));
     let dy = seconds(frontPairs(a, b), frontPairs(c, d));
-    const opening = dot(dx, dy, firsts(backPairs(a, b), backPairs(c, d)), seconds(backPairs(a, b), backPairs(c, d)));
+    const opening = dot(
+      dx,
+      dy,
+      firsts(backPairs(a, b), backPairs(c, d)),
+      seconds(backPairs(a, b), backPairs(c, d)),
+    );
     const squared = dot(dx, dy, dx, dy);
     const overlap = minus(v128.load(row, ROW_REACH_SQUARED), squared);
     const stored = v128.load(row, ROW_COMPRESSION);

@@ -9,7 +9,18 @@ import { findAlong, MOST_NEAR } from '../neighbours/path';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_SIZE, reportOf, TRAIT_RADIUS, traitOf } from './contacts';
+import {
+  contacts,
+  fieldIn,
+  neighbourIn,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_REACH_SQUARED,
+  ROW_SIZE,
+  reportOf,
+  TRAIT_RADIUS,
+  traitOf,
+} from './contacts';
 import { Impact, makeLasting, resolve, rowOf } from './impulse';
 import { isStray, sortStrays, strays } from './strays';
 import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF } from './tolerances';
@@ -85,7 +96,8 @@ function sweep(impact: Impact, i: i32, j: i32, reachSquared: f64, borne: f64, ro
   const closing = -(x * moveX + y * moveY);
   const gap = x * x + y * y - reachSquared;
   if (!(closing > 0)) return;
-  const rate = gap > 0 ? Math.sqrt(closing * closing - gap * (moveX * moveX + moveY * moveY)) : closing;
+  const rate =
+    gap > 0 ? Math.sqrt(closing * closing - gap * (moveX * moveX + moveY * moveY)) : closing;
   const wait = gap > 0 ? gap / (closing + rate) : 0;
   if (!(start + wait < impact.time && 2 * rate > borne)) return;
   // What is left of an approach after an impulse with no rebound is rounding.
@@ -126,7 +138,8 @@ function sweepListed(impact: Impact, i: i32): void {
     const reachSquared = load<Real>(fields, ROW_REACH_SQUARED);
     const other = read<Real>(tolerances, j);
     // A lasting contact takes an approach of up to this by itself. For an open pair it is NaN.
-    const borne = load<Real>(fields, ROW_COMPRESSION) + select<Real>(tolerance, other, tolerance < other);
+    const borne =
+      load<Real>(fields, ROW_COMPRESSION) + select<Real>(tolerance, other, tolerance < other);
     // Most pairs fail one of these, so they share a branch.
     const gap = dx * dx + dy * dy - reachSquared;
     const closing = (moveX * moveX + moveY * moveY) * 0.5 - opening;
@@ -167,7 +180,8 @@ function sweepUnlisted(impact: Impact, i: i32): void {
     const opening = 2 * solver.h * (dx * between(solver.vx, i, j) + dy * between(solver.vy, i, j));
     const gap = dx * dx + dy * dy - reach * reach;
     // Where the two end apart and still close in, they have not touched.
-    if (i32(gap < 0) | i32(gap < opening) && canMeet(i, j)) sweep(impact, i, j, reach * reach, 0, -1);
+    if (i32(gap < 0) | i32(gap < opening) && canMeet(i, j))
+      sweep(impact, i, j, reach * reach, 0, -1);
   }
 }
 
@@ -210,7 +224,8 @@ export function solveImpacts(): void {
   for (let tile = 0; tile < tilesFor(pairs.count); tile++) {
     if (!reportOf(tile).struck) continue;
     for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i += LANES) {
-      for (let bits = <i32>read<u8>(contacts.struck, i / LANES); bits; bits &= bits - 1) enqueue(i + ctz(bits));
+      for (let bits = <i32>read<u8>(contacts.struck, i / LANES); bits; bits &= bits - 1)
+        enqueue(i + ctz(bits));
     }
   }
   while (queue.length) visit(dequeue());

@@ -2,15 +2,63 @@
 import { bodies } from '../bodies/body';
 import { RESTING_TICKS, TILE } from '../constants';
 import {
-  and, any, choose, dot, fromInts, get, IS_F32, LANES, least, less, magnitude, minus, most, or, over, plus, put, root, splat, times, unless, write, zero,
+  and,
+  any,
+  choose,
+  dot,
+  fromInts,
+  get,
+  IS_F32,
+  LANES,
+  least,
+  less,
+  magnitude,
+  minus,
+  most,
+  or,
+  over,
+  plus,
+  put,
+  root,
+  splat,
+  times,
+  unless,
+  write,
+  zero,
 } from '../math/lanes';
-import { backPairs, firsts, frontPairs, gatherRow, putQuads, QUAD_BYTES, quadPart, rowFrom, seconds } from '../math/rows';
+import {
+  backPairs,
+  firsts,
+  frontPairs,
+  gatherRow,
+  putQuads,
+  QUAD_BYTES,
+  quadPart,
+  rowFrom,
+  seconds,
+} from '../math/rows';
+import { gravityStrength, world } from '../memory/world';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
-import { gravityStrength, world } from '../memory/world';
-import { contacts, Friction, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_STIFFNESS, rowAt } from './contacts';
+import {
+  contacts,
+  Friction,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_REACH_SQUARED,
+  ROW_STIFFNESS,
+  rowAt,
+} from './contacts';
 import { recallShear } from './shear';
-import { CROWD_STRAIN, LINEAR_SLOP, MOST_CREEP, ROOMY, ROUNDOFF, SHEAR_SHARE, STIFFNESS } from './tolerances';
+import {
+  CROWD_STRAIN,
+  LINEAR_SLOP,
+  MOST_CREEP,
+  ROOMY,
+  ROUNDOFF,
+  SHEAR_SHARE,
+  STIFFNESS,
+} from './tolerances';
 
 function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
@@ -36,8 +84,19 @@ export function describeTile(tile: i32): void {
     const isLoaded = less(zero(), get(contacts.compression, i));
     const tolerance = times(plus(slop, and(isLoaded, resting)), times(radius, splat(4)));
     const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
-    put(contacts.tolerance, i, choose(less(splat(1), get(pairs.crowding, i)), splat(-1), tolerance));
-    putQuads(contacts.traits, i, crept, yieldingAt(i), get(contacts.compression, i), get(solver.friction, i));
+    put(
+      contacts.tolerance,
+      i,
+      choose(less(splat(1), get(pairs.crowding, i)), splat(-1), tolerance),
+    );
+    putQuads(
+      contacts.traits,
+      i,
+      crept,
+      yieldingAt(i),
+      get(contacts.compression, i),
+      get(solver.friction, i),
+    );
   }
 }
 
@@ -105,7 +164,10 @@ export function prepareTile(tile: i32): void {
       // What carry.ts keeps, times this, is in the row's own measure.
       const unit = times(twice, root(softness));
       const stiffness = over(splat(2 * STIFFNESS), times(unit, unit));
-      const acts = unless(isPadding, and(less(zero(), stiffness), less(stiffness, splat(Infinity))));
+      const acts = unless(
+        isPadding,
+        and(less(zero(), stiffness), less(stiffness, splat(Infinity))),
+      );
 
       const dx = minus(x, otherX);
       const dy = minus(y, otherY);

@@ -1,7 +1,26 @@
 // Static friction needs each contact's shear to outlast the list. The smaller particle of a pair
 // keeps it, filed by the direction of the other, and both read that one copy.
 import { SECTORS, TILE } from '../constants';
-import { and, atMost, bitsOf, choose, get, LANES, less, magnitude, minus, negate, or, plus, read, root, splat, times, write, zero } from '../math/lanes';
+import {
+  and,
+  atMost,
+  bitsOf,
+  choose,
+  get,
+  LANES,
+  less,
+  magnitude,
+  minus,
+  negate,
+  or,
+  plus,
+  read,
+  root,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { asIntMask, gatherAt, gatherLanes, rowFrom } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { groupOf, solver } from '../solver-arrays';
@@ -38,7 +57,10 @@ function sectorsIn(i: i32, others: v128): v128 {
   const width = <i32>sizeof<Real>();
   return or(
     or(and(asIntMask(right), i32x4.splat(width)), and(asIntMask(above), i32x4.splat(2 * width))),
-    or(and(asIntMask(steep), i32x4.splat(4 * width)), v128.andnot(i32x4.splat(1), asIntMask(keeps))),
+    or(
+      and(asIntMask(steep), i32x4.splat(4 * width)),
+      v128.andnot(i32x4.splat(1), asIntMask(keeps)),
+    ),
   );
 }
 

@@ -4,17 +4,65 @@
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import { coulomb, mix, resistRolling } from '../material';
-import { and, any, dot, get, LANES, least, less, minus, most, over, plus, put, read, splat, times, write, zero } from '../math/lanes';
-import { backPairs, firsts, firstsAt, frontPairs, gatherAt, QUAD_BYTES, quadPart, seconds } from '../math/rows';
+import {
+  and,
+  any,
+  dot,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  read,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
+import {
+  backPairs,
+  firsts,
+  firstsAt,
+  frontPairs,
+  gatherAt,
+  QUAD_BYTES,
+  quadPart,
+  seconds,
+} from '../math/rows';
 import { kickTile } from '../moves';
 import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { solver } from '../solver-arrays';
-import { contacts, Friction, pairs, ROW_COMPRESSION, ROW_REACH_SQUARED, ROW_SIZE, ROW_STIFFNESS, reportOf, rowAt, shearAt, shearSize, TRAIT_FRICTION, TRAIT_RADIUS } from './contacts';
+import {
+  contacts,
+  Friction,
+  pairs,
+  ROW_COMPRESSION,
+  ROW_REACH_SQUARED,
+  ROW_SIZE,
+  ROW_STIFFNESS,
+  reportOf,
+  rowAt,
+  shearAt,
+  shearSize,
+  TRAIT_FRICTION,
+  TRAIT_RADIUS,
+} from './contacts';
 import { examine } from './examine';
 import { DAMPING, ROLLING_SHEAR_SHARE, SHEAR_SHARE, STIFFNESS } from './tolerances';
 
 /** The `friction` is a constant wherever this is inlined. Leaves each particle's alarm in `alarms`. */
-function solveRows(first: i32, end: i32, moveX: usize, moveY: usize, alarms: usize, friction: Friction): void {
+function solveRows(
+  first: i32,
+  end: i32,
+  moveX: usize,
+  moveY: usize,
+  alarms: usize,
+  friction: Friction,
+): void {
   const lag = splat(DAMPING / STIFFNESS);
   const share = splat(friction === Friction.rolling ? ROLLING_SHEAR_SHARE : SHEAR_SHARE);
   const none = zero();
@@ -79,9 +127,15 @@ function solveRows(first: i32, end: i32, moveX: usize, moveY: usize, alarms: usi
           const perRadius = most(none, over(squared, plus(radius, otherRadius)));
           arm = times(radius, perRadius);
           slip = minus(slip, times(dot(turn, otherTurn, radius, otherRadius), perRadius));
-          const rollArm = most(none, over(times(times(radius, otherRadius), perRadius), plus(radius, otherRadius)));
+          const rollArm = most(
+            none,
+            over(times(times(radius, otherRadius), perRadius), plus(radius, otherRadius)),
+          );
           const roll = times(times(minus(turn, otherTurn), rollArm), share);
-          const resistance = mix(get(solver.rollingResistance, i), inline.always(gatherAt(others, toTurns + sizeof<Real>())));
+          const resistance = mix(
+            get(solver.rollingResistance, i),
+            inline.always(gatherAt(others, toTurns + sizeof<Real>())),
+          );
           const wound = resistRolling(plus(v128.load(shears, 16), roll), resistance, normal);
           v128.store(shears, wound, 16);
           const couple = resistRolling(plus(wound, times(roll, lag)), resistance, normal);
@@ -135,7 +189,8 @@ export function solveTile(tile: i32): void {
   const scratch = openBatch(TILE);
   const alarms = scratch.drag;
   if (!contacts.friction) solveSmooth(first, end, scratch.ax, scratch.ay, alarms);
-  else if (contacts.friction === Friction.sliding) solveSliding(first, end, scratch.ax, scratch.ay, alarms);
+  else if (contacts.friction === Friction.sliding)
+    solveSliding(first, end, scratch.ax, scratch.ay, alarms);
   else solveRolling(first, end, scratch.ax, scratch.ay, alarms);
   kickTile(first, end - first, scratch.ax, scratch.ay);
 
@@ -147,7 +202,8 @@ export function solveTile(tile: i32): void {
   do {
     const vector = <i32>(<u32>i / <u32>LANES);
     let struck = 0;
-    if (any(less(get(tolerances, i), get(alarms, i - first))) || read<u8>(flags, vector) & fresh) struck = examine(i);
+    if (any(less(get(tolerances, i), get(alarms, i - first))) || read<u8>(flags, vector) & fresh)
+      struck = examine(i);
     write<u8>(flags, vector, <u8>struck);
     anyStruck |= struck;
     i += LANES;

@@ -2,7 +2,22 @@
 // would have taken it. One that does not is a stray, and looks for its impacts along its path. So a
 // fast particle costs as one, and a small one passes through no other.
 import { TILE } from '../constants';
-import { bitsOf, dot, get, LANES, lanesBefore, less, minus, plus, put, read, splat, times, write, at } from '../math/lanes';
+import {
+  at,
+  bitsOf,
+  dot,
+  get,
+  LANES,
+  lanesBefore,
+  less,
+  minus,
+  plus,
+  put,
+  read,
+  splat,
+  times,
+  write,
+} from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { gravityStrength, world } from '../memory/world';
 import { bulkOf, middleOf, widthOf } from '../neighbours/bulk';
@@ -132,7 +147,9 @@ export function sortStrays(): void {
         // A crowd has no impacts, and a particle that is lost has no path.
         const moveX = read<Real>(solver.vx, stray) * solver.h - strays.frameX;
         const moveY = read<Real>(solver.vy, stray) * solver.h - strays.frameY;
-        const reach = <Real>(read<Real>(solver.radius, stray) + Math.sqrt(moveX * moveX + moveY * moveY) / 2);
+        const reach = <Real>(
+          (read<Real>(solver.radius, stray) + Math.sqrt(moveX * moveX + moveY * moveY) / 2)
+        );
         if (read<Real>(contacts.tolerance, stray) < 0 || !isFinite(reach)) continue;
         write<Real>(strays.x, count, <Real>(read<Real>(solver.x, stray) - moveX / 2));
         write<Real>(strays.y, count, <Real>(read<Real>(solver.y, stray) - moveY / 2));

@@ -169,7 +169,14 @@ function measure(
   return size;
 }
 
-function assignKeys(grid: Grid, level: Level, xs: usize, ys: usize, reach: usize, count: i32): void {
+function assignKeys(
+  grid: Grid,
+  level: Level,
+  xs: usize,
+  ys: usize,
+  reach: usize,
+  count: i32,
+): void {
   const keys = grid.keys;
   const rows = grid.cellRows;
   const floor = splat(level.floor);

@@ -15,7 +15,16 @@ function cellFrom(coordinate: f64, perLength: f64, first: i32, last: i32): i32 {
  * Appends to `found`, from `count` on and up to MOST_NEAR more, every disc of the grid that is within
  * `margin` of the path from (x, y) by (dx, dy), and some that are not. Returns the new count.
  */
-export function findAlong(grid: Grid, x: f64, y: f64, dx: f64, dy: f64, margin: f64, found: usize, count: i32): i32 {
+export function findAlong(
+  grid: Grid,
+  x: f64,
+  y: f64,
+  dx: f64,
+  dy: f64,
+  margin: f64,
+  found: usize,
+  count: i32,
+): i32 {
   const full = count + MOST_NEAR;
   for (let l = 0; l < grid.levelCount; l++) {
     const level = levelAt(grid, l);
@@ -41,7 +50,10 @@ export function findAlong(grid: Grid, x: f64, y: f64, dx: f64, dy: f64, margin: 
       const low = x + dx * (dx < 0 ? leaves : enters) - range;
       const high = x + dx * (dx < 0 ? enters : leaves) + range;
       const left = max(cellFrom(low, level.columnsPerLength, level.left, level.right), 0);
-      const right = min(cellFrom(high, level.columnsPerLength, level.left, level.right), level.right - level.left);
+      const right = min(
+        cellFrom(high, level.columnsPerLength, level.left, level.right),
+        level.right - level.left,
+      );
       let first = (row * level.stride + left) & level.mask;
       // A run of cells that wraps round the table takes a second turn.
       for (let cells = min(right - left, level.mask) + 1; cells > 0; first = 0) {
@@ -50,7 +62,8 @@ export function findAlong(grid: Grid, x: f64, y: f64, dx: f64, dy: f64, margin: 
         let begin = read<i32>(starts, first);
         const taken = min(end - begin, full - count);
         if (dx < 0) begin = end - taken;
-        for (let k = 0; k < taken; k++) write<i32>(found, count++, read<i32>(grid.order, begin + k));
+        for (let k = 0; k < taken; k++)
+          write<i32>(found, count++, read<i32>(grid.order, begin + k));
         cells -= run;
       }
     }

@@ -2,13 +2,13 @@
 
 import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
+import { pairs } from '../contacts/contacts';
+import { neighbours } from '../fluid/fluid';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
 import { DISC_ROLLING } from '../material';
 import { at, IS_F32, read, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { pairs } from '../contacts/contacts';
-import { neighbours } from '../fluid/fluid';
 import { Fate, markDoomed } from '../particles/fate';
 import { Contact, rolls, tilesFor } from '../particles/group';
 import { enlist } from '../sleep/enlist';
