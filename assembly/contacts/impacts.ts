@@ -145,7 +145,7 @@ function sweepListed(impact: Impact, i: i32): void {
     const closing = (moveX * moveX + moveY * moveY) * 0.5 - opening;
     const mayTouch = i32(gap < 0) | i32(gap < opening);
     if (mayTouch & i32(closing > 0) & i32(!(closing <= borne)) & i32(reachSquared > 0)) {
-      sweep(impact, i, j, reachSquared, borne > 0 ? borne : 0, r);
+      sweep(impact, i, j, reachSquared, isNaN(borne) ? 0 : borne, r);
     }
     fields += ROW_SIZE;
   } while (++r < last);

@@ -46,22 +46,22 @@ export function makeLasting(impact: Impact): void {
   store<Real>(fieldIn(back, impact.j, ROW_COMPRESSION), 0);
 }
 
-function valueOf(array: usize, i: i32): f64 {
+function realAt(array: usize, i: i32): f64 {
   return <f64>read<Real>(array, i);
 }
 
 function add(array: usize, i: i32, change: f64): void {
-  write<Real>(array, i, <Real>(valueOf(array, i) + change));
+  write<Real>(array, i, <Real>(realAt(array, i) + change));
 }
 
 function mixed(array: usize, i: i32, j: i32): v128 {
-  return mix(splat(valueOf(array, i)), splat(valueOf(array, j)));
+  return mix(splat(realAt(array, i)), splat(realAt(array, j)));
 }
 
 /** How much forces and lasting contacts have changed a particle's speed along a line, in this substep. */
 function pressOn(i: i32, nx: f64, ny: f64): f64 {
-  const x = valueOf(solver.vx, i) - valueOf(solver.oldVx, i);
-  return abs(x * nx + (valueOf(solver.vy, i) - valueOf(solver.oldVy, i)) * ny);
+  const x = realAt(solver.vx, i) - realAt(solver.oldVx, i);
+  return abs(x * nx + (realAt(solver.vy, i) - realAt(solver.oldVy, i)) * ny);
 }
 
 /**
@@ -72,7 +72,7 @@ function restSpeedOf(i: i32, j: i32, nx: f64, ny: f64, reach: f64): f64 {
   const press = Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny));
   // The second term is a fall through twice the slop, which a push would give back for ever.
   const speed = RESTING_SUBSTEPS * press + Math.sqrt((4 * press * LINEAR_SLOP * reach) / solver.h);
-  const isLoaded = valueOf(contacts.compression, i) + valueOf(contacts.compression, j) > 0;
+  const isLoaded = realAt(contacts.compression, i) + realAt(contacts.compression, j) > 0;
   return isLoaded ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
 }
 
@@ -95,14 +95,14 @@ export function resolve(impact: Impact): bool {
   const j = impact.j;
   if (read<u8>(solver.asleep, i)) wakeSleeper(i);
   if (read<u8>(solver.asleep, j)) wakeSleeper(j);
-  const wi = valueOf(solver.inverseMass, i);
-  const wj = valueOf(solver.inverseMass, j);
+  const wi = realAt(solver.inverseMass, i);
+  const wj = realAt(solver.inverseMass, j);
   if (!(wi + wj > 0)) return false;
   const distance = Math.sqrt(impact.x * impact.x + impact.y * impact.y);
   const nx = impact.x / distance;
   const ny = impact.y / distance;
-  const vx = valueOf(solver.vx, i) - valueOf(solver.vx, j);
-  const vy = valueOf(solver.vy, i) - valueOf(solver.vy, j);
+  const vx = realAt(solver.vx, i) - realAt(solver.vx, j);
+  const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
   const restitution = mixed(solver.restitution, i, j);
   const restSpeed = firstLane(restitution) ? restSpeedOf(i, j, nx, ny, distance) : 0;
@@ -112,12 +112,12 @@ export function resolve(impact: Impact): bool {
   // Along the tangent (−ny, nx). The point of contact divides the line of centres as the radii do.
   let along: f64 = 0;
   if (contacts.friction) {
-    const ri = valueOf(solver.radius, i);
-    const rj = valueOf(solver.radius, j);
+    const ri = realAt(solver.radius, i);
+    const rj = realAt(solver.radius, j);
     const arm = distance / (ri + rj);
-    const turnI = wi * valueOf(solver.rolling, i) * arm;
-    const turnJ = wj * valueOf(solver.rolling, j) * arm;
-    const rims = arm * (valueOf(solver.spin, i) * ri + valueOf(solver.spin, j) * rj);
+    const turnI = wi * realAt(solver.rolling, i) * arm;
+    const turnJ = wj * realAt(solver.rolling, j) * arm;
+    const rims = arm * (realAt(solver.spin, i) * ri + realAt(solver.spin, j) * rj);
     const needed = (rims + vx * ny - vy * nx) / (wi + wj + arm * (turnI + turnJ));
     along = firstLane(coulomb(splat(needed), mixed(solver.friction, i, j), splat(normal)));
     if (turnI) add(solver.spin, i, (-along * turnI) / ri);

@@ -18,7 +18,6 @@ import {
   lanesBefore,
   least,
   minus,
-  most,
   mostLane,
   negate,
   or,
