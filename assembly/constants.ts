@@ -21,6 +21,9 @@ export const MAX_LIFE_TICKS: f64 = 4e9;
 /** Ticks, ids and counts are whole numbers in an f64. */
 export const MAX_COUNT: f64 = 9007199254740991;
 
+/** The largest magnitude that an edit may put into state. */
+export const LARGEST: f64 = sizeof<Real>() === 4 ? 1e38 : 1e300;
+
 /** Relative slack that keeps a time or count that is whole on paper from rounding the wrong way. */
 export const ROUNDING: f64 = 1e-15;
 

@@ -1,6 +1,17 @@
 export const realBytes: i32 = <i32>sizeof<Real>();
 
 export { bodies, countBodies } from './bodies/body';
+export {
+  addToCenter,
+  addToInertia,
+  beginMassData,
+  endMassData,
+  massData,
+  placeBody,
+  placeParticle,
+  push,
+  pushBody,
+} from './bodies/edits';
 export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
 export { emitters } from './emit/emitter';
@@ -10,6 +21,7 @@ export { forces } from './forces/force';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning } from './life/births';
 export { clear, kill } from './life/deaths';
+export { filterLinkedPair, joinCluster, joinLinkCluster, linksOverlap } from './links/clusters';
 export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
 export { settle, settleBodies } from './links/ties';
 export { countLinks } from './links/views';
@@ -19,6 +31,9 @@ export { world } from './memory/world';
 export { groups } from './particles/group';
 export { idAt, slotOf } from './particles/ring';
 export { castRay, markOverlaps } from './queries/colliders';
+export { applyImpulse } from './queries/impulses';
+export { lightestMass } from './queries/mass';
+export { castRayAtParticles } from './queries/particle-ray';
 export { nextOverlap } from './queries/particles';
 export { query } from './queries/query';
 export { countEqual, holds, pack } from './state/columns';

@@ -1,4 +1,5 @@
 import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
+import { read } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -106,6 +107,10 @@ export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() +
 
 export function groupAt(index: i32): Group {
   return changetype<Group>(groups + <usize>index * strideOf<Group>());
+}
+
+export function radiusAt(group: Group, slot: i32): f64 {
+  return group.radii ? <f64>read<Real>(group.radii, slot) : group.radius;
 }
 
 /** The slots of all groups with this kind of contact. */

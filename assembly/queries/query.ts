@@ -1,4 +1,4 @@
-/** A question from game code and its answer, passed through memory so that no number is boxed. */
+/** The arguments and the result of a query, passed through memory so that no number is boxed. */
 @record
 @unmanaged
 export class Query {
@@ -9,7 +9,11 @@ export class Query {
   toY: f64;
   /** How far beyond the box counts too. */
   radius: f64;
-  /** Of the collider that a ray hits. */
+  /** An impulse for each particle that overlaps: a fixed part, and one away from (x, y). */
+  impulseX: f64;
+  impulseY: f64;
+  radialImpulse: f64;
+  /** Of the collider or particle that a ray hits. */
   id: f64;
   fraction: f64;
   normalX: f64;

@@ -2,17 +2,32 @@ import { cos, sin } from '../../assembly/math/trig.ts';
 import type { BodyOptions } from '../definitions/body.ts';
 import type { Region } from '../definitions/region.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
+import { MassDataLayout } from '../generated/layout.ts';
 import type { BodyPool } from '../store/body-pool.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import type { Members } from '../store/members.ts';
 import type { Origin } from '../store/pool.ts';
+import type { Fields } from '../wasm/record.ts';
 import { fillRegion, type Site } from './body-filling.ts';
 import { spawnAll } from './weave.ts';
 
 /** A circle's outer ring comes first. */
 function rimOf([x, y]: Vector, group: GroupStore): number {
   return Math.sqrt(x * x + y * y) + group.baseRadius;
+}
+
+function massDataOf(
+  { engine }: GroupStore,
+  points: readonly Site[],
+  pointMass: number,
+): Fields<typeof MassDataLayout> {
+  const { core } = engine;
+  core.beginMassData();
+  for (const [x, y] of points) core.addToCenter(x, y);
+  for (const [x, y] of points) core.addToInertia(x, y);
+  core.endMassData(pointMass);
+  return engine.record(MassDataLayout, core.massData.value);
 }
 
 /** Returns the handle that the pool of bodies made. */
@@ -23,11 +38,8 @@ export function buildBody(group: GroupStore, options: BodyOptions, path: string)
   const given: readonly Site[] =
     options.points ?? fillRegion(group, region as Region, options.spacing, path);
   checkRoom(group, 'capacity', group.count + given.length);
-  const [x, y] = [0, 1].map(
-    (axis) => given.reduce((sum, at) => sum + (at[axis] as number), 0) / given.length,
-  );
+  const { centerX: x, centerY: y, mass: totalMass, inertia } = massDataOf(group, given, mass);
   const arms = given.map(([atX, atY]): Vector => [atX - x, atY - y]);
-  const inertia = mass * arms.reduce((sum, [armX, armY]) => sum + armX * armX + armY * armY, 0);
   nonNegative.read(inertia, `${path}: the inertia`, engine.scope);
   const [c, s] = [cos(angle), sin(angle)];
   const centre: Vector = [position[0] + c * x - s * y, position[1] + s * x + c * y];
@@ -39,14 +51,14 @@ export function buildBody(group: GroupStore, options: BodyOptions, path: string)
   const bodies = group.bodyPool as BodyPool;
   const row = bodies.count;
   slots.forEach((slot, i) => {
-    (group.bodies as Members).join(slot, row, ...arms[i], given[i][2]);
+    engine.core.joinCluster(record.at, slot, row, ...arms[i], given[i][2] ? 1 : 0);
   });
   const body = bodies.add({ position: centre, angle, velocity, spin });
   Object.assign(bodies.recordAt(row), {
     group: record.index,
     built: slots.length,
     rim: region?.shape === 'circle' ? rimOf(arms[0], group) : 0,
-    mass: mass * slots.length,
+    mass: totalMass,
     inertia,
   });
   (group.bodies as Members).place(bodies.recordAt(row), slots);

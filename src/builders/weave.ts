@@ -73,9 +73,9 @@ export function weave(
     .concat(brace(diagonals, shearCompliance), brace(bends, bendCompliance));
   for (const i of pins) group.pin(particles[i]);
 
-  // Neighbours that overlap at rest would fight their links, so such a figure passes through itself.
-  if (edges.some((_, i) => group.linker.lengthAt(first + i) < 1.99 * record.radius)) {
-    for (const slot of slots) group.bodies?.joinFigure(slot, ids[0]);
+  const { core } = group.engine;
+  if (core.linksOverlap(record.at, first, first + edges.length)) {
+    for (const slot of slots) core.joinLinkCluster(record.at, slot, ids[0]);
   }
   return { particles, links: ids };
 }

@@ -2,18 +2,17 @@ import { type BodyState, stateRules } from '../definitions/body.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { object, vector } from '../definitions/rules/rules.ts';
-import { BodyLayout } from '../generated/layout.ts';
+import { BodyLayout, PushLayout } from '../generated/layout.ts';
 import type { BodyPool } from '../store/body-pool.ts';
 import { groupRecord } from '../store/columns.ts';
 import type { Members } from '../store/members.ts';
 import type { Family } from '../store/pool.ts';
-import { offsetOf } from '../wasm/record.ts';
+import { indicesOf, offsetOf } from '../wasm/record.ts';
 import { type Changes, Handle } from './handle.ts';
 
 const STRIDE = BodyLayout.size / 8;
-const [VELOCITY, FORCE, MASS] = (['velocityX', 'forceX', 'mass'] as const).map(
-  (name) => (offsetOf(BodyLayout, name) - offsetOf(BodyLayout, 'positionX')) / 8,
-);
+const MASS = (offsetOf(BodyLayout, 'mass') - offsetOf(BodyLayout, 'positionX')) / 8;
+const PUSH = indicesOf(PushLayout);
 
 /** Particles that move as one. It lasts while any of them does. */
 export class Body extends Handle<BodyState> {
@@ -67,45 +66,40 @@ export class Body extends Handle<BodyState> {
     return this.#members.poses;
   }
 
-  /** A blow in mass × length / s, which acts at once at a point of the world. Default: the centre. */
+  /** An impulse in mass × length / s, which acts at once at a point of the world. Default: the centre. */
   applyImpulse(impulseX: number, impulseY: number, atX?: number, atY?: number): void {
-    this.#add(VELOCITY, impulseX, impulseY, 0, atX, atY);
+    this.#push(false, impulseX, impulseY, 0, atX, atY);
   }
 
   /** A force in mass × length / s², which acts through the next tick at a point. Default: the centre. */
   applyForce(forceX: number, forceY: number, atX?: number, atY?: number): void {
-    this.#add(FORCE, forceX, forceY, 0, atX, atY);
+    this.#push(true, forceX, forceY, 0, atX, atY);
   }
 
   /** An anticlockwise torque in mass × length² / s², which acts through the next tick. */
   applyTorque(torque: number): void {
     if (typeof torque !== 'number') refuse('torque', torque, 'a number');
-    this.#add(FORCE, 0, 0, torque);
+    this.#push(true, 0, 0, torque);
   }
 
-  /** Adds to the three numbers from `field` on: two along the axes, and one about the centre. */
-  #add(field: number, x: number, y: number, torque: number, atX?: number, atY?: number): void {
-    const { numbers } = this;
-    const { scope } = this.pool.engine;
-    const at = this.index * STRIDE;
-    let moment = 0;
+  #push(isForce: boolean, x: number, y: number, torque: number, atX?: number, atY?: number): void {
+    const { at } = this.record;
+    const { core, scope } = this.pool.engine;
+    const { push } = this.#members;
+    const isOffCenter = atX !== undefined || atY !== undefined;
     checkPoint(x, y, scope);
-    if (atX !== undefined || atY !== undefined) {
+    if (isOffCenter) {
       checkPoint(atX as number, atY as number, scope);
-      moment = ((atX as number) - numbers[at]) * y - ((atY as number) - numbers[at + 1]) * x;
+      push[PUSH.atX] = atX as number;
+      push[PUSH.atY] = atY as number;
     }
-    const mass = field === FORCE ? 1 : numbers[at + MASS];
-    const inertia = field === FORCE ? 1 : numbers[at + MASS + 1];
-    const alongX = numbers[at + field] + x / mass;
-    const alongY = numbers[at + field + 1] + y / mass;
-    const about = numbers[at + field + 2] + (inertia > 0 ? (moment + torque) / inertia : 0);
-    if (!(Math.max(Math.abs(alongX), Math.abs(alongY), Math.abs(about)) <= scope.largest)) {
-      const name = field === FORCE ? 'force and torque' : 'velocity and spin';
-      refuse(`the ${name} of ${this.path}`, [alongX, alongY, about], `within ±${scope.largest}`);
-    }
-    numbers[at + field] = alongX;
-    numbers[at + field + 1] = alongY;
-    numbers[at + field + 2] = about;
+    push[PUSH.x] = x;
+    push[PUSH.y] = y;
+    push[PUSH.torque] = torque;
+    if (core.pushBody(at, Number(isForce), Number(isOffCenter))) return;
+    const name = isForce ? 'force and torque' : 'velocity and spin';
+    const sums = [push[PUSH.x], push[PUSH.y], push[PUSH.torque]];
+    refuse(`the ${name} of ${this.path}`, sums, `within ±${scope.largest}`);
   }
 
   /** Changes its motion. A new `position` or `angle` is a teleport. */

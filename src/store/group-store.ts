@@ -35,7 +35,7 @@ export class GroupStore extends Ring {
     if (bodyPool && record.member) {
       this.bodies = bodyPool.members[record.index] = new Members(this);
     }
-    this.#linker = new Linker(this, this.links, this.bodies, rings);
+    this.#linker = new Linker(this, this.links, rings);
     this.pins = new Pins(this);
   }
 

@@ -11,26 +11,18 @@ import { LinkKind, LinkLayout } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import { checkRoom, liveSlot } from './checks.ts';
 import { type Links, refuseFree } from './links.ts';
-import type { Members } from './members.ts';
 import type { Ring } from './ring.ts';
 
 /** Adds links to a group. */
 export class Linker {
   readonly #group: Ring;
   readonly #links: Links;
-  readonly #members: Members | undefined;
   readonly #rings: Record<string, Ring>;
   readonly #cursor: Fields<typeof LinkLayout>;
 
-  constructor(
-    group: Ring,
-    links: Links,
-    members: Members | undefined,
-    rings: Record<string, Ring>,
-  ) {
+  constructor(group: Ring, links: Links, rings: Record<string, Ring>) {
     this.#group = group;
     this.#links = links;
-    this.#members = members;
     this.#rings = rings;
     this.#cursor = group.engine.record(LinkLayout, 0);
   }
@@ -46,7 +38,8 @@ export class Linker {
     if (!other.record.solved) refuseFree(other);
     this.reserve(1);
     const id = this.append(options, from, to, LinkKind.plain, other);
-    if (other === group) this.#members?.fuse(group, from, to, id, options.length);
+    if (other === group)
+      group.engine.core.filterLinkedPair(group.record.at, from, to, id, options.length ?? 0);
     return id;
   }
 
@@ -83,11 +76,6 @@ export class Linker {
     checkRoom(this.#group, 'links', record.liveLinks + count);
     engine.core.reserveLinks(record.at, count);
     return record.linkCount;
-  }
-
-  /** The rest length of a row's link. */
-  lengthAt(row: number): number {
-    return this.#linkAt(row).length;
   }
 
   /** Every call returns the same object, moved. */

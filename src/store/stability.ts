@@ -1,7 +1,7 @@
 // A spring is stable only while the step is under 2√(m/Σk), for the lightest particle that it pulls.
 
 import type { SpringForce } from '../definitions/force.ts';
-import { EmitterLayout, ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
+import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import { type GroupRecord, groupRecord } from './columns.ts';
 import type { Engine } from './engine.ts';
@@ -23,20 +23,7 @@ export class SpringBound {
 
   /** The least mass that the group has, or that one of its particles or emitters has. */
   lightest(): number {
-    const engine = this.#engine;
-    const { mass, masses, alive, capacity, index } = this.#group;
-    let least = mass;
-    if (!masses) return least;
-    const live = new Uint8Array(engine.buffer, alive, capacity);
-    new engine.Real(engine.buffer, masses, capacity).forEach((own: number, slot: number) => {
-      if (live[slot] && own > 0 && own < least) least = own;
-    });
-    const { base, count } = engine.record(PoolLayout, engine.core.emitters.value);
-    const emitter = engine.record(EmitterLayout, base);
-    for (let e = 0; e < count; e++, emitter.at += EmitterLayout.size) {
-      if (emitter.group === index && emitter.massMin > 0) least = Math.min(least, emitter.massMin);
-    }
-    return least;
+    return this.#engine.core.lightestMass(this.#group.at);
   }
 
   /**

@@ -61,3 +61,11 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
 export function offsetOf<L extends Layout>(layout: L, name: L['fields'][number][0]): number {
   return (layout.fields.find((field) => field[0] === name) as Field)[2];
 }
+
+/**
+ * For a record of f64s, each field's index in a `Float64Array` over it. An array boxes no number,
+ * as an accessor that is not inlined does.
+ */
+export function indicesOf<L extends Layout>(layout: L): Fields<L> {
+  return Object.fromEntries(layout.fields.map(([name, , offset]) => [name, offset / 8])) as never;
+}

@@ -2,12 +2,12 @@ import { refuse } from '../../definitions/rules/refuse.ts';
 import { ColliderLayout } from '../../generated/layout.ts';
 import { offsetOf } from '../../wasm/record.ts';
 import { Group } from '../group.ts';
-import { AT, fits, groupBits, type QueryTarget, questionFor, refuseNumbers } from './question.ts';
+import { AT, groupBits, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
 
 const ID = /* @__PURE__ */ offsetOf(ColliderLayout, 'id');
 const MARK = /* @__PURE__ */ offsetOf(ColliderLayout, 'mark');
 
-/** Answers the question that has been written. */
+/** Answers the query that has been written. */
 function list(target: QueryTarget, into: Float64Array, group: Group | undefined): number {
   if (!(into instanceof Float64Array)) {
     refuse('the buffer of a query', into, 'a Float64Array, since an id may exceed 32 bits');
@@ -24,9 +24,9 @@ function list(target: QueryTarget, into: Float64Array, group: Group | undefined)
     return count;
   }
   core.markOverlaps(groups);
-  const question = questionFor(target);
-  for (let at = question[AT.first]; at <= question[AT.last]; at += ColliderLayout.size) {
-    if (view.getFloat64(at + MARK, true) !== question[AT.mark]) continue;
+  const query = queryFor(target);
+  for (let at = query[AT.first]; at <= query[AT.last]; at += ColliderLayout.size) {
+    if (view.getFloat64(at + MARK, true) !== query[AT.mark]) continue;
     if (count < into.length) into[count] = view.getFloat64(at + ID, true);
     count++;
   }
@@ -46,13 +46,15 @@ export function queryCircle(
   into: Float64Array,
   group?: Group,
 ): number {
-  const question = questionFor(target);
-  if (!(fits(x, target) && fits(y, target) && fits(radius, target) && radius >= 0)) {
+  const query = queryFor(target);
+  if (
+    !(isFiniteIn(x, target) && isFiniteIn(y, target) && isFiniteIn(radius, target) && radius >= 0)
+  ) {
     refuseNumbers('query', target, { x, y, radius });
   }
-  question[AT.x] = question[AT.toX] = x;
-  question[AT.y] = question[AT.toY] = y;
-  question[AT.radius] = radius;
+  query[AT.x] = query[AT.toX] = x;
+  query[AT.y] = query[AT.toY] = y;
+  query[AT.radius] = radius;
   return list(target, into, group);
 }
 
@@ -77,14 +79,21 @@ export function queryBox(
   into: Float64Array,
   group?: Group,
 ): number {
-  const question = questionFor(target);
-  if (!(fits(x, target) && fits(y, target) && fits(toX, target) && fits(toY, target))) {
+  const query = queryFor(target);
+  if (
+    !(
+      isFiniteIn(x, target) &&
+      isFiniteIn(y, target) &&
+      isFiniteIn(toX, target) &&
+      isFiniteIn(toY, target)
+    )
+  ) {
     refuseNumbers('query', target, { x, y, toX, toY });
   }
-  question[AT.x] = Math.min(x, toX);
-  question[AT.y] = Math.min(y, toY);
-  question[AT.toX] = Math.max(x, toX);
-  question[AT.toY] = Math.max(y, toY);
-  question[AT.radius] = 0;
+  query[AT.x] = Math.min(x, toX);
+  query[AT.y] = Math.min(y, toY);
+  query[AT.toX] = Math.max(x, toX);
+  query[AT.toY] = Math.max(y, toY);
+  query[AT.radius] = 0;
   return list(target, into, group);
 }

@@ -4,47 +4,41 @@ import { refuse } from '../../definitions/rules/refuse.ts';
 import { finite, nonNegative } from '../../definitions/rules/rules.ts';
 import { QueryLayout } from '../../generated/layout.ts';
 import type { Engine } from '../../store/engine.ts';
-import type { Fields } from '../../wasm/record.ts';
+import { indicesOf } from '../../wasm/record.ts';
 import { Group } from '../group.ts';
 import { World } from '../world.ts';
 
 /** A world, to ask about its colliders, or a group, to ask about its particles. */
 export type QueryTarget = World | Group;
 
-/**
- * The index of each field of a question. An array, unlike a record's accessors, boxes no number.
- * @internal
- */
-export const AT = /* @__PURE__ */ (() =>
-  Object.fromEntries(QueryLayout.fields.map(([name], k) => [name, k])))() as Fields<
-  typeof QueryLayout
->;
+/** @internal */
+export const AT = /* @__PURE__ */ indicesOf(QueryLayout);
 
-const questions = /* @__PURE__ */ new WeakMap<Engine, Float64Array>();
+const records = /* @__PURE__ */ new WeakMap<Engine, Float64Array>();
 
-/** The record that takes the next question to this target. */
-export function questionFor(target: QueryTarget): Float64Array {
+/** The record that takes the next query to this target. */
+export function queryFor(target: QueryTarget): Float64Array {
   if (!(target instanceof World || target instanceof Group)) {
     refuse('the target of a query', target, 'a world or one of its groups');
   }
   const { engine } = target;
   const { core } = engine;
-  let question = questions.get(engine);
-  if (!question) {
-    question = new Float64Array(engine.buffer, core.query.value, QueryLayout.fields.length);
-    questions.set(engine, question);
+  let query = records.get(engine);
+  if (!query) {
+    query = new Float64Array(engine.buffer, core.query.value, QueryLayout.fields.length);
+    records.set(engine, query);
   }
-  return question;
+  return query;
 }
 
-/** Throws for the first of these arguments that is not a fit number. */
+/** Throws for the first of these arguments that is not a finite number. */
 export function refuseNumbers(call: string, target: QueryTarget, values: object): void {
   for (const [name, value] of Object.entries(values)) {
     (name === 'radius' ? nonNegative : finite).read(value, `${call}: ${name}`, target.engine.scope);
   }
 }
 
-export const fits = (value: number, target: QueryTarget): boolean =>
+export const isFiniteIn = (value: number, target: QueryTarget): boolean =>
   typeof value === 'number' && Math.abs(value) <= target.engine.scope.largest;
 
 /** The bits of the groups whose colliders count: one of the world's, or all. */
