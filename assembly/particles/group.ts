@@ -1,4 +1,5 @@
 import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
+import { read } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -119,6 +120,10 @@ export function rolls(group: Group): bool {
 export function anyRolls(): bool {
   for (let g = 0; g < world.groupCount; g++) if (rolls(groupAt(g))) return true;
   return false;
+}
+
+export function radiusAt(group: Group, slot: i32): f64 {
+  return group.radii ? <f64>read<Real>(group.radii, slot) : group.radius;
 }
 
 /** The slots of all groups with this kind of contact. */
