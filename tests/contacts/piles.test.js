@@ -1,6 +1,6 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../random.js';
-import { block, list, overlaps, plane, rmsSpeed, solids, tank, topSpeed } from './solids.js';
+import { block, centerOfMass, list, overlaps, plane, rmsSpeed, solids, tank, topSpeed } from './solids.js';
 
 const gravity = [0, -9.81];
 
@@ -33,8 +33,7 @@ test.each([
 });
 
 test('radii mixed ten to one settle without sinking into each other', async () => {
-  // Loads a hundred times the grains' mass need more substeps than the default.
-  const scene = { gravity, substeps: 16, colliders: tank(2.2) };
+  const scene = { gravity, colliders: tank(2.2) };
   const { world, discs } = await solids({ friction: 0.3 }, scene);
   const random = createRandom(2);
   block(discs, random, {
@@ -121,4 +120,21 @@ test('a deep pile of small discs keeps its volume at a long tick, by default', a
   world.step(120);
   const depth = (2 * list(discs).reduce((sum, { y }) => sum + y, 0)) / discs.count;
   expect(depth * 42).toBeGreaterThan(discs.count * Math.PI * 2 ** 2);
+});
+
+test.each([
+  { rows: 400, precision: 'f32', unit: 1 },
+  { rows: 200, precision: 'f64', unit: 100 },
+])('a deep pile rests at no more than close packing: %o', async ({ rows, precision, unit }) => {
+  const scene = { precision, gravity: [0, -9.81 * unit], colliders: tank(2 * unit) };
+  const { world, discs } = await solids({ capacity: 20 * rows, radius: 0.05 * unit }, scene);
+  for (let k = 0; k < 20 * rows; k++) {
+    const row = Math.floor(k / 19.5);
+    const x = 0.05 + 0.1 * (k - 19.5 * row);
+    discs.spawn(x * unit, (0.05 + 0.1 * row) * unit, 0, 0);
+  }
+  world.step(600);
+  const depth = (2 * centerOfMass(discs)[1]) / unit;
+  expect((discs.count * Math.PI * 0.05 ** 2) / (2 * depth)).toBeLessThan(0.92);
+  expect(rmsSpeed(discs) / unit).toBeLessThan(0.01);
 });

@@ -59,3 +59,18 @@ export function block(group, random, { columns, rows, x = 0, y = 0, pitch = 0.11
     group.spawn(...at, 0, 0, options?.());
   }
 }
+
+/** Both precisions, in metres and in pixels: `unit` is the length of a metre. */
+export const SETTINGS = [
+  { name: 'f32 metres', precision: 'f32', unit: 1 },
+  { name: 'f32 pixels', precision: 'f32', unit: 100 },
+  { name: 'f64 metres', precision: 'f64', unit: 1 },
+  { name: 'f64 pixels', precision: 'f64', unit: 100 },
+];
+
+export const walledBox = (side) => ({ ...tank(side), lid: plane([0, side], [0, -1]) });
+
+export function centerOfMass(group) {
+  const mass = total(group, ({ m }) => m);
+  return [total(group, ({ m, x }) => m * x) / mass, total(group, ({ m, y }) => m * y) / mass];
+}
