@@ -1,4 +1,3 @@
-import { threadIndex } from './chunks';
 import { TILE } from './constants';
 import {
   atMost,
@@ -13,8 +12,7 @@ import {
   write,
   zero,
 } from './math/lanes';
-import { reserve } from './memory/reserve';
-import { world } from './memory/world';
+import { ofThisThread, PerThread, reservePerThread } from './memory/per-thread';
 import { Fate } from './particles/fate';
 
 /**
@@ -41,6 +39,10 @@ export class Batch {
   baseDrag: usize;
   restitution: usize;
   friction: usize;
+  /** Those of the solver, if any of its particles rolls. Otherwise `spin` is 0. */
+  spin: usize;
+  rolling: usize;
+  rollingResistance: usize;
   /** The bit of each particle's group, across its whole lane. */
   groupBits: usize;
   /** A bit for each group that may be present. */
@@ -66,6 +68,14 @@ export class Batch {
   /** How much of the force in hand each particle feels. */
   reach: usize;
 
+  /** Whether impacts on colliders are reported. */
+  reportsImpacts: bool;
+  /** Where each particle last touched a collider, if that must outlast the step. Else 0. */
+  touchX: usize;
+  touchY: usize;
+  /** An i32 for each particle, positive if it is part of a body. Or 0. */
+  clusters: usize;
+
   /** Who the particles are: see `groupIndexOf` and `slotIn`. */
   group: i32;
   groupIndices: usize;
@@ -81,22 +91,22 @@ export const DRAG: usize = 2 * AY;
 export const REACH: usize = 3 * AY;
 
 const BATCH_BYTES: usize = (offsetof<Batch>() + 63) & ~63;
-const WORKSPACE_BYTES: usize = BATCH_BYTES + 4 * AY;
-const workspaces = memory.data(4, 4);
+const workspaces = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 
 export function layOutBatches(): void {
-  store<usize>(workspaces, reserve(world.threads, WORKSPACE_BYTES));
+  reservePerThread(workspaces, BATCH_BYTES + 4 * AY);
 }
 
 /** This thread's batch, for the caller to point at `count` particles. */
 export function openBatch(count: i32): Batch {
-  const workspace = load<usize>(workspaces) + <usize>threadIndex() * WORKSPACE_BYTES;
+  const workspace = ofThisThread<usize>(workspaces);
   const batch = changetype<Batch>(workspace);
   batch.count = (count + LANES - 1) & -LANES;
   batch.ax = workspace + BATCH_BYTES;
   batch.ay = batch.ax + AY;
   batch.drag = batch.ax + DRAG;
   batch.reach = batch.ax + REACH;
+  batch.spin = batch.touchX = batch.clusters = 0;
   batch.doomed = false;
   return batch;
 }

@@ -16,10 +16,14 @@ export function rebound(approach: v128, restitution: v128, restSpeed: v128): v12
   return and(speed, less(restSpeed, speed));
 }
 
+/** The nearest value to `needed` that is no greater in size than `limit`. */
+export function within(needed: v128, limit: v128): v128 {
+  return most(negate(limit), least(limit, needed));
+}
+
 /** Coulomb's law: the part of the tangential load needed to stick that the normal load allows. */
 export function coulomb(needed: v128, friction: v128, normal: v128): v128 {
-  const limit = times(friction, normal);
-  return most(negate(limit), least(limit, needed));
+  return within(needed, times(friction, normal));
 }
 
 /**

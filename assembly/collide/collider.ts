@@ -56,6 +56,12 @@ export class Collider extends Entry {
   @state() velocityX: f64;
   @state() velocityY: f64;
   @state() spin: f64;
+  /** The side from which it is solid, in the definition's coordinates, or zero for every side. */
+  @state() oneWayX: f64;
+  @state() oneWayY: f64;
+  /** The speed of its surface along (ny, −nx), where n is the normal. */
+  @state() surfaceSpeed: f64;
+  @state(0, Infinity) kick: f64;
 
   @state() x: f64;
   @state() y: f64;
@@ -66,9 +72,32 @@ export class Collider extends Entry {
   @state() toX: f64;
   @state() toY: f64;
   @state() toTurned: f64;
+  /** How the last tick's move differed from the one before, and how its final rate exceeded its mean: see kinematics.ts. */
+  @state(-1e300, 1e300) changeX: f64;
+  @state(-1e300, 1e300) changeY: f64;
+  @state(-1e300, 1e300) changeTurn: f64;
+  @state(-1e300, 1e300) endExcessX: f64;
+  @state(-1e300, 1e300) endExcessY: f64;
+  @state(-1e300, 1e300) endExcessTurn: f64;
+  /** Whether it has squeezed a particle in this tick: see crush.ts. */
+  @state(0, 1) crushes: i32;
 
   /** The number of the last search that met it. */
   mark: f64;
+  /** How this tick's first rate exceeds its mean. */
+  @internal startExcessX: f64;
+  @internal startExcessY: f64;
+  @internal startExcessTurn: f64;
+  /** `oneWay` as a unit vector in its frame. */
+  @internal solidSideX: f64;
+  @internal solidSideY: f64;
+  /** The addresses of the first and last of its pieces that have a surface. */
+  @internal firstEdge: usize;
+  @internal lastEdge: usize;
+}
+
+export function isOneWay(collider: Collider): bool {
+  return collider.oneWayX !== 0 || collider.oneWayY !== 0;
 }
 
 export const colliders = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

@@ -32,7 +32,8 @@ export class Frame {
   nodeCount: i32;
   cellCount: i32;
 
-  /** Its pose as the tick ends, and how that has changed since the tick began. */
+  /** Its kinematic motion: the pose at `time`, a fraction of the tick, and its steady rate for each tick. */
+  time: f64;
   x: f64;
   y: f64;
   cos: f64;
@@ -40,9 +41,13 @@ export class Frame {
   moveX: f64;
   moveY: f64;
   turn: f64;
+  /** Whether that rate differs from substep to substep. */
+  accelerates: bool;
+  /** Whether its collider was squeezing a particle as this step began. */
+  crushing: bool;
   /** How far the tree's pieces reach from its origin. */
   extent: f64;
-  /** The size of the box, and a circle in the world that holds it all through the tick. */
+  /** The size of the box, and a circle in the world that holds it all through the step. */
   halfDiagonal: f64;
   centerX: f64;
   centerY: f64;

@@ -1,26 +1,27 @@
 // All still colliders share the first frame, and each mobile one has its own. Frames are derived
 // from the colliders, and are never state.
 
-import { at, firstLane } from '../math/lanes';
+import { at } from '../math/lanes';
 import { mix } from '../math/random';
-import { cos, sin } from '../math/trig';
 import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { cells, layGrid, layOutCells } from './cells';
+import { cells, layGrid, layOutCells } from './grid';
 import { Collider, colliders, Response } from './collider';
 import { Frame } from './frame';
 import { cutIntoPieces, Piece, PieceKind, pieces } from './pieces';
-import { COARSE } from './tolerance';
-import { bound, bounds, growTree, layOutTrees, nodes } from './tree';
+import { POSITION_ERROR } from './tolerances';
+import { Bounds, buildTree, findBounds, layOutTrees, nodes } from './tree';
 
 @unmanaged
 class Frames extends Pool {
+  /** The addresses of all pieces. Each frame has a run of it. */
   list: usize;
   /** A bit for each group that meets a sensor, and for each that meets a piece with bounds. */
   sensed: i32;
   edged: i32;
-  /** Likewise for a piece without bounds that is curved or mobile, which rules out `glance`. */
-  unruly: i32;
+  /** Likewise for a piece without bounds that is curved or mobile, which rules out the SIMD narrow phase. */
+  scalarOnly: i32;
+  /** Whether any frame turns in this tick. */
   turning: bool;
 }
 
@@ -68,15 +69,15 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
     } else {
       store<Piece>(front, piece);
       front += 4;
-      if (collider !== null || piece.kind === PieceKind.hollow) frames.unruly |= groups;
+      if (collider !== null || piece.kind === PieceKind.hollow) frames.scalarOnly |= groups;
     }
   }
   frame.bounded = front;
-  // A restore, or an edit of something else, need not cost the tree and the surveys.
+  // A restore, or an edit of something else, need not cost the tree and the cells.
   if (digest !== frame.digest || frames.count > kept) {
     frame.root = 0;
     frame.extent = 0;
-    if (front < end) index(frame, end, pieces.count - first);
+    if (front < end) buildIndex(frame, end, pieces.count - first);
     frame.digest = digest;
     frame.nodeCount = nodes.count;
     frame.cellCount = cells.count;
@@ -85,23 +86,27 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
   cells.count = frame.cellCount;
 }
 
-function index(frame: Frame, end: usize, pieceCount: i32): void {
+// Frames are built on one thread.
+const BOUNDS = memory.data(offsetof<Bounds>(), 8);
+
+function buildIndex(frame: Frame, end: usize, pieceCount: i32): void {
+  const bounds = changetype<Bounds>(BOUNDS);
   const front = frame.bounded;
-  bound(front, end);
+  findBounds(bounds, front, end);
   const x = max(-bounds.left, bounds.right);
   const y = max(-bounds.bottom, bounds.top);
   frame.extent = sqrt(x * x + y * y);
   const width = bounds.right - bounds.left;
   const height = bounds.top - bounds.bottom;
-  frame.halfDiagonal = sqrt(width * width + height * height) / 2 + 4 * COARSE * frame.extent;
-  layGrid(frame, pieceCount);
-  frame.root = growTree(front, end, 0);
+  frame.halfDiagonal = sqrt(width * width + height * height) / 2 + 4 * POSITION_ERROR * frame.extent;
+  layGrid(frame, bounds, pieceCount);
+  frame.root = buildTree(bounds, front, end, 0);
 }
 
 function rebuildFrames(): void {
   const kept = frames.count;
   frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
-  cells.count = frames.unruly = 0;
+  cells.count = frames.scalarOnly = 0;
   for (let mobile = 0; mobile < 2; mobile++) {
     for (let c = 0; c < colliders.count; c++) {
       const collider = entryAt<Collider>(colliders, c);
@@ -118,28 +123,4 @@ function rebuildFrames(): void {
 export function refreshFrames(): void {
   if (colliders.changed || !frames.count) rebuildFrames();
   colliders.changed = 0;
-}
-
-/** Brings the frames up to date with the poses of the mobile colliders. */
-export function poseFrames(): void {
-  frames.turning = false;
-  for (let f = 1; f < frames.count; f++) {
-    const frame = frameAt(f);
-    const collider = changetype<Collider>(frame.collider);
-    frame.x = collider.x;
-    frame.y = collider.y;
-    frame.cos = cos(collider.turned);
-    frame.sin = sin(collider.turned);
-    frame.moveX = collider.x - collider.prevX;
-    frame.moveY = collider.y - collider.prevY;
-    frame.turn = collider.turned - collider.prevTurned;
-    const x = firstLane(frame.middleX);
-    const y = firstLane(frame.middleY);
-    frame.centerX = frame.x + x * frame.cos - y * frame.sin;
-    frame.centerY = frame.y + x * frame.sin + y * frame.cos;
-    const swing = min(2, abs(frame.turn)) * (abs(x) + abs(y));
-    const travel = abs(frame.moveX) + abs(frame.moveY) + swing;
-    frame.range = frame.halfDiagonal + travel + COARSE * (abs(frame.x) + abs(frame.y));
-    if (frame.turn) frames.turning = true;
-  }
 }

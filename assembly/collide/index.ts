@@ -1,26 +1,77 @@
-// The third beat, for particles against colliders. A screen finds the few particles that may touch
-// one. Those with one flat surface near `glance` off it a vector at a time, and the rest `travel`
-// from hit to hit, one by one.
+// Particles against colliders, which is the last stage of a step. For each batch:
+//
+//   broad phase      finds the candidates: the few particles that may touch anything
+//   narrow phase     sweeps each to its time of impact, responds, and sweeps on
+//     in lanes       if one still, flat surface is all that it can reach
+//     one by one     otherwise
+//
+// Colliders are cut into pieces, which are indexed in frames. Kinematic motion moves the frames
+// before any of this. Each thread works in records of its own, and tolerances.ts holds every threshold.
 import { Batch } from '../batch';
+import { at, bitsOf, fromBits, LANES, liveLanes } from '../math/lanes';
 import { groupAt } from '../particles/group';
+import { advance } from './advance';
+import { advanceLanes, LEFT_LANES } from './advance-lanes';
+import { CANDIDATE_BYTES, findCandidates, layOutBroadPhase } from './broad-phase';
+import { layOutEdgeRuns } from './edge-run';
 import { frames, layOutFrames } from './frames';
+import { layOutImpulses } from './impulse';
+import { AdvanceOne, addToPacket, flushPacket, layOutPackets, openPacket, Packet } from './packet';
+import { layOutParticles, openParticle } from './particle';
 import { reportsCollisions } from './report';
-import { answerSuspects, layOutSuspects, treatment } from './suspects';
+import { layOutSurfaceLanes } from './surface-lanes';
+import { layOutSweeps } from './sweep';
 import { mendTrail } from './trail';
-import { travel } from './travel';
 
 export function layOutCollisions(): void {
   layOutFrames();
-  layOutSuspects();
+  layOutBroadPhase();
+  layOutPackets();
+  layOutSurfaceLanes();
+  layOutEdgeRuns();
+  layOutSweeps();
+  layOutParticles();
+  layOutImpulses();
 }
 
-function collideFree(batch: Batch, i: i32): void {
-  if (travel(batch, i) && frames.edged & batch.groups) mendTrail(batch, i);
+/** A bit for each lane of the vector at `first` that the SIMD narrow phase may take. */
+function simpleLanes(batch: Batch, first: i32): i32 {
+  if (frames.scalarOnly & batch.groups) return 0;
+  if (!batch.clusters) return -1;
+  return ~i32x4.bitmask(i32x4.gt_s(v128.load(at<i32>(batch.clusters, first)), i32x4.splat(0)));
 }
 
+/** Collides a batch. `advanceOne` takes each particle that the SIMD narrow phase cannot. */
+export function collideBatch(batch: Batch, advanceOne: AdvanceOne): void {
+  const candidates = findCandidates(batch, false);
+  // Along edges each step is long, so it pays to fill the lanes.
+  const packet: Packet | null = frames.edged & batch.groups ? openPacket(batch) : null;
+  for (let k: usize = 0; k < CANDIDATE_BYTES; k += 16) {
+    const occupied = i8x16.gt_s(v128.load(candidates + k), i8x16.splat(0));
+    for (let vectors = i8x16.bitmask(occupied); vectors; vectors &= vectors - 1) {
+      const vector = <i32>k + ctz(vectors);
+      const first = vector * LANES;
+      let lanes = load<u8>(candidates + vector) & bitsOf(liveLanes(batch.alive, first));
+      const simple = lanes & simpleLanes(batch, first);
+      lanes ^= simple;
+      if (packet) {
+        addToPacket(packet, first, simple);
+        if (packet.count >= LANES) flushPacket(packet, batch, advanceOne);
+      } else if (simple) lanes |= advanceLanes(batch, first, fromBits(simple)) & LEFT_LANES;
+      for (; lanes; lanes &= lanes - 1) advanceOne(batch, first + ctz(lanes));
+    }
+  }
+  if (packet && packet.count) flushPacket(packet, batch, advanceOne);
+}
+
+function advanceFree(batch: Batch, i: i32): void {
+  const particle = openParticle();
+  if (advance(particle, batch, i) && frames.edged & batch.groups)
+    mendTrail(batch, i, particle.touchX, particle.touchY);
+}
+
+/** Collides a batch of one group's free particles. */
 export function collide(batch: Batch): void {
-  treatment.reports = reportsCollisions(groupAt(batch.group));
-  treatment.edgesOnly = false;
-  treatment.clusters = treatment.touchX = 0;
-  answerSuspects(batch, collideFree);
+  batch.reportsImpacts = reportsCollisions(groupAt(batch.group));
+  collideBatch(batch, advanceFree);
 }

@@ -2,7 +2,8 @@
 import { at, read } from '../math/lanes';
 import { cos, sin } from '../math/trig';
 import { dataOf, entryAt, Pool } from '../memory/pool';
-import { Collider, Response, Shape } from './collider';
+import { Collider, isOneWay, Response, Shape } from './collider';
+import { Pose, toWorldX, toWorldY } from './pose';
 
 export enum PieceKind {
   /** Solid within `radius` of the line from a to b: a circle, a capsule or a segment. */
@@ -31,7 +32,7 @@ export class Piece {
   ty: f64;
   length: f64;
   radius: f64;
-  /** Two quads for `glance`: the line, with −0 if it has two sides, and a and b again. */
+  /** Two quads for the SIMD narrow phase: the line, with −0 if it has two sides, and a and b again. */
   nx: Real;
   ny: Real;
   offset: Real;
@@ -42,51 +43,49 @@ export class Piece {
   endY: Real;
   kind: i32;
   collider: Collider;
-  /** A third. −1 leaves it to the group, and a restitution of 2 stands for any response but a bounce. */
+  /** A third, of its material. −1 leaves a coefficient to the group. */
   restitution: Real;
   friction: Real;
-  /** The collider's group bits, across a whole lane. */
-  groups: Real;
+  surfaceSpeed: Real;
+  /** Across a whole lane, a bit for each group that simply bounces off it: no kill, sensor, kick or one way. */
+  plainGroups: Real;
 }
 
 export const PIECE_BYTES: i32 = (<i32>offsetof<Piece>() + 7) & ~7;
 
 export const pieces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
-/** Takes a point of the definition to its frame: the world, or a mobile collider's own. */
-namespace placing {
-  export let x: f64 = 0;
-  export let y: f64 = 0;
-  export let cos: f64 = 0;
-  export let sin: f64 = 0;
+export function isPlain(collider: Collider): bool {
+  return collider.response === Response.bounce && !collider.kick && !isOneWay(collider);
 }
 
 /** Points a piece that is in place along a vector of the definition, and returns its length. */
-function aim(piece: Piece, dx: f64, dy: f64): f64 {
+function orient(piece: Piece, placement: Pose, dx: f64, dy: f64): f64 {
   // Scaled first, so that the squares neither overflow nor vanish.
   const scale = max(abs(dx), abs(dy));
   const x = scale > 0 ? dx / scale : 1;
   const y = scale > 0 ? dy / scale : 0;
   const norm = sqrt(x * x + y * y);
-  piece.tx = (x * placing.cos - y * placing.sin) / norm;
-  piece.ty = (x * placing.sin + y * placing.cos) / norm;
+  piece.tx = toWorldX(placement, x, y) / norm;
+  piece.ty = toWorldY(placement, x, y) / norm;
   piece.nx = <Real>-piece.ty;
   piece.ny = <Real>piece.tx;
   piece.offset = <Real>(piece.ay * piece.tx - piece.ax * piece.ty);
   return norm * scale;
 }
 
-function add(collider: Collider, kind: PieceKind, ax: f64, ay: f64, bx: f64, by: f64): Piece {
+function add(collider: Collider, placement: Pose, kind: PieceKind, ax: f64, ay: f64, bx: f64, by: f64): Piece {
   const piece = entryAt<Piece>(pieces, pieces.count++);
   piece.collider = collider;
   piece.kind = kind;
-  piece.restitution = <Real>(collider.response === Response.bounce ? collider.restitution : 2);
+  piece.restitution = <Real>collider.restitution;
   piece.friction = <Real>collider.friction;
+  piece.surfaceSpeed = <Real>collider.surfaceSpeed;
   v128.store_lane<Real>(
     changetype<usize>(piece),
-    i32x4.splat(collider.group),
+    i32x4.splat(isPlain(collider) ? collider.group : 0),
     0,
-    offsetof<Piece>('groups'),
+    offsetof<Piece>('plainGroups'),
   );
   piece.radius =
     collider.shape === Shape.circle || collider.shape === Shape.capsule ? collider.radius : 0;
@@ -95,14 +94,14 @@ function add(collider: Collider, kind: PieceKind, ax: f64, ay: f64, bx: f64, by:
   for (let end: usize = 0; end < 32; end += 16) {
     const x = (end ? bx : ax) - collider.originX;
     const y = (end ? by : ay) - collider.originY;
-    store<f64>(changetype<usize>(piece) + end, placing.x + x * placing.cos - y * placing.sin);
-    store<f64>(changetype<usize>(piece) + end, placing.y + x * placing.sin + y * placing.cos, 8);
+    store<f64>(changetype<usize>(piece) + end, placement.x + x * placement.cos - y * placement.sin);
+    store<f64>(changetype<usize>(piece) + end, placement.y + x * placement.sin + y * placement.cos, 8);
   }
   for (let k = 0; k < 4; k++) {
     const copy = at<Real>(changetype<usize>(piece), k);
     store<Real>(copy, <Real>read<f64>(changetype<usize>(piece), k), offsetof<Piece>('startX'));
   }
-  piece.length = aim(piece, bx - ax, by - ay);
+  piece.length = orient(piece, placement, bx - ax, by - ay);
   return piece;
 }
 
@@ -119,16 +118,16 @@ function signedArea(points: usize, count: i32): f64 {
   return area;
 }
 
-function cutOutline(collider: Collider, points: usize, count: i32): void {
+function cutOutline(collider: Collider, placement: Pose, points: usize, count: i32): void {
   if (count < 2) return;
   const isChain = collider.shape === Shape.chain;
-  // What a box contains is what four planes leave free.
-  const isWalls = collider.shape === Shape.box && collider.container;
+  // What a box contains is what four planes leave free, unless a particle may be outside it.
+  const isWalls = collider.shape === Shape.box && collider.container && !isOneWay(collider);
   const kind = isChain ? PieceKind.rod : isWalls ? PieceKind.plane : PieceKind.face;
   const solid = entryAt<Piece>(pieces, pieces.count);
   if (kind === PieceKind.face) {
-    add(collider, collider.container ? PieceKind.surround : PieceKind.filling, 0, 0, 0, 0).length =
-      count;
+    add(collider, placement, collider.container ? PieceKind.surround : PieceKind.filling, 0, 0, 0, 0);
+    collider.firstEdge += PIECE_BYTES;
     solid.ax = solid.ay = Infinity;
     solid.bx = solid.by = -Infinity;
   }
@@ -139,7 +138,7 @@ function cutOutline(collider: Collider, points: usize, count: i32): void {
   for (let k = isChain && !collider.closed ? 1 : 0; k < count; k++) {
     const a = b;
     b = reversed ? (a === points ? last : a - 16) : a === last ? points : a + 16;
-    const edge = add(collider, kind, load<f64>(a), load<f64>(a, 8), load<f64>(b), load<f64>(b, 8));
+    const edge = add(collider, placement, kind, load<f64>(a), load<f64>(a, 8), load<f64>(b), load<f64>(b, 8));
     if (kind !== PieceKind.face) continue;
     solid.ax = min(solid.ax, edge.ax);
     solid.ay = min(solid.ay, edge.ay);
@@ -148,51 +147,46 @@ function cutOutline(collider: Collider, points: usize, count: i32): void {
   }
 }
 
+// Pieces are cut on one thread.
 const corners = memory.data(64, 8);
+const PLACEMENT = memory.data(offsetof<Pose>(), 8);
+
+function orientSolidSide(collider: Collider, placement: Pose): void {
+  const scale = max(abs(collider.oneWayX), abs(collider.oneWayY));
+  const x = collider.oneWayX / scale;
+  const y = collider.oneWayY / scale;
+  const norm = sqrt(x * x + y * y);
+  collider.solidSideX = toWorldX(placement, x, y) / norm;
+  collider.solidSideY = toWorldY(placement, x, y) / norm;
+}
 
 /** Appends a collider's pieces: at most five, or one more than it has points. */
 export function cutIntoPieces(collider: Collider): void {
+  // Takes a point of the definition to its frame: the world, or a mobile collider's own.
+  const placement = changetype<Pose>(PLACEMENT);
   const still = !collider.mobile;
-  placing.x = still ? collider.x : 0;
-  placing.y = still ? collider.y : 0;
+  placement.x = still ? collider.x : 0;
+  placement.y = still ? collider.y : 0;
   const turned = still && collider.turned !== 0;
-  placing.cos = turned ? cos(collider.turned) : 1;
-  placing.sin = turned ? sin(collider.turned) : 0;
+  placement.cos = turned ? cos(collider.turned) : 1;
+  placement.sin = turned ? sin(collider.turned) : 0;
+  if (isOneWay(collider)) orientSolidSide(collider, placement);
+  collider.firstEdge = changetype<usize>(entryAt<Piece>(pieces, pieces.count));
   const shape = collider.shape;
   const x = collider.aX;
   const y = collider.aY;
   if (shape === Shape.plane) {
-    aim(add(collider, PieceKind.plane, x, y, x, y), collider.bY, -collider.bX);
+    orient(add(collider, placement, PieceKind.plane, x, y, x, y), placement, collider.bY, -collider.bX);
   } else if (shape < Shape.box) {
     const isRound = shape === Shape.circle;
     const kind = collider.container ? PieceKind.hollow : PieceKind.rod;
-    add(collider, kind, x, y, isRound ? x : collider.bX, isRound ? y : collider.bY);
+    add(collider, placement, kind, x, y, isRound ? x : collider.bX, isRound ? y : collider.bY);
   } else if (shape === Shape.box) {
     for (let k: usize = 0; k < 4; k++) {
       store<f64>(corners + 16 * k, x + collider.bX * ((k + 1) & 2 ? 0.5 : -0.5));
       store<f64>(corners + 16 * k, y + collider.bY * (k & 2 ? 0.5 : -0.5), 8);
     }
-    cutOutline(collider, corners, 4);
-  } else cutOutline(collider, dataOf(collider), collider.dataLength >> 1);
-}
-
-/** What `distanceTo` found: from the nearest point of the line from a to b, and how far that is. */
-export namespace offset {
-  export let x: f64 = 0;
-  export let y: f64 = 0;
-}
-
-/** The distance of a point from the line from a to b. Leaves the unit vector to it in `offset`. */
-export function distanceTo(piece: Piece, x: f64, y: f64): f64 {
-  const tx = piece.tx;
-  const ty = piece.ty;
-  const along = (x - piece.ax) * tx + (y - piece.ay) * ty;
-  const across = (y - piece.ay) * tx - (x - piece.ax) * ty;
-  const beyond = along < 0 ? along : along > piece.length ? along - piece.length : 0;
-  const distance = beyond ? sqrt(beyond * beyond + across * across) : abs(across);
-  const u = distance > 0 ? beyond / distance : 0;
-  const w = distance > 0 ? across / distance : 1;
-  offset.x = u * tx - w * ty;
-  offset.y = u * ty + w * tx;
-  return distance;
+    cutOutline(collider, placement, corners, 4);
+  } else cutOutline(collider, placement, dataOf(collider), collider.dataLength >> 1);
+  collider.lastEdge = changetype<usize>(entryAt<Piece>(pieces, pieces.count - 1));
 }

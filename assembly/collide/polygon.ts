@@ -1,5 +1,6 @@
 // Whether a point is in the solid of a polygon, and the shortest way out.
-import { distanceTo, PIECE_BYTES, Piece, PieceKind } from './pieces';
+import { distanceTo } from './distance';
+import { PIECE_BYTES, Piece, PieceKind } from './pieces';
 import { listNear } from './tree';
 
 /** Counts the faces that a line upward crosses. `list` is free room for the search. */
@@ -22,8 +23,8 @@ export function isBuried(solid: Piece, root: usize, list: usize, x: f64, y: f64)
 export function nearestFace(solid: Piece, x: f64, y: f64): Piece {
   let nearest = solid;
   let least: f64 = Infinity;
-  for (let k = 1; k <= <i32>solid.length; k++) {
-    const face = changetype<Piece>(changetype<usize>(solid) + k * PIECE_BYTES);
+  for (let edge = solid.collider.firstEdge; edge <= solid.collider.lastEdge; edge += PIECE_BYTES) {
+    const face = changetype<Piece>(edge);
     const distance = distanceTo(face, x, y);
     if (distance >= least) continue;
     least = distance;

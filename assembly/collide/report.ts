@@ -4,68 +4,77 @@ import { Batch, groupIndexOf, slotIn } from '../batch';
 import { EventType, reportParticle } from '../events';
 import { Group, groupAt } from '../particles/group';
 import { noteCollision, triggers } from '../triggers';
+import { OneWay, Overlap } from './cast';
 import { Response } from './collider';
+import { xOf, yOf } from './distance';
 import { frames } from './frames';
-import { hit, line, Overlap } from './meet';
-import { carriedX, carriedY, pose, poseAt, turnedX, turnedY } from './pose';
-import { path, sweep } from './sweep';
+import { pointVelocityX, pointVelocityY, toWorldX, toWorldY } from './pose';
+import { beginMarking, findFirstHit, hitCenterAt, mark, markAllHits, Sweep } from './sweep';
 
-/** Reports `hit`, which happened at a fraction of the tick. */
-function report(batch: Batch, i: i32, type: EventType, time: f64, speed: f64): void {
-  poseAt(path.frame, time);
-  const nx = turnedX(hit.nx, hit.ny);
-  const ny = turnedY(hit.nx, hit.ny);
-  const x = pose.x + turnedX(hit.x, hit.y);
-  const y = pose.y + turnedY(hit.x, hit.y);
+/** Reports the sweep's hit, which happened at a fraction of the tick. */
+function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, speed: f64): void {
+  const hit = sweep.hit;
+  const pose = sweep.pose;
+  const center = hitCenterAt(sweep, time);
+  const nx = toWorldX(pose, hit.nx, hit.ny);
+  const ny = toWorldY(pose, hit.nx, hit.ny);
   const group = groupAt(groupIndexOf(batch, i));
   if (type === EventType.contact) {
-    if (triggers.collisions & path.groups) {
+    if (triggers.collisions & sweep.groups) {
       // Children are born as the tick ends, by when a moving collider has passed the point of impact.
-      poseAt(path.frame, 1);
-      const endX = pose.x + turnedX(hit.x, hit.y);
-      noteCollision(batch, i, endX, pose.y + turnedY(hit.x, hit.y), nx, ny, speed);
+      const birthplace = hitCenterAt(sweep, 1);
+      noteCollision(batch, i, xOf(birthplace), yOf(birthplace), nx, ny, speed);
     }
     if (!group.contactEvents) return;
   } else {
-    const vx = path.vx - carriedX(path.frame, hit.x, hit.y);
-    const vy = path.vy - carriedY(path.frame, hit.x, hit.y);
+    const vx = sweep.vx - pointVelocityX(pose, hit.frame, hit.x, hit.y);
+    const vy = sweep.vy - pointVelocityY(pose, hit.frame, hit.x, hit.y);
     speed = max(0, -(vx * nx + vy * ny));
   }
   const event = reportParticle(type, group, slotIn(batch, i));
   event.source = hit.piece.collider.id;
-  event.x = x - nx * line.radius;
-  event.y = y - ny * line.radius;
+  event.x = xOf(center) - nx * sweep.radius;
+  event.y = yOf(center) - ny * sweep.radius;
   event.normalX = nx;
   event.normalY = ny;
   event.speed = speed;
 }
 
-export function reportImpact(batch: Batch, i: i32, speed: f64): void {
-  report(batch, i, EventType.contact, path.start, speed);
+export function reportImpact(batch: Batch, i: i32, sweep: Sweep, speed: f64): void {
+  report(batch, i, sweep, EventType.contact, sweep.start, speed);
 }
 
-/** Reports each sensor that `path` enters, in the order that it does. */
-export function reportSensors(batch: Batch, i: i32): void {
-  const toX = path.toX;
-  const toY = path.toY;
-  const end = path.end;
-  path.mark += 1;
-  path.responses = 1 << Response.sense;
-  path.pressTime = 0;
-  line.overlap = Overlap.counts;
+/** Reports each sensor that the sweep enters, in the order that it does. */
+export function reportSensors(batch: Batch, i: i32, sweep: Sweep): void {
+  const toX = sweep.toX;
+  const toY = sweep.toY;
+  const end = sweep.end;
+  const responses = sweep.responses;
+  const overlap = sweep.overlap;
+  const pressTime = sweep.pressTime;
+  beginMarking(sweep);
+  sweep.responses = 1 << Response.sense;
+  sweep.overlap = Overlap.counts;
+  sweep.pressTime = 0;
   // Those that the particle is already in are marked first, and so passed over.
-  path.toX = path.x;
-  path.toY = path.y;
-  path.end = path.start;
-  sweep(frames.count, null, true);
-  path.toX = toX;
-  path.toY = toY;
-  path.end = end;
-  while (sweep(frames.count, null, false)) {
-    hit.piece.collider.mark = path.mark;
-    report(batch, i, EventType.sense, path.start + (end - path.start) * max(0, hit.order), 0);
+  sweep.toX = sweep.x;
+  sweep.toY = sweep.y;
+  sweep.end = sweep.start;
+  sweep.oneWay = OneWay.solid;
+  markAllHits(sweep);
+  sweep.toX = toX;
+  sweep.toY = toY;
+  sweep.end = end;
+  sweep.oneWay = OneWay.fromItsSide;
+  while (findFirstHit(sweep)) {
+    mark(sweep, sweep.hit.piece.collider);
+    const time = sweep.start + (end - sweep.start) * max(0, sweep.hit.order);
+    report(batch, i, sweep, EventType.sense, time, 0);
   }
-  path.mark += 1;
+  sweep.mark = 0;
+  sweep.responses = responses;
+  sweep.overlap = overlap;
+  sweep.pressTime = pressTime;
 }
 
 /** Whether the group's collisions go on a list, so that its chunks must run in order. */

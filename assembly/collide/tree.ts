@@ -1,5 +1,4 @@
 // A tree of boxes over a frame's pieces. A node has a child for each lane, and tests them at once.
-import { threadIndex } from '../chunks';
 import {
   and,
   at,
@@ -16,10 +15,9 @@ import {
   write,
 } from '../math/lanes';
 import { entryAt, Pool, reservePool } from '../memory/pool';
-import { reserve } from '../memory/reserve';
-import { world } from '../memory/world';
+import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 import { Piece, pieces } from './pieces';
-import { COARSE } from './tolerance';
+import { POSITION_ERROR } from './tolerances';
 
 @unmanaged
 class Node {
@@ -35,34 +33,31 @@ class Node {
 const SPATIAL_DEPTH: i32 = 24;
 
 export const nodes = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
-const lists = memory.data(4, 4);
-
-function roomPerThread(): usize {
-  return <usize>pieces.capacity * 8 + 1024;
-}
+const lists = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 
 export function layOutTrees(frameCount: i32): void {
   // Every node but a root has two pieces of its own or a child in every lane.
   nodes.capacity = (LANES > 2 ? (pieces.capacity * 2) / 3 : pieces.capacity) + frameCount;
   reservePool<Node>(nodes);
   // Two lists, since one search may be made within another, and a stack.
-  store<usize>(lists, reserve(world.threads, roomPerThread()));
+  reservePerThread(lists, <usize>pieces.capacity * 8 + 1024);
 }
 
 /** This thread's room for the results of `listNear`. */
 export function openList(): usize {
-  return load<usize>(lists) + <usize>threadIndex() * roomPerThread();
+  return ofThisThread<usize>(lists);
 }
 
-export namespace bounds {
-  export let left: f64 = 0;
-  export let bottom: f64 = 0;
-  export let right: f64 = 0;
-  export let top: f64 = 0;
+@unmanaged
+export class Bounds {
+  left: f64;
+  bottom: f64;
+  right: f64;
+  top: f64;
 }
 
 /** Sets `bounds` round a list of pieces, from one address up to another. */
-export function bound(first: usize, end: usize): void {
+export function findBounds(bounds: Bounds, first: usize, end: usize): void {
   let low = f64x2.splat(Infinity);
   let high = f64x2.splat(-Infinity);
   for (; first < end; first += 4) {
@@ -78,8 +73,8 @@ export function bound(first: usize, end: usize): void {
   bounds.top = f64x2.extract_lane(high, 1);
 }
 
-/** Parts a list at the middle of the longer side of `bounds`, and returns where. */
-function part(first: usize, end: usize): usize {
+/** Splits a list at the middle of the longer side of `bounds`, and returns where. */
+function partition(bounds: Bounds, first: usize, end: usize): usize {
   const isTall = bounds.top - bounds.bottom > bounds.right - bounds.left;
   const middle = isTall ? bounds.bottom + bounds.top : bounds.left + bounds.right;
   let split = first;
@@ -94,21 +89,21 @@ function part(first: usize, end: usize): usize {
 }
 
 /** Shares a list out among `width` lanes of a node. */
-function share(node: usize, lane: i32, width: i32, first: usize, end: usize, depth: i32): void {
+function fillLanes(bounds: Bounds, node: usize, lane: i32, width: i32, first: usize, end: usize, depth: i32): void {
   const count = <i32>(end - first) >> 2;
-  bound(first, end);
+  findBounds(bounds, first, end);
   if (width > 1) {
-    let split = count > width && depth < SPATIAL_DEPTH ? part(first, end) : first;
+    let split = count > width && depth < SPATIAL_DEPTH ? partition(bounds, first, end) : first;
     // Neither part may leave a lane empty.
     if (min(split - first, end - split) < <usize>width * 2) split = at<usize>(first, count >> 1);
-    share(node, lane, width >> 1, first, split, depth + 1);
-    share(node, lane + (width >> 1), width >> 1, split, end, depth + 1);
+    fillLanes(bounds, node, lane, width >> 1, first, split, depth + 1);
+    fillLanes(bounds, node, lane + (width >> 1), width >> 1, split, end, depth + 1);
     return;
   }
   const x = (bounds.left + bounds.right) / 2;
   const y = (bounds.bottom + bounds.top) / 2;
   const slack =
-    4 * COARSE * (abs(x) + abs(y) + bounds.right - bounds.left + bounds.top - bounds.bottom);
+    4 * POSITION_ERROR * (abs(x) + abs(y) + bounds.right - bounds.left + bounds.top - bounds.bottom);
   // An empty lane's centre is NaN, which fails every test.
   const cell = at<Real>(node, lane);
   store<Real>(cell, <Real>x);
@@ -118,14 +113,14 @@ function share(node: usize, lane: i32, width: i32, first: usize, end: usize, dep
   write<usize>(
     node + offsetof<Node>('children'),
     lane,
-    count > 1 ? growTree(first, end, depth) : load<usize>(first) + 1,
+    count > 1 ? buildTree(bounds, first, end, depth) : load<usize>(first) + 1,
   );
 }
 
-/** Builds a tree over a list of pieces, which it reorders, and returns the root. */
-export function growTree(first: usize, end: usize, depth: i32): usize {
+/** Builds a tree over a list of pieces, which it reorders, and returns the root. `bounds` is scratch. */
+export function buildTree(bounds: Bounds, first: usize, end: usize, depth: i32): usize {
   const node = changetype<usize>(entryAt<Node>(nodes, nodes.count++));
-  share(node, 0, LANES, first, end, depth);
+  fillLanes(bounds, node, 0, LANES, first, end, depth);
   return node;
 }
 
@@ -139,7 +134,7 @@ export function listNear(
   dy: f64,
   reach: f64,
 ): usize {
-  reach += 4 * COARSE * (abs(x) + abs(y) + abs(dx) + abs(dy));
+  reach += 4 * POSITION_ERROR * (abs(x) + abs(y) + abs(dx) + abs(dy));
   const middleX = splat(x + dx / 2);
   const middleY = splat(y + dy / 2);
   const margin = splat(reach);
@@ -148,7 +143,7 @@ export function listNear(
   const spanX = magnitude(halfX);
   const spanY = magnitude(halfY);
   // Nodes still to visit are stacked down from the end of the thread's room.
-  const floor = openList() + roomPerThread();
+  const floor = openList() + lists.stride;
   let stack = floor;
   let node = changetype<Node>(root);
   while (true) {

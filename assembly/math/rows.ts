@@ -86,6 +86,18 @@ export function seconds(a: v128, b: v128): v128 {
   return IS_F32 ? v128.shuffle<i32>(a, b, 1, 3, 5, 7) : v128.shuffle<i64>(a, b, 1, 3);
 }
 
+/** Reads the quad at this offset from each lane's address, and stores its values as four vectors. */
+export function gatherQuads(addresses: usize, offset: usize, to: usize): void {
+  const a = quadPart(addresses, 0, offset);
+  const b = quadPart(addresses, 1, offset);
+  const c = quadPart(addresses, 2, offset);
+  const d = quadPart(addresses, 3, offset);
+  v128.store(to, firsts(frontPairs(a, b), frontPairs(c, d)));
+  v128.store(to, seconds(frontPairs(a, b), frontPairs(c, d)), 16);
+  v128.store(to, firsts(backPairs(a, b), backPairs(c, d)), 32);
+  v128.store(to, seconds(backPairs(a, b), backPairs(c, d)), 48);
+}
+
 /** A mask with its lanes as i32, to go with a row of indices. */
 export function asIntMask(mask: v128): v128 {
   return IS_F32 ? mask : v128.shuffle<i32>(mask, i32x4.splat(0), 0, 2, 4, 4);

@@ -1,9 +1,10 @@
 // What lies round the centre of a cell.
 import { Response } from './collider';
 import { Frame } from './frame';
-import { distanceTo, offset, PIECE_BYTES, Piece, PieceKind, pieces } from './pieces';
+import { directionFrom, distanceTo, xOf, yOf } from './distance';
+import { PIECE_BYTES, Piece, PieceKind, pieces } from './pieces';
 import { isBuried } from './polygon';
-import { COARSE } from './tolerance';
+import { DISC_RUN_COSINE, POINT_RUN_COSINE, POSITION_ERROR } from './tolerances';
 import { listNear, openList } from './tree';
 
 /** Two quads. */
@@ -17,21 +18,18 @@ export class Cell {
   /** The index of the nearest piece, and how far it is from the centre. */
   nearest: Real;
   clearance: Real;
-  /** How far there is nothing but that piece's track: one for points, and a straighter one for discs. */
+  /** How far there is nothing but that piece's run of edges: one for points, and a straighter one for discs. */
   pointReach: Real;
   discReach: Real;
 }
 
-/** A survey looks this many cells out, and then farther while it finds few pieces. */
+/** The search looks this many cells out, and then farther while it finds few pieces. */
 const LEAST_REACH: f64 = 6;
 const MOST_REACH: f64 = 128;
 const FEW_PIECES: usize = 16;
-/** The least cosine between a track's edges and the nearest. A disc takes its joints as mitred. */
-const POINT_TRACK: f64 = 0.5;
-const DISC_TRACK: f64 = 0.999;
 
-/** How far from (x, y) there is nothing but the track through an edge, of the pieces listed. */
-function trackReach(
+/** How far from (x, y) there is nothing but the run through an edge, of the pieces listed. */
+function runReach(
   edge: Piece,
   straightness: f64,
   list: usize,
@@ -68,14 +66,14 @@ function trackReach(
   }
   for (; list < end; list += 4) {
     const piece = load<Piece>(list);
-    const isOnTrack = load<usize>(list) >= first && load<usize>(list) <= last;
-    if (!isOnTrack && piece.kind <= PieceKind.face)
+    const isOnRun = load<usize>(list) >= first && load<usize>(list) <= last;
+    if (!isOnRun && piece.kind <= PieceKind.face)
       reach = min(reach, distanceTo(piece, x, y) - piece.radius);
   }
   return reach;
 }
 
-export function surveyCell(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): void {
+export function fillCell(frame: Frame, cell: Cell, x: f64, y: f64, size: f64): void {
   const list = openList();
   let reach = (LEAST_REACH / 2) * size;
   let end: usize;
@@ -94,16 +92,17 @@ export function surveyCell(frame: Frame, cell: Cell, x: f64, y: f64, size: f64):
   for (let entry = list; entry < end; entry += 4) {
     const piece = load<Piece>(entry);
     if (piece.kind > PieceKind.face) continue;
-    const distance = distanceTo(piece, x, y) - piece.radius;
-    if (distance >= clearance) continue;
+    const distance = distanceTo(piece, x, y);
+    if (distance - piece.radius >= clearance) continue;
     nearest = piece;
-    clearance = distance;
-    nx = offset.x;
-    ny = offset.y;
+    clearance = distance - piece.radius;
+    const normal = directionFrom(piece, x, y, distance);
+    nx = xOf(normal);
+    ny = yOf(normal);
   }
   const hasNearest = changetype<usize>(nearest) !== 0;
-  let pointReach = hasNearest ? trackReach(nearest, POINT_TRACK, list, end, x, y, reach) : -1;
-  let discReach = hasNearest ? trackReach(nearest, DISC_TRACK, list, end, x, y, reach) : -1;
+  let pointReach = hasNearest ? runReach(nearest, POINT_RUN_COSINE, list, end, x, y, reach) : -1;
+  let discReach = hasNearest ? runReach(nearest, DISC_RUN_COSINE, list, end, x, y, reach) : -1;
 
   // The front may stand a little off the nearest piece, to get others behind it. The rest cut the reach.
   const allowed = max(0.5 * size, 0.25 * clearance) - clearance;
@@ -122,11 +121,11 @@ export function surveyCell(frame: Frame, cell: Cell, x: f64, y: f64, size: f64):
       isBuried(piece, frame.root, end, x, y)
     ) {
       reach = clearance = -1;
-      // A track knows which side of it is solid.
+      // A run knows which side of it is solid.
       if (!hasNearest || piece.collider !== nearest.collider) pointReach = discReach = -1;
     }
   }
-  const slack = 4 * COARSE * frame.extent;
+  const slack = 4 * POSITION_ERROR * frame.extent;
   cell.nx = <Real>nx;
   cell.ny = <Real>ny;
   cell.front = <Real>(front + x * nx + y * ny + slack);

@@ -1,5 +1,5 @@
 // A grid over a frame, which tells most particles in one look that they can touch nothing.
-// A cell is surveyed when a particle first comes there. Threads that race to do so write the same
+// A cell is filled in when a particle first comes there. Threads that race to do so write the same
 // numbers, and a cell is used only once none of its numbers is NaN.
 import {
   at,
@@ -14,13 +14,14 @@ import {
   wholeNumbers,
   zero,
 } from '../math/lanes';
+import { gatherQuads } from '../math/rows';
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { colliders } from './collider';
 import { Frame } from './frame';
-import { Cell, surveyCell } from './survey';
-import { COARSE } from './tolerance';
-import { bounds } from './tree';
+import { Cell, fillCell } from './cell';
+import { POSITION_ERROR } from './tolerances';
+import { Bounds } from './tree';
 
 /** The cells that a frame gets while there is room: so many, and more for each piece. */
 const CELLS_PER_FRAME: i32 = 2048;
@@ -39,8 +40,8 @@ export function layOutCells(): void {
   cells.base = reserve(cells.capacity + colliders.capacity + 1, offsetof<Cell>());
 }
 
-/** Gives a frame cells that cover `bounds`, none of them yet surveyed. */
-export function layGrid(frame: Frame, pieceCount: i32): void {
+/** Gives a frame cells that cover `bounds`, none of them yet filled in. */
+export function layGrid(frame: Frame, bounds: Bounds, pieceCount: i32): void {
   const room = max(1, (cells.capacity - cells.count) >> 1);
   const count = <f64>min(min(room, MAX_CELLS), CELLS_PER_FRAME + CELLS_PER_PIECE * pieceCount);
   const width = bounds.right - bounds.left;
@@ -49,7 +50,7 @@ export function layGrid(frame: Frame, pieceCount: i32): void {
   const columns = max(1, <i32>min(ceil(width / size), count));
   const rows = max(1, <i32>min(ceil(height / size), floor(count / columns)));
   size = max(size, height / rows);
-  const slack = frame.surrounds ? Infinity : 4 * COARSE * frame.extent;
+  const slack = frame.surrounds ? Infinity : 4 * POSITION_ERROR * frame.extent;
   frame.middleX = splat(bounds.left + width / 2);
   frame.middleY = splat(bounds.bottom + height / 2);
   frame.halfWidth = splat(width / 2 + slack);
@@ -65,14 +66,38 @@ export function layGrid(frame: Frame, pieceCount: i32): void {
   memory.fill(frame.cells, 0xff, <usize>(columns * rows) * offsetof<Cell>());
 }
 
-/** The cells that `locate` found. */
-export namespace spot {
-  export let column = i32x4(0, 0, 0, 0);
-  export let row = i32x4(0, 0, 0, 0);
+/** A cell in each lane. */
+@unmanaged
+export class CellLanes {
+  /** An i32 for each lane. It comes first, so the record is also a row of addresses. */
+  addresses: v128;
+  column: v128;
+  row: v128;
+  // The fields of `Cell`.
+  nx: v128;
+  ny: v128;
+  front: v128;
+  reach: v128;
+  nearest: v128;
+  clearance: v128;
+  pointReach: v128;
+  discReach: v128;
 }
 
-/** Stores the address of the cell nearest to each point. */
-export function locate(frame: Frame, addresses: usize, x: v128, y: v128): void {
+/** Reads the quad of each lane's cell that serves the broad phase. */
+export function readFronts(lanes: CellLanes): void {
+  const row = changetype<usize>(lanes);
+  inline.always(gatherQuads(row, offsetof<Cell>('nx'), row + offsetof<CellLanes>('nx')));
+}
+
+/** Reads the quad that serves the narrow phase. */
+export function readNearest(lanes: CellLanes): void {
+  const row = changetype<usize>(lanes);
+  gatherQuads(row, offsetof<Cell>('nearest'), row + offsetof<CellLanes>('nearest'));
+}
+
+/** Finds the cell nearest to each point. */
+export function locate(lanes: CellLanes, frame: Frame, x: v128, y: v128): void {
   x = minus(x, frame.firstX);
   y = minus(y, frame.firstY);
   const column = v128.nearest<Real>(
@@ -81,23 +106,23 @@ export function locate(frame: Frame, addresses: usize, x: v128, y: v128): void {
   const row = v128.nearest<Real>(least(frame.lastRow, most(zero(), times(y, frame.cellScale))));
   const indices = wholeNumbers(plus(times(row, frame.lastColumn), plus(row, column)));
   const offsets = i32x4.shl(indices, <i32>ctz(offsetof<Cell>()));
-  v128.store(addresses, i32x4.add(i32x4.splat(<i32>frame.cells), offsets));
-  spot.column = column;
-  spot.row = row;
+  lanes.addresses = i32x4.add(i32x4.splat(<i32>frame.cells), offsets);
+  lanes.column = column;
+  lanes.row = row;
 }
 
-/** Surveys those of a vector's cells that need it. */
-export function surveyCells(frame: Frame, addresses: usize): void {
+/** Fills in those of the cells that need it. */
+export function fillCells(lanes: CellLanes, frame: Frame): void {
   const columns = <i32>firstLane(frame.lastColumn) + 1;
   const size = firstLane(frame.cellSize);
   for (let lane = 0; lane < LANES; lane++) {
-    const cell = load<usize>(at<usize>(addresses, lane));
+    const cell = load<usize>(at<usize>(changetype<usize>(lanes), lane));
     let sum: Real = 0;
     for (let k: usize = 0; k < offsetof<Cell>(); k += sizeof<Real>()) sum += load<Real>(cell + k);
     if (sum === sum) continue;
     const index = <i32>((cell - frame.cells) / offsetof<Cell>());
     const x = firstLane(frame.firstX) + size * <f64>(index % columns);
     const y = firstLane(frame.firstY) + size * <f64>(index / columns);
-    surveyCell(frame, changetype<Cell>(cell), x, y, size);
+    fillCell(frame, changetype<Cell>(cell), x, y, size);
   }
 }

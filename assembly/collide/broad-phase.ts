@@ -1,0 +1,321 @@
+// Finds the candidates of a batch: the few particles that may touch something. It works a vector at a time.
+import { Batch } from '../batch';
+import { TILE } from '../constants';
+import { any, atMost, bitsOf, dot, get, LANES, least, leastLane, less, liveLanes, magnitude, minus, most, mostLane, negate, or, plus, put, splat, times, zero } from '../math/lanes';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { world } from '../memory/world';
+import { Frame } from './frame';
+import { frameAt, frames } from './frames';
+import { CellLanes, fillCells, locate, readFronts } from './grid';
+import { Piece, PieceKind } from './pieces';
+import { Pose, poseAt } from './pose';
+import { POSITION_ERROR, RESTING_MARGIN } from './tolerances';
+import { Bounds } from './tree';
+
+/** The result is a byte for each vector of a tile, with a bit for each lane. */
+export const CANDIDATE_BYTES: usize = TILE / LANES;
+
+/** The paths of a batch, in the frame that is being searched. */
+@unmanaged
+class Paths {
+  fromX: usize;
+  fromY: usize;
+  x: usize;
+  y: usize;
+  radius: usize;
+  count: i32;
+  /** What every path is widened by. */
+  margin: f64;
+}
+
+// After each thread's `Paths`: scratch records, the result, a list of vectors, and five columns.
+const COLUMN: usize = TILE * sizeof<Real>();
+const CELLS: usize = (offsetof<Paths>() + 15) & ~15;
+const POSE: usize = CELLS + offsetof<CellLanes>();
+const BOUNDS: usize = POSE + offsetof<Pose>();
+const CANDIDATES: usize = BOUNDS + offsetof<Bounds>();
+const NEAR_VECTORS: usize = CANDIDATES + CANDIDATE_BYTES;
+const LOCAL_COLUMNS: usize = NEAR_VECTORS + 2 * CANDIDATE_BYTES + 16;
+const workspaces = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutBroadPhase(): void {
+  reservePerThread(workspaces, LOCAL_COLUMNS + 5 * COLUMN);
+}
+
+function addCandidates(paths: Paths, i: i32, lanes: i32): void {
+  const byte = changetype<usize>(paths) + <usize>(i >> ctz(LANES));
+  store<u8>(byte, <u8>(load<u8>(byte, CANDIDATES) | lanes), CANDIDATES);
+}
+
+function transform(pose: Pose, count: i32, xs: usize, ys: usize, localXs: usize, localYs: usize): void {
+  const originX = splat(pose.x);
+  const originY = splat(pose.y);
+  const cos = splat(pose.cos);
+  const sin = splat(pose.sin);
+  let i = 0;
+  do {
+    const x = minus(get(xs, i), originX);
+    const y = minus(get(ys, i), originY);
+    put(localXs, i, dot(x, y, cos, sin));
+    put(localYs, i, minus(times(y, cos), times(x, sin)));
+    i += LANES;
+  } while (i < count);
+}
+
+/** Takes the paths into a mobile frame, and widens them by as much as they may stray from a line. */
+function enterFrame(paths: Paths, batch: Batch, frame: Frame): void {
+  const span = batch.step / world.dt;
+  const count = paths.count;
+  const fromXs = changetype<usize>(paths) + LOCAL_COLUMNS;
+  const fromYs = fromXs + COLUMN;
+  const xs = fromXs + 2 * COLUMN;
+  const ys = fromXs + 3 * COLUMN;
+  const radii = fromXs + 4 * COLUMN;
+  paths.fromX = fromXs;
+  paths.fromY = fromYs;
+  paths.x = xs;
+  paths.y = ys;
+  paths.radius = radii;
+  const pose = partOf<Pose, Paths>(paths, POSE);
+  poseAt(pose, frame, batch.end - span);
+  transform(pose, count, batch.fromX, batch.fromY, fromXs, fromYs);
+  poseAt(pose, frame, batch.end);
+  transform(pose, count, batch.x, batch.y, xs, ys);
+  const turn = abs(frame.turn) * span;
+  // The newborn start late, when the frame has already gone some of its way.
+  const speed = splat((abs(frame.moveX) + abs(frame.moveY) + abs(frame.turn) * frame.extent) / world.dt);
+  const bend = splat(min(turn, 2) / 2);
+  const slack = splat(4 * POSITION_ERROR * (abs(frame.x) + abs(frame.y)) + (min(turn * turn, 16) / 8) * frame.extent);
+  const step = splat(batch.step);
+  let i = 0;
+  do {
+    const dx = magnitude(minus(get(xs, i), get(fromXs, i)));
+    const dy = magnitude(minus(get(ys, i), get(fromYs, i)));
+    const stray = dot(plus(dx, dy), minus(step, get(batch.steps, i)), bend, speed);
+    put(radii, i, plus(plus(get(batch.radius, i), slack), stray));
+    i += LANES;
+  } while (i < count);
+}
+
+// What a plane or a hollow leaves free is convex, so only where a path ends matters.
+
+/** A particle may touch a plane if its centre, along the normal, is within its radius of this. */
+function limitOf(plane: Piece, margin: f64): f64 {
+  const offset = plane.ay * plane.tx - plane.ax * plane.ty;
+  return offset + margin + 4 * POSITION_ERROR * abs(offset);
+}
+
+function testPlane(paths: Paths, plane: Piece): void {
+  const nx = splat(-plane.ty);
+  const ny = splat(plane.tx);
+  const limit = splat(limitOf(plane, paths.margin));
+  const xs = paths.x;
+  const ys = paths.y;
+  const radii = paths.radius;
+  const count = paths.count;
+  let i = 0;
+  do {
+    const height = dot(get(xs, i), get(ys, i), nx, ny);
+    addCandidates(paths, i, bitsOf(atMost(height, plus(limit, get(radii, i)))));
+    i += LANES;
+  } while (i < count);
+}
+
+/** Tests up to four planes along the axes in one pass. Each limit is that of `limitOf`, or −∞. */
+function testWalls(paths: Paths, left: f64, right: f64, floor: f64, ceiling: f64): void {
+  const lefts = splat(left);
+  const rights = splat(right);
+  const floors = splat(floor);
+  const ceilings = splat(ceiling);
+  const xs = paths.x;
+  const ys = paths.y;
+  const radii = paths.radius;
+  const count = paths.count;
+  let i = 0;
+  do {
+    const x = get(xs, i);
+    const y = get(ys, i);
+    const radius = get(radii, i);
+    const inX = or(atMost(x, plus(lefts, radius)), atMost(negate(x), plus(rights, radius)));
+    const inY = or(atMost(y, plus(floors, radius)), atMost(negate(y), plus(ceilings, radius)));
+    const touches = or(inX, inY);
+    if (any(touches)) addCandidates(paths, i, bitsOf(touches));
+    i += LANES;
+  } while (i < count);
+}
+
+function testHollow(paths: Paths, piece: Piece): void {
+  const ax = splat(piece.ax);
+  const ay = splat(piece.ay);
+  const tx = splat(piece.tx);
+  const ty = splat(piece.ty);
+  const length = splat(piece.length);
+  const size = abs(piece.ax) + abs(piece.ay) + piece.length + piece.radius;
+  const limit = splat(piece.radius - paths.margin - 8 * POSITION_ERROR * size);
+  let i = 0;
+  do {
+    const x = minus(get(paths.x, i), ax);
+    const y = minus(get(paths.y, i), ay);
+    const along = least(length, most(zero(), dot(x, y, tx, ty)));
+    const dx = minus(x, times(tx, along));
+    const dy = minus(y, times(ty, along));
+    const room = most(zero(), minus(limit, get(paths.radius, i)));
+    addCandidates(paths, i, bitsOf(atMost(times(room, room), dot(dx, dy, dx, dy))));
+    i += LANES;
+  } while (i < paths.count);
+}
+
+/** Tests the pieces of a frame that have no bounds. The outside of a polygon is left to the grid. */
+function testUnbounded(paths: Paths, frame: Frame, groups: i32): void {
+  let left: f64 = -Infinity;
+  let right = left;
+  let floor = left;
+  let ceiling = left;
+  for (let entry = frame.first; entry < frame.bounded; entry += 4) {
+    const piece = load<Piece>(entry);
+    if (!(piece.collider.group & groups)) continue;
+    if (piece.kind === PieceKind.hollow) testHollow(paths, piece);
+    if (piece.kind !== PieceKind.plane) continue;
+    const limit = limitOf(piece, paths.margin);
+    if (piece.tx === 0 && piece.ty === -1) left = max(left, limit);
+    else if (piece.tx === 0 && piece.ty === 1) right = max(right, limit);
+    else if (piece.ty === 0 && piece.tx === 1) floor = max(floor, limit);
+    else if (piece.ty === 0 && piece.tx === -1) ceiling = max(ceiling, limit);
+    else testPlane(paths, piece);
+  }
+  if (max(max(left, right), max(floor, ceiling)) > -Infinity) testWalls(paths, left, right, floor, ceiling);
+}
+
+/** Lists the vectors that come within a frame's box, as a byte for the index and one for the lanes. Returns the end. */
+function listVectorsInBounds(paths: Paths, frame: Frame, list: usize): usize {
+  const margin = splat(paths.margin);
+  const left = minus(minus(frame.middleX, frame.halfWidth), margin);
+  const right = plus(plus(frame.middleX, frame.halfWidth), margin);
+  const bottom = minus(minus(frame.middleY, frame.halfHeight), margin);
+  const top = plus(plus(frame.middleY, frame.halfHeight), margin);
+  const xs = paths.x;
+  const ys = paths.y;
+  const fromXs = paths.fromX;
+  const fromYs = paths.fromY;
+  const radii = paths.radius;
+  const count = paths.count;
+  let i = 0;
+  do {
+    const x = get(xs, i);
+    const y = get(ys, i);
+    const fromX = get(fromXs, i);
+    const fromY = get(fromYs, i);
+    const gapX = most(minus(least(x, fromX), right), minus(left, most(x, fromX)));
+    const gapY = most(minus(least(y, fromY), top), minus(bottom, most(y, fromY)));
+    const lanes = bitsOf(atMost(most(gapX, gapY), get(radii, i)));
+    // With no branch, since no pattern predicts one.
+    store<u16>(list, <u16>(i | (lanes << 8)));
+    list += (<usize>((lanes + 15) >> 4)) << 1;
+    i += LANES;
+  } while (i < count);
+  return list;
+}
+
+/** Tests the pieces that have bounds, by the cell of the frame's grid in which each path starts. */
+function testGrid(paths: Paths, frame: Frame): void {
+  let entry = changetype<usize>(paths) + NEAR_VECTORS;
+  const end = listVectorsInBounds(paths, frame, entry);
+  const cell = partOf<CellLanes, Paths>(paths, CELLS);
+  const margin = splat(paths.margin);
+  const xs = paths.x;
+  const ys = paths.y;
+  const fromXs = paths.fromX;
+  const fromYs = paths.fromY;
+  const radii = paths.radius;
+  let filled: usize = 0;
+  while (entry < end) {
+    const i = <i32>load<u8>(entry);
+    const x = get(fromXs, i);
+    const y = get(fromYs, i);
+    inline.always(locate(cell, frame, x, y));
+    inline.always(readFronts(cell));
+    const dx = minus(get(xs, i), x);
+    const dy = minus(get(ys, i), y);
+    const nx = cell.nx;
+    const ny = cell.ny;
+    const dip = least(dot(dx, dy, nx, ny), zero());
+    const height = minus(plus(dot(x, y, nx, ny), dip), cell.front);
+    const room = minus(cell.reach, plus(magnitude(dx), magnitude(dy)));
+    const isFree = less(plus(get(radii, i), margin), least(height, room));
+    const sum = plus(height, room);
+    if (any(v128.ne<Real>(sum, sum)) && filled !== entry) {
+      fillCells(cell, frame);
+      filled = entry;
+    } else {
+      addCandidates(paths, i, load<u8>(entry, 1) & ~bitsOf(isFree));
+      entry += 2;
+    }
+  }
+}
+
+/** Sets `bounds` round all the paths of a batch. */
+function boundPaths(bounds: Bounds, batch: Batch): void {
+  let left = splat(Infinity);
+  let bottom = left;
+  let right = splat(-Infinity);
+  let top = right;
+  let i = 0;
+  do {
+    const x = get(batch.x, i);
+    const y = get(batch.y, i);
+    const dx = magnitude(minus(x, get(batch.fromX, i)));
+    const dy = magnitude(minus(y, get(batch.fromY, i)));
+    // What dead slots hold is not state. They become NaN, which `least` and `most` pass over.
+    const dead = v128.not(liveLanes(batch.alive, i));
+    const reach = or(plus(get(batch.radius, i), most(dx, dy)), dead);
+    left = least(left, minus(x, reach));
+    bottom = least(bottom, minus(y, reach));
+    right = most(right, plus(x, reach));
+    top = most(top, plus(y, reach));
+    i += LANES;
+  } while (i < batch.count);
+  bounds.left = leastLane(left);
+  bounds.bottom = leastLane(bottom);
+  bounds.right = mostLane(right);
+  bounds.top = mostLane(top);
+}
+
+/** Whether all the pieces of a mobile frame stay clear of some bounds. */
+function isClearOf(frame: Frame, bounds: Bounds, margin: f64): bool {
+  const gapX = max(bounds.left - frame.centerX, frame.centerX - bounds.right);
+  const gapY = max(bounds.bottom - frame.centerY, frame.centerY - bounds.top);
+  return frame.first === frame.bounded && max(gapX, gapY) > frame.range + margin;
+}
+
+/**
+ * Returns the address of the candidates: each particle that may touch a piece or, with `edgesOnly`,
+ * one that has bounds. They are this thread's, until it next calls this.
+ */
+export function findCandidates(batch: Batch, edgesOnly: bool): usize {
+  const paths = ofThisThread<Paths>(workspaces);
+  const candidates = changetype<usize>(paths) + CANDIDATES;
+  for (let k: usize = 0; k < CANDIDATE_BYTES; k += 16) v128.store(candidates + k, zero());
+  paths.count = batch.count;
+  paths.fromX = batch.fromX;
+  paths.fromY = batch.fromY;
+  paths.x = batch.x;
+  paths.y = batch.y;
+  paths.radius = batch.radius;
+  const gravity = abs(world.gravityX) + abs(world.gravityY);
+  paths.margin = gravity * batch.step * batch.step * RESTING_MARGIN;
+  const bounds = partOf<Bounds, Paths>(paths, BOUNDS);
+  let hasBounds = false;
+  for (let f = 0; f < frames.count; f++) {
+    const frame = frameAt(f);
+    if (!(frame.groups & batch.groups)) continue;
+    if (frame.collider) {
+      if (!hasBounds) boundPaths(bounds, batch);
+      hasBounds = true;
+      if (isClearOf(frame, bounds, paths.margin)) continue;
+      enterFrame(paths, batch, frame);
+    }
+    if (frame.root) testGrid(paths, frame);
+    if (!edgesOnly) testUnbounded(paths, frame, batch.groups);
+  }
+  return candidates;
+}

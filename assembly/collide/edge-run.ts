@@ -1,0 +1,114 @@
+// A run is a line of edges, end to end, that is all there is near a particle and that never turns
+// back. The particle is then always over just one of them, and need only follow which.
+import { taint } from '../batch';
+import { and, any, choose, dot, less, magnitude, minus, most, negate, or, over, plus, root, times, unless, wholeNumbers, zero } from '../math/lanes';
+import { asIntMask, gatherQuads } from '../math/rows';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { Frame } from './frame';
+import { CellLanes, fillCells, locate, readNearest } from './grid';
+import { PIECE_BYTES, Piece, pieces } from './pieces';
+
+/** A run in each lane. */
+@unmanaged
+export class EdgeRun {
+  /** The address of the edge that each particle is over. It comes first, so the record is also a row. */
+  edges: v128;
+  /** A mask of the lanes that have a run, and of those that have other pieces near. */
+  follows: v128;
+  crowded: v128;
+  /** The direction in which it never turns back. */
+  tx: v128;
+  ty: v128;
+  // The three quads of that edge, as `Piece` has them.
+  nx: v128;
+  ny: v128;
+  offset: v128;
+  twoSided: v128;
+  startX: v128;
+  startY: v128;
+  endX: v128;
+  endY: v128;
+  restitution: v128;
+  friction: v128;
+  surfaceSpeed: v128;
+  plainGroups: v128;
+}
+
+const runs = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutEdgeRuns(): void {
+  reservePerThread(runs, offsetof<EdgeRun>() + offsetof<CellLanes>());
+}
+
+export function openEdgeRun(): EdgeRun {
+  return ofThisThread<EdgeRun>(runs);
+}
+
+export function readLines(run: EdgeRun): void {
+  const row = changetype<usize>(run);
+  inline.always(gatherQuads(row, offsetof<Piece>('nx'), row + offsetof<EdgeRun>('nx')));
+}
+
+export function readEnds(run: EdgeRun): void {
+  const row = changetype<usize>(run);
+  inline.always(gatherQuads(row, offsetof<Piece>('startX'), row + offsetof<EdgeRun>('startX')));
+}
+
+function readMaterials(run: EdgeRun): void {
+  const row = changetype<usize>(run);
+  gatherQuads(row, offsetof<Piece>('restitution'), row + offsetof<EdgeRun>('restitution'));
+}
+
+/** Moves the lanes of one mask to the next edge, and those of another to the one before. */
+export function shiftEdges(run: EdgeRun, onward: v128, back: v128): void {
+  const steps = i32x4.sub(asIntMask(back), asIntMask(onward));
+  run.edges = i32x4.add(run.edges, i32x4.mul(steps, i32x4.splat(PIECE_BYTES)));
+}
+
+/** The fraction of a move from (x, y) at which it leaves its edge. `pace` is its part along the run. It may be NaN. */
+export function exitFraction(run: EdgeRun, x: v128, y: v128, pace: v128): v128 {
+  const isOnward = less(zero(), pace);
+  const gateX = minus(choose(isOnward, run.endX, run.startX), x);
+  const gateY = minus(choose(isOnward, run.endY, run.startY), y);
+  const exit = most(over(dot(gateX, gateY, run.tx, run.ty), pace), zero());
+  return or(exit, v128.not(and(run.follows, less(zero(), magnitude(pace)))));
+}
+
+/** Finds the runs of particles at (x, y) that stay within `reach` of it. */
+export function findRuns(run: EdgeRun, frame: Frame, lanes: v128, x: v128, y: v128, reach: v128, isPoint: v128): void {
+  const cell = partOf<CellLanes, EdgeRun>(run, offsetof<EdgeRun>());
+  const gapX = minus(magnitude(minus(x, frame.middleX)), frame.halfWidth);
+  const gapY = minus(magnitude(minus(y, frame.middleY)), frame.halfHeight);
+  locate(cell, frame, x, y);
+  readNearest(cell);
+  const sum = plus(plus(cell.nearest, cell.clearance), plus(cell.pointReach, cell.discReach));
+  if (any(and(lanes, taint(sum)))) {
+    fillCells(cell, frame);
+    readNearest(cell);
+  }
+  const offX = minus(minus(x, frame.firstX), times(cell.column, frame.cellSize));
+  const offY = minus(minus(y, frame.firstY), times(cell.row, frame.cellSize));
+  const range = plus(reach, root(dot(offX, offY, offX, offY)));
+  const isNear = unless(or(less(range, cell.clearance), less(reach, most(gapX, gapY))), lanes);
+  const follows = and(isNear, less(range, choose(isPoint, cell.pointReach, cell.discReach)));
+  run.follows = follows;
+  run.crowded = unless(follows, isNear);
+  const indices = wholeNumbers(and(cell.nearest, follows));
+  run.edges = i32x4.add(i32x4.splat(<i32>pieces.base), i32x4.mul(indices, i32x4.splat(PIECE_BYTES)));
+  if (!any(follows)) return;
+
+  readMaterials(run);
+  readLines(run);
+  const tx = run.ny;
+  const ty = negate(run.nx);
+  run.tx = tx;
+  run.ty = ty;
+  const along = dot(x, y, tx, ty);
+  while (true) {
+    inline.always(readEnds(run));
+    const back = and(follows, less(along, dot(run.startX, run.startY, tx, ty)));
+    const onward = unless(back, and(follows, less(dot(run.endX, run.endY, tx, ty), along)));
+    if (!any(or(back, onward))) break;
+    shiftEdges(run, onward, back);
+  }
+}
