@@ -1,6 +1,12 @@
 /** Rises whenever a change to the simulation changes a pinned hash. */
 export const PHYSICS_REVISION: i32 = 2;
 
+/**
+ * False in the small core for scenes of free particles. The compiler drops a branch that this rules
+ * out, and all that only the branch calls, so every way into the solver tests it first.
+ */
+export const HAS_SOLVER: bool = !isDefined(FREE_PARTICLES_ONLY);
+
 /** Particles are processed this many at a time, so that every beat finds them in the L1 cache. */
 export const TILE: i32 = 256;
 export const TILE_SHIFT: i32 = 8;
@@ -8,6 +14,9 @@ export const TILE_BYTES: i32 = TILE * <i32>sizeof<Real>();
 
 /** A filter is one bit for each group in an i32. */
 export const MAX_GROUPS: i32 = 32;
+
+/** The most substeps that a scene may ask for. */
+export const MAX_SUBSTEPS: i32 = 1024;
 
 /** The longest lifetime, in ticks. A death tick is kept modulo 2^32. */
 export const MAX_LIFE_TICKS: f64 = 4e9;
