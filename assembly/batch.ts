@@ -1,5 +1,6 @@
 import { TILE } from './constants';
 import {
+  at,
   atMost,
   bitsOf,
   get,
@@ -113,6 +114,10 @@ export function openBatch(count: i32): Batch {
 
 export function groupIndexOf(batch: Batch, i: i32): i32 {
   return batch.groupIndices ? <i32>read<u8>(batch.groupIndices, i) : batch.group;
+}
+
+export function groupBitOf(batch: Batch, i: i32): i32 {
+  return load<i32>(at<Real>(batch.groupBits, i));
 }
 
 export function slotIn(batch: Batch, i: i32): i32 {

@@ -1,8 +1,8 @@
 export const realBytes: i32 = <i32>sizeof<Real>();
 
 export { bodies, countBodies } from './bodies/body';
-export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
+export { cells } from './collide/grid';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
 export { events, journal } from './events';

@@ -1,5 +1,5 @@
 import { chooseThreads } from './chunks';
-import { moveColliders } from './collide/glide';
+import { moveColliders } from './collide/kinematics';
 import { HAS_SOLVER } from './constants';
 import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
@@ -29,5 +29,5 @@ function beginTick(): void {
   settle();
   clearEvents();
   watchForTriggers();
-  moveColliders();
+  moveColliders(HAS_SOLVER && solver.capacity > 0);
 }

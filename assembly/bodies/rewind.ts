@@ -1,10 +1,9 @@
 // Takes a fast body back to where it first met a collider. Its particles were swept one by one, so
 // they have flowed round anything small, and no push along a normal would get it out again.
 
+import { Overlap } from '../collide/cast';
 import { Response } from '../collide/collider';
-import { frames } from '../collide/frames';
-import { hit, line, Overlap } from '../collide/meet';
-import { path, sweep } from '../collide/sweep';
+import { findFirstHit, openSweep } from '../collide/sweep';
 import { read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
@@ -40,18 +39,20 @@ export function rewind(body: Body, first: Hold): bool {
 export function drawBack(i: i32, x: f64, y: f64): void {
   const fromX = read<Real>(solver.x, i);
   const fromY = read<Real>(solver.y, i);
-  path.x = fromX;
-  path.y = fromY;
-  path.toX = x;
-  path.toY = y;
-  path.start = path.end = <f64>(solver.substep + 1) / <f64>world.substeps;
-  path.pressTime = 0;
-  path.rounds = true;
-  path.groups = load<i32>(solver.groupBits + <usize>i * sizeof<Real>());
-  path.responses = 1 << Response.bounce;
-  line.radius = read<Real>(solver.radius, i);
-  line.overlap = Overlap.holds;
-  const share = sweep(frames.count, null, false) ? max(0, hit.order) : 1;
+  const groups = load<i32>(solver.groupBits + <usize>i * sizeof<Real>());
+  const sweep = openSweep(
+    read<Real>(solver.radius, i),
+    groups,
+    1 << Response.bounce,
+    Overlap.holds,
+  );
+  sweep.x = fromX;
+  sweep.y = fromY;
+  sweep.toX = x;
+  sweep.toY = y;
+  sweep.start = sweep.end = <f64>(solver.substep + 1) / <f64>world.substeps;
+  sweep.rounds = true;
+  const share = findFirstHit(sweep) ? max(0, sweep.hit.order) : 1;
   write<Real>(solver.x, i, <Real>(fromX + (x - fromX) * share));
   write<Real>(solver.y, i, <Real>(fromY + (y - fromY) * share));
 }

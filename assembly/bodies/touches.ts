@@ -1,6 +1,6 @@
 // Bodies against colliders and pins. A collider stops only the particles that reach it, which have
 // a small part of the mass, so each is noted, and then the whole body answers.
-import { contact } from '../collide/respond';
+import { Manifold } from '../collide/particle';
 import { at, LANES, read } from '../math/lanes';
 import { Fate } from '../particles/fate';
 import { groupAt } from '../particles/group';
@@ -16,18 +16,18 @@ const PASSES: i32 = 32;
 const POSE_PASSES: i32 = 4;
 
 /** Tells a particle's body, if it has one, of the last `contact` that the particle made. */
-export function touchBody(i: i32): void {
+export function touchBody(i: i32, contact: Manifold): void {
   const body = bodyOf(i);
   if (!body) return;
   body.touched = true;
   const hold = holdAt(i);
   hold.x = contact.nx;
   hold.y = contact.ny;
-  hold.surfaceVx = contact.wallX;
-  hold.surfaceVy = contact.wallY;
+  hold.surfaceVx = contact.wallVx;
+  hold.surfaceVy = contact.wallVy;
   hold.friction = contact.friction;
   hold.rebound = contact.rebound;
-  hold.restitution = contact.speed ? contact.rebound / contact.speed : 0;
+  hold.restitution = contact.approach ? contact.rebound / contact.approach : 0;
   hold.noted = read<u8>(solver.alive, i) === Fate.live;
 }
 

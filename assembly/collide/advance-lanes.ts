@@ -2,12 +2,40 @@
 // and these are answered a vector at a time. Any particle that turns out to need more is left as it
 // was, for advance.ts.
 import { Batch } from '../batch';
-import { and, any, atMost, bitsOf, choose, dot, get, less, magnitude, minus, most, negate, or, over, plus, put, root, splat, times, unless, zero } from '../math/lanes';
+import {
+  and,
+  any,
+  atMost,
+  bitsOf,
+  choose,
+  dot,
+  get,
+  less,
+  magnitude,
+  minus,
+  most,
+  negate,
+  or,
+  over,
+  plus,
+  put,
+  root,
+  splat,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
 import { world } from '../memory/world';
 import { exitFraction, openEdgeRun, readEnds, readLines, shiftEdges } from './edge-run';
 import { openImpulse, solveFriction, solveNormal, solveRolling } from './impulse';
 import { findSurfaces, openSurfaceLanes } from './surface-lanes';
-import { LANE_SLACK, MAX_RUN_EDGES, POSITION_ERROR, SETTLING_TICKS, VELOCITY_SENSITIVITY } from './tolerances';
+import {
+  LANE_SLACK,
+  MAX_RUN_EDGES,
+  POSITION_ERROR,
+  SETTLING_TICKS,
+  VELOCITY_SENSITIVITY,
+} from './tolerances';
 
 /** In the result of `advanceLanes`, the bits of the lanes that are left, and the shift of those that hit. */
 export const LEFT_LANES: i32 = 15;
@@ -51,7 +79,11 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
   let nx = surface.nx;
   let ny = surface.ny;
   let offset = surface.offset;
-  const tolerance = choose(isRun, rounding, dot(roundingX, roundingY, magnitude(nx), magnitude(ny)));
+  const tolerance = choose(
+    isRun,
+    rounding,
+    dot(roundingX, roundingY, magnitude(nx), magnitude(ny)),
+  );
   const thickness = most(radius, plus(tolerance, tolerance));
   const step = get(batch.steps, i);
   const lag = batch.lags ? times(step, splat(0.5)) : zero();
@@ -113,7 +145,20 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
       const press = negate(dot(ax, ay, nx, ny));
       const restSpeed = most(zero(), times(press, times(dt, splat(SETTLING_TICKS))));
       const overlap = overlapOf(gap, tolerance);
-      inline.always(solveNormal(impulse, normalSpeed, normalMove, overlap, press, restSpeed, surface.restitution, step, lag));
+      const restitution = surface.restitution;
+      inline.always(
+        solveNormal(
+          impulse,
+          normalSpeed,
+          normalMove,
+          overlap,
+          press,
+          restSpeed,
+          restitution,
+          step,
+          lag,
+        ),
+      );
       let tangentSpeed = minus(times(vx, ny), times(vy, nx));
       let tangentMove = times(minus(times(dx, ny), times(dy, nx)), rest);
       const friction = surface.friction;
@@ -124,7 +169,17 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
         if (batch.spin) {
           const rolling = get(batch.rolling, i);
           const resistance = get(batch.rollingResistance, i);
-          solveRolling(impulse, slip, slide, times(spin, radius), rolling, friction, resistance, timeLeft, rounding);
+          solveRolling(
+            impulse,
+            slip,
+            slide,
+            times(spin, radius),
+            rolling,
+            friction,
+            resistance,
+            timeLeft,
+            rounding,
+          );
           const turns = and(hits, less(zero(), rolling));
           spin = minus(spin, and(turns, over(impulse.lostRimSpeed, radius)));
         }

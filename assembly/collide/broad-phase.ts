@@ -1,7 +1,29 @@
 // Finds the candidates of a batch: the few particles that may touch something. It works a vector at a time.
 import { Batch } from '../batch';
 import { TILE } from '../constants';
-import { any, atMost, bitsOf, dot, get, LANES, least, leastLane, less, liveLanes, magnitude, minus, most, mostLane, negate, or, plus, put, splat, times, zero } from '../math/lanes';
+import {
+  any,
+  atMost,
+  bitsOf,
+  dot,
+  get,
+  LANES,
+  least,
+  leastLane,
+  less,
+  liveLanes,
+  magnitude,
+  minus,
+  most,
+  mostLane,
+  negate,
+  or,
+  plus,
+  put,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
 import { world } from '../memory/world';
 import { Frame } from './frame';
@@ -47,7 +69,14 @@ function addCandidates(paths: Paths, i: i32, lanes: i32): void {
   store<u8>(byte, <u8>(load<u8>(byte, CANDIDATES) | lanes), CANDIDATES);
 }
 
-function transform(pose: Pose, count: i32, xs: usize, ys: usize, localXs: usize, localYs: usize): void {
+function transform(
+  pose: Pose,
+  count: i32,
+  xs: usize,
+  ys: usize,
+  localXs: usize,
+  localYs: usize,
+): void {
   const originX = splat(pose.x);
   const originY = splat(pose.y);
   const cos = splat(pose.cos);
@@ -83,9 +112,13 @@ function enterFrame(paths: Paths, batch: Batch, frame: Frame): void {
   transform(pose, count, batch.x, batch.y, xs, ys);
   const turn = abs(frame.turn) * span;
   // The newborn start late, when the frame has already gone some of its way.
-  const speed = splat((abs(frame.moveX) + abs(frame.moveY) + abs(frame.turn) * frame.extent) / world.dt);
+  const speed = splat(
+    (abs(frame.moveX) + abs(frame.moveY) + abs(frame.turn) * frame.extent) / world.dt,
+  );
   const bend = splat(min(turn, 2) / 2);
-  const slack = splat(4 * POSITION_ERROR * (abs(frame.x) + abs(frame.y)) + (min(turn * turn, 16) / 8) * frame.extent);
+  const slack = splat(
+    4 * POSITION_ERROR * (abs(frame.x) + abs(frame.y)) + (min(turn * turn, 16) / 8) * frame.extent,
+  );
   const step = splat(batch.step);
   let i = 0;
   do {
@@ -183,7 +216,8 @@ function testUnbounded(paths: Paths, frame: Frame, groups: i32): void {
     else if (piece.ty === 0 && piece.tx === -1) ceiling = max(ceiling, limit);
     else testPlane(paths, piece);
   }
-  if (max(max(left, right), max(floor, ceiling)) > -Infinity) testWalls(paths, left, right, floor, ceiling);
+  if (max(max(left, right), max(floor, ceiling)) > -Infinity)
+    testWalls(paths, left, right, floor, ceiling);
 }
 
 /** Lists the vectors that come within a frame's box, as a byte for the index and one for the lanes. Returns the end. */

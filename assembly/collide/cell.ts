@@ -1,7 +1,7 @@
 // What lies round the centre of a cell.
 import { Response } from './collider';
-import { Frame } from './frame';
 import { directionFrom, distanceTo, xOf, yOf } from './distance';
+import { Frame } from './frame';
 import { PIECE_BYTES, Piece, PieceKind, pieces } from './pieces';
 import { isBuried } from './polygon';
 import { DISC_RUN_COSINE, POINT_RUN_COSINE, POSITION_ERROR } from './tolerances';

@@ -26,10 +26,10 @@ function solveCorner(particle: Particle, sweep: Sweep, tx: f64, ty: f64): void {
   const opening = tx * support.nx + ty * support.ny;
   const isWedge = ty * support.nx < tx * support.ny;
   if (abs(opening) < (isWedge ? NARROWEST_WEDGE : FLATTEST_CORNER)) return;
-  const escape =
+  const leeway =
     (support.arrivalVx - particle.contact.wallVx + particle.ax * world.dt) * tx +
     (support.arrivalVy - particle.contact.wallVy + particle.ay * world.dt) * ty;
-  const isHeld = escape * opening < 0;
+  const isHeld = leeway * opening < 0;
   const depth = support.offset - sweep.toX * support.nx - sweep.toY * support.ny;
   if (isHeld || depth > 0) {
     sweep.toX += (tx * depth) / opening;

@@ -15,11 +15,12 @@ export function noteCrush(frame: Frame): void {
 /** Whether a mobile collider's contact and the next one, made on the same spot, grip the particle. */
 export function isGripped(first: Manifold, second: Manifold): bool {
   const frame = first.frame;
-  if (!frame || !frame.collider || frame === second.frame) return false;
+  if (frame === null || frame.collider === null || frame === second.frame) return false;
   if (first.nx * second.nx + first.ny * second.ny >= 0) return false;
   // Friction locks a wedge whose half angle is less than the angle of friction on both sides.
   const locking = min(WIDEST_GRIP, 2 * min(first.friction, second.friction));
-  if (abs(first.nx * second.ny - first.ny * second.nx) > max(NARROWEST_WEDGE, locking)) return false;
+  if (abs(first.nx * second.ny - first.ny * second.nx) > max(NARROWEST_WEDGE, locking))
+    return false;
   const closing =
     (first.wallVx - second.wallVx) * first.nx + (first.wallVy - second.wallVy) * first.ny;
   return closing > 0 || frame.crushing;

@@ -1,7 +1,25 @@
 // A run is a line of edges, end to end, that is all there is near a particle and that never turns
 // back. The particle is then always over just one of them, and need only follow which.
 import { taint } from '../batch';
-import { and, any, choose, dot, less, magnitude, minus, most, negate, or, over, plus, root, times, unless, wholeNumbers, zero } from '../math/lanes';
+import {
+  and,
+  any,
+  choose,
+  dot,
+  less,
+  magnitude,
+  minus,
+  most,
+  negate,
+  or,
+  over,
+  plus,
+  root,
+  times,
+  unless,
+  wholeNumbers,
+  zero,
+} from '../math/lanes';
 import { asIntMask, gatherQuads } from '../math/rows';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
 import { Frame } from './frame';
@@ -75,7 +93,15 @@ export function exitFraction(run: EdgeRun, x: v128, y: v128, pace: v128): v128 {
 }
 
 /** Finds the runs of particles at (x, y) that stay within `reach` of it. */
-export function findRuns(run: EdgeRun, frame: Frame, lanes: v128, x: v128, y: v128, reach: v128, isPoint: v128): void {
+export function findRuns(
+  run: EdgeRun,
+  frame: Frame,
+  lanes: v128,
+  x: v128,
+  y: v128,
+  reach: v128,
+  isPoint: v128,
+): void {
   const cell = partOf<CellLanes, EdgeRun>(run, offsetof<EdgeRun>());
   const gapX = minus(magnitude(minus(x, frame.middleX)), frame.halfWidth);
   const gapY = minus(magnitude(minus(y, frame.middleY)), frame.halfHeight);
@@ -94,7 +120,10 @@ export function findRuns(run: EdgeRun, frame: Frame, lanes: v128, x: v128, y: v1
   run.follows = follows;
   run.crowded = unless(follows, isNear);
   const indices = wholeNumbers(and(cell.nearest, follows));
-  run.edges = i32x4.add(i32x4.splat(<i32>pieces.base), i32x4.mul(indices, i32x4.splat(PIECE_BYTES)));
+  run.edges = i32x4.add(
+    i32x4.splat(<i32>pieces.base),
+    i32x4.mul(indices, i32x4.splat(PIECE_BYTES)),
+  );
   if (!any(follows)) return;
 
   readMaterials(run);

@@ -5,9 +5,9 @@ import { at } from '../math/lanes';
 import { mix } from '../math/random';
 import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { cells, layGrid, layOutCells } from './grid';
 import { Collider, colliders, Response } from './collider';
 import { Frame } from './frame';
+import { cells, layGrid, layOutCells } from './grid';
 import { cutIntoPieces, Piece, PieceKind, pieces } from './pieces';
 import { POSITION_ERROR } from './tolerances';
 import { Bounds, buildTree, findBounds, layOutTrees, nodes } from './tree';
@@ -98,7 +98,8 @@ function buildIndex(frame: Frame, end: usize, pieceCount: i32): void {
   frame.extent = sqrt(x * x + y * y);
   const width = bounds.right - bounds.left;
   const height = bounds.top - bounds.bottom;
-  frame.halfDiagonal = sqrt(width * width + height * height) / 2 + 4 * POSITION_ERROR * frame.extent;
+  frame.halfDiagonal =
+    sqrt(width * width + height * height) / 2 + 4 * POSITION_ERROR * frame.extent;
   layGrid(frame, bounds, pieceCount);
   frame.root = buildTree(bounds, front, end, 0);
 }

@@ -17,9 +17,9 @@ import {
 import { gatherQuads } from '../math/rows';
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
+import { Cell, fillCell } from './cell';
 import { colliders } from './collider';
 import { Frame } from './frame';
-import { Cell, fillCell } from './cell';
 import { POSITION_ERROR } from './tolerances';
 import { Bounds } from './tree';
 

@@ -1,7 +1,22 @@
 // What a surface of infinite mass does to a particle, along the contact's normal and its tangent
 // and relative to the surface. Each lane holds one contact, and the laws are those of material.ts.
 import { coulomb, rebound, resistRolling, within } from '../material';
-import { and, atMost, choose, least, less, magnitude, minus, most, over, plus, root, splat, times, zero } from '../math/lanes';
+import {
+  and,
+  atMost,
+  choose,
+  least,
+  less,
+  magnitude,
+  minus,
+  most,
+  over,
+  plus,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 
 @unmanaged
@@ -26,7 +41,7 @@ export class Impulse {
 
 const impulses = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 
-export function layOutImpulses(): void {
+export function layOutImpulse(): void {
   reservePerThread(impulses, offsetof<Impulse>());
 }
 
@@ -58,7 +73,17 @@ export function approachOf(normalSpeed: v128, normalMove: v128, press: v128, lag
  * @param restSpeed The rebound that is too slow to count.
  * @param lag How long before the end of the step the particle truly had its velocity.
  */
-export function solveNormal(impulse: Impulse, normalSpeed: v128, normalMove: v128, overlap: v128, press: v128, restSpeed: v128, restitution: v128, step: v128, lag: v128): void {
+export function solveNormal(
+  impulse: Impulse,
+  normalSpeed: v128,
+  normalMove: v128,
+  overlap: v128,
+  press: v128,
+  restSpeed: v128,
+  restitution: v128,
+  step: v128,
+  lag: v128,
+): void {
   const depth = most(minus(zero(), normalMove), zero());
   const late = inline.always(finalApproach(normalSpeed, press, lag));
   const approach = inline.always(approachOf(normalSpeed, normalMove, press, lag));
@@ -81,10 +106,17 @@ export function solveNormal(impulse: Impulse, normalSpeed: v128, normalMove: v12
  * Friction on a particle that does not roll, after `solveNormal`. `slip` is its velocity along the
  * surface and `slide` the rest of its move. If the velocity sticks, so does a move as short as `rounding`.
  */
-export function solveFriction(impulse: Impulse, slip: v128, slide: v128, friction: v128, rounding: v128): void {
-  const grip = times(friction, impulse.addedSpeed);
+export function solveFriction(
+  impulse: Impulse,
+  slip: v128,
+  slide: v128,
+  friction: v128,
+  rounding: v128,
+): void {
+  const load = impulse.addedSpeed;
+  const grip = times(friction, load);
   const sticks = and(atMost(magnitude(slip), grip), less(zero(), grip));
-  impulse.lostSpeed = inline.always(coulomb(slip, friction, impulse.addedSpeed));
+  impulse.lostSpeed = inline.always(coulomb(slip, friction, load));
   impulse.lostMove = within(slide, plus(times(friction, impulse.addedMove), and(rounding, sticks)));
 }
 
@@ -96,7 +128,17 @@ export function solveFriction(impulse: Impulse, slip: v128, slide: v128, frictio
  * @param rimSpeed The disc's spin, less the surface's, times its radius.
  * @param timeLeft The seconds that `slide` takes.
  */
-export function solveRolling(impulse: Impulse, slip: v128, slide: v128, rimSpeed: v128, rolling: v128, friction: v128, resistance: v128, timeLeft: v128, rounding: v128): void {
+export function solveRolling(
+  impulse: Impulse,
+  slip: v128,
+  slide: v128,
+  rimSpeed: v128,
+  rolling: v128,
+  friction: v128,
+  resistance: v128,
+  timeLeft: v128,
+  rounding: v128,
+): void {
   const load = impulse.addedSpeed;
   const rolls = less(zero(), rolling);
   const momentum = over(rimSpeed, rolling);

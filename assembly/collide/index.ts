@@ -15,7 +15,7 @@ import { advanceLanes, LEFT_LANES } from './advance-lanes';
 import { CANDIDATE_BYTES, findCandidates, layOutBroadPhase } from './broad-phase';
 import { layOutEdgeRuns } from './edge-run';
 import { frames, layOutFrames } from './frames';
-import { layOutImpulses } from './impulse';
+import { layOutImpulse } from './impulse';
 import { AdvanceOne, addToPacket, flushPacket, layOutPackets, openPacket, Packet } from './packet';
 import { layOutParticles, openParticle } from './particle';
 import { reportsCollisions } from './report';
@@ -31,7 +31,7 @@ export function layOutCollisions(): void {
   layOutEdgeRuns();
   layOutSweeps();
   layOutParticles();
-  layOutImpulses();
+  layOutImpulse();
 }
 
 /** A bit for each lane of the vector at `first` that the SIMD narrow phase may take. */
@@ -61,7 +61,7 @@ export function collideBatch(batch: Batch, advanceOne: AdvanceOne): void {
       for (; lanes; lanes &= lanes - 1) advanceOne(batch, first + ctz(lanes));
     }
   }
-  if (packet && packet.count) flushPacket(packet, batch, advanceOne);
+  if (packet !== null && packet.count > 0) flushPacket(packet, batch, advanceOne);
 }
 
 function advanceFree(batch: Batch, i: i32): void {

@@ -55,6 +55,11 @@ export const PIECE_BYTES: i32 = (<i32>offsetof<Piece>() + 7) & ~7;
 
 export const pieces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
+export function countEdges(collider: Collider): i32 {
+  return <i32>(collider.lastEdge - collider.firstEdge) / PIECE_BYTES + 1;
+}
+
+/** Whether particles simply bounce off it. */
 export function isPlain(collider: Collider): bool {
   return collider.response === Response.bounce && !collider.kick && !isOneWay(collider);
 }
@@ -74,7 +79,15 @@ function orient(piece: Piece, placement: Pose, dx: f64, dy: f64): f64 {
   return norm * scale;
 }
 
-function add(collider: Collider, placement: Pose, kind: PieceKind, ax: f64, ay: f64, bx: f64, by: f64): Piece {
+function add(
+  collider: Collider,
+  placement: Pose,
+  kind: PieceKind,
+  ax: f64,
+  ay: f64,
+  bx: f64,
+  by: f64,
+): Piece {
   const piece = entryAt<Piece>(pieces, pieces.count++);
   piece.collider = collider;
   piece.kind = kind;
@@ -95,7 +108,11 @@ function add(collider: Collider, placement: Pose, kind: PieceKind, ax: f64, ay: 
     const x = (end ? bx : ax) - collider.originX;
     const y = (end ? by : ay) - collider.originY;
     store<f64>(changetype<usize>(piece) + end, placement.x + x * placement.cos - y * placement.sin);
-    store<f64>(changetype<usize>(piece) + end, placement.y + x * placement.sin + y * placement.cos, 8);
+    store<f64>(
+      changetype<usize>(piece) + end,
+      placement.y + x * placement.sin + y * placement.cos,
+      8,
+    );
   }
   for (let k = 0; k < 4; k++) {
     const copy = at<Real>(changetype<usize>(piece), k);
@@ -126,7 +143,15 @@ function cutOutline(collider: Collider, placement: Pose, points: usize, count: i
   const kind = isChain ? PieceKind.rod : isWalls ? PieceKind.plane : PieceKind.face;
   const solid = entryAt<Piece>(pieces, pieces.count);
   if (kind === PieceKind.face) {
-    add(collider, placement, collider.container ? PieceKind.surround : PieceKind.filling, 0, 0, 0, 0);
+    add(
+      collider,
+      placement,
+      collider.container ? PieceKind.surround : PieceKind.filling,
+      0,
+      0,
+      0,
+      0,
+    );
     collider.firstEdge += PIECE_BYTES;
     solid.ax = solid.ay = Infinity;
     solid.bx = solid.by = -Infinity;
@@ -138,7 +163,15 @@ function cutOutline(collider: Collider, placement: Pose, points: usize, count: i
   for (let k = isChain && !collider.closed ? 1 : 0; k < count; k++) {
     const a = b;
     b = reversed ? (a === points ? last : a - 16) : a === last ? points : a + 16;
-    const edge = add(collider, placement, kind, load<f64>(a), load<f64>(a, 8), load<f64>(b), load<f64>(b, 8));
+    const edge = add(
+      collider,
+      placement,
+      kind,
+      load<f64>(a),
+      load<f64>(a, 8),
+      load<f64>(b),
+      load<f64>(b, 8),
+    );
     if (kind !== PieceKind.face) continue;
     solid.ax = min(solid.ax, edge.ax);
     solid.ay = min(solid.ay, edge.ay);
@@ -176,7 +209,12 @@ export function cutIntoPieces(collider: Collider): void {
   const x = collider.aX;
   const y = collider.aY;
   if (shape === Shape.plane) {
-    orient(add(collider, placement, PieceKind.plane, x, y, x, y), placement, collider.bY, -collider.bX);
+    orient(
+      add(collider, placement, PieceKind.plane, x, y, x, y),
+      placement,
+      collider.bY,
+      -collider.bX,
+    );
   } else if (shape < Shape.box) {
     const isRound = shape === Shape.circle;
     const kind = collider.container ? PieceKind.hollow : PieceKind.rod;

@@ -1,12 +1,18 @@
 // What one hit does to a particle: its new velocity, and where it goes for the rest of its sweep.
 import { any, firstLane, minus, splat } from '../math/lanes';
 import { world } from '../memory/world';
-import { Overlap } from './cast';
 import { restOn } from './corner';
 import { isGripped, noteCrush, releaseLimit } from './crush';
 import { xOf, yOf } from './distance';
 import { Frame } from './frame';
-import { approachOf, Impulse, openImpulse, solveFriction, solveNormal, solveRolling } from './impulse';
+import {
+  approachOf,
+  Impulse,
+  openImpulse,
+  solveFriction,
+  solveNormal,
+  solveRolling,
+} from './impulse';
 import { Manifold, Particle } from './particle';
 import { pointVelocityX, pointVelocityY, poseAt, toWorldX, toWorldY } from './pose';
 import { hitCenterAt, Sweep } from './sweep';
@@ -43,15 +49,21 @@ function prepare(particle: Particle, sweep: Sweep): void {
   const hit = sweep.hit;
   const support = particle.support.piece;
   const friction = hit.piece.collider.friction;
-  memory.copy(changetype<usize>(particle.previous), changetype<usize>(contact), offsetof<Manifold>());
+  memory.copy(
+    changetype<usize>(particle.previous),
+    changetype<usize>(contact),
+    offsetof<Manifold>(),
+  );
   contact.frame = hit.frame;
   contact.friction = friction < 0 ? particle.friction : friction;
   // An impact meets a turning surface as it is at that moment. A lasting contact keeps up with it.
   placeContact(particle, sweep, sweep.start);
   if (hit.order > 0) return;
   if (hit.frame.turn && sweep.start < sweep.end) {
-    const approach = (contact.wallVx - sweep.vx) * contact.nx + (contact.wallVy - sweep.vy) * contact.ny;
-    if (support === hit.piece || !(approach > contact.restSpeed)) placeContact(particle, sweep, sweep.end);
+    const approach =
+      (contact.wallVx - sweep.vx) * contact.nx + (contact.wallVy - sweep.vy) * contact.ny;
+    if (support === hit.piece || !(approach > contact.restSpeed))
+      placeContact(particle, sweep, sweep.end);
   }
   // Between two surfaces, all of the force presses, however little of it is along either's normal.
   const rest = lengthOf(particle.ax, particle.ay) * (world.dt * SETTLING_TICKS);
@@ -66,7 +78,15 @@ function prepare(particle: Particle, sweep: Sweep): void {
 }
 
 /** Solves the contact along its normal. `move` is the rest of the move along that. */
-function solveBounce(impulse: Impulse, particle: Particle, sweep: Sweep, speed: f64, move: f64, overlap: f64, rounding: f64): void {
+function solveBounce(
+  impulse: Impulse,
+  particle: Particle,
+  sweep: Sweep,
+  speed: f64,
+  move: f64,
+  overlap: f64,
+  rounding: f64,
+): void {
   const contact = particle.contact;
   const collider = sweep.hit.piece.collider;
   const press = splat(contact.press);
@@ -78,17 +98,34 @@ function solveBounce(impulse: Impulse, particle: Particle, sweep: Sweep, speed: 
   const limit = releaseLimit(sweep, overlap);
   if (overlap > limit) {
     overlap = limit;
-    sweep.overlap = Overlap.holds;
+    particle.released = true;
     noteCrush(sweep.hit.frame);
   }
-  solveNormal(impulse, splat(speed), splat(move), splat(overlap), press, splat(contact.restSpeed), splat(restitution), splat(particle.step), lag);
+  solveNormal(
+    impulse,
+    splat(speed),
+    splat(move),
+    splat(overlap),
+    press,
+    splat(contact.restSpeed),
+    splat(restitution),
+    splat(particle.step),
+    lag,
+  );
   contact.approach = isImpact ? approach : 0;
   contact.bounced = any(impulse.bounced);
   contact.rebound = contact.bounced ? approach * restitution : 0;
 }
 
 /** Solves it along its tangent, with this velocity and this rest of the move, and turns a disc. */
-function solveTangent(impulse: Impulse, particle: Particle, sweep: Sweep, speed: f64, move: f64, rounding: f64): void {
+function solveTangent(
+  impulse: Impulse,
+  particle: Particle,
+  sweep: Sweep,
+  speed: f64,
+  move: f64,
+  rounding: f64,
+): void {
   const hit = sweep.hit;
   const surfaceSpeed = hit.piece.collider.surfaceSpeed;
   const timeLeft = (sweep.end - sweep.start) * world.dt;
@@ -98,7 +135,17 @@ function solveTangent(impulse: Impulse, particle: Particle, sweep: Sweep, speed:
   solveFriction(impulse, slip, slide, friction, splat(rounding));
   if (!particle.rolling) return;
   const rimSpeed = splat((particle.spin - hit.frame.turn / world.dt) * sweep.radius);
-  solveRolling(impulse, slip, slide, rimSpeed, splat(particle.rolling), friction, splat(particle.rollingResistance), splat(timeLeft), splat(rounding));
+  solveRolling(
+    impulse,
+    slip,
+    slide,
+    rimSpeed,
+    splat(particle.rolling),
+    friction,
+    splat(particle.rollingResistance),
+    splat(timeLeft),
+    splat(rounding),
+  );
   particle.spin -= firstLane(impulse.lostRimSpeed) / sweep.radius;
 }
 

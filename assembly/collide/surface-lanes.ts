@@ -1,6 +1,21 @@
 // Finds, for each particle of a vector, the one still and flat surface that is all it can reach.
 import { Batch } from '../batch';
-import { and, atMost, choose, dot, get, less, minus, or, plus, shareBits, splat, times, unless, zero } from '../math/lanes';
+import {
+  and,
+  atMost,
+  choose,
+  dot,
+  get,
+  less,
+  minus,
+  or,
+  plus,
+  shareBits,
+  splat,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
 import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 import { EdgeRun, findRuns } from './edge-run';
 import { frameAt, frames } from './frames';
@@ -49,7 +64,15 @@ function nearMobile(groups: i32, x: v128, y: v128, reach: v128): v128 {
 }
 
 /** For some lanes of the vector at `i`, which stay within `reach` of where their step began. */
-export function findSurfaces(surface: SurfaceLanes, run: EdgeRun, batch: Batch, i: i32, lanes: v128, reach: v128, isPoint: v128): void {
+export function findSurfaces(
+  surface: SurfaceLanes,
+  run: EdgeRun,
+  batch: Batch,
+  i: i32,
+  lanes: v128,
+  reach: v128,
+  isPoint: v128,
+): void {
   const x = get(batch.fromX, i);
   const y = get(batch.fromY, i);
   const groups = get(batch.groupBits, i);
@@ -88,10 +111,19 @@ export function findSurfaces(surface: SurfaceLanes, run: EdgeRun, batch: Batch, 
     nx = or(nx, and(isNear, planeX));
     ny = or(ny, and(isNear, planeY));
     offset = or(offset, and(isNear, level));
-    restitution = or(restitution, and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('restitution'))));
+    restitution = or(
+      restitution,
+      and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('restitution'))),
+    );
     friction = or(friction, and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('friction'))));
-    surfaceSpeed = or(surfaceSpeed, and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('surfaceSpeed'))));
-    plainGroups = or(plainGroups, and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('plainGroups'))));
+    surfaceSpeed = or(
+      surfaceSpeed,
+      and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('surfaceSpeed'))),
+    );
+    plainGroups = or(
+      plainGroups,
+      and(isNear, v128.load_splat<Real>(plane, offsetof<Piece>('plainGroups'))),
+    );
   }
   surface.crowded = and(crowded, lanes);
   surface.found = unless(crowded, and(found, lanes));

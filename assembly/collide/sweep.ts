@@ -6,7 +6,16 @@ import { Collider } from './collider';
 import { Frame } from './frame';
 import { frameAt, frames } from './frames';
 import { Piece } from './pieces';
-import { Pose, pointVelocityX, pointVelocityY, poseAt, toLocalX, toLocalY, toWorldX, toWorldY } from './pose';
+import {
+  Pose,
+  pointVelocityX,
+  pointVelocityY,
+  poseAt,
+  toLocalX,
+  toLocalY,
+  toWorldX,
+  toWorldY,
+} from './pose';
 import { timeOfImpact } from './time-of-impact';
 import { POSITION_ERROR, SWEEP_ERROR } from './tolerances';
 import { listNear, openList } from './tree';

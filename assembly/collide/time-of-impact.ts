@@ -7,12 +7,20 @@ import { Cast, Hit, OneWay, Overlap } from './cast';
 import { Response } from './collider';
 import { across, along, directionFrom, distanceTo, xOf, yOf } from './distance';
 import { isOneWayTo, isPassing, stopsAt } from './one-way';
-import { Piece, PieceKind } from './pieces';
+import { countEdges, Piece, PieceKind } from './pieces';
 import { isBuried, nearestFace } from './polygon';
 import { SWEEP_ERROR, VELOCITY_SENSITIVITY } from './tolerances';
 
 /** Makes this the hit if it comes before the one in hand. Returns whether it did. */
-function keepEarliest(hit: Hit, cast: Cast, piece: Piece, order: f64, normal: v128, gap: f64, tolerance: f64): bool {
+function keepEarliest(
+  hit: Hit,
+  cast: Cast,
+  piece: Piece,
+  order: f64,
+  normal: v128,
+  gap: f64,
+  tolerance: f64,
+): bool {
   if (!(order < hit.order)) return false;
   const fraction = max(order, 0);
   const x = cast.x + cast.dx * fraction;
@@ -151,7 +159,14 @@ function castAtPlane(hit: Hit, cast: Cast, piece: Piece, radius: f64, tolerance:
 }
 
 /** A disc whose centre starts in the solid of a polygon touches its nearest face. */
-function castAtSolid(hit: Hit, cast: Cast, solid: Piece, radius: f64, tolerance: f64, list: usize): void {
+function castAtSolid(
+  hit: Hit,
+  cast: Cast,
+  solid: Piece,
+  radius: f64,
+  tolerance: f64,
+  list: usize,
+): void {
   if (isOneWayTo(cast, solid) || !isBuried(solid, cast.frame.root, list, cast.x, cast.y)) return;
   const face = nearestFace(solid, cast.x, cast.y);
   const depth = distanceTo(face, cast.x, cast.y);
@@ -166,7 +181,10 @@ function castAtSolid(hit: Hit, cast: Cast, solid: Piece, radius: f64, tolerance:
 export function timeOfImpact(hit: Hit, cast: Cast, piece: Piece, list: usize): void {
   if (cast.oneWay === OneWay.absent && isOneWayTo(cast, piece)) return;
   const kind = piece.kind;
-  const size = abs(piece.ax) + abs(piece.ay) + piece.length + piece.radius;
+  const isSolid = kind === PieceKind.filling || kind === PieceKind.surround;
+  // The inside of a polygon has no length, and is allowed an error for each face.
+  const length = isSolid ? <f64>countEdges(piece.collider) : piece.length;
+  const size = abs(piece.ax) + abs(piece.ay) + length + piece.radius;
   const rounding =
     kind === PieceKind.plane
       ? abs(piece.ty) * cast.roundingX + abs(piece.tx) * cast.roundingY

@@ -14,8 +14,8 @@ import {
   times,
   write,
 } from '../math/lanes';
-import { entryAt, Pool, reservePool } from '../memory/pool';
 import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
+import { entryAt, Pool, reservePool } from '../memory/pool';
 import { Piece, pieces } from './pieces';
 import { POSITION_ERROR } from './tolerances';
 
@@ -89,7 +89,15 @@ function partition(bounds: Bounds, first: usize, end: usize): usize {
 }
 
 /** Shares a list out among `width` lanes of a node. */
-function fillLanes(bounds: Bounds, node: usize, lane: i32, width: i32, first: usize, end: usize, depth: i32): void {
+function fillLanes(
+  bounds: Bounds,
+  node: usize,
+  lane: i32,
+  width: i32,
+  first: usize,
+  end: usize,
+  depth: i32,
+): void {
   const count = <i32>(end - first) >> 2;
   findBounds(bounds, first, end);
   if (width > 1) {
@@ -103,7 +111,9 @@ function fillLanes(bounds: Bounds, node: usize, lane: i32, width: i32, first: us
   const x = (bounds.left + bounds.right) / 2;
   const y = (bounds.bottom + bounds.top) / 2;
   const slack =
-    4 * POSITION_ERROR * (abs(x) + abs(y) + bounds.right - bounds.left + bounds.top - bounds.bottom);
+    4 *
+    POSITION_ERROR *
+    (abs(x) + abs(y) + bounds.right - bounds.left + bounds.top - bounds.bottom);
   // An empty lane's centre is NaN, which fails every test.
   const cell = at<Real>(node, lane);
   store<Real>(cell, <Real>x);

@@ -1,11 +1,10 @@
 // A level plane, which is the commonest collider of free particles. Its axes are the world's own,
 // so a bounce needs no search and no turning, and a particle at rest keeps its very bits.
-import { Response } from '../collide/collider';
 import { frameAt, frames } from '../collide/frames';
-import { Piece, PieceKind } from '../collide/pieces';
-import { after, bounce, rub, SETTLING_TICKS } from '../collide/rebound';
+import { openImpulse, solveFriction, solveNormal } from '../collide/impulse';
+import { isPlain, Piece, PieceKind } from '../collide/pieces';
 import { reportsCollisions } from '../collide/report';
-import { COARSE } from '../collide/tolerance';
+import { POSITION_ERROR, SETTLING_TICKS } from '../collide/tolerances';
 import {
   LANES,
   least,
@@ -53,7 +52,7 @@ export function findFloor(group: Group): bool {
     const collider = plane.collider;
     if (!(collider.group & bit)) continue;
     const isLevel = plane.kind === PieceKind.plane && plane.nx === 0;
-    if (floor.up || !isLevel || collider.response !== Response.bounce) return false;
+    if (floor.up || !isLevel || !isPlain(collider) || collider.surfaceSpeed) return false;
     floor.up = plane.ny;
     floor.level = plane.offset + group.radius;
     floor.restitution = collider.restitution < 0 ? group.restitution : collider.restitution;
@@ -82,6 +81,7 @@ export function bounceOffFloor(group: Group, row: usize, end: usize, acceleratio
   const xs = group.x;
   const vxs = group.vx;
   const prevXs = group.prevX;
+  const impulse = openImpulse();
   let sum = zero();
   do {
     const start = minus(times(inline.always(gatherRow(prevYs, row)), up), level);
@@ -94,9 +94,11 @@ export function bounceOffFloor(group: Group, row: usize, end: usize, acceleratio
     const gap = least(start, zero());
     const rise = minus(finish, gap);
     const overlap = minus(zero(), gap);
-    inline.always(bounce(outward, rise, overlap, press, restSpeed, restitution, dt, lag));
-    const y = times(plus(level, plus(gap, after.rise)), up);
-    const vy = times(after.outward, up);
+    inline.always(
+      solveNormal(impulse, outward, rise, overlap, press, restSpeed, restitution, dt, lag),
+    );
+    const y = times(plus(level, plus(gap, impulse.normalMove)), up);
+    const vy = times(impulse.normalSpeed, up);
     inline.always(scatterRow(ys, row, y));
     inline.always(scatterRow(vys, row, vy));
     sum = plus(sum, plus(y, vy));
@@ -105,10 +107,10 @@ export function bounceOffFloor(group: Group, row: usize, end: usize, acceleratio
       const slip = inline.always(gatherRow(vxs, row));
       const move = times(slip, dt);
       const slide = times(move, least(splat(1), over(rise, minus(finish, start))));
-      const blur = times(plus(magnitude(fromX), magnitude(level)), splat(COARSE));
-      rub(outward, slip, slide, friction, blur);
-      const x = plus(fromX, minus(move, after.shortfall));
-      const vx = minus(slip, after.braking);
+      const rounding = times(plus(magnitude(fromX), magnitude(level)), splat(POSITION_ERROR));
+      solveFriction(impulse, slip, slide, friction, rounding);
+      const x = plus(fromX, minus(move, impulse.lostMove));
+      const vx = minus(slip, impulse.lostSpeed);
       inline.always(scatterRow(xs, row, x));
       inline.always(scatterRow(vxs, row, vx));
       sum = plus(sum, plus(x, vx));

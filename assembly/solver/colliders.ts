@@ -1,16 +1,22 @@
-// Colliders, for the solver's particles: bodies hear of each hit, and a trail spans the substeps.
+// Colliders, for the solver's particles: they move a substep at a time, and a trail spans the tick.
 
 import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
 import { touchBody } from '../bodies/touches';
+import { forEachChunk } from '../chunks';
+import { advance } from '../collide/advance';
+import { findCandidates } from '../collide/broad-phase';
 import { frames } from '../collide/frames';
-import { answerSuspects, treatment } from '../collide/suspects';
-import { lastTouch, mendTrail } from '../collide/trail';
-import { travel } from '../collide/travel';
-import { TILE } from '../constants';
-import { at, read, write } from '../math/lanes';
+import { collideBatch } from '../collide/index';
+import { poseFrames, poseFramesBetween } from '../collide/kinematics';
+import { openParticle } from '../collide/particle';
+import { mendTrail } from '../collide/trail';
+import { TILE, TILE_BYTES } from '../constants';
+import { at, bitsOf, LANES, liveLanes, read, write } from '../math/lanes';
+import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 import { world } from '../memory/world';
-import { groupOf, reserveForSolver, solver } from '../solver-arrays';
+import { tilesFor } from '../particles/group';
+import { groupOf, openSolverBatch, reserveForSolver, solver } from '../solver-arrays';
 
 /** For each particle of the solver, its last point of contact in this tick. */
 @unmanaged
@@ -20,56 +26,75 @@ class Touches {
 }
 
 const touches = changetype<Touches>(memory.data(offsetof<Touches>(), 8));
+/** Two columns: where the particles of a tile were as the tick began. */
+const tickStarts = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 
 export function layOutTouches(): void {
   touches.x = reserveForSolver(sizeof<Real>());
   touches.y = reserveForSolver(sizeof<Real>());
+  reservePerThread(tickStarts, solver.capacity ? 2 * TILE_BYTES : 0);
 }
 
-/** The solver's index of a particle of one of its tiles. */
-function indexOf(batch: Batch, i: i32): i32 {
-  return <i32>(batch.alive - solver.alive) + i;
+/** Call on one thread, before any tile of a substep collides. */
+export function moveCollidersInSubstep(): void {
+  const count = <f64>world.substeps;
+  poseFramesBetween(<f64>solver.substep / count, <f64>(solver.substep + 1) / count);
 }
 
-function collideSolved(batch: Batch, i: i32): void {
-  if (!travel(batch, i)) return;
-  touchBody(indexOf(batch, i));
-  write<Real>(touches.x, indexOf(batch, i), <Real>lastTouch.x);
-  write<Real>(touches.y, indexOf(batch, i), <Real>lastTouch.y);
+function advanceSolved(batch: Batch, i: i32): void {
+  const particle = openParticle();
+  if (!advance(particle, batch, i)) return;
+  touchBody(<i32>(batch.alive - solver.alive) + i, particle.contact);
+  write<Real>(batch.touchX, i, <Real>particle.touchX);
+  write<Real>(batch.touchY, i, <Real>particle.touchY);
 }
 
-function mendSolved(batch: Batch, i: i32): void {
-  const index = indexOf(batch, i);
-  lastTouch.x = read<Real>(touches.x, index);
-  lastTouch.y = read<Real>(touches.y, index);
-  mendTrail(batch, i);
-  write<Real>(groupOf(index).prevX, read<i32>(solver.slots, index), read<Real>(batch.fromX, i));
-  write<Real>(groupOf(index).prevY, read<i32>(solver.slots, index), read<Real>(batch.fromY, i));
-}
-
-/** For a tile of the solver, in a substep. After the last, `fromX` and `fromY` span the whole tick. */
 export function collideInSubstep(batch: Batch, tile: i32): void {
   const first = tile * TILE;
-  const hasEdges = frames.edged & batch.groups;
-  if (hasEdges && !solver.substep) {
-    memory.copy(at<Real>(touches.x, first), batch.fromX, <usize>batch.count * sizeof<Real>());
-    memory.copy(at<Real>(touches.y, first), batch.fromY, <usize>batch.count * sizeof<Real>());
+  batch.reportsImpacts = solver.reportsContacts;
+  batch.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
+  batch.touchX = at<Real>(touches.x, first);
+  batch.touchY = at<Real>(touches.y, first);
+  if (solver.rolls && first < solver.solidCount) {
+    batch.spin = at<Real>(solver.spin, first);
+    batch.rolling = at<Real>(solver.rolling, first);
+    batch.rollingResistance = at<Real>(solver.rollingResistance, first);
   }
-  treatment.edgesOnly = false;
-  treatment.reports = solver.reportsContacts;
-  treatment.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
-  treatment.touchX = at<Real>(touches.x, first);
-  treatment.touchY = at<Real>(touches.y, first);
-  answerSuspects(batch, collideSolved);
-  if (!hasEdges || batch.end < 1) return;
-  batch.fromX = batch.ax;
-  batch.fromY = batch.ay;
+  if (frames.edged & batch.groups && !solver.substep) {
+    memory.copy(batch.touchX, batch.fromX, <usize>batch.count * sizeof<Real>());
+    memory.copy(batch.touchY, batch.fromY, <usize>batch.count * sizeof<Real>());
+  }
+  collideBatch(batch, advanceSolved);
+}
+
+function mendTrailsOfTile(tile: i32): void {
+  const first = tile * TILE;
+  const count = min(TILE, solver.count - first);
+  const batch = openSolverBatch(tile);
+  batch.fromX = ofThisThread<usize>(tickStarts);
+  batch.fromY = batch.fromX + TILE_BYTES;
   batch.step = world.dt;
-  for (let i = 0, count = min(TILE, solver.count - first); i < count; i++) {
+  batch.end = 1;
+  for (let i = 0; i < count; i++) {
     const slot = read<i32>(batch.slots, i);
     write<Real>(batch.fromX, i, read<Real>(groupOf(first + i).prevX, slot));
     write<Real>(batch.fromY, i, read<Real>(groupOf(first + i).prevY, slot));
   }
-  treatment.edgesOnly = true;
-  answerSuspects(batch, mendSolved);
+  const candidates = findCandidates(batch, true);
+  for (let start = 0; start < count; start += LANES) {
+    let lanes = read<u8>(candidates, start / LANES) & bitsOf(liveLanes(batch.alive, start));
+    for (; lanes; lanes &= lanes - 1) {
+      const i = start + ctz(lanes);
+      const slot = read<i32>(batch.slots, i);
+      mendTrail(batch, i, read<Real>(touches.x, first + i), read<Real>(touches.y, first + i));
+      write<Real>(groupOf(first + i).prevX, slot, read<Real>(batch.fromX, i));
+      write<Real>(groupOf(first + i).prevY, slot, read<Real>(batch.fromY, i));
+    }
+  }
+}
+
+/** Call once a tick, after the last substep. */
+export function endCollisions(): void {
+  poseFrames();
+  if (frames.edged & solver.groups) forEachChunk(tilesFor(solver.count), mendTrailsOfTile);
 }

@@ -17,7 +17,7 @@ import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
 import { openSolverBatch, solver } from '../solver-arrays';
 import { beginSubsteps, endSubsteps } from '../substeps';
-import { collideInSubstep } from './colliders';
+import { collideInSubstep, endCollisions, moveCollidersInSubstep } from './colliders';
 import { gather, scatter } from './gather';
 
 export function solve(): void {
@@ -37,11 +37,13 @@ function solveGathered(): void {
   beginFluid();
   forEachChunk(tiles, predictTile);
   for (; solver.substep < world.substeps; solver.substep++) {
+    moveCollidersInSubstep();
     constrain();
     if (bodies.count) finishWithBodies(tiles);
     else if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
     else forEachChunk(tiles, finishTile);
   }
+  endCollisions();
   endContacts();
   endFluid();
   endBodies();

@@ -38,6 +38,23 @@ interface AnyCollider {
    * @minimum 0
    */
   readonly friction?: number;
+  /**
+   * Makes it solid only to what comes from this side: `[0, 1]` is a platform to jump up through.
+   * Any length but 0. It turns with the collider.
+   */
+  readonly oneWay?: Vector;
+  /**
+   * A conveyor: how fast the surface moves while the shape does not, in units of length a second.
+   * Positive carries what lies on the +y side toward +x, and so runs clockwise round a solid if y is up.
+   * @default 0
+   */
+  readonly surfaceSpeed?: number;
+  /**
+   * A bumper: the speed that it adds along the normal to whatever strikes it.
+   * @default 0
+   * @minimum 0
+   */
+  readonly kick?: number;
   /** The point that it turns about, and that `moveTo` places. Default: the mean of its points. */
   readonly pivot?: Vector;
   /** How far it starts turned about its pivot, in radians. */
@@ -145,6 +162,24 @@ const pivot: Rule<number[] | undefined> = {
   load: (from, key, scope) => (from.fields.pivot ? origin.load(from, key, scope) : undefined),
 };
 
+const direction: Required<Rule<number[]>> = {
+  ...vector,
+  read(value, path, scope) {
+    const [x, y] = vector.read(value, path, scope);
+    return x || y ? [x, y] : refuse(path, value, 'a direction, not zero');
+  },
+};
+
+/** Solid from every side is kept as zero. */
+const oneWay: Rule<number[] | undefined> = {
+  read: optional(direction).read,
+  store: (to, key, value, scope) => vector.store(to, key, value ?? [0, 0], scope),
+  load(from, key, scope) {
+    const [x, y] = vector.load(from, key, scope);
+    return x || y ? [x, y] : undefined;
+  },
+};
+
 function checkLength({ a, b }: SegmentCollider, path: string): void {
   if (a[0] === b[0] && a[1] === b[1]) refuse(`${path}.b`, b, 'apart from a, to give it a length');
 }
@@ -156,12 +191,7 @@ function checkPoints(line: { points: readonly Vector[]; closed?: boolean }, path
 export const colliderRule = variant<ColliderDefinition>(
   'shape',
   {
-    plane: {
-      rules: { point: a, normal: b },
-      check({ normal }: PlaneCollider, path: string) {
-        if (!normal[0] && !normal[1]) refuse(`${path}.normal`, normal, 'a direction, not zero');
-      },
-    },
+    plane: { rules: { point: a, normal: { ...b, read: direction.read } } },
     circle: { rules: { center: a, radius: positive, container } },
     segment: { rules: { a, b }, check: checkLength },
     capsule: { rules: { a, b, radius: positive, container }, check: checkLength },
@@ -179,6 +209,9 @@ export const colliderRule = variant<ColliderDefinition>(
     response: optional(choice(Object.keys(Response)), 'bounce'),
     restitution: optional(between(0, 1), undefined, -1),
     friction: optional(nonNegative, undefined, -1),
+    oneWay,
+    surfaceSpeed: optional(finite, 0),
+    kick: optional(nonNegative, 0),
     pivot,
     angle: optional(finite, 0),
     velocity: optional(vector, [0, 0]),
