@@ -7,7 +7,7 @@ import { layOutImpulses } from './bodies/impulses';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
 import { HAS_SOLVER } from './constants';
-import { layOutContacts } from './contacts/contacts';
+import { layOutContacts } from './contacts/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';
@@ -19,7 +19,6 @@ import { layOutTies, rebuildTies } from './links/ties';
 import { Pool, reservePool, shapeData } from './memory/pool';
 import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
-import { layOutSearch } from './neighbours/search';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
 import { layOutTouches } from './solver/colliders';
@@ -55,7 +54,6 @@ export function layOut(): f64 {
 function layOutSolving(): void {
   const solids = capacityOf(Contact.solid);
   const fluids = capacityOf(Contact.fluid);
-  layOutSearch(solids + fluids);
   layOutContacts(solids ? solids + fluids : 0);
   layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();

@@ -65,7 +65,9 @@ export class Group extends Columns {
   @internal tileDoomed: usize;
   /** For each slot of a solved group, where the particle is in the solver's arrays. */
   @internal solverIndex: usize;
-  /** For each slot of a group that can touch solids: SECTORS Reals of shear, and a byte that is 1 if they count. */
+  /** The springs of a contact's friction: one against sliding and, if any disc rolls, one against that. */
+  springs: i32;
+  /** For each slot of a group that can touch solids: SECTORS Reals for each spring, and a byte that is 1 if they count. */
   shear: usize;
   gripping: usize;
 
@@ -115,6 +117,11 @@ export function rolls(group: Group): bool {
   return group.contact === Contact.solid && group.spin !== 0;
 }
 
+export function anyRolls(): bool {
+  for (let g = 0; g < world.groupCount; g++) if (rolls(groupAt(g))) return true;
+  return false;
+}
+
 export function radiusAt(group: Group, slot: i32): f64 {
   return group.radii ? <f64>read<Real>(group.radii, slot) : group.radius;
 }
@@ -160,6 +167,7 @@ export function layOutGroup(group: Group): void {
   if (!group.solved) return;
   group.solverIndex = reserve(slots, 4);
   if (!group.contact || !capacityOf(Contact.solid)) return;
-  group.shear = reserve(slots, SECTORS * sizeof<Real>());
+  group.springs = anyRolls() ? 2 : 1;
+  group.shear = reserve(slots, group.springs * SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);
 }
