@@ -13,8 +13,8 @@ import {
   write,
   zero,
 } from './math/lanes';
-import { ofThisThread, PerThread, reservePerThread } from './memory/per-thread';
 import { Fate } from './particles/fate';
+import { ofThisThread, PerThread, reservePerThread } from './per-thread';
 
 /**
  * Up to a tile of particles, as the beats see them. The same kernels thereby serve a run of a

@@ -24,8 +24,8 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
 import { world } from '../memory/world';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Frame } from './frame';
 import { frameAt, frames } from './frames';
 import { CellLanes, fillCells, locate, readFronts } from './grid';

@@ -21,7 +21,7 @@ import {
   zero,
 } from '../math/lanes';
 import { asIntMask, gatherQuads } from '../math/rows';
-import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Frame } from './frame';
 import { CellLanes, fillCells, locate, readNearest } from './grid';
 import { PIECE_BYTES, Piece, pieces } from './pieces';

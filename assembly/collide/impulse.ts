@@ -17,7 +17,7 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 
 @unmanaged
 export class Impulse {

@@ -3,7 +3,7 @@
 import { Batch } from '../batch';
 import { at, LANES, read, write } from '../math/lanes';
 import { gatherRow, scatterRow } from '../math/rows';
-import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { advanceLanes, HIT_SHIFT } from './advance-lanes';
 
 /** The scalar narrow phase, for one particle of a batch. */

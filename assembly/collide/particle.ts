@@ -1,5 +1,5 @@
 // What the scalar narrow phase knows of the particle in hand, besides its sweep.
-import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Frame } from './frame';
 import { Piece } from './pieces';
 

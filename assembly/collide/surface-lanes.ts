@@ -16,7 +16,7 @@ import {
   unless,
   zero,
 } from '../math/lanes';
-import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { EdgeRun, findRuns } from './edge-run';
 import { frameAt, frames } from './frames';
 import { Piece, PieceKind } from './pieces';

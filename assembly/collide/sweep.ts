@@ -1,6 +1,6 @@
 // The first thing that a moving disc meets. In each frame its path is taken to be a straight line
 // between where it starts and where it ends in that frame, so no motion of either can tunnel.
-import { ofThisThread, PerThread, partOf, reservePerThread } from '../memory/per-thread';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Cast, Hit, OneWay, Overlap } from './cast';
 import { Collider } from './collider';
 import { Frame } from './frame';

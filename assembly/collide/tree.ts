@@ -14,8 +14,8 @@ import {
   times,
   write,
 } from '../math/lanes';
-import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 import { entryAt, Pool, reservePool } from '../memory/pool';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { Piece, pieces } from './pieces';
 import { POSITION_ERROR } from './tolerances';
 

@@ -13,9 +13,9 @@ import { openParticle } from '../collide/particle';
 import { mendTrail } from '../collide/trail';
 import { TILE, TILE_BYTES } from '../constants';
 import { at, bitsOf, LANES, liveLanes, read, write } from '../math/lanes';
-import { ofThisThread, PerThread, reservePerThread } from '../memory/per-thread';
 import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { groupOf, openSolverBatch, reserveForSolver, solver } from '../solver-arrays';
 
 /** For each particle of the solver, its last point of contact in this tick. */

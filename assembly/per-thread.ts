@@ -1,7 +1,7 @@
 // Scratch records of which each thread has its own. None is state.
-import { threadIndex } from '../chunks';
-import { reserve } from './reserve';
-import { world } from './world';
+import { threadIndex } from './chunks';
+import { reserve } from './memory/reserve';
+import { world } from './memory/world';
 
 @unmanaged
 export class PerThread {
