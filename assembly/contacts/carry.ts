@@ -30,7 +30,7 @@ import {
 import { world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { groupOf, solver } from '../solver-arrays';
-import { lastSubsteps } from '../substeps';
+import { lastSubsteps, substeps } from '../substeps';
 import {
   contacts,
   pairs,
@@ -57,7 +57,6 @@ import {
 /** The contacts that share a load on a disc in a pile. */
 const CONTACTS_EACH: f64 = 5;
 /** Between equal discs a spring has a sixth of STIFFNESS, and each disc takes half of the creep. */
-const CREEP_PER_MOVE: f64 = CREEP / (2 * CONTACTS_EACH * (STIFFNESS / 6));
 
 /** Fetches a tile's state, and notes the count of substeps that its sleepers' load needed. */
 export function recallTile(tile: i32): void {
@@ -139,6 +138,7 @@ export function measureTile(tile: i32): void {
 export function keepTile(tile: i32): void {
   const first = tile * TILE;
   const forces = openBatch(TILE).ax;
+  const rate = (CREEP_RATE * substeps.least) / world.substeps;
   for (let i = first, end = min(i + TILE, pairs.count); i < end; i++) {
     if (read<u8>(solver.asleep, i)) continue;
     const group = groupOf(i);
@@ -151,9 +151,12 @@ export function keepTile(tile: i32): void {
     const radius = <f64>read<Real>(solver.radius, i);
     const creep = <f64>read<Real>(contacts.creep, i);
     const next = Math.min(
-      creep + CREEP_RATE * (CREEP_PER_MOVE * move - creep),
+      creep + rate * (CREEP / (2 * CONTACTS_EACH * (STIFFNESS / 6)) * move - creep),
       MOST_CREEP * radius,
     );
     write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);
+    // A disc that recovers presses its springs, so they must be allowed that much more.
+    if (next < creep)
+      write<Real>(group.compression, slot, compression * <Real>(1 + 2 * CREEP * (1 - next / creep)));
   }
 }

@@ -51,6 +51,7 @@ import {
 } from './contacts';
 import { recallShear } from './shear';
 import {
+  BORNE,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -82,7 +83,8 @@ export function describeTile(tile: i32): void {
     const radius = get(solver.radius, i);
     const slop = plus(times(radius, splat(2 * LINEAR_SLOP)), roundoffAt(i));
     const isLoaded = less(zero(), get(contacts.compression, i));
-    const tolerance = times(plus(slop, and(isLoaded, resting)), times(radius, splat(4)));
+    const pressed = most(zero(), over(times(get(contacts.compression, i), splat(BORNE)), root(get(solver.mass, i))));
+    const tolerance = times(plus(plus(slop, pressed), and(isLoaded, resting)), times(radius, splat(4)));
     const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
     put(
       contacts.tolerance,
