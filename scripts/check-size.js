@@ -7,7 +7,7 @@ import { formatTable } from '../bench/table.js';
 import { ROOT } from './entries.js';
 
 const CORE = ['index'];
-const EVERYTHING = ['index', 'presets', 'replay', 'lockstep'];
+const EVERYTHING = ['index', 'presets', 'replay', 'lockstep', 'scene'];
 /** The lazy chunks of the whole engine, in each of its forms. A world downloads one. */
 const ENGINE_CHUNK = /^out\/f(32|64)-/;
 

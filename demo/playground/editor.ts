@@ -1,7 +1,10 @@
-import { parser } from '@lezer/json';
+import { parser as javascript } from '@lezer/javascript';
 import { element } from '../shell/element.ts';
 import { highlight } from '../shell/highlight.ts';
 import { locate } from './fault.ts';
+
+/** JSON with comments is a JavaScript expression, and is coloured as one. */
+const parser = javascript.configure({ top: 'SingleExpression' });
 
 /** Milliseconds without typing after which the text counts as edited. */
 const QUIET = 250;
@@ -49,7 +52,7 @@ export class Editor {
       this.#copy.replaceChildren(part(0, text.length), '\n');
       return;
     }
-    const { message, from, to } = locate(error, text, tree);
+    const { message, from, to } = locate(error, text);
     const alert = element('span', { role: 'alert' }, message);
     const mark = element('mark', {}, text.slice(from, to));
     this.#copy.replaceChildren(part(0, from), mark, alert, part(to, text.length), '\n');

@@ -1,5 +1,6 @@
 import { createWorld, type World } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
+import { parseScene } from 'fourbeat/scene';
 import { steerCamera } from '../playground/camera.ts';
 import { Editor } from '../playground/editor.ts';
 import { EXAMPLES } from '../playground/examples.ts';
@@ -13,7 +14,7 @@ let working = example;
 
 export default async function ({ canvas, controls, options }: Stage): Promise<Run> {
   const editor = controls.custom('editor', () => new Editor(sharedText() ?? example));
-  const build = (text: string): Promise<World> => createWorld(JSON.parse(text.trim()), options);
+  const build = async (text: string): Promise<World> => createWorld(parseScene(text), options);
 
   async function accepts(text: string): Promise<boolean> {
     try {

@@ -1,20 +1,18 @@
 import { createWriteStream } from 'node:fs';
 import { writeFile } from 'node:fs/promises';
-import { resolve } from 'node:path';
 import { pipeline } from 'node:stream/promises';
-import { plainObject } from '../definitions/rules/rules.ts';
-import { createWorld, type Group, type Scene, type World } from '../index.ts';
+import { legacyHookDecode } from '@exodus/bytes/encoding-lite.js';
+import { createWorld, type Group, type World } from '../index.ts';
 import { REPLAY_MAGIC } from '../replay/format.ts';
+import { parseScene } from '../scene/index.ts';
 import { SNAPSHOT_MAGIC } from '../store/state/format.ts';
 import { readArguments } from './arguments.ts';
 import { MAX_FILE, readBytes, startsWith, withFile } from './files.ts';
-import { parseJson } from './json.ts';
+import { checkOutput, isSameFile } from './output.ts';
 import { Exit, Failure, Progress, print, printJson } from './terminal.ts';
 
 const MAX_SCENE = 2 ** 27;
 const CSV_PIECE = 65536;
-
-const isSame = (a?: string, b?: string): boolean => !!a && !!b && resolve(a) === resolve(b);
 
 async function openWorld(file: string, seed?: number, snapshot?: string): Promise<World> {
   const bytes = await readBytes(file, MAX_FILE);
@@ -23,14 +21,14 @@ async function openWorld(file: string, seed?: number, snapshot?: string): Promis
     if (seed === undefined) return createWorld(bytes);
     throw new Failure(Exit.usage, '--seed is for a scene; a snapshot keeps its own');
   }
-  if (isSame(file, snapshot)) {
+  if (isSameFile(file, snapshot)) {
     throw new Failure(
       Exit.usage,
       `--snapshot would overwrite the scene ${file}; name another file`,
     );
   }
   if (bytes.length > MAX_SCENE) throw new Error('a scene file can have 128 MiB at most');
-  const scene = plainObject(parseJson(bytes), '') as Scene;
+  const scene = parseScene(legacyHookDecode(bytes));
   return createWorld(seed === undefined ? scene : { ...scene, seed });
 }
 
@@ -70,8 +68,9 @@ export async function run(args: string[]): Promise<number> {
   }
   if (csv === '-' && json) throw new Failure(Exit.usage, '--csv - and --json cannot both print');
   const [file] = files;
-  if (snapshot === '-') throw new Failure(Exit.usage, '--snapshot is "-"; it must name a file');
-  if (isSame(csv, file) || isSame(csv, snapshot)) {
+  if (snapshot !== undefined) checkOutput('--snapshot', snapshot);
+  if (csv !== undefined && csv !== '-') checkOutput('--csv', csv);
+  if (csv !== '-' && (isSameFile(csv, file) || isSameFile(csv, snapshot))) {
     throw new Failure(Exit.usage, `--csv would overwrite ${csv}; name another file`);
   }
   const world = await withFile(file, () => openWorld(file, seed, snapshot));

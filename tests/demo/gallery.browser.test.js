@@ -164,8 +164,12 @@ describe('the playground', () => {
       expect.stringContaining('gravity'),
     ]);
     expect(await faultOf(page, '{ "seed": 7 "dt": 1 }')).toEqual([
-      '7',
-      expect.stringContaining('JSON'),
+      '"dt"',
+      expect.stringContaining('line 1, column 13: expected ","'),
+    ]);
+    expect(await faultOf(page, '// slow\n{ /* "dt": 1 */ "dt": -1, }')).toEqual([
+      '"dt": -1',
+      expect.stringContaining('dt is -1'),
     ]);
     await runFrames(page, 5);
     expect(await tickOf(page)).toBeGreaterThan(0);
@@ -173,7 +177,7 @@ describe('the playground', () => {
 
   test('its address opens the same text in another tab', async () => {
     const page = await visit('?scene=playground');
-    const text = `\uFEFF${scene('{\n\t"capacity": 5 }')}\n`;
+    const text = `\uFEFF${scene('{\n\t"capacity": 5, // few\n }')}\n`;
     await enter(page, 'Scene JSON', text);
     await page.waitForFunction(() => location.hash, { polling: 20 });
     const other = await visit((await page.evaluate(() => location.href)).slice(site.url.length));

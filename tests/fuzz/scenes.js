@@ -1,5 +1,5 @@
 import { createWorld } from 'fourbeat';
-import { parseJson } from '../../src/cli/json.ts';
+import { parseScene } from 'fourbeat/scene';
 import { SCENES } from './corpus.js';
 import { placesIn } from './mutate.js';
 import { assertClear, exercise } from './oracle.js';
@@ -15,7 +15,9 @@ export function createFuzzer() {
     let world;
     try {
       if (mutator.random() < 0.25) {
-        scene = parseJson(mutator.bytes(Buffer.from(JSON.stringify(scene))));
+        scene = parseScene(
+          new TextDecoder().decode(mutator.bytes(Buffer.from(JSON.stringify(scene)))),
+        );
       } else mutator.repeat(() => mutator.json(scene, donors), 0.75);
       world = await createWorld(scene);
     } catch (error) {

@@ -2,3 +2,4 @@
 export * from 'fourbeat';
 export * from 'fourbeat/lockstep';
 export * from 'fourbeat/replay';
+export * from 'fourbeat/scene';

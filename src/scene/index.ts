@@ -1,0 +1,1 @@
+export { parseScene } from './parse.ts';
