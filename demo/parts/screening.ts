@@ -10,7 +10,9 @@ const STRANGER = { scene: {}, version: 'unknown to the gallery', update() {} };
 /** Throws unless the gallery can show a replay. */
 export async function check(bytes: Uint8Array): Promise<void> {
   const { gameVersion, keyframeEvery } = await inspectReplay(bytes);
-  if (gameVersion === pit.version || keyframeEvery > 0) return;
+  // The player refuses another game that has the pit's version.
+  if (gameVersion === pit.version) return (await createPlayer(pit, bytes)).dispose();
+  if (keyframeEvery > 0) return;
   throw new Error('It is of another game, so it must be recorded with keyframeEvery to play here');
 }
 

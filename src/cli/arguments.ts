@@ -7,6 +7,7 @@ interface Arguments<Name extends string> {
   readonly json: boolean;
   readonly text: Partial<Record<Name, string>>;
   whole(name: Name, min?: number, max?: number): number | undefined;
+  wholeOrAny(name: Name, min?: number, max?: number): number | 'any' | undefined;
 }
 
 /** A command's files, its `--json` flag, and the options with values that it names. */
@@ -35,13 +36,15 @@ export function readArguments<Name extends string>(
   }
   const text = values as Partial<Record<Name, string>>;
 
-  function whole(name: Name, min = 0, max = Number.MAX_SAFE_INTEGER): number | undefined {
+  function whole(name: Name, min = 0, max = Number.MAX_SAFE_INTEGER, or = ''): number | undefined {
     const given = text[name];
     if (given === undefined) return undefined;
     const value = given.trim() ? Number(given) : Number.NaN;
     if (Number.isInteger(value) && value >= min && value <= max) return value;
-    const rule = `a whole number from ${min} to ${max}`;
+    const rule = `a whole number from ${min} to ${max}${or}`;
     throw new Failure(Exit.usage, `--${name} is "${given}"; it must be ${rule}`);
   }
-  return { files: positionals, json: values.json === true, text, whole };
+  const wholeOrAny: Arguments<Name>['wholeOrAny'] = (name, min, max) =>
+    text[name] === 'any' ? 'any' : whole(name, min, max, ', or any');
+  return { files: positionals, json: values.json === true, text, whole, wholeOrAny };
 }

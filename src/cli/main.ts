@@ -3,16 +3,22 @@ import { version } from '../../package.json';
 import { diff, inspect } from './inspect.ts';
 import { run } from './run.ts';
 import { Exit, Failure, print, warn } from './terminal.ts';
+import { upgrade } from './upgrade.ts';
 import { verify } from './verify.ts';
 
 const HELP = `Usage: fourbeat COMMAND
 
   verify REPLAY... --game GAME.js   Simulate each replay's inputs, and check what it claims
-      --seed N, --players N         Accept only this seed, or this many players
+      --seed N|any                  The seed that was handed out; by default the scene's
+      --players N|any               How many players; by default the game's, or 1
       --max-ticks N, --max-bytes N  Limits; by default 1000000 ticks and 256 MiB
+  upgrade REPLAY --game GAME.js --engine PACKAGE --out FILE
+                                    Play it with the release that recorded it, and add keyframes
+      --keyframe-every N            By default 60 ticks, or more if the file would be too large
+      --max-ticks N, --max-bytes N  As for verify
   inspect FILE...                   Describe replays and snapshots
   diff SNAPSHOT SNAPSHOT            Name the first difference
-  run FILE --ticks N                Simulate a JSON scene or a snapshot, and print the hash
+  run FILE --ticks N                Simulate a scene file or a snapshot, and print the hash
       --seed N                      Replace the scene's seed
       --snapshot FILE               Save the final state
       --csv FILE                    Save the live particles; - is standard output
@@ -23,7 +29,7 @@ const HELP = `Usage: fourbeat COMMAND
 Exit status: 0 success; 1 a replay is rejected, or snapshots differ; 2 wrong usage;
 3 a replay is of another physics revision or game version; 4 a file cannot be used.`;
 
-const COMMANDS = new Map(Object.entries({ verify, inspect, diff, run }));
+const COMMANDS = new Map(Object.entries({ verify, upgrade, inspect, diff, run }));
 
 async function main(args: string[]): Promise<number> {
   const [name, ...rest] = args;

@@ -1,13 +1,12 @@
-import { resolve } from 'node:path';
-import { pathToFileURL } from 'node:url';
 import { ReplayError } from '../replay/format.ts';
-import { describeGame, type Game, MAX_PLAYERS } from '../replay/game.ts';
+import { type Game, MAX_PLAYERS } from '../replay/game.ts';
 import { type Verdict, type VerifyOptions, verifyReplay } from '../replay/verify.ts';
 import { readArguments } from './arguments.ts';
 import { readBytes } from './files.ts';
+import { loadGame } from './game.ts';
 import { Exit, Failure, Progress, print, printJson, showNumbers } from './terminal.ts';
 
-const EXITS: Record<Verdict['status'], number> = {
+export const EXITS: Record<Verdict['status'], number> = {
   valid: Exit.success,
   mismatch: Exit.rejected,
   'game-error': Exit.rejected,
@@ -18,17 +17,6 @@ const EXITS: Record<Verdict['status'], number> = {
   'too-large': Exit.unusable,
   unreadable: Exit.unusable,
 };
-
-async function loadGame(path: string): Promise<Game> {
-  try {
-    const module = await import(pathToFileURL(resolve(path)).href);
-    const game = module.scene ? module : module.default;
-    describeGame(game);
-    return game;
-  } catch (error) {
-    throw new Failure(Exit.usage, `the game ${path} cannot be used: ${(error as Error).message}`);
-  }
-}
 
 async function verifyFile(game: Game, file: string, options: VerifyOptions): Promise<Verdict> {
   let bytes: Uint8Array;
@@ -52,13 +40,13 @@ function summarize(verdict: Verdict): string {
 
 export async function verify(args: string[]): Promise<number> {
   const names = ['game', 'seed', 'players', 'max-ticks', 'max-bytes'] as const;
-  const { files, json, text, whole } = readArguments(args, names);
+  const { files, json, text, whole, wholeOrAny } = readArguments(args, names);
   if (files.length === 0 || !text.game) {
     throw new Failure(Exit.usage, 'use it as: fourbeat verify REPLAY... --game GAME.js');
   }
   const options = {
-    seed: whole('seed', -Number.MAX_SAFE_INTEGER),
-    players: whole('players', 1, MAX_PLAYERS),
+    seed: wholeOrAny('seed', -Number.MAX_SAFE_INTEGER),
+    players: wholeOrAny('players', 1, MAX_PLAYERS),
     maxTicks: whole('max-ticks'),
     maxBytes: whole('max-bytes', 0, 2 ** 31 - 1),
   };

@@ -185,6 +185,15 @@ function splitKeyframes(bytes: Uint8Array, count: number): Uint8Array[] {
   return keyframes;
 }
 
+/**
+ * Inflates a stream that must end with its last byte. Some engines refuse bytes after a stream and
+ * others ignore them, but all refuse a cut one: so it must fail without that byte, and pass with it.
+ */
+async function inflateExactly(packed: Uint8Array, size: number): Promise<Uint8Array | undefined> {
+  if (size > MAX_DEFLATE_RATIO * packed.length) return undefined;
+  return (await inflate(packed.subarray(0, -1), size)) ? undefined : inflate(packed, size);
+}
+
 /** Checks the framing, the checksum, the header and the limits, without inflating anything. */
 export function openReplay(bytes: Uint8Array, limits: ReplayLimits): PackedReplay {
   const maxTicks = checkWhole('maxTicks', limits.maxTicks ?? 1e6, 0);
@@ -211,6 +220,8 @@ export function openReplay(bytes: Uint8Array, limits: ReplayLimits): PackedRepla
     unreadable('is damaged: its checksum does not match');
   }
 
+  if (bytes.subarray(end).some(Boolean)) unreadable('has bytes after its end');
+
   const { userLength, keyframeBytes, ...header } = decodeHeader(
     bytes.subarray(AT_HEADER, bodyStart),
   );
@@ -224,9 +235,12 @@ export function openReplay(bytes: Uint8Array, limits: ReplayLimits): PackedRepla
   checkLimit('bytes once decompressed', size, 'maxBytes', maxBytes);
 
   async function unpack(): Promise<Replay> {
-    const packed = bytes.subarray(bodyStart, end);
-    const body = size <= MAX_DEFLATE_RATIO * packed.length && (await inflate(packed, size));
-    if (!body) unreadable('is damaged: its body does not decompress to the size in its header');
+    const body = await inflateExactly(bytes.subarray(bodyStart, end), size);
+    if (!body) {
+      unreadable(
+        'is damaged: its body does not decompress to the size in its header, or has bytes after its end',
+      );
+    }
     return {
       header,
       user: new Float64Array(body.buffer, 0, userLength),

@@ -5,29 +5,40 @@ import { hashOfMark, markAt, type Replay, type ReplayHeader } from './format.ts'
 import { describeGame, type Game } from './game.ts';
 import type { Match } from './match.ts';
 
+/** The likely cause, when a replay has the game's version and does not even start as the game does. */
+export const OTHER_GAME = 'It is of another game, or this one has changed and kept its version';
+
+export const messageOf = (error: unknown): string =>
+  error instanceof Error ? error.message : `${error}`;
+
 export interface Incompatibility {
-  readonly status: 'other-revision' | 'other-version' | 'wrong-players';
+  readonly status: 'other-version' | 'wrong-players';
   readonly message: string;
 }
 
-/** Why this game, on this release, cannot be expected to reproduce the replay. */
+/** Why this game cannot be expected to reproduce the replay, on any release. */
 export function findIncompatibility<S extends Scene>(
   game: Game<S>,
   header: ReplayHeader,
 ): Incompatibility | undefined {
   const { version, inputCount } = describeGame(game);
   const comparisons = [
-    ['other-revision', 'physics revision', header.revision, PHYSICS_REVISION],
-    ['other-version', 'game version', header.gameVersion, version],
-    ['other-version', 'input count', header.inputCount, inputCount],
-    ['wrong-players', 'player count', header.players, game.players ?? header.players],
+    ['other-version', 'game version', header.gameVersion, version, ''],
+    ['other-version', 'input count', header.inputCount, inputCount, `. ${OTHER_GAME}`],
+    ['wrong-players', 'player count', header.players, game.players ?? header.players, ''],
   ] as const;
-  for (const [status, what, theirs, ours] of comparisons) {
+  for (const [status, what, theirs, ours, cause] of comparisons) {
     if (theirs === ours) continue;
     const [had, has] = [theirs, ours].map((value) => JSON.stringify(value));
-    return { status, message: `The replay has ${what} ${had}, and this is ${has}` };
+    return { status, message: `The replay has ${what} ${had}, and this is ${has}${cause}` };
   }
   return undefined;
+}
+
+/** Names both physics revisions, if the replay's is not this release's. */
+export function describeOtherRevision({ revision }: ReplayHeader): string | undefined {
+  if (revision === PHYSICS_REVISION) return undefined;
+  return `The replay has physics revision ${revision}, and this is ${PHYSICS_REVISION}`;
 }
 
 /** Makes a tick's recorded inputs the pending ones. Those of another version are cut or padded. */

@@ -4,8 +4,18 @@ import { Bookmarks } from './bookmarks.ts';
 import { diffSnapshots } from './diff.ts';
 import { LIMIT_OPTIONS, openReplay, type Replay, type ReplayLimits } from './format.ts';
 import { type Game, type GameOptions, type Inputs, WORLD_OPTIONS, worldOptionsOf } from './game.ts';
+import { inspectSnapshot } from './inspect.ts';
 import { Match, startMatch } from './match.ts';
-import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
+import {
+  describeOtherRevision,
+  findIncompatibility,
+  hashAgrees,
+  keyframeAt,
+  loadInputs,
+  messageOf,
+  OTHER_GAME,
+} from './playback.ts';
+import { storedHash } from './read-snapshot.ts';
 
 /** The options of `createPlayer`. */
 export type PlayerOptions = Omit<GameOptions, 'players' | 'seed'> & ReplayLimits;
@@ -20,7 +30,7 @@ export interface Player<S extends Scene = Scene> {
   readonly ticks: number;
   /** The inputs of the tick that led here. */
   readonly inputs: Inputs;
-  /** Why what plays may not be what was recorded: another revision or version, or a wrong hash. */
+  /** Why what plays is not what was recorded: another game version, or a hash that has disagreed. */
   readonly warning: string | undefined;
   /** Plays one tick. At the end it returns `false`, which holds a loop's picture still. */
   step(): boolean;
@@ -30,7 +40,21 @@ export interface Player<S extends Scene = Scene> {
   dispose(): void;
 }
 
-/** The match to play in, and why it may not follow the replay. */
+/** The parts of a scene whose names a program uses. */
+const NAMED = ['groups', 'forces', 'colliders', 'emitters', 'contents'] as const;
+
+/** Throws if a world of the replay's scene would lack something that the game's has by name. */
+function checkNames(ours: Scene, theirs: Scene): void {
+  for (const part of NAMED) {
+    const name = Object.keys(ours[part] ?? {}).find(
+      (key) => !Object.hasOwn(theirs[part] ?? {}, key),
+    );
+    if (name === undefined) continue;
+    throw new Error(`The replay's scene has no ${part}.${name}. ${OTHER_GAME}`);
+  }
+}
+
+/** The match to play in, and why it does not follow the replay, if that is known already. */
 async function startPlayback<S extends Scene>(
   game: Game<S>,
   { header, keyframes: [first] }: Replay,
@@ -43,15 +67,16 @@ async function startPlayback<S extends Scene>(
     const match = await startMatch(game, { ...how, players, seed: header.seed });
     try {
       const difference = first && diffSnapshots(first, match.world.snapshot());
-      if (!difference) return [match, warning];
-      warning = `The game no longer matches the replay at tick 0: ${difference.message}`;
+      if (difference?.table !== 'scene') return [match, warning];
+      checkNames(game.scene, inspectSnapshot(first).scene);
+      warning = `The game no longer matches the replay at tick 0: ${difference.message}. ${OTHER_GAME}`;
     } catch (error) {
       match.world.dispose();
       throw error;
     }
     match.world.dispose();
   }
-  // The scene may have changed since, and the keyframes fit only their own.
+  // The scene has changed since, and the keyframes fit only their own.
   return [new Match(game, await createWorld<S>(first, how), players), warning];
 }
 
@@ -68,25 +93,43 @@ export async function createPlayer<const S extends Scene>(
   const { world } = match;
   const bookmarks = new Bookmarks();
   let tick = 0;
+  const otherRevision = describeOtherRevision(replay.header);
+  /** Whether `update` has thrown, and may have left the world half changed. */
+  let isSpoilt = false;
+
+  function describeDeparture(): string {
+    if (otherRevision) return `${otherRevision}, which departs from it by tick ${tick}`;
+    const cause = tick === 0 ? `. ${OTHER_GAME}` : '';
+    return `The game no longer matches the replay at tick ${tick}${cause}`;
+  }
 
   function arrive(): void {
-    if (!warning && hashAgrees(match, replay, tick) === false) {
-      warning = `The game no longer matches the replay at tick ${tick}`;
-    }
+    const keyframe = keyframeAt(replay, tick);
+    const departs = (): boolean =>
+      hashAgrees(match, replay, tick) === false ||
+      (keyframe !== undefined && storedHash(keyframe) !== world.hash());
+    if (!warning && departs()) warning = describeDeparture();
     // Once the simulation cannot be relied on, each keyframe puts it back on track.
-    const keyframe = warning && keyframeAt(replay, tick);
-    if (keyframe) world.restore(keyframe);
+    if (warning && keyframe) world.restore(keyframe);
     bookmarks.visit(tick, world);
   }
 
   function step(): boolean {
+    if (isSpoilt) seek(tick);
     if (tick === ticks) return false;
     if (!warning) match.expectTick(tick);
     loadInputs(match, replay, tick);
     try {
       match.advance();
-    } catch (error) {
-      if (!warning) throw error;
+    } catch (cause) {
+      if (otherRevision) warning ??= describeDeparture();
+      if (!warning) {
+        isSpoilt = true;
+        const fault = `The game threw on the inputs of tick ${tick}: ${messageOf(cause)}`;
+        throw new Error(`${fault}. It did so when recorded, or the replay is of another game`, {
+          cause,
+        });
+      }
       // Today's rules need not fit an older world, whose physics can run without them.
       world.step();
     }
@@ -101,8 +144,9 @@ export async function createPlayer<const S extends Scene>(
     const keyframeTick = target === ticks ? ticks : target - (target % (keyframeEvery || Infinity));
     const keyframe = keyframeAt(replay, keyframeTick);
     if (keyframe && keyframeTick > from) [from, snapshot] = [keyframeTick, keyframe];
-    if (target < tick || from > tick) {
+    if (target < tick || from > tick || isSpoilt) {
       world.restore(snapshot);
+      isSpoilt = false;
       tick = from;
       if (tick > 0) loadInputs(match, replay, tick - 1);
       else match.pending.fill(0);

@@ -1,6 +1,6 @@
 import { ROUND_BYTES } from '../generated/layout.ts';
-import { type Digest, digestOf, FIRST_LANE, mix } from '../store/state/digest.ts';
-import { decodeSnapshot, type StoredState, viewOf } from '../store/state/format.ts';
+import { type Digest, digestOf, digestText, FIRST_LANE, mix } from '../store/state/digest.ts';
+import { AT_HASH, decodeSnapshot, type StoredState, viewOf } from '../store/state/format.ts';
 
 /** The core's `absorb`, a word at a time, for reading a snapshot where there is no world. */
 function hashOf(body: Uint8Array): Digest {
@@ -11,5 +11,9 @@ function hashOf(body: Uint8Array): Digest {
   }
   return digestOf(viewOf(new Uint8Array(lanes.buffer)), 0, ROUND_BYTES);
 }
+
+/** The hash that a snapshot's header claims, as `world.hash()` writes it. */
+export const storedHash = (bytes: Uint8Array): string =>
+  digestText([AT_HASH, AT_HASH + 4].map((at) => viewOf(bytes).getUint32(at, true)));
 
 export const readSnapshot = (bytes: Uint8Array): StoredState => decodeSnapshot(bytes, hashOf);

@@ -1,24 +1,38 @@
-import { checkOptions, checkWhole } from '../definitions/rules/options.ts';
-import { MAX_COUNT } from '../generated/layout.ts';
-import type { Scene } from '../index.ts';
+import { checkOptions, isWhole } from '../definitions/rules/options.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { validateScene } from '../definitions/validate.ts';
+import { MAX_COUNT, PHYSICS_REVISION } from '../generated/layout.ts';
+import type { Scene, WorldOptions } from '../index.ts';
 import { diffSnapshots } from './diff.ts';
 import {
   LIMIT_OPTIONS,
   openReplay,
   type Replay,
   ReplayError,
+  type ReplayHeader,
   type ReplayLimits,
 } from './format.ts';
-import { describeGame, GAME_OPTIONS, type Game, type GameOptions, MAX_PLAYERS } from './game.ts';
+import { describeGame, GAME_OPTIONS, type Game, MAX_PLAYERS } from './game.ts';
 import { type Match, startMatch } from './match.ts';
-import { findIncompatibility, hashAgrees, keyframeAt, loadInputs } from './playback.ts';
+import {
+  describeOtherRevision,
+  findIncompatibility,
+  hashAgrees,
+  keyframeAt,
+  loadInputs,
+  messageOf,
+  OTHER_GAME,
+} from './playback.ts';
 
 /** The options of `verifyReplay`. */
-export interface VerifyOptions extends GameOptions, ReplayLimits {
-  /** Accept only this seed. Without it, the player was free to try many and keep the luckiest. */
-  readonly seed?: number;
-  /** Accept only this many players. */
-  readonly players?: number;
+export interface VerifyOptions extends WorldOptions, ReplayLimits {
+  /**
+   * The seed that the player was given. Default: the scene's. With `'any'`, a player is free to try
+   * many and keep the luckiest.
+   */
+  readonly seed?: number | 'any';
+  /** How many players there must be, or `'any'`. Default: the game's, or 1. */
+  readonly players?: number | 'any';
   /** Called about twenty times a second while a long replay is simulated. */
   onProgress?(tick: number, ticks: number): void;
 }
@@ -46,7 +60,7 @@ export type Verdict =
       readonly to: number;
     }
   | {
-      /** The replay was not simulated. */
+      /** The replay cannot be judged, or is not the one asked for. */
       readonly status:
         | 'wrong-seed'
         | 'wrong-players'
@@ -59,8 +73,6 @@ export type Verdict =
 
 /** Milliseconds of simulation between two turns of the event loop. */
 const SLICE = 50;
-
-const messageOf = (error: unknown): string => (error instanceof Error ? error.message : `${error}`);
 
 /** What, of all that the replay says about this tick, is not so. */
 function findFalseClaim<S extends Scene>(
@@ -99,8 +111,10 @@ async function simulate<S extends Scene>(
   for (let tick = 0; ; tick++) {
     const claim = findFalseClaim(match, replay, tick);
     if (claim) {
-      const when = tick > 0 ? `between ticks ${from} and ${tick}` : 'before its first tick';
-      const message = `The replay goes wrong ${when}: ${claim}`;
+      const message =
+        tick > 0
+          ? `The replay goes wrong between ticks ${from} and ${tick}: ${claim}`
+          : `The replay does not start as this game does: ${claim}. ${OTHER_GAME}`;
       return { status: 'mismatch', message, from, to: tick };
     }
     if (tick === ticks) break;
@@ -123,6 +137,31 @@ async function simulate<S extends Scene>(
   return { status: 'valid', message: `All ${ticks} ticks agree`, ticks, seed, players, ...state };
 }
 
+function checkDealt(name: string, value: unknown, min: number, max: number): void {
+  if (value === undefined || value === 'any' || isWhole(value, min, max)) return;
+  refuse(name, value, `a whole number from ${min} to ${max}, or 'any'`);
+}
+
+/** Rejects a seed or a number of players that the player chose, unless the caller allows any. */
+function findUndealt<S extends Scene>(
+  game: Game<S>,
+  header: ReplayHeader,
+  options: VerifyOptions,
+): Verdict | undefined {
+  const defaults = { seed: validateScene(game.scene).seed, players: game.players ?? 1 };
+  for (const name of ['seed', 'players'] as const) {
+    const required = options[name] ?? defaults[name];
+    if (required === 'any' || required === header[name]) continue;
+    const fix =
+      options[name] === undefined
+        ? `, the default; set ${name} to what you gave out, or to 'any'`
+        : '';
+    const message = `The replay has ${name} ${header[name]}, and must have ${required}${fix}`;
+    return { status: `wrong-${name}`, message };
+  }
+  return undefined;
+}
+
 /**
  * Plays a replay's inputs in a world of your own game, and compares all that it claims. Any bytes
  * give a verdict; the promise rejects only for a fault of the caller's, or an aborted `signal`.
@@ -134,23 +173,24 @@ export async function verifyReplay<const S extends Scene>(
 ): Promise<Verdict> {
   checkOptions(options, [...GAME_OPTIONS, ...LIMIT_OPTIONS, 'onProgress']);
   describeGame(game);
-  const { seed, players } = options;
-  if (seed !== undefined) checkWhole('seed', seed, -MAX_COUNT, MAX_COUNT);
-  if (players !== undefined) checkWhole('players', players, 1, MAX_PLAYERS);
+  checkDealt('seed', options.seed, -MAX_COUNT, MAX_COUNT);
+  checkDealt('players', options.players, 1, MAX_PLAYERS);
   let match: Match<S> | undefined;
   try {
     const { header, unpack } = openReplay(bytes, options);
-    const incompatibility = findIncompatibility(game, header);
-    if (incompatibility) return incompatibility;
-    for (const name of ['seed', 'players'] as const) {
-      const required = options[name] ?? header[name];
-      if (required === header[name]) continue;
-      const message = `The replay has ${name} ${header[name]}, and must have ${required}`;
-      return { status: `wrong-${name}`, message };
+    const otherRevision = describeOtherRevision(header);
+    if (header.revision > PHYSICS_REVISION) {
+      return { status: 'other-revision', message: `${otherRevision}; it needs a newer fourbeat` };
     }
+    const rejection = findIncompatibility(game, header) ?? findUndealt(game, header, options);
+    if (rejection) return rejection;
     const replay = await unpack();
     match = await startMatch(game, { ...options, seed: header.seed, players: header.players });
-    return await simulate(match, replay, options);
+    const verdict = await simulate(match, replay, options);
+    if (!otherRevision || !('to' in verdict)) return verdict;
+    // The physics may be all that differs, so this is no evidence of a forgery.
+    const message = `${otherRevision}, which departs from it by tick ${verdict.to}; verify it with the release that recorded it`;
+    return { status: 'other-revision', message };
   } catch (error) {
     if (error instanceof ReplayError) return { status: error.status, message: error.message };
     throw error;

@@ -1,5 +1,5 @@
 import { execFile } from 'node:child_process';
-import { mkdtempSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdtempSync, readFileSync, rmSync, symlinkSync, writeFileSync } from 'node:fs';
 import { tmpdir } from 'node:os';
 import { join } from 'node:path';
 import { build } from 'esbuild';
@@ -40,6 +40,7 @@ beforeAll(async () => {
   };
   for (const [name, edit] of Object.entries(edits)) put(name, forge(honest.bytes, edit));
   put('scene.json', JSON.stringify(scene));
+  symlinkSync('scene.json', join(folder, 'link'));
   put('at10', (await stepped(10)).snapshot());
   put('at11', (await stepped(11)).snapshot());
 });
@@ -55,7 +56,9 @@ describe('verify', () => {
   });
 
   test('gives each of many files a verdict, and a forgery decides the exit status', async () => {
-    const { exit, out } = await fourbeat('verify old good absent forged --game game.mjs --json');
+    const { exit, out } = await fourbeat(
+      'verify old good absent forged --game game.mjs --seed 5 --json',
+    );
     expect(exit).toBe(1);
     expect(JSON.parse(out)).toMatchObject([
       { file: 'old', status: 'other-version' },
@@ -67,7 +70,7 @@ describe('verify', () => {
 
   test('is not disturbed by a game that logs, or leaves a timer running', async () => {
     put('noisy.mjs', `export * from './game.mjs'; console.log('hi'); setInterval(() => {}, 99);`);
-    const { exit, out, err } = await fourbeat('verify good --game noisy.mjs --json');
+    const { exit, out, err } = await fourbeat('verify good --game noisy.mjs --seed 5 --json');
     expect([exit, JSON.parse(out)[0].status, err]).toEqual([0, 'valid', 'hi\n']);
   });
 
@@ -78,13 +81,16 @@ describe('verify', () => {
       'slow.mjs',
       `export * from './game.mjs'; import { update as fast } from './game.mjs'; ${update}`,
     );
-    const { exit, err } = await fourbeat('verify good --game slow.mjs');
+    const { exit, err } = await fourbeat('verify good --game slow.mjs --seed 5');
     expect([exit, err]).toEqual([0, expect.stringMatching(/^good: tick \d+ of 100 \(\d+ %\)\n/)]);
   });
 });
 
 test.each([
   ['verify good --game game.mjs --seed -5', 1, 'wrong-seed'],
+  ['verify good --game game.mjs', 1, 'must have 1, the default'],
+  ['verify good --game game.mjs --seed any --players any', 0, 'valid'],
+  ['verify good --game game.mjs --seed all', 2, ', or any'],
   ['verify old --game game.mjs', 3, 'game version "\\u001b[2J"'],
   ['verify good --game game.mjs --max-bytes 50', 4, 'too-large'],
   ['verify good --game absent.mjs', 2, 'the game absent.mjs cannot be used'],
@@ -102,6 +108,14 @@ test.each([
   ['run scene.json --ticks 1 --snapshot ./scene.json', 2, 'would overwrite the scene'],
   ['run scene.json --ticks 1 --csv scene.json', 2, 'would overwrite scene.json'],
   ['run scene.json --ticks 1 --csv out --snapshot out', 2, 'would overwrite out'],
+  ['run scene.json --ticks 1 --snapshot link', 2, 'would overwrite the scene'],
+  // These would run for years, were they not refused first.
+  ['run scene.json --ticks 1e15 --snapshot no/saved', 4, 'its folder does not exist'],
+  ['run scene.json --ticks 1e15 --csv no/out.csv', 4, '--csv no/out.csv cannot be written'],
+  ['run scene.json --ticks 1e15 --snapshot .', 4, 'it is a folder'],
+  ['run scene.json --ticks 1e15 --snapshot new/', 4, 'it is a folder'],
+  ['run scene.json --ticks 1e15 --csv good/out', 4, 'is a file, not a folder'],
+  ['run scene.json --ticks 1e15 --csv=', 2, 'must name a file'],
   ['run good --ticks 1', 4, 'it is a replay'],
   ['fly', 2, 'there is no command "fly"'],
   ['--help', 0, 'Exit status'],
@@ -151,6 +165,26 @@ describe('run', () => {
     expect((await fourbeat('run saved.json --ticks 30')).out).toBe(
       `${(await stepped(30)).hash()}\n`,
     );
+  });
+
+  test.each(['utf8', 'utf16le'])(
+    'comments and trailing commas change nothing, in %s',
+    async (encoding) => {
+      const text = JSON.stringify(scene, null, 1).replace(/([^[{,])\n/g, '$1, // é\n');
+      put('noted.jsonc', Buffer.from(`\ufeff/* a scene */${text}`, encoding));
+      expect((await fourbeat('run noted.jsonc --ticks 30')).out).toBe(
+        `${(await stepped(30)).hash()}\n`,
+      );
+    },
+  );
+
+  test('a run that fails leaves its outputs as they were', async () => {
+    put('kept', 'old');
+    expect((await fourbeat('run good --ticks 1 --snapshot kept --csv fresh')).exit).toBe(4);
+    expect([`${readFileSync(join(folder, 'kept'))}`, existsSync(join(folder, 'fresh'))]).toEqual([
+      'old',
+      false,
+    ]);
   });
 
   test('a fault in a scene names the file and the field', async () => {

@@ -47,7 +47,7 @@ export async function createFuzzer() {
   return async (mutator) => {
     const honest = mutator.pick(samples);
     const bytes = mutateReplay(mutator, honest);
-    const verdict = await verifyReplay(game, bytes, LIMITS);
+    const verdict = await verifyReplay(game, bytes, { ...LIMITS, seed: 'any', players: 'any' });
     assertClear(new Error(verdict.message));
     if (verdict.status === 'valid') {
       assert.deepEqual([verdict.hash, [...verdict.user]], [honest.hashes.at(-1), honest.user]);

@@ -1,7 +1,8 @@
+import { deflateSync } from 'node:zlib';
 import { afterAll, beforeAll, expect, test } from 'vitest';
 import { BROWSERS, call, callInBun, launch, open, serve } from '../browser/harness.js';
 import { startRelay } from '../lockstep/relay-server.js';
-import { forge } from './forge.js';
+import { forge, putTogether, takeApart } from './forge.js';
 import * as inNode from './page.js';
 
 const PAGE = 'tests/replay/page.js';
@@ -30,6 +31,25 @@ test('a game recorded in Chromium verifies in Node, Firefox and Bun, and a forge
   ]) {
     expect(await verify(bytes)).toEqual({ status: 'valid', hash, user });
     expect((await verify(forged)).status).toBe('mismatch');
+  }
+});
+
+test('bytes after the compressed body make a replay unreadable in every engine', async () => {
+  const { header, body } = takeApart(Uint8Array.from((await inNode.recordGame()).bytes));
+  for (const [tail, status] of [
+    [[], 'valid'],
+    [[0], 'unreadable'],
+    [[1, 2, 3], 'unreadable'],
+  ]) {
+    const packed = Buffer.concat([deflateSync(body), Buffer.from(tail)]);
+    const replay = [...putTogether({ header, packed })];
+    const verdicts = [
+      await inNode.verify(replay),
+      await call(chromium, 'verify', replay),
+      await call(firefox, 'verify', replay),
+      await callInBun(PAGE, 'verify', replay),
+    ];
+    expect(verdicts.map((verdict) => verdict.status)).toEqual(Array(4).fill(status));
   }
 });
 

@@ -14,7 +14,7 @@ export async function verify(bytes) {
     status,
     hash,
     user = [],
-  } = await verifyReplay(game, Uint8Array.from(bytes), { seed: 11 });
+  } = await verifyReplay(game, Uint8Array.from(bytes), { seed: 11, players: 'any' });
   return { status, hash, user: [...user] };
 }
 

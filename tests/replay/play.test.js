@@ -1,7 +1,6 @@
 import fc from 'fast-check';
 import { createPlayer, createRecorder, inspectReplay, verifyReplay } from 'fourbeat/replay';
 import { describe, expect, test, vi } from 'vitest';
-import { forge } from './forge.js';
 import * as game from './game.js';
 import { record } from './record.js';
 
@@ -129,20 +128,31 @@ describe('the player', () => {
     expect(player.step).toThrow('do not step or restore');
   });
 
+  test('undoes a tick on which update throws, and can go on', async () => {
+    const { bytes, hashes } = await record(100);
+    let visits = 0;
+    const update = (world, inputs) => {
+      game.update(world, inputs);
+      if (world.tick === 44 && visits++ === 0) throw new Error('a bug');
+    };
+    const player = await createPlayer({ ...game, update }, bytes);
+    expect(() => player.seek(100)).toThrow('The game threw on the inputs of tick 44: a bug');
+    while (player.step());
+    expect([player.world.hash(), player.warning]).toEqual([hashes[100], undefined]);
+  });
+
   test('warns when the game no longer plays as recorded', async () => {
     const player = await createPlayer({ ...game, update() {} }, (await record(100)).bytes);
     player.seek(100);
     expect(player.warning).toBe('The game no longer matches the replay at tick 60');
   });
 
-  test('follows the keyframes of another revision, or of a game with another scene', async () => {
+  test('follows the keyframes of a game with another scene', async () => {
     const { bytes, hashes } = await record(250, { keyframeEvery: 100 });
-    const older = forge(bytes, ({ header }) => (header.revision = 0));
     const update = (world) => world.groups.darts.spawn(0, 0);
     const remade = { version: 2, scene: { groups: { darts: { capacity: 1 } } }, update };
     const unversioned = { ...game, scene: { ...game.scene, gravity: [0, -1] } };
     for (const [rules, replay, warning] of [
-      [{ ...game, update() {} }, older, /physics revision 0/],
       [remade, bytes, /game version/],
       [unversioned, bytes, /at tick 0: scene.gravity/],
     ]) {

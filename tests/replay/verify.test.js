@@ -1,15 +1,17 @@
 import { deflateSync } from 'node:zlib';
 import fc from 'fast-check';
 import { createWorld } from 'fourbeat';
-import { inspectReplay, verifyReplay } from 'fourbeat/replay';
+import { createPlayer, inspectReplay, verifyReplay } from 'fourbeat/replay';
 import { expect, test, vi } from 'vitest';
 import { bodyStart, resealSnapshot } from '../state/reseal.js';
-import { forge, putTogether, takeApart } from './forge.js';
+import { forge, putTogether, resealReplay, takeApart } from './forge.js';
 import * as game from './game.js';
 import { record } from './record.js';
 
 const honest = await record(250, { players: 2, seed: 7, keyframeEvery: 100 });
-const verifyForged = (edit, options) => verifyReplay(game, forge(honest.bytes, edit), options);
+const DEALT = { seed: 7, players: 2 };
+const verifyForged = (edit, options) =>
+  verifyReplay(game, forge(honest.bytes, edit), { ...DEALT, ...options });
 
 test('an honest replay gives the state of the same game played by hand', async () => {
   const world = await createWorld({ ...game.scene, seed: 7 });
@@ -19,7 +21,7 @@ test('an honest replay gives the state of the same game played by hand', async (
     world.step();
   }
   expect(world.user[0]).toBeGreaterThan(10);
-  expect(await verifyReplay(game, honest.bytes, { seed: 7 })).toEqual({
+  expect(await verifyReplay(game, honest.bytes, DEALT)).toEqual({
     status: 'valid',
     message: 'All 250 ticks agree',
     ticks: 250,
@@ -84,13 +86,73 @@ test('a replay that is true to a doctored game is a mismatch with the real one',
 
 test('the server can fix the seed and the number of players', async () => {
   expect((await verifyReplay(game, honest.bytes, { seed: 8 })).status).toBe('wrong-seed');
-  expect((await verifyReplay(game, honest.bytes, { players: 1 })).status).toBe('wrong-players');
+  expect((await verifyReplay(game, honest.bytes, { seed: 7, players: 1 })).status).toBe(
+    'wrong-players',
+  );
   expect((await verifyReplay({ ...game, players: 1 }, honest.bytes)).status).toBe('wrong-players');
   const relabelled = await verifyForged(({ header }) => (header.seed = 8), { seed: 8 });
   expect(relabelled).toMatchObject({ status: 'mismatch', to: 0 });
 });
 
-test('another revision or game version is reported as that, and still opens', async () => {
+test.each([
+  [{ seed: 7 }, {}, {}, 'wrong-seed'],
+  [{ players: 2 }, {}, {}, 'wrong-players'],
+  [{ seed: 7, players: 2 }, {}, { seed: 'any' }, 'wrong-players'],
+  [{ seed: 7, players: 2 }, {}, { players: 'any' }, 'wrong-seed'],
+  [{ seed: 7, players: 2 }, {}, { seed: 'any', players: 'any' }, 'valid'],
+  [{ seed: 1 }, { scene: { ...game.scene, seed: 3 } }, {}, 'wrong-seed'],
+  [{ players: 2 }, { scene: { ...game.scene, seed: 3 }, players: 2 }, {}, 'valid'],
+])(
+  'what a player chose counts only if the caller allows it (%#)',
+  async (chosen, fixed, options, status) => {
+    const rules = { ...game, ...fixed };
+    const verdict = await verifyReplay(rules, (await record(5, chosen, rules)).bytes, options);
+    expect(verdict.status).toBe(status);
+    if (status !== 'valid') expect(verdict.message).toContain("or to 'any'");
+  },
+);
+
+test('bytes after the end are unreadable, wherever they are put', async () => {
+  const { header, body } = takeApart(honest.bytes);
+  const stream = deflateSync(body);
+  const tails = [[0], [0, 0, 0, 0], [1, 2, 3], stream.subarray(-4), stream, Buffer.alloc(40_000)];
+  const damaged = tails.flatMap((tail) => [
+    putTogether({ header, packed: Buffer.concat([stream, Buffer.from(tail)]) }),
+    Buffer.concat([honest.bytes, Buffer.from(tail)]),
+  ]);
+  const headers = ['', ' '].map((note) => ({ ...header, note }));
+  const padded = headers
+    .map((one) => putTogether({ header: one, packed: stream }))
+    .find((bytes) => (bytes.readUInt32LE(16) + bytes.readUInt32LE(20)) % 4);
+  for (const bytes of [...damaged, resealReplay(padded.fill(1, padded.length - 1))]) {
+    expect(await verifyReplay(game, bytes, DEALT)).toEqual({
+      status: 'unreadable',
+      message: expect.stringContaining('has bytes after its end'),
+    });
+  }
+});
+
+test.each([0, 10])(
+  'another game of the same version is named as that (keyframes %i)',
+  async (every) => {
+    const scene = { user: 5, groups: { darts: { capacity: 1 } } };
+    for (const inputCount of [2, 3]) {
+      const other = { version: game.version, inputCount, scene, update() {} };
+      const { bytes } = await record(20, { keyframeEvery: every }, other);
+      const verdict = await verifyReplay(game, bytes);
+      expect(verdict.status).toBe(inputCount === 2 ? 'mismatch' : 'other-version');
+      const told = await createPlayer(game, bytes).then(
+        ({ warning }) => warning,
+        ({ message }) => message,
+      );
+      expect([verdict.message, told]).toEqual(
+        Array(2).fill(expect.stringContaining('another game')),
+      );
+    }
+  },
+);
+
+test('a later revision or another game version is reported as that, and still opens', async () => {
   const later = forge(honest.bytes, ({ header }) => (header.revision = 999));
   expect(await verifyReplay(game, later)).toMatchObject({ status: 'other-revision' });
   expect(await inspectReplay(later)).toMatchObject({ revision: 999, ticks: 250 });
@@ -105,7 +167,7 @@ test('inputs that make the game throw give a verdict', async () => {
     if (world.tick === 70) throw new Error('no such move');
     game.update(world, inputs);
   };
-  const verdict = await verifyReplay({ ...game, update }, honest.bytes);
+  const verdict = await verifyReplay({ ...game, update }, honest.bytes, DEALT);
   expect(verdict).toMatchObject({ status: 'game-error', to: 71 });
   expect(verdict.message).toContain('no such move');
 });
@@ -127,7 +189,9 @@ test('limits are checked before a world is made', async () => {
 test('a body that inflates past its stated size is unreadable', async () => {
   const packed = deflateSync(Buffer.alloc(20_000_000));
   const bomb = putTogether({ header: takeApart(honest.bytes).header, packed });
-  expect((await verifyReplay(game, bomb)).message).toContain('does not decompress to the size');
+  expect((await verifyReplay(game, bomb, DEALT)).message).toContain(
+    'does not decompress to the size',
+  );
 });
 
 test('any truncation or changed byte is unreadable', async () => {
@@ -145,7 +209,11 @@ test('long work reports progress, and can be abandoned', async () => {
   const clock = vi.spyOn(performance, 'now').mockImplementation(() => now++);
   const controller = new AbortController();
   const onProgress = vi.fn((tick) => tick > 60 && controller.abort());
-  const verdict = verifyReplay(game, honest.bytes, { onProgress, signal: controller.signal });
+  const verdict = verifyReplay(game, honest.bytes, {
+    ...DEALT,
+    onProgress,
+    signal: controller.signal,
+  });
   await expect(verdict).rejects.toThrow(/abort/);
   clock.mockRestore();
   expect(onProgress.mock.calls.map(([, ticks]) => ticks)).toEqual([250, 250]);
