@@ -1,7 +1,7 @@
 // Writes this version's samples of the stored formats, as the build in dist/ gives them.
 // Usage: npm run samples
 // Run it for each release. The samples of a version that has been released must never change.
-import { mkdirSync, readFileSync, rmSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, readFileSync, writeFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { describeWorld, SAMPLES, TICKS_LATER } from '../tests/formats/samples.js';
 import { playScene, SCENES } from '../tests/fuzz/corpus.js';
@@ -10,7 +10,7 @@ import { ROOT } from './entries.js';
 
 const { version } = JSON.parse(readFileSync(join(ROOT, 'package.json'), 'utf8'));
 const folder = join(SAMPLES, version);
-rmSync(folder, { recursive: true, force: true });
+if (existsSync(folder)) throw new Error(`${version} has its samples; raise the version first`);
 mkdirSync(folder, { recursive: true });
 
 function write(name, kind, bytes, expected) {

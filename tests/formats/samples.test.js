@@ -2,11 +2,11 @@
 import { readdirSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { createWorld } from 'fourbeat';
-import { createPlayer, inspectReplay, inspectSnapshot, verifyReplay } from 'fourbeat/replay';
+import { createPlayer, inspectSnapshot, verifyReplay } from 'fourbeat/replay';
+import { parseScene } from 'fourbeat/scene';
 import { expect, test } from 'vitest';
-import { version } from '../../package.json';
 import * as layout from '../../src/generated/layout.ts';
-import { SCENES } from '../fuzz/corpus.js';
+import { playScene, SCENES } from '../fuzz/corpus.js';
 import * as game from '../replay/game.js';
 import { describeWorld, SAMPLES, TICKS_LATER } from './samples.js';
 
@@ -36,22 +36,29 @@ test.each(filesOf('.snapshot'))(
   },
 );
 
+test.each(filesOf('.snapshot'))('the scene that %s holds is valid as a file', async (file) => {
+  const { bytes, scene } = read(file);
+  const stored = await createWorld(parseScene(JSON.stringify(inspectSnapshot(bytes).scene)));
+  expect(describeWorld(stored)).toEqual(describeWorld(await createWorld(scene)));
+  stored.restore(bytes);
+  expect(stored.tick).toBe(25);
+});
+
 test.each(filesOf('.replay'))(
-  '%s plays to its end, and is never called a forgery',
+  '%s, of free particles, is valid and plays with no warning',
   async (file) => {
     const { bytes, ticks, hash, user } = read(file);
     const valid = { status: 'valid', ticks, hash, user: Float64Array.from(user) };
-    const expected = isCurrent(await inspectReplay(bytes)) ? valid : { status: 'other-revision' };
-    expect(await verifyReplay(game, bytes)).toMatchObject(expected);
+    expect(await verifyReplay(game, bytes, { seed: 7, players: 2 })).toMatchObject(valid);
     const player = await createPlayer(game, bytes);
     while (player.step());
-    expect([player.tick, [...player.world.user]]).toEqual([ticks, user]);
+    expect([player.tick, [...player.world.user], player.warning]).toEqual([ticks, user, undefined]);
   },
 );
 
-test('this version has samples, of every kind of definition and with rows in every table', () => {
-  const samples = Object.keys(SCENES).map((name) => read(`${version}/${name}.snapshot`));
-  const summaries = samples.map(({ bytes }) => inspectSnapshot(bytes));
+test("the next release's samples will have every kind of definition, and rows in every table", async () => {
+  const worlds = await Promise.all(Object.values(SCENES).map(playScene));
+  const summaries = worlds.map((world) => inspectSnapshot(world.snapshot()));
   const scenes = JSON.stringify(summaries.map(({ scene }) => scene));
   const { Shape, Response, ForceKind, EmitterShape, TriggerOn, Contact } = layout;
   const kinds = [Shape, Response, ForceKind, EmitterShape, TriggerOn, Contact].flatMap(Object.keys);
