@@ -11,7 +11,7 @@ import {
 } from '../definitions/rules/rules.ts';
 import type { World } from '../handles/world.ts';
 import { createLoop, type Loop } from '../loop.ts';
-import { parseColor } from '../render/color.ts';
+import { resolveColor } from '../render/color.ts';
 import { createRenderer, type Renderer } from '../render/renderer.ts';
 import { color } from '../render/settings.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
@@ -57,13 +57,6 @@ const optionsRule = object<PresetOptions>({
   signal: abortSignal,
 });
 
-function pack(css: string): number {
-  return (parseColor(css) as number[]).reduce(
-    (bits, part) => bits * 256 + Math.round(255 * part),
-    0,
-  );
-}
-
 export async function play(
   recipe: Recipe,
   canvas: HTMLCanvasElement | OffscreenCanvas,
@@ -78,7 +71,11 @@ export async function play(
     signal,
   } = optionsRule.read(options, 'options', { groups: [], largest: Infinity });
   if (!(canvas && 'getContext' in Object(canvas))) refuse('the canvas', canvas, 'a canvas');
-  const taste: Taste = { colors, palette: colors.map(pack), many: (n) => Math.ceil(n * intensity) };
+  const taste: Taste = {
+    colors,
+    palette: colors.map(resolveColor) as number[],
+    many: (n) => Math.ceil(n * intensity),
+  };
   const world: World = await createWorld({ ...recipe.scene(taste), seed }, { signal });
   let renderer: Renderer | undefined;
   try {

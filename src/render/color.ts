@@ -1,15 +1,13 @@
+import { packColor, parseColor } from '../definitions/color.ts';
+
 /** Red, green, blue and alpha from 0 to 1, not premultiplied. */
 export type Rgba = number[];
 
 let probe: OffscreenCanvasRenderingContext2D | undefined;
 
-/** Any CSS colour, or undefined if it is not one. */
-export function parseColor(text: string): Rgba | undefined {
-  if (text === 'transparent') return [0, 0, 0, 0];
-  if (/^#([\da-f]{3,4}|[\da-f]{6}|[\da-f]{8})$/i.test(text)) {
-    const digits = text.length < 6 ? text.replace(/\w/g, '$&$&') : text;
-    return [1, 3, 5, 7].map((at) => Number.parseInt(`${digits}ff`.slice(at, at + 2), 16) / 255);
-  }
+/** What only a browser can resolve, such as `oklch()`. It is for looks, which are not state. */
+function askBrowser(text: string): number | undefined {
+  if (!globalThis.OffscreenCanvas) return undefined;
   probe ??= scratchContext(1, 1, true);
   // A context ignores a colour that it cannot read, and so would keep this gradient.
   probe.fillStyle = probe.createLinearGradient(0, 0, 0, 0);
@@ -17,7 +15,17 @@ export function parseColor(text: string): Rgba | undefined {
   if (typeof probe.fillStyle !== 'string') return undefined;
   probe.clearRect(0, 0, 1, 1);
   probe.fillRect(0, 0, 1, 1);
-  return Array.from(probe.getImageData(0, 0, 1, 1).data, (byte) => byte / 255);
+  return packColor([...probe.getImageData(0, 0, 1, 1).data]);
+}
+
+/** Any CSS colour as 0xRRGGBBAA, or undefined if the text is none. */
+export const resolveColor = (text: string): number | undefined =>
+  parseColor(text) ?? askBrowser(text);
+
+/** The channels of a colour that has been checked. */
+export function channelsOf(text: string): Rgba {
+  const color = resolveColor(text) as number;
+  return [24, 16, 8, 0].map((shift) => ((color >>> shift) & 255) / 255);
 }
 
 export function scratchContext(

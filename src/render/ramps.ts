@@ -1,5 +1,5 @@
 import { Brush, Driver, STEPS } from '../generated/raster-layout.ts';
-import { parseColor, type Rgba } from './color.ts';
+import { channelsOf } from './color.ts';
 import type { Look } from './options.ts';
 
 /** A surface's puffs reach this many radii. At rest they sum to 3, and a lone one peaks at 1. */
@@ -41,7 +41,7 @@ export function tabulateRamps(look: Look, brush: Float32Array, table: Float32Arr
   }
 
   const reach = look.shape === 'surface' ? SURFACE_REACH : 1;
-  tabulate(look.color ?? '#fff', Brush.ColorBy, 0, (color: string) => parseColor(color) as Rgba);
+  tabulate(look.color ?? '#fff', Brush.ColorBy, 0, channelsOf);
   tabulate(look.opacity ?? 1, Brush.OpacityBy, 4, (opacity: number) => [opacity]);
   tabulate(look.size ?? 1, Brush.SizeBy, 5, (size: number) => [size * reach]);
 }

@@ -16,7 +16,7 @@ import {
 } from '../definitions/rules/rules.ts';
 import { Column } from '../generated/raster-layout.ts';
 import { type CutSprite, cutAtlas } from './atlas.ts';
-import { parseColor } from './color.ts';
+import { resolveColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';
 import { type GroupSource, isReals, type RenderSource, slotsOf } from './source.ts';
 
@@ -51,7 +51,9 @@ const orFalse = (rule: Rule): Rule => ({
 
 export const color: Rule = {
   read: (value, path) =>
-    typeof value === 'string' && parseColor(value) ? value : refuse(path, value, 'a CSS colour'),
+    typeof value === 'string' && resolveColor(value) !== undefined
+      ? value
+      : refuse(path, value, 'a CSS colour'),
 };
 
 function ramp(rule: Rule): Rule {

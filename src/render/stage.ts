@@ -2,7 +2,7 @@ import { refuse } from '../definitions/rules/refuse.ts';
 import type { Backend } from './backend.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
-import { parseColor, type Rgba } from './color.ts';
+import { channelsOf } from './color.ts';
 import { Frame } from './frame.ts';
 import { createGroupPainter } from './group-painter.ts';
 import type { ColliderLook, RenderSettings } from './options.ts';
@@ -54,7 +54,7 @@ export function createStage(
     const { view, background, groups = {} } = settings;
     if (view) camera.show(view);
     if (background) {
-      const [r, g, b, a] = parseColor(background) as Rgba;
+      const [r, g, b, a] = channelsOf(background);
       frame.background.set([r * a, g * a, b * a, a]);
     }
     if (settings.colliders !== undefined) colliders.set(settings.colliders as ColliderLook);
