@@ -16,7 +16,7 @@ export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
-export { events, journal } from './events';
+export { completions, events, journal } from './events';
 export { forces } from './forces/force';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning } from './life/births';

@@ -147,6 +147,7 @@ function takeFirstStep(group: Group): void {
   if (reportsCollisions(group)) deliver(group, cohort.count);
   const eventCount = events.count;
   const overflow = world.eventOverflow;
+  const dropped = events.dropped;
   const triggerCount = triggers.count;
   for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
     const batch = openNewborn();
@@ -158,9 +159,10 @@ function takeFirstStep(group: Group): void {
     advanceBatch(batch, group);
   }
   if (!cohort.lag) return;
-  // What happened before the start is news to nobody.
+  // The ticks of a prewarm report no events and set off no sub-emitter.
   events.count = eventCount;
   world.eventOverflow = overflow;
+  events.dropped = dropped;
   triggers.count = triggerCount;
 }
 

@@ -1,8 +1,18 @@
 import { refuse } from '../definitions/rules/refuse.ts';
-import { EventLayout, EventType, Fate, JournalLayout, PoolLayout } from '../generated/layout.ts';
+import {
+  EventLayout,
+  EventsLayout,
+  EventType,
+  Fate,
+  JournalLayout,
+  PoolLayout,
+} from '../generated/layout.ts';
 import type { Engine } from '../store/engine.ts';
-import type { Fields } from '../wasm/record.ts';
+import { type Fields, offsetOf } from '../wasm/record.ts';
 
+type Journal = Fields<typeof JournalLayout>;
+
+const SERIAL = offsetOf(EventLayout, 'serial');
 const TYPES = Object.keys(EventType) as WorldEvent['type'][];
 const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
 
@@ -74,29 +84,68 @@ function createDecoder(engine: Engine): (address: number) => WorldEvent {
 
 /** Yields each event once, however many ticks have run since it last read. It is not state. */
 export class EventReader {
-  /** Events that were overwritten before this reader came to them. */
+  /**
+   * How many events it has lost, as of the last `next`: those that found no room in their tick, and
+   * those that were overwritten before it came to them.
+   */
   missed = 0;
   readonly #engine: Engine;
-  readonly #journal: Fields<typeof JournalLayout>;
+  readonly #events: Fields<typeof EventsLayout>;
+  readonly #journal: Journal;
+  readonly #completions: Journal;
   readonly #decode: (address: number) => WorldEvent;
+  /** How far it has read in the journal, among the completions, and in the count of those dropped. */
   #next: number;
+  #nextCompletion: number;
+  #dropped: number;
 
   /** @internal */
   constructor(engine: Engine) {
+    const { core } = engine;
     this.#engine = engine;
-    this.#journal = engine.record(JournalLayout, engine.core.journal.value);
+    this.#events = engine.record(EventsLayout, core.events.value);
+    this.#journal = engine.record(JournalLayout, core.journal.value);
+    this.#completions = engine.record(JournalLayout, core.completions.value);
     this.#decode = createDecoder(engine);
     this.#next = this.#journal.written;
+    this.#nextCompletion = this.#completions.written;
+    this.#dropped = this.#events.dropped;
   }
 
   /** The oldest unread event, or undefined if there is none. */
   next(): WorldEvent | undefined {
     const { written, capacity, base } = this.#engine.live && this.#journal;
-    const lost = Math.max(0, written - capacity - this.#next);
-    this.missed += lost;
-    this.#next += lost;
+    const { dropped } = this.#events;
+    this.missed += dropped - this.#dropped;
+    this.#dropped = dropped;
+    if (this.#next < written - capacity) {
+      const completion = this.#skipOverwritten();
+      if (completion) return this.#decode(completion);
+    }
     if (this.#next === written) return undefined;
     return this.#decode(base + (this.#next++ % capacity) * EventLayout.size);
+  }
+
+  /**
+   * Skips the events that the journal no longer holds, but stops just past a `done` among them.
+   * Returns the address of its copy, or 0.
+   */
+  #skipOverwritten(): number {
+    const oldest = this.#journal.written - this.#journal.capacity;
+    const { written, capacity, base } = this.#completions;
+    this.#nextCompletion = Math.max(this.#nextCompletion, written - capacity);
+    for (; this.#nextCompletion < written; this.#nextCompletion++) {
+      const address = base + (this.#nextCompletion % capacity) * EventLayout.size;
+      const serial = this.#engine.view.getFloat64(address + SERIAL, true);
+      if (serial >= oldest) break;
+      if (serial < this.#next) continue;
+      this.missed += serial - this.#next;
+      this.#next = serial + 1;
+      return address;
+    }
+    this.missed += oldest - this.#next;
+    this.#next = oldest;
+    return 0;
   }
 }
 
@@ -114,7 +163,7 @@ export class Events {
     engine.addPoolTable('events', EventLayout, this.#pool.at);
   }
 
-  /** How many the last tick had, up to `limits.events`. */
+  /** How many the last tick had, up to `limits.events`. An emitter's `done` always has room. */
   get count(): number {
     return this.#pool.count;
   }

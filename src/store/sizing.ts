@@ -4,7 +4,7 @@ import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
 import { encode, type Rule } from '../definitions/rules/rules.ts';
 import type { ValidScene } from '../definitions/validate.ts';
-import { PoolLayout } from '../generated/layout.ts';
+import { EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 
 /** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
@@ -16,12 +16,40 @@ export function checkSize(scene: ValidScene): void {
   if (bytes > MAX_MEMORY) refuseSize(bytes);
 }
 
+/** By default a tick has room for at most this many events, which take 34 MB with their journal. */
+const MAX_DEFAULT_EVENTS = 65536;
+/** A reader can fall this many full ticks behind. */
+const JOURNAL_TICKS = 4;
+
+function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number): void {
+  engine.record(PoolLayout, pool.value).capacity = capacity;
+}
+
+/**
+ * Any group can begin to report while the world runs, through a new sensor, sub-emitter or
+ * setting. So each slot and link has room, whatever the scene asks for at the start.
+ */
+function sizeEvents(engine: Engine): void {
+  const { scene, core } = engine;
+  const groups = Object.values(scene.groups);
+  const slots = groups.reduce((sum, group) => sum + group.capacity, 0);
+  const links = groups.reduce((sum, group) => sum + group.links, 0);
+  const room = (wanted: number): number =>
+    scene.limits.events ?? Math.min(wanted, MAX_DEFAULT_EVENTS);
+  const limit = room(256 + slots + links);
+  const emitters = engine.record(PoolLayout, core.emitters.value).capacity;
+  engine.record(EventsLayout, core.events.value).limit = limit;
+  setCapacity(engine, core.events, limit + emitters);
+  setCapacity(engine, core.journal, JOURNAL_TICKS * limit);
+  setCapacity(engine, core.completions, JOURNAL_TICKS * emitters);
+  setCapacity(engine, core.triggers, room(1024 + slots));
+}
+
 /** Tells the core how much room each pool needs. */
 export function sizePools(engine: Engine): void {
   const { scene, scope, core } = engine;
-  const size = (pool: WebAssembly.Global, capacity: number): void => {
-    engine.record(PoolLayout, pool.value).capacity = capacity;
-  };
+  const size = (pool: WebAssembly.Global, capacity: number): void =>
+    setCapacity(engine, pool, capacity);
   let numbers = 0;
   for (const [name, rule, spare] of [
     ['forces', forceRule, 64],
@@ -39,17 +67,6 @@ export function sizePools(engine: Engine): void {
     scene.limits.points ??
       numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
   );
-  const watched = Object.values(scene.emitters).flatMap(({ trigger }) => trigger?.group ?? []);
-  let [reporting, triggering] = [256, 1024];
-  const senses = Object.values(scene.colliders).some(({ response }) => response === 'sense');
-  for (const [name, group] of Object.entries(scene.groups)) {
-    if (group.deathEvents || group.contactEvents || senses) reporting += group.capacity;
-    reporting += Math.min(group.links, 1024);
-    if (watched.includes(name)) triggering += group.capacity;
-  }
-  const room = (wanted: number): number => scene.limits.events ?? Math.min(wanted, 65536);
-  size(core.events, room(reporting));
-  size(core.journal, 4 * room(reporting));
-  size(core.triggers, room(triggering));
+  sizeEvents(engine);
   size(core.user, scene.user);
 }

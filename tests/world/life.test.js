@@ -19,8 +19,10 @@ test('twenty worlds, made at once or in turn, share one compiled module and no s
   expect(worlds.map(({ tick }) => tick)).toEqual([...worlds.keys()]);
 });
 
-test('a small world takes under a megabyte', async () => {
-  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20);
+test('a small world takes under a megabyte, and 600 bytes a slot so that all can report at once', async () => {
+  const { byteLength } = await createWorld({ ...SCENE, limits: { events: 256 } });
+  expect(byteLength).toBeLessThan(2 ** 20);
+  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20 + 600 * 1000);
 });
 
 test('options.wasm takes the core as bytes or compiled, and nothing else', async () => {
@@ -86,7 +88,10 @@ test('a thousand worlds, made and disposed of, leave no memory behind', async ()
   }
   // The last is still in this function's frame.
   buffers.pop();
-  await new Promise(setImmediate);
-  collectGarbage();
-  expect(buffers.filter((buffer) => buffer.deref())).toEqual([]);
+  // An optimising compile in the background holds the objects that it has seen, until it ends.
+  await vi.waitFor(async () => {
+    await new Promise(setImmediate);
+    collectGarbage();
+    expect(buffers.filter((buffer) => buffer.deref())).toEqual([]);
+  }, 10_000);
 });
