@@ -4,45 +4,12 @@ import { cos, sin } from '../../assembly/math/trig.ts';
 import type { Packing, Region } from '../definitions/region.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import type { Vector } from '../definitions/rules/rules.ts';
+import { Scanline } from './scanline.ts';
 
 /** Keeps a row or column that fits exactly on paper from being lost to rounding. */
 const SLACK = 1e-6;
 /** The most rows times corners: the work of finding the points, however few they are. */
 const MAX_CROSSINGS = 4e6;
-
-/** From x, to x, and what lying between them does: 1 for inside, −1 for too near an edge. */
-type Span = [from: number, to: number, sign: number];
-
-/** Where the row at `y` is inside a polygon, and where it is within `margin` of an edge. */
-function polygonSpans(corners: readonly Vector[], y: number, margin: number): Span[] {
-  const spans: Span[] = [];
-  const crossings: number[] = [];
-  let [ax, ay] = corners[corners.length - 1];
-  for (const [bx, by] of corners) {
-    if (y > Math.min(ay, by) - margin && y < Math.max(ay, by) + margin) {
-      const [dx, dy] = [bx - ax, by - ay];
-      const scale = margin / Math.sqrt(dx * dx + dy * dy);
-      const near: number[] = [];
-      for (const side of [-1, 1]) {
-        for (const [x, rise] of [
-          [ax, y - ay],
-          [bx, y - by],
-        ]) {
-          const square = margin * margin - rise * rise;
-          if (square > 0) near.push(x + side * Math.sqrt(square));
-        }
-        const along = (y - ay - side * scale * dx) / dy;
-        if (along >= 0 && along <= 1) near.push(ax + along * dx - side * scale * dy);
-      }
-      if (near.length) spans.push([Math.min(...near), Math.max(...near), -1]);
-      if (ay > y !== by > y) crossings.push(ax + ((y - ay) / dy) * dx);
-    }
-    [ax, ay] = [bx, by];
-  }
-  crossings.sort((a, b) => a - b);
-  for (let i = 0; i < crossings.length; i += 2) spans.push([crossings[i], crossings[i + 1], 1]);
-  return spans;
-}
 
 /** A polygon about the origin, or one that bounds the circle. */
 function cornersOf(region: Region): readonly Vector[] {
@@ -55,6 +22,19 @@ function cornersOf(region: Region): readonly Vector[] {
     [x, y],
     [-x, y],
   ];
+}
+
+/** The width of a polygon across its longest edge. Nothing wider fits inside. */
+function widthOf(corners: readonly Vector[]): number {
+  const [x0, y0] = corners[0];
+  let [alongX, alongY, longest] = [0, 0, 0];
+  corners.forEach(([x, y], i) => {
+    const [toX, toY] = corners[(i + 1) % corners.length];
+    const length = Math.sqrt((toX - x) * (toX - x) + (toY - y) * (toY - y));
+    if (length > longest) [alongX, alongY, longest] = [toX - x, toY - y, length];
+  });
+  const offsets = corners.map(([x, y]) => ((x - x0) * alongY - (y - y0) * alongX) / longest);
+  return offsets.reduce((a, b) => Math.max(a, b)) - offsets.reduce((a, b) => Math.min(a, b));
 }
 
 /** The first line and the number of lines, `pitch` apart and centred, that keep `margin` inside. */
@@ -78,6 +58,9 @@ export function pointsIn(
 ): Float64Array {
   const corners = cornersOf(region);
   const margin = (spacing / 2) * (1 - SLACK);
+  const refuseSpacing = (): never =>
+    refuse(`${path}: the spacing`, spacing, 'small enough for a particle to fit the shape');
+  if (widthOf(corners) < 2 * margin * (1 - SLACK)) refuseSpacing();
   const pitch = packing === 'hex' ? spacing * Math.sqrt(0.75) : spacing;
   const along = (axis: number): number[] => corners.map((corner) => corner[axis]);
   const [left] = linesAcross(along(0), spacing, margin);
@@ -85,43 +68,39 @@ export function pointsIn(
   if (rows * corners.length > MAX_CROSSINGS) {
     refuse(`${path}: the spacing`, spacing, `wide enough that rows × corners ≤ ${MAX_CROSSINGS}`);
   }
-  const runs: [x: number, y: number, count: number][] = [];
+  const polygon = region.shape === 'circle' ? undefined : new Scanline(corners, margin);
+  /** Three numbers for each run of points: x, y and the count. */
+  const runs: number[] = [];
   let total = 0;
+  let y = 0;
+  let origin = 0;
+  function addRun(from: number, to: number): void {
+    const first = Math.ceil((from - origin) / spacing);
+    const count = Math.ceil((to - origin) / spacing) - first;
+    total += count;
+    if (!(total <= room)) {
+      const fix = "raise the group's capacity or the spacing, or shrink the shape";
+      throw new RangeError(`${path} needs more than the ${room} free slots of its group; ${fix}`);
+    }
+    if (count) runs.push(origin + first * spacing, y, count);
+  }
   for (let row = 0; row < rows; row++) {
-    const y = bottom + row * pitch;
-    const origin = packing === 'hex' && row % 2 ? left + spacing / 2 : left;
-    let spans: Span[];
+    y = bottom + row * pitch;
+    origin = packing === 'hex' && row % 2 ? left + spacing / 2 : left;
     if (region.shape === 'circle') {
       const inner = region.radius - margin;
       const half = Math.sqrt(Math.max(0, inner * inner - y * y));
-      spans = [[-half, half, 1]];
-    } else spans = polygonSpans(corners, y, margin);
-    const steps = spans.flatMap(([from, to, sign]) => [
-      [from, sign],
-      [to, -sign],
-    ]);
-    steps.sort((a, b) => a[0] - b[0]);
-    for (let i = 0, level = 0; i < steps.length; i++) {
-      level += steps[i][1];
-      if (level < 1 || i + 1 === steps.length) continue;
-      const first = Math.ceil((steps[i][0] - origin) / spacing);
-      const count = Math.ceil((steps[i + 1][0] - origin) / spacing) - first;
-      total += count;
-      if (!(total <= room)) {
-        const fix = "raise the group's capacity or the spacing, or shrink the shape";
-        throw new RangeError(`${path} needs more than the ${room} free slots of its group; ${fix}`);
-      }
-      if (count) runs.push([origin + first * spacing, y, count]);
-    }
+      addRun(-half, half);
+    } else polygon?.forEachSpan(y, addRun);
   }
-  if (!total)
-    refuse(`${path}: the spacing`, spacing, 'small enough for a particle to fit the shape');
+  if (!total) refuseSpacing();
 
   const { center: [x0, y0] = [0, 0], angle = 0 } = region as { center?: Vector; angle?: number };
   const [c, s] = [cos(angle), sin(angle)];
   const found = new Float64Array(2 * total);
   let next = 0;
-  for (const [start, y, count] of runs) {
+  for (let r = 0; r < runs.length; r += 3) {
+    const [start, y, count] = [runs[r], runs[r + 1], runs[r + 2]];
     for (let k = 0; k < count; k++) {
       const x = start + k * spacing;
       found[next++] = x0 + (c * x - s * y);

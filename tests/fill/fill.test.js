@@ -134,6 +134,22 @@ test.each([
   [{ region: box([1e30, 1]) }, /free slots/],
   [{ region: box([1e30, 1e30]) }, /spacing is 0.1; it must be wide enough/],
   [{ region: box([0.05, 1]) }, /spacing is 0.1; it must be small enough/],
+  [{ region: box([0.05, 50_000]) }, /spacing is 0.1; it must be small enough/],
+  [{ region: box([0.05, 1e30]) }, /spacing is 0.1; it must be small enough/],
+  [{ region: box([1e30, 0.05]) }, /spacing is 0.1; it must be small enough/],
+  [
+    {
+      region: {
+        shape: 'polygon',
+        points: [
+          [0, 0],
+          [1e6, 1e6],
+          [0.1, 0],
+        ],
+      },
+    },
+    /must be small enough/,
+  ],
   [{ region: box([1, -1]) }, /fill.region.size is \[1, -1\]/],
   [{ region: box([1, 1]), mass: 2 }, /fill.mass is 2; .*groups.bits.attributes/],
   [{ region: box([1, 1]), lifetime: [1, 1e30] }, /fill.lifetime is 1e\+30/],
