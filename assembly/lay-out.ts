@@ -16,7 +16,7 @@ import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
 import { layOutPlan } from './links/plan';
 import { layOutTies, rebuildTies } from './links/ties';
-import { Pool, reservePool, shapeData } from './memory/pool';
+import { Pool, reserveEditable, shapeData, strideOf } from './memory/pool';
 import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
 import { layOutSearch } from './neighbours/search';
@@ -32,10 +32,10 @@ export const user = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 /** Gives every array an address, from the sizes that the host has set. Returns the bytes needed. */
 export function layOut(): f64 {
   user.base = reserve(user.capacity, 8);
-  shapeData.base = reserve(shapeData.capacity, 8);
-  reservePool<Force>(forces);
-  reservePool<Collider>(colliders);
-  reservePool<Emitter>(emitters);
+  reserveEditable(shapeData, 8);
+  reserveEditable(forces, strideOf<Force>());
+  reserveEditable(colliders, strideOf<Collider>());
+  reserveEditable(emitters, strideOf<Emitter>());
   layOutEvents();
   layOutTriggers();
   layOutBatches();

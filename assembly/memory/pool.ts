@@ -8,6 +8,8 @@ export class Pool {
   base: usize;
   count: i32;
   capacity: i32;
+  /** The rows reserved by `reserveEditable`. */
+  reserved: i32;
   /** Set by every edit and restore, for whoever keeps data derived from the entries to clear. */
   changed: i32;
 }
@@ -38,6 +40,15 @@ export function strideOf<T>(): usize {
 
 export function reservePool<T>(pool: Pool): void {
   pool.base = reserve(pool.capacity, strideOf<T>());
+}
+
+/**
+ * For a pool that the host removes from. It leaves gaps, and closes them before the core next looks.
+ * With an eighth more rows than the capacity, removing and adding at the limit seldom needs that.
+ */
+export function reserveEditable(pool: Pool, stride: usize): void {
+  pool.reserved = pool.capacity + (pool.capacity >> 3);
+  pool.base = reserve(pool.reserved, stride);
 }
 
 export function entryAt<T>(pool: Pool, index: i32): T {

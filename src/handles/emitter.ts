@@ -12,7 +12,7 @@ import {
 } from '../generated/layout.ts';
 import type { Engine } from '../store/engine.ts';
 import type { Family } from '../store/pool.ts';
-import { SpringBound } from '../store/stability.ts';
+import type { SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
 import type { IncomingTable } from '../store/state/table.ts';
 import { offsetOf } from '../wasm/record.ts';
@@ -102,7 +102,12 @@ export class Emitter extends Handle<EmitterDefinition> {
 }
 
 /** Refuses what the emitter's group or the world's tick cannot give it. */
-function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): void {
+function checkFit(
+  engine: Engine,
+  springBound: SpringBound,
+  emitter: EmitterDefinition,
+  path: string,
+): void {
   const { dt, groups } = engine.scene;
   const { group, period, prewarm = 0, lifetime = 0, radius, mass } = emitter;
   const { attributes, contact } = groups[group];
@@ -122,11 +127,7 @@ function checkFit(engine: Engine, emitter: EmitterDefinition, path: string): voi
   if (radius !== undefined && contact !== 'none' && !endsOf(radius)[0]) {
     refuse(`${path}.radius`, radius, `above 0 for contact "${contact}"`);
   }
-  if (mass === undefined) return;
-  new SpringBound(engine, engine.scope.groups.indexOf(group)).check(
-    endsOf(mass)[0],
-    `${path}.mass`,
-  );
+  if (mass !== undefined) springBound.checkMass(endsOf(mass)[0], `${path}.mass`);
 }
 
 /** Whether a restored emitter has its group, and every run of data that the core would read. */
@@ -146,12 +147,17 @@ function isComplete(entries: IncomingTable, row: number, groupCount: number): bo
 }
 
 /** @internal */
-export const emitterFamily: Family<EmitterDefinition, Emitter> = {
+export const emitterFamily = (
+  springBounds: readonly SpringBound[],
+): Family<EmitterDefinition, Emitter> => ({
   name: 'emitters',
   layout: EmitterLayout,
   rule: emitterRule,
   Handle: Emitter,
-  check: (pool, emitter, path) => checkFit(pool.engine, emitter, path),
+  check({ engine }, emitter, path) {
+    const springBound = springBounds[engine.scope.groups.indexOf(emitter.group)];
+    checkFit(engine, springBound, emitter, path);
+  },
   written(record, isNew, name) {
     if (!isNew) return;
     record.stream = hashText(name);
@@ -165,4 +171,4 @@ export const emitterFamily: Family<EmitterDefinition, Emitter> = {
     }
     return undefined;
   },
-};
+});

@@ -2,7 +2,7 @@ import { type ForceDefinition, forceRule } from '../definitions/force.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { ForceLayout } from '../generated/layout.ts';
 import type { Family } from '../store/pool.ts';
-import { SpringBound } from '../store/stability.ts';
+import type { ForceRecord, SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { Handle } from './handle.ts';
@@ -24,21 +24,29 @@ export class Force extends Handle<ForceDefinition> {
   }
 }
 
-/** @internal */
-export const forceFamily: Family<ForceDefinition, Force> = {
+/**
+ * `springBounds` has one for each group, in order.
+ * @internal
+ */
+export const forceFamily = (
+  springBounds: readonly SpringBound[],
+): Family<ForceDefinition, Force> => ({
   name: 'forces',
   layout: ForceLayout,
   rule: forceRule,
   Handle: Force,
-  check({ engine }, force, path, id) {
+  check(pool, force, path, id) {
     if (force.kind !== 'spring' || force.allowUnstable) return;
-    engine.scope.groups.forEach((name, index) => {
+    const replaced = id < 0 ? undefined : (pool.recordAt(pool.indexOf(id)) as ForceRecord);
+    pool.engine.scope.groups.forEach((name, g) => {
       if (force.group && !force.group.includes(name)) return;
-      const bound = new SpringBound(engine, index);
-      bound.check(bound.lightest(), `${path}.stiffness`, force.stiffness, force, id);
+      springBounds[g].checkSpring({ stiffness: force.stiffness, replaced }, `${path}.stiffness`);
     });
   },
   written(record, isNew, name) {
     if (isNew) record.stream = hashText(name);
   },
-};
+  tally(record, sign) {
+    for (const bound of springBounds) bound.tally(record as ForceRecord, sign);
+  },
+});

@@ -261,7 +261,7 @@ export class Group<R extends Reals = Reals> {
       }
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
-    if (next.mass < this.record.mass) this.#store.springBound.check(next.mass, `${path}.mass`);
+    if (next.mass < this.record.mass) this.#store.springBound.checkMass(next.mass, `${path}.mass`);
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
   }
 }

@@ -33,9 +33,7 @@ export class Handle<D> {
     for (; this.#era?.next; this.#era = this.#era.next) {
       if (id >= (this.#era.end as number)) return false;
     }
-    if (!(this.#index >= 0 && this.#index < pool.count && pool.recordAt(this.#index).id === id)) {
-      this.#index = pool.indexOf(id);
-    }
+    if (!pool.holds(this.#index, id)) this.#index = pool.indexOf(id);
     return this.#index >= 0 && pool.recordAt(this.#index).stamp === this.stamp;
   }
 

@@ -15,6 +15,7 @@ import { GroupStore } from '../store/group-store.ts';
 import { addLinkTables } from '../store/link-tables.ts';
 import { Pool } from '../store/pool.ts';
 import { ShapeData } from '../store/shape-data.ts';
+import { SpringBound } from '../store/stability.ts';
 import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
 import type { Table } from '../store/state/table.ts';
 import { stateColumns } from '../store/state/table.ts';
@@ -117,16 +118,17 @@ export class World<S extends Scene = Scene> {
     addLinkTables(engine);
     const shapeData = new ShapeData(engine);
     shapeData.addTable();
-    this.#forces = new Pool(engine, shapeData, forceFamily);
+    const springBounds = engine.scope.groups.map((_, g) => new SpringBound(engine, g));
+    this.#forces = new Pool(engine, shapeData, forceFamily(springBounds));
     this.#colliders = new Pool(engine, shapeData, colliderFamily);
-    this.#emitters = new Pool(engine, shapeData, emitterFamily);
+    this.#emitters = new Pool(engine, shapeData, emitterFamily(springBounds));
     if (Object.values(scene.groups).some(isSolved))
       this.#bodies = new BodyPool(engine, shapeData, bodyFamily);
     this.events = new Events(engine);
 
     const stores: Record<string, GroupStore> = Object.create(null);
     this.groups = mapNamed(scene.groups, (_, name) => {
-      stores[name] = new GroupStore(engine, name, stores, this.#bodies);
+      stores[name] = new GroupStore(engine, name, stores, springBounds, this.#bodies);
       return new Group(stores[name]);
     });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -192,6 +194,7 @@ export class World<S extends Scene = Scene> {
         'a whole number of ticks; createLoop turns seconds into ticks',
       );
     }
+    this.engine.compact();
     for (let i = 0; i < ticks; i++) core.step();
   };
 
@@ -245,24 +248,27 @@ export class World<S extends Scene = Scene> {
     if (!(Number.isInteger(index) && index >= 0 && index < count)) {
       refuse('the index of a collider', index, `a whole number under colliderCount, ${count}`);
     }
-    return this.#colliders.handleAt(index);
+    return this.#colliders.handleAt(this.#colliders.nth(index));
   }
 
   /** Sixteen hex digits over all state. Equal worlds give equal hashes. */
   hash(): string {
     this.engine.core.settle();
+    this.engine.compact();
     return this.#snapshotter.hash();
   }
 
   /** All state, with the scene, as bytes. They are written to `into` if they fit there. */
   snapshot(into?: Uint8Array): Uint8Array {
     this.engine.core.settle();
+    this.engine.compact();
     return this.#snapshotter.snapshot(into);
   }
 
   /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */
   restore(snapshot: Uint8Array): void {
     const { core, afterRestore } = this.engine;
+    this.engine.compact();
     this.#snapshotter.restore(snapshot);
     core.rebuild();
     for (const refresh of afterRestore) refresh();

@@ -40,6 +40,7 @@ export function createColliderPainter(source: RenderSource, frame: Frame): Colli
   /** Reads the records themselves, since a handle and a definition for each would cost far more. */
   function trace(pool: Collider['pool']): void {
     const { count, engine } = pool;
+    engine.compact();
     const still = new Figure(-1);
     const everyGroup = 2 ** engine.scope.groups.length - 1;
     figures = [still];

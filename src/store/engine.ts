@@ -28,6 +28,9 @@ export class Engine {
   readonly tables: Table[] = [];
   /** Run after a restore, once the core has rebuilt what it derives. */
   readonly afterRestore: (() => void)[] = [];
+  /** Each closes the gaps that removals have left in a pool. See `compact`. */
+  readonly compactors: (() => void)[] = [];
+  hasGaps = false;
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
   view: DataView;
@@ -66,6 +69,16 @@ export class Engine {
 
   get buffer(): ArrayBuffer {
     return this.view.buffer as ArrayBuffer;
+  }
+
+  /**
+   * Closes the gaps that removed forces, colliders and emitters have left, all in one pass. Call it
+   * before anything reads a whole pool. When it is called changes no result.
+   */
+  compact(): void {
+    if (!this.hasGaps) return;
+    this.hasGaps = false;
+    for (const compact of this.compactors) compact();
   }
 
   dispose(): void {

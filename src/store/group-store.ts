@@ -8,7 +8,7 @@ import { Members } from './members.ts';
 import { Pins } from './pins.ts';
 import { Ring } from './ring.ts';
 import { Spawner } from './spawner.ts';
-import { SpringBound } from './stability.ts';
+import type { SpringBound } from './stability.ts';
 
 /** A ring with all that writes to it. Builders take one, and `Group` is its public face. */
 export class GroupStore extends Ring {
@@ -24,10 +24,16 @@ export class GroupStore extends Ring {
   readonly #linker: Linker | undefined;
 
   /** `rings` has all the world's groups, by name, by the time that a link is made. */
-  constructor(engine: Engine, name: string, rings: Record<string, Ring>, bodyPool?: BodyPool) {
+  constructor(
+    engine: Engine,
+    name: string,
+    rings: Record<string, Ring>,
+    springBounds: readonly SpringBound[],
+    bodyPool?: BodyPool,
+  ) {
     super(engine, name);
     const { record } = this;
-    this.springBound = new SpringBound(engine, record.index);
+    this.springBound = springBounds[record.index];
     this.spawner = new Spawner(this, this.springBound, MAX_LIFE_TICKS * engine.scene.dt);
     this.links = new Links(this);
     this.bodyPool = bodyPool;

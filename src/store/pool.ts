@@ -1,9 +1,10 @@
-// Forces, colliders, emitters and bodies are records in dense pools, in order of id.
+// Forces, colliders, emitters and bodies are records in pools, in order of id.
 
 import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
 import { type EntryLayout, PoolLayout } from '../generated/layout.ts';
 import type { Fields, Layout } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
+import { closeGaps, type Gap, RemovedRows } from './gaps.ts';
 import type { ShapeData } from './shape-data.ts';
 import { hashText } from './state/digest.ts';
 import type { Column, IncomingTable } from './state/table.ts';
@@ -40,6 +41,8 @@ export interface Family<D, H extends Origin> {
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
   written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
+  /** Counts an entry into (1) or out of (−1) any totals that are kept over the pool. */
+  tally?(record: EntryRecord, sign: number): void;
   /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
   checkIncoming?(
     entries: IncomingTable,
@@ -71,6 +74,7 @@ export class Pool<D, H extends Origin> {
   readonly #pool: Fields<typeof PoolLayout>;
   readonly #cursor: EntryRecord;
   readonly #handles = new Map<number, H>();
+  readonly #removed = new RemovedRows();
   #era: Era = { reach: 0 };
 
   constructor(engine: Engine, shapeData: ShapeData, family: Family<D, H>) {
@@ -91,6 +95,7 @@ export class Pool<D, H extends Origin> {
       }
       return family.checkIncoming?.(entries, engine, data, incoming);
     });
+    engine.compactors.push(() => this.#compact());
     engine.afterRestore.push(() => {
       this.markChanged();
       // Ids from here on will be given out again, to other things.
@@ -102,8 +107,20 @@ export class Pool<D, H extends Origin> {
     });
   }
 
+  /** How many entries there are. Until the engine is compacted, indices may run past this. */
   get count(): number {
-    return this.#pool.count;
+    return this.#pool.count - this.#removed.rows.length;
+  }
+
+  /** The index of the n-th entry in order of id. */
+  nth(n: number): number {
+    return this.#removed.rowOf(n);
+  }
+
+  /** Whether the entry with this id is at this index. */
+  holds(index: number, id: number): boolean {
+    const isInUse = index >= 0 && index < this.#pool.count && !this.#removed.has(index);
+    return isInUse && this.recordAt(index).id === id;
   }
 
   /** The entry at an index. Every call returns the same object, moved. */
@@ -114,10 +131,10 @@ export class Pool<D, H extends Origin> {
 
   /** The index of the entry with this id, or −1. */
   indexOf(id: number): number {
-    for (let low = 0, high = this.count; low < high; ) {
+    for (let low = 0, high = this.#pool.count; low < high; ) {
       const middle = (low + high) >>> 1;
       const found = this.recordAt(middle).id;
-      if (found === id) return middle;
+      if (found === id) return this.#removed.has(middle) ? -1 : middle;
       if (found < id) low = middle + 1;
       else high = middle;
     }
@@ -153,16 +170,17 @@ export class Pool<D, H extends Origin> {
     const { world } = engine.live;
     const path =
       name === undefined ? `the new ${family.name.slice(0, -1)}` : `${family.name}.${name}`;
-    const index = this.count;
     const [definition, stored] = this.#admit(given, path, -1);
-    if (index === this.#pool.capacity) {
+    if (this.count === this.#pool.capacity) {
       throw new RangeError(
-        `there is no room for ${path}: limits.${family.name} is ${index}; raise it`,
+        `there is no room for ${path}: limits.${family.name} is ${this.count}; raise it`,
       );
     }
     this.shapeData.checkRoom(stored.data.length, path);
+    if (this.#pool.count >= this.#pool.reserved) this.#compact();
+    const index = this.#pool.count;
+    this.#clear(this.recordAt(index));
     const record = this.recordAt(index);
-    new Uint8Array(engine.buffer, record.at, family.layout.size).fill(0);
     record.id = world.nextId++;
     record.stamp = stampOf(family.layout, stored, world.tick);
     // The core removes a body with its last particle, and leaves the handle here.
@@ -183,13 +201,30 @@ export class Pool<D, H extends Origin> {
     this.#write(index, definition, stored, false);
   }
 
+  /** Leaves a gap: a record of zeros, but for the id by which its neighbours are still found. */
   remove(index: number): void {
-    const { size } = this.family.layout;
-    this.shapeData.assign(this.recordAt(index).at, []);
-    const { at, id } = this.recordAt(index);
-    const end = this.recordAt(this.#pool.count--).at;
-    new Uint8Array(this.engine.buffer).copyWithin(at, at + size, end);
+    const record = this.recordAt(index);
+    const { id } = record;
+    this.family.tally?.(record, -1);
+    this.shapeData.assign(record.at, []);
+    this.#clear(record);
+    record.id = id;
+    if (index === this.#pool.count - 1) this.#pool.count--;
+    else this.#removed.add(index);
+    this.engine.hasGaps = true;
     if (id >= this.engine.namedIds) this.#handles.delete(id);
+    this.markChanged();
+  }
+
+  #clear({ at }: EntryRecord): void {
+    new Uint8Array(this.engine.buffer, at, this.family.layout.size).fill(0);
+  }
+
+  #compact(): void {
+    const gaps = this.#removed.rows.splice(0).map((row): Gap => [row, 1]);
+    if (gaps.length === 0) return;
+    const bytes = new Uint8Array(this.engine.buffer, this.#pool.base);
+    this.#pool.count = closeGaps(bytes, this.family.layout.size, this.#pool.count, gaps);
     this.markChanged();
   }
 
@@ -202,7 +237,9 @@ export class Pool<D, H extends Origin> {
 
   #write(index: number, definition: D, stored: Stored, isNew: boolean, name?: string): void {
     const record = this.recordAt(index);
+    if (!isNew) this.family.tally?.(record, -1);
     Object.assign(record, stored.fields);
+    this.family.tally?.(record, 1);
     this.shapeData.assign(record.at, stored.data);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.markChanged();

@@ -7,6 +7,7 @@ import {
 } from '../generated/layout.ts';
 import { type Fields, offsetOf } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
+import { bisect, closeGaps, type Gap } from './gaps.ts';
 import type { IncomingTable } from './state/table.ts';
 import { FINITE } from './state/table.ts';
 
@@ -18,7 +19,7 @@ const OWNERS = [
   ['emitters', EmitterLayout],
 ] as const;
 
-/** Checks that the entries' runs tile the data, as `assign` leaves them. */
+/** Checks that the entries' runs tile the data, with no gap and no overlap. */
 function checkRuns(incoming: (table: string) => IncomingTable): string | undefined {
   const ends = new Map<number, number>();
   let total = 0;
@@ -41,14 +42,18 @@ function checkRuns(incoming: (table: string) => IncomingTable): string | undefin
 export class ShapeData {
   readonly #engine: Engine;
   readonly #pool: Fields<typeof PoolLayout>;
+  readonly #gaps: Gap[] = [];
+  /** The numbers in all gaps together. */
+  #released = 0;
 
   constructor(engine: Engine) {
     this.#engine = engine;
     this.#pool = engine.record(PoolLayout, engine.core.shapeData.value);
+    engine.compactors.push(() => this.#compact());
   }
 
   get #values(): Float64Array {
-    return new Float64Array(this.#engine.buffer, this.#pool.base, this.#pool.capacity);
+    return new Float64Array(this.#engine.buffer, this.#pool.base, this.#pool.reserved);
   }
 
   addTable(): void {
@@ -67,18 +72,21 @@ export class ShapeData {
   }
 
   checkRoom(more: number, path: string): void {
-    const { count, capacity } = this.#pool;
+    const { capacity } = this.#pool;
+    const count = this.#pool.count - this.#released;
     if (count + more <= capacity) return;
     const fix = `raise it to ${Math.ceil((count + more) / 2)} or more`;
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }
 
-  /** Gives the entry at this address a new run, and closes any gap that its old one leaves. */
+  /** Gives the entry at this address new numbers. If their count changes, they go at the end. */
   assign(address: number, data: ArrayLike<number>): void {
     const entry = this.#engine.record(EntryLayout, address);
     const { dataStart, dataLength } = entry;
     if (dataLength !== data.length) {
+      entry.dataStart = entry.dataLength = 0;
       if (dataLength) this.#release(dataStart, dataLength);
+      if (this.#pool.count + data.length > this.#pool.reserved) this.#compact();
       entry.dataStart = data.length ? this.#pool.count : 0;
       entry.dataLength = data.length;
       this.#pool.count += data.length;
@@ -87,17 +95,26 @@ export class ShapeData {
   }
 
   #release(start: number, length: number): void {
+    this.#gaps.push([start, length]);
+    this.#released += length;
+    this.#engine.hasGaps = true;
+  }
+
+  #compact(): void {
+    if (!this.#released) return;
     const engine = this.#engine;
-    this.#values.copyWithin(start, start + length, this.#pool.count);
-    this.#pool.count -= length;
+    const gaps = this.#gaps.splice(0).sort(([a], [b]) => a - b);
+    this.#pool.count = closeGaps(this.#values, 1, this.#pool.count, gaps);
+    this.#released = 0;
+    const shifts = [0];
+    for (const [, length] of gaps) shifts.push(shifts[shifts.length - 1] + length);
     for (const [name, { size }] of OWNERS) {
       const { base, count } = engine.record(PoolLayout, engine.core[name].value);
-      for (
-        const entry = engine.record(EntryLayout, base);
-        entry.at < base + count * size;
-        entry.at += size
-      ) {
-        if (entry.dataStart > start) entry.dataStart -= length;
+      const entry = engine.record(EntryLayout, base);
+      for (let row = 0; row < count; row++, entry.at += size) {
+        const { dataStart } = entry;
+        if (dataStart)
+          entry.dataStart -= shifts[bisect(gaps.length, (g) => gaps[g][0] > dataStart)];
       }
     }
   }

@@ -128,7 +128,7 @@ export class Spawner {
         this.#values[option.index] = value;
       } else this.#readOption(key, options[key as keyof SpawnOptions]);
     }
-    if (this.#values[MASS] > 0) this.#springBound.check(this.#values[MASS], 'spawn: mass');
+    if (this.#values[MASS] > 0) this.#springBound.checkMass(this.#values[MASS], 'spawn: mass');
   }
 
   #readOption(key: string, value: unknown): void {

@@ -1,17 +1,37 @@
 // A spring is stable only while the step is under 2√(m/Σk), for the lightest particle that it pulls.
-
-import type { SpringForce } from '../definitions/force.ts';
 import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import { type GroupRecord, groupRecord } from './columns.ts';
 import type { Engine } from './engine.ts';
 
-/** The bound on one group's step. */
+/** A force as its record holds it. */
+export type ForceRecord = Fields<typeof ForceLayout>;
+
+/** A spring that is to be added, or put in place of a force that there is. */
+export interface SpringEdit {
+  readonly stiffness: number;
+  readonly replaced: ForceRecord | undefined;
+}
+
+/** Totals within this share of the bound are summed afresh. Rounding in such a sum is far less. */
+const MARGIN = 1e-9;
+
+/**
+ * The bound on one group's step. Running totals of stiffness settle most checks at once. They
+ * carry the rounding of past edits, so a close call is settled by a fresh sum, which depends on state alone.
+ */
 export class SpringBound {
   readonly #engine: Engine;
   readonly #group: GroupRecord;
   readonly #forces: Fields<typeof PoolLayout>;
-  readonly #force: Fields<typeof ForceLayout>;
+  readonly #force: ForceRecord;
+  /** The summed stiffness of the springs without `allowUnstable`, and of those with it. */
+  #checked = 0;
+  #waived = 0;
+  /** The most that rounding can have put each of the two out by. */
+  #checkedError = 0;
+  #waivedError = 0;
+  /** The mass under test. A field holds it in place, where an argument would be boxed. */
   #mass = 0.5;
 
   constructor(engine: Engine, index: number) {
@@ -19,50 +39,75 @@ export class SpringBound {
     this.#group = groupRecord(engine, index);
     this.#forces = engine.record(PoolLayout, engine.core.forces.value);
     this.#force = engine.record(ForceLayout, 0);
+    engine.afterRestore.push(() => this.#recount());
   }
 
-  /** The least mass that the group has, or that one of its particles or emitters has. */
-  lightest(): number {
-    return this.#engine.core.lightestMass(this.#group.at);
+  /** Counts a force into (1) or out of (−1) the totals, if it is a spring on this group. */
+  tally(force: ForceRecord, sign: number): void {
+    if (force.kind !== ForceKind.spring || !((force.group >> this.#group.index) & 1)) return;
+    if (force.allowUnstable) {
+      this.#waived += sign * force.stiffness;
+      this.#waivedError += Number.EPSILON * Math.abs(this.#waived);
+    } else {
+      this.#checked += sign * force.stiffness;
+      this.#checkedError += Number.EPSILON * Math.abs(this.#checked);
+    }
   }
 
-  /**
-   * Refuses a mass that the springs would shake apart, with `spring` in place of the force `id`.
-   * `path` and `value` name what is to blame. It makes no garbage unless it throws.
-   */
-  check(mass: number, path: string, value?: number, spring?: SpringForce, id = -1): void {
-    // A field holds the number in place, where an argument to a long function would be boxed.
+  /** Refuses a mass that the springs would make unstable. It makes no garbage unless it throws. */
+  checkMass(mass: number, path: string): void {
     this.#mass = mass;
-    this.#check(path, value, spring, id);
+    if (!this.#isClearlyStable(undefined)) this.#checkAfresh(path, undefined);
   }
 
-  #check(
-    path: string,
-    value: number | undefined,
-    spring: SpringForce | undefined,
-    id: number,
-  ): void {
+  /** Refuses a spring that would make the group's lightest particle unstable. */
+  checkSpring(edit: SpringEdit, path: string): void {
+    this.#mass = this.#engine.core.lightestMass(this.#group.at);
+    if (edit.replaced) this.tally(edit.replaced, -1);
+    const isStable = this.#isClearlyStable(edit);
+    if (edit.replaced) this.tally(edit.replaced, 1);
+    if (!isStable) this.#checkAfresh(path, edit);
+  }
+
+  /** In seconds: a substep, or for free particles the tick. */
+  get #step(): number {
+    const { dt, substeps } = this.#engine.world;
+    return this.#group.solved ? dt / substeps : dt;
+  }
+
+  #isClearlyStable(edit: SpringEdit | undefined): boolean {
+    const step = this.#step;
+    const most = (4 * this.#mass) / (step * step);
+    const checked = this.#checked + this.#checkedError + (edit ? edit.stiffness : 0);
+    const isWaived = this.#waived - this.#waivedError > most * (1 + MARGIN);
+    const total = isWaived ? checked : checked + this.#waived + this.#waivedError;
+    return total < most * (1 - MARGIN);
+  }
+
+  #checkAfresh(path: string, edit: SpringEdit | undefined): void {
+    this.#recount(edit?.replaced?.id);
     const mass = this.#mass;
-    const { scene, scope } = this.#engine;
-    const { index, solved } = this.#group;
+    const step = this.#step;
+    const checked = this.#checked + (edit ? edit.stiffness : 0);
+    // Where the waived springs are too stiff by themselves, the others answer only for their own part.
+    const isWaived = step >= 2 * Math.sqrt(mass / this.#waived);
+    const bound = 2 * Math.sqrt(mass / (isWaived ? checked : checked + this.#waived));
+    if (edit?.replaced) this.tally(edit.replaced, 1);
+    if (step < bound) return;
+    const group = this.#engine.scope.groups[this.#group.index];
+    throw new RangeError(
+      `${path} of ${edit ? edit.stiffness : mass} makes groups.${group} unstable: its step of ${step} s must be under 2√(m/Σk) = ${bound} s; lower stiffness or dt, raise mass, or set allowUnstable: true`,
+    );
+  }
+
+  /** Sums the totals in order of id, leaving out the force with this id. */
+  #recount(exceptId = -1): void {
     const { base, count } = this.#forces;
     const force = this.#force;
-    let wary = spring?.stiffness ?? 0;
-    let allowing = 0;
-    for (let f = 0; f < count; f++) {
-      force.at = base + f * ForceLayout.size;
-      if (force.kind !== ForceKind.spring || force.id === id || !((force.group >> index) & 1))
-        continue;
-      if (force.allowUnstable) allowing += force.stiffness;
-      else wary += force.stiffness;
+    this.#checked = this.#waived = this.#checkedError = this.#waivedError = 0;
+    for (let row = 0; row < count; row++) {
+      force.at = base + row * ForceLayout.size;
+      if (force.id !== exceptId) this.tally(force, 1);
     }
-    const step = solved ? scene.dt / this.#engine.world.substeps : scene.dt;
-    // Where the springs that allow it are too stiff by themselves, the others answer for their own part.
-    const waived = step >= 2 * Math.sqrt(mass / allowing);
-    const bound = 2 * Math.sqrt(mass / (waived ? wary : wary + allowing));
-    if (step < bound) return;
-    throw new RangeError(
-      `${path} of ${value ?? mass} makes groups.${scope.groups[index]} unstable: its step of ${step} s must be under 2√(m/Σk) = ${bound} s; lower stiffness or dt, raise mass, or set allowUnstable: true`,
-    );
   }
 }

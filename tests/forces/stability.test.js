@@ -74,3 +74,26 @@ test('the lightest live particle sets the bound, and allowUnstable cannot be dro
   world.forces.a.set({ allowUnstable: false });
   expect(world.forces.a.get().allowUnstable).toBe(false);
 });
+
+test('the bound follows springs that are removed, edited and restored', async () => {
+  const world = await make({});
+  const springs = Array.from({ length: 7 }, () => world.addForce(spring(100)));
+  const full = world.snapshot();
+  expect(() => world.addForce(spring(101))).toThrow(/unstable/);
+  springs[0].remove();
+  springs[1].set({ stiffness: 299 });
+  expect(() => springs[2].set({ stiffness: 102 })).toThrow(/unstable/);
+  expect(() => world.addForce(spring(2))).toThrow(/unstable/);
+  springs[1].remove();
+  world.addForce(spring(299)).remove();
+  world.restore(full);
+  expect(() => world.addForce(spring(101))).toThrow(/unstable/);
+  expect(world.addForce(spring(99)).exists).toBe(true);
+});
+
+test('a huge spring that has come and gone leaves no rounding in the bound', async () => {
+  const world = await make({ a: spring(700, { allowUnstable: true }) });
+  world.addForce(spring(1e30, { allowUnstable: true })).remove();
+  expect(() => world.addForce(spring(101))).toThrow(/unstable/);
+  expect(world.addForce(spring(99)).exists).toBe(true);
+});

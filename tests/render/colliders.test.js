@@ -95,3 +95,12 @@ test('10,000 still segments and boxes are all drawn, with one call to the contex
   );
   expect(paper.fills).toBe(1);
 });
+
+test('a removed collider is gone from the next frame, with no tick between', async () => {
+  const dotAt = (x) => ({ shape: 'circle', center: [x, 30], radius: 4 });
+  const world = await worldOf({ a: dotAt(10), b: dotAt(50) });
+  const paper = await outlined(world);
+  world.colliders.a.remove();
+  paper.renderer.draw(1);
+  expect(paper.ink().x).toBeCloseTo(50, 0);
+});

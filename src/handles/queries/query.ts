@@ -23,6 +23,7 @@ export function queryFor(target: QueryTarget): Float64Array {
   }
   const { engine } = target;
   const { core } = engine;
+  if (target instanceof World) engine.compact();
   let query = records.get(engine);
   if (!query) {
     query = new Float64Array(engine.buffer, core.query.value, QueryLayout.fields.length);
