@@ -16,6 +16,7 @@ import type {
   RopeOptions,
   Softness,
 } from '../definitions/link.ts';
+import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
 import { TILE } from '../generated/layout.ts';
@@ -30,6 +31,9 @@ import type { Changes } from './handle.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
 
+/** Carries the point of `teleport`, which thereby stays small enough to inline and boxes no number. */
+const destination = new Float64Array(2);
+
 /**
  * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
  * Positions, velocities and attributes may be written between ticks.
@@ -41,7 +45,7 @@ export class Group<R extends Reals = Reals> {
   readonly capacity: number;
   /** Whether its particles meet each other, as the scene says. */
   readonly contact: 'none' | 'solid' | 'fluid';
-  /** Positions along x. A written one is a teleport. */
+  /** Positions along x. To move a particle far, call `teleport`. */
   readonly x: R;
   /** The same along y. */
   readonly y: R;
@@ -230,6 +234,32 @@ export class Group<R extends Reals = Reals> {
     const ticks = this.lifeTicks[slot];
     if (this.idAt(slot) < 0 || ticks === Infinity) return 0;
     return Math.max(0, ticks - ((this.deathTick[slot] - world.tick) >>> 0)) * world.dt;
+  }
+
+  /**
+   * Puts a particle somewhere at once, so that no frame draws it on the way, and returns whether it
+   * is alive. It keeps its velocity, and takes along the body that it is part of.
+   */
+  teleport(id: number, x: number, y: number): boolean {
+    checkPoint(x, y, this.engine.scope);
+    destination[0] = x;
+    destination[1] = y;
+    return this.#teleport(id);
+  }
+
+  #teleport(id: number): boolean {
+    const slot = this.slotOf(id);
+    if (slot < 0) return false;
+    this.#store.pins?.cancelMove(slot);
+    const body = this.bodies && this.bodyOf(id);
+    if (body) {
+      const [x, y] = destination;
+      body.set({ position: [body.x + x - this.x[slot], body.y + y - this.y[slot]] });
+    } else {
+      this.x[slot] = this.prevX[slot] = destination[0];
+      this.y[slot] = this.prevY[slot] = destination[1];
+    }
+    return true;
   }
 
   /** Removes a particle, and returns whether it was alive. */

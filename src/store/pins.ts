@@ -39,6 +39,11 @@ export class Pins {
     return true;
   }
 
+  /** Forgets a `moveTo` that no tick has carried out yet. */
+  cancelMove(slot: number): void {
+    this.#gliding[slot] = 0;
+  }
+
   moveTo(id: number, x: number, y: number): void {
     const slot = this.#group.slotOf(id);
     if (!this.#pinned[slot]) refuse('moveTo: id', id, 'that of a live particle that is pinned');

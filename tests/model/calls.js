@@ -144,6 +144,10 @@ export const CALLS = {
         if (wasAlive) model.bury(target.name, [id]);
       },
     },
+    teleport: {
+      args: (dice, context) => [particle(dice, context), ...dice.point()],
+      after: (isAlive, { target }, id) => assert.equal(isAlive, target.slotOf(id) >= 0),
+    },
     clear: {
       weight: 0.3,
       ...none,
