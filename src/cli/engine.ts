@@ -25,7 +25,9 @@ export async function loadEngine(name: string, gamePath: string): Promise<typeof
     return await import(entry);
   } catch (error) {
     const [fault] = (error as Error).message.split('\n');
-    const fix = 'install the release under an alias: npm install fourbeat-old@TARBALL_OR_GIT_URL';
+    // npm gives the command to the package that it installed last, which a rebuild undoes.
+    const steps = 'npm install fourbeat-old@TARBALL_OR_GIT_URL && npm rebuild fourbeat';
+    const fix = `install the release under an alias: ${steps}`;
     throw new Failure(Exit.usage, `the engine ${name} cannot be used: ${fault}; ${fix}`);
   }
 }

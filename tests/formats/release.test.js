@@ -6,7 +6,7 @@ import { createWorld } from 'fourbeat';
 import { createPlayer, inspectReplay, verifyReplay } from 'fourbeat/replay';
 import { beforeAll, describe, expect, test } from 'vitest';
 import { ROOT } from '../../scripts/entries.js';
-import { run, scratchFolder } from '../package/project.js';
+import { install, run, scratchFolder } from '../package/project.js';
 import { forge } from '../replay/forge.js';
 import * as cannons from '../replay/game.js';
 import { record } from '../replay/record.js';
@@ -104,6 +104,7 @@ test('a snapshot of a scene that gave no substeps opens alone, and in that scene
 describe('fourbeat upgrade', () => {
   const upgrade = (rest) => fourbeat(`upgrade ${rest}`);
   const USUAL = '--game heap.mjs --engine fourbeat-0.1';
+  const installed = scratchFolder();
 
   test('gives keyframes at which this release shows just what was played', async () => {
     const { exit, out, err } = await upgrade(`heap.replay ${USUAL} --out new --keyframe-every 25`);
@@ -125,6 +126,23 @@ describe('fourbeat upgrade', () => {
     const rest = '--game cannons.mjs --engine ./node_modules/fourbeat-0.1 --out keyed --json';
     expect(JSON.parse((await upgrade(`cannons.replay ${rest}`)).out).keyframeEvery).toBe(60);
     expect((await verifyReplay(cannons, read('keyed'), DEALT)).status).toBe('valid');
+  });
+
+  test('runs as the manual says, once npm has installed 0.1.0 beside this release', async () => {
+    for (const [name, source] of Object.entries({ new: ROOT, old: await buildRelease() })) {
+      for (const part of ['dist', 'package.json']) {
+        fs.cpSync(join(source, part), join(installed, name, 'package', part), { recursive: true });
+      }
+      await run(installed, 'tar', '-czf', `${name}.tgz`, '-C', name, 'package');
+    }
+    fs.writeFileSync(join(installed, 'package.json'), '{}');
+    for (const name of ['heap.replay', 'heap.mjs'])
+      fs.writeFileSync(join(installed, name), read(name));
+    await install(installed, './new.tgz');
+    await install(installed, 'fourbeat-0.1@file:old.tgz');
+    await run(installed, 'npm', 'rebuild', 'fourbeat');
+    const line = `--no -- fourbeat upgrade heap.replay ${USUAL} --out new.replay`;
+    expect(await run(installed, 'npx', ...line.split(' '))).toContain('a keyframe every 60');
   });
 
   test('spaces the keyframes to fit the limit', async () => {
