@@ -4,9 +4,9 @@ import { MAX_SUBSTEPS } from './constants';
 import { world } from './memory/world';
 
 /** A new count is this many times the one that would just bear the load. */
-const HEADROOM: f64 = 1.15;
+const HEADROOM: f64 = 1.1;
 /** The count may fall while the error is under this share of the tolerance. */
-const LIGHT_LOAD: f64 = 0.5;
+const LIGHT_LOAD: f64 = 0.65;
 /** An error takes about this many ticks to answer a rise of the count. */
 const RESPONSE_TICKS: f64 = 8;
 /** Ticks of light load before the count falls. Each fall that proves wrong doubles the wait. */

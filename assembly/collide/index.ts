@@ -41,8 +41,8 @@ function simpleLanes(batch: Batch, first: i32): i32 {
   return ~i32x4.bitmask(i32x4.gt_s(v128.load(at<i32>(batch.clusters, first)), i32x4.splat(0)));
 }
 
-/** Collides a batch. `advanceOne` takes each particle that the SIMD narrow phase cannot. */
-export function collideBatch(batch: Batch, advanceOne: AdvanceOne): void {
+/** Collides a batch, and returns its candidates. `advanceOne` takes each that the SIMD narrow phase cannot. */
+export function collideBatch(batch: Batch, advanceOne: AdvanceOne): usize {
   const candidates = findCandidates(batch, false);
   // Along edges each step is long, so it pays to fill the lanes.
   const packet: Packet | null = frames.edged & batch.groups ? openPacket(batch) : null;
@@ -62,6 +62,7 @@ export function collideBatch(batch: Batch, advanceOne: AdvanceOne): void {
     }
   }
   if (packet !== null && packet.count > 0) flushPacket(packet, batch, advanceOne);
+  return candidates;
 }
 
 function advanceFree(batch: Batch, i: i32): void {

@@ -21,9 +21,9 @@ import {
   TRAIT_RADIUS,
   traitOf,
 } from './contacts';
-import { Impact, makeLasting, resolve, rowOf } from './impulse';
+import { Impact, isLoaded, makeLasting, resolve, rowOf } from './impulse';
 import { isStray, sortStrays, strays } from './strays';
-import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF } from './tolerances';
+import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF, SPARE_IMPACTS, SMALL } from './tolerances';
 
 /** What an impact leaves on each of its particles. */
 @unmanaged
@@ -43,6 +43,8 @@ class Queue {
   head: i32;
   length: i32;
   marks: usize;
+  /** What is left of SPARE_IMPACTS in this substep. */
+  spare: i32;
   /** Room for what a stray finds near its path. */
   near: usize;
 }
@@ -208,7 +210,11 @@ function visit(i: i32): void {
     makeLasting(impact);
     return;
   }
-  const cost = resolve(impact) ? 1 : PLASTIC_WEIGHT;
+  let cost = resolve(impact) ? 1 : PLASTIC_WEIGHT;
+  if (cost > 1 && queue.spare && (!isLoaded(i, j) || pairs.count < SMALL)) {
+    queue.spare--;
+    cost = 0;
+  }
   markOf(payer).substep = <u16>solver.substep;
   markOf(payer).spent = <u8>(spent + cost);
   markOf(i).time = markOf(j).time = <f32>(solver.substep + impact.time);
@@ -219,6 +225,7 @@ function visit(i: i32): void {
 export function solveImpacts(): void {
   if (!solver.substep) memory.fill(queue.marks, 0, <usize>pairs.count * offsetof<Mark>());
   queue.head = 0;
+  queue.spare = SPARE_IMPACTS;
   sortStrays();
   for (let k = 0; k < strays.count; k++) enqueue(read<i32>(strays.indices, k));
   for (let tile = 0; tile < tilesFor(pairs.count); tile++) {

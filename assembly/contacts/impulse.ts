@@ -1,4 +1,5 @@
 // What one impact does to its two particles.
+import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { coulomb, mix, rebound } from '../material';
 import { firstLane, read, splat, write } from '../math/lanes';
@@ -7,6 +8,7 @@ import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { solver, wakeSleeper } from '../solver-arrays';
 import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
 import { isSpawnedOverlap, reportContact } from './events';
+import { giveOf } from './props';
 import { strays } from './strays';
 import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK } from './tolerances';
 
@@ -46,6 +48,11 @@ export function makeLasting(impact: Impact): void {
   store<Real>(fieldIn(back, impact.j, ROW_COMPRESSION), 0);
 }
 
+/** Whether either of the two had a compressed contact when the list was built. */
+export function isLoaded(i: i32, j: i32): bool {
+  return read<Real>(contacts.compression, i) + read<Real>(contacts.compression, j) > 0;
+}
+
 function realAt(array: usize, i: i32): f64 {
   return <f64>read<Real>(array, i);
 }
@@ -72,8 +79,7 @@ function restSpeedOf(i: i32, j: i32, nx: f64, ny: f64, reach: f64): f64 {
   const press = Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny));
   // The second term is a fall through twice the slop, which a push would give back for ever.
   const speed = RESTING_SUBSTEPS * press + Math.sqrt((4 * press * LINEAR_SLOP * reach) / solver.h);
-  const isLoaded = realAt(contacts.compression, i) + realAt(contacts.compression, j) > 0;
-  return isLoaded ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
+  return isLoaded(i, j) ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
 }
 
 /** Changes a particle's velocity with `left` seconds of the substep to go. */
@@ -107,7 +113,18 @@ export function resolve(impact: Impact): bool {
   const restitution = mixed(solver.restitution, i, j);
   const restSpeed = firstLane(restitution) ? restSpeedOf(i, j, nx, ny, distance) : 0;
   const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));
-  const normal = (approach + parting) / (wi + wj);
+  let giveI = f64x2(nx, ny);
+  let giveJ = f64x2(-nx, -ny);
+  let yielding = wi + wj;
+  if (!parting && wi && wj) {
+    const proppedI = giveOf(i, nx, ny, approach);
+    const proppedJ = giveOf(j, -nx, -ny, approach);
+    // A pair that colliders hold from both sides is in a crush, which is for its spring to bear.
+    if (i64x2.all_true(f64x2.eq(proppedI, giveI))) giveJ = proppedJ;
+    else if (i64x2.all_true(f64x2.eq(proppedJ, giveJ))) giveI = proppedI;
+    yielding = wi * (xOf(giveI) * nx + yOf(giveI) * ny) - wj * (xOf(giveJ) * nx + yOf(giveJ) * ny);
+  }
+  const normal = (approach + parting) / yielding;
 
   // Along the tangent (−ny, nx). The point of contact divides the line of centres as the radii do.
   let along: f64 = 0;
@@ -131,10 +148,8 @@ export function resolve(impact: Impact): bool {
     const counts = approach > pull && approach * world.dt > LINEAR_SLOP * distance;
     if (counts && !isSpawnedOverlap(i, j)) reportContact(i, j, nx, ny, approach, left);
   }
-  const x = normal * nx - along * ny;
-  const y = normal * ny + along * nx;
-  deflect(i, x * wi, y * wi, left);
-  deflect(j, -x * wj, -y * wj, left);
+  deflect(i, (normal * xOf(giveI) - along * ny) * wi, (normal * yOf(giveI) + along * nx) * wi, left);
+  deflect(j, (normal * xOf(giveJ) + along * ny) * wj, (normal * yOf(giveJ) - along * nx) * wj, left);
   if (!parting || impact.gap < -2 * SUNK * impact.reachSquared) makeLasting(impact);
   return parting > 0;
 }

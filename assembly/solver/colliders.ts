@@ -5,7 +5,7 @@ import { bodies } from '../bodies/body';
 import { touchBody } from '../bodies/touches';
 import { forEachChunk } from '../chunks';
 import { advance } from '../collide/advance';
-import { findCandidates } from '../collide/broad-phase';
+import { CANDIDATE_BYTES, findCandidates } from '../collide/broad-phase';
 import { frames } from '../collide/frames';
 import { collideBatch } from '../collide/index';
 import { poseFrames, poseFramesBetween } from '../collide/kinematics';
@@ -13,6 +13,7 @@ import { openParticle } from '../collide/particle';
 import { mendTrail } from '../collide/trail';
 import { TILE, TILE_BYTES } from '../constants';
 import { at, bitsOf, LANES, liveLanes, read, write } from '../math/lanes';
+import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
@@ -23,6 +24,8 @@ import { groupOf, openSolverBatch, reserveForSolver, solver } from '../solver-ar
 class Touches {
   x: usize;
   y: usize;
+  /** The broad phase's candidates in the last substep. */
+  candidates: usize;
 }
 
 const touches = changetype<Touches>(memory.data(offsetof<Touches>(), 8));
@@ -32,6 +35,7 @@ const tickStarts = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 export function layOutTouches(): void {
   touches.x = reserveForSolver(sizeof<Real>());
   touches.y = reserveForSolver(sizeof<Real>());
+  touches.candidates = reserve(tilesFor(solver.capacity), CANDIDATE_BYTES);
   reservePerThread(tickStarts, solver.capacity ? 2 * TILE_BYTES : 0);
 }
 
@@ -64,7 +68,13 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
     memory.copy(batch.touchX, batch.fromX, <usize>batch.count * sizeof<Real>());
     memory.copy(batch.touchY, batch.fromY, <usize>batch.count * sizeof<Real>());
   }
-  collideBatch(batch, advanceSolved);
+  const candidates = collideBatch(batch, advanceSolved);
+  memory.copy(touches.candidates + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
+}
+
+/** False only for a particle that began this substep clear of every collider. */
+export function mayTouchCollider(i: i32): bool {
+  return !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0;
 }
 
 function mendTrailsOfTile(tile: i32): void {

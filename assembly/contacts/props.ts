@@ -1,0 +1,50 @@
+// A particle that rests on a collider cannot give way toward it. Colliders act only once the impacts
+// are over, so an impact with no rebound must know this, or a stack would store it and spring back.
+import { Overlap } from '../collide/cast';
+import { Response } from '../collide/collider';
+import { frames } from '../collide/frames';
+import { pointVelocityX, pointVelocityY, poseAt, toWorldX, toWorldY } from '../collide/pose';
+import { findFirstHit, openSweep } from '../collide/sweep';
+import { coulomb } from '../material';
+import { firstLane, read, splat } from '../math/lanes';
+import { world } from '../memory/world';
+import { mayTouchCollider } from '../solver/colliders';
+import { solver } from '../solver-arrays';
+import { PROP_GAP, PROP_SPEED } from './tolerances';
+
+/**
+ * The way that particle `i` goes, as an f64x2, when an impact at `approach` pushes it along the unit
+ * vector (x, y): that vector, less what a collider's surface and its friction take.
+ */
+export function giveOf(i: i32, x: f64, y: f64, approach: f64): v128 {
+  const free = f64x2(x, y);
+  const groupBit = 1 << read<u8>(solver.groupIndices, i);
+  if (!frames.count || !mayTouchCollider(i)) return free;
+  const radius = <f64>read<Real>(solver.radius, i);
+  const sweep = openSweep(radius, groupBit, 1 << Response.bounce, Overlap.holds);
+  sweep.x = read<Real>(solver.fromX, i);
+  sweep.y = read<Real>(solver.fromY, i);
+  sweep.toX = sweep.x + x * PROP_GAP * radius;
+  sweep.toY = sweep.y + y * PROP_GAP * radius;
+  sweep.start = sweep.end = <f64>solver.substep / <f64>world.substeps;
+  if (!findFirstHit(sweep)) return free;
+
+  const hit = sweep.hit;
+  const pose = sweep.pose;
+  poseAt(pose, hit.frame, sweep.start);
+  const nx = toWorldX(pose, hit.nx, hit.ny);
+  const ny = toWorldY(pose, hit.nx, hit.ny);
+  const vx = read<Real>(solver.vx, i) - pointVelocityX(pose, hit.frame, hit.x, hit.y);
+  const vy = read<Real>(solver.vy, i) - pointVelocityY(pose, hit.frame, hit.x, hit.y);
+  const into = -(x * nx + y * ny);
+  if (into <= 0 || vx * nx + vy * ny > PROP_SPEED * approach) return free;
+
+  // Friction holds a particle that is at rest on the surface, and does not roll.
+  const own = hit.piece.collider.friction;
+  const slip = vx * ny - vy * nx - hit.piece.collider.surfaceSpeed;
+  const grips = abs(slip) <= PROP_SPEED * approach && !read<Real>(solver.rolling, i);
+  const friction = !grips ? 0 : own < 0 ? <f64>read<Real>(solver.friction, i) : own;
+  const along = x * ny - y * nx;
+  const slide = along - firstLane(coulomb(splat(along), splat(friction), splat(into)));
+  return f64x2(slide * ny, -slide * nx);
+}
