@@ -57,6 +57,7 @@ import {
 /** The contacts that share a load on a disc in a pile. */
 const CONTACTS_EACH: f64 = 5;
 /** Between equal discs a spring has a sixth of STIFFNESS, and each disc takes half of the creep. */
+const CREEP_PER_MOVE: f64 = CREEP / (2 * CONTACTS_EACH * (STIFFNESS / 6));
 
 /** Fetches a tile's state, and notes the count of substeps that its sleepers' load needed. */
 export function recallTile(tile: i32): void {
@@ -151,7 +152,7 @@ export function keepTile(tile: i32): void {
     const radius = <f64>read<Real>(solver.radius, i);
     const creep = <f64>read<Real>(contacts.creep, i);
     const next = Math.min(
-      creep + rate * (CREEP / (2 * CONTACTS_EACH * (STIFFNESS / 6)) * move - creep),
+      creep + rate * (CREEP_PER_MOVE * move - creep),
       MOST_CREEP * radius,
     );
     write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);

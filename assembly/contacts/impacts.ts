@@ -23,7 +23,7 @@ import {
 } from './contacts';
 import { Impact, isLoaded, makeLasting, resolve, rowOf } from './impulse';
 import { isStray, sortStrays, strays } from './strays';
-import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF, SPARE_IMPACTS, SMALL } from './tolerances';
+import { MOST_IMPACTS, PLASTIC_WEIGHT, ROUNDOFF, SPARE_IMPACTS } from './tolerances';
 
 /** What an impact leaves on each of its particles. */
 @unmanaged
@@ -211,8 +211,8 @@ function visit(i: i32): void {
     return;
   }
   let cost = resolve(impact) ? 1 : PLASTIC_WEIGHT;
-  if (cost > 1 && queue.spare && (!isLoaded(i, j) || pairs.count < SMALL)) {
-    queue.spare--;
+  if (cost > 1 && queue.spare > 0) {
+    queue.spare -= isLoaded(i, j) ? cost : 1;
     cost = 0;
   }
   markOf(payer).substep = <u16>solver.substep;

@@ -15,7 +15,10 @@ export const SHEAR_SHARE: f64 = 0.5;
 export const ROLLING_SHEAR_SHARE: f64 = 0.2;
 /** Under a steady load, discs creep by this share of their springs' compression. */
 export const CREEP: f64 = 0.8;
-/** The share of the way to that which they go in a tick. It damps most at 2 to 3 swings a second. */
+/**
+ * The share of the way to that which they go in a tick, which damps most at 2 to 3 swings a second.
+ * A load that needs more substeps swings more slowly, so the share falls as the count rises.
+ */
 export const CREEP_RATE: f64 = 0.25;
 /** The most that they creep, in radii. */
 export const MOST_CREEP: f64 = 0.1;
@@ -23,7 +26,7 @@ export const MOST_CREEP: f64 = 0.1;
 // The count of substeps keeps the springs' compression within these, as shares of the summed radii.
 
 /** The mean, over the contacts of a tile. */
-export const MEAN_STRAIN: f64 = 0.022;
+export const MEAN_STRAIN: f64 = 0.021;
 /** The same weighted by each contact's energy, which is how one heavy load among light ones shows. */
 export const PEAK_STRAIN: f64 = 0.1;
 
@@ -43,9 +46,11 @@ export const SUNK: f64 = 0.05;
  */
 export const MOST_IMPACTS: i32 = 48;
 export const PLASTIC_WEIGHT: i32 = 24;
-/** So many of those in a substep count as none, which is enough for a small cluster to move on as one. */
+/**
+ * So many of those in a substep are free, which is enough for a small cluster to move on as one. In a
+ * pile, where they never end, each takes its whole weight from this.
+ */
 export const SPARE_IMPACTS: i32 = 1024;
-export const SMALL: i32 = 0;
 /** A collider props up a particle this near, in radii, unless that leaves it at this share of an impact's speed. */
 export const PROP_GAP: f64 = 0.01;
 export const PROP_SPEED: f64 = 1e-3;

@@ -71,8 +71,8 @@ export class SpringBound {
 
   /** In seconds: a substep, or for free particles the tick. */
   get #step(): number {
-    const { dt, substeps } = this.#engine.world;
-    return this.#group.solved ? dt / substeps : dt;
+    const { dt } = this.#engine.world;
+    return this.#group.solved ? dt / this.#engine.substeps.least : dt;
   }
 
   #isClearlyStable(edit: SpringEdit | undefined): boolean {
