@@ -151,13 +151,14 @@ export function keepTile(tile: i32): void {
     const move = read<Real>(forces, i - first) * Math.max(0, traitOf(i, TRAIT_YIELDING));
     const radius = <f64>read<Real>(solver.radius, i);
     const creep = <f64>read<Real>(contacts.creep, i);
-    const next = Math.min(
-      creep + rate * (CREEP_PER_MOVE * move - creep),
-      MOST_CREEP * radius,
-    );
+    const next = Math.min(creep + rate * (CREEP_PER_MOVE * move - creep), MOST_CREEP * radius);
     write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);
     // A disc that recovers presses its springs, so they must be allowed that much more.
     if (next < creep)
-      write<Real>(group.compression, slot, compression * <Real>(1 + 2 * CREEP * (1 - next / creep)));
+      write<Real>(
+        group.compression,
+        slot,
+        compression * <Real>(1 + 2 * CREEP * (1 - next / creep)),
+      );
   }
 }

@@ -148,8 +148,18 @@ export function resolve(impact: Impact): bool {
     const counts = approach > pull && approach * world.dt > LINEAR_SLOP * distance;
     if (counts && !isSpawnedOverlap(i, j)) reportContact(i, j, nx, ny, approach, left);
   }
-  deflect(i, (normal * xOf(giveI) - along * ny) * wi, (normal * yOf(giveI) + along * nx) * wi, left);
-  deflect(j, (normal * xOf(giveJ) + along * ny) * wj, (normal * yOf(giveJ) - along * nx) * wj, left);
+  deflect(
+    i,
+    (normal * xOf(giveI) - along * ny) * wi,
+    (normal * yOf(giveI) + along * nx) * wi,
+    left,
+  );
+  deflect(
+    j,
+    (normal * xOf(giveJ) + along * ny) * wj,
+    (normal * yOf(giveJ) - along * nx) * wj,
+    left,
+  );
   if (!parting || impact.gap < -2 * SUNK * impact.reachSquared) makeLasting(impact);
   return parting > 0;
 }

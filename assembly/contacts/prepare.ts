@@ -83,8 +83,14 @@ export function describeTile(tile: i32): void {
     const radius = get(solver.radius, i);
     const slop = plus(times(radius, splat(2 * LINEAR_SLOP)), roundoffAt(i));
     const isLoaded = less(zero(), get(contacts.compression, i));
-    const pressed = most(zero(), over(times(get(contacts.compression, i), splat(BORNE)), root(get(solver.mass, i))));
-    const tolerance = times(plus(plus(slop, pressed), and(isLoaded, resting)), times(radius, splat(4)));
+    const pressed = most(
+      zero(),
+      over(times(get(contacts.compression, i), splat(BORNE)), root(get(solver.mass, i))),
+    );
+    const tolerance = times(
+      plus(plus(slop, pressed), and(isLoaded, resting)),
+      times(radius, splat(4)),
+    );
     const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
     put(
       contacts.tolerance,

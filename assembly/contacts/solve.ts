@@ -1,7 +1,6 @@
 // The springs and dashpots of lasting contacts, after Cundall and Strack's distinct element method.
 // Each particle sums over its own neighbours, from values that no one writes meanwhile. So tiles are
 // independent, and the two sides of a pair find forces that are opposite to the last bit.
-import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import { coulomb, mix, resistRolling } from '../material';
 import {
@@ -33,7 +32,7 @@ import {
   quadPart,
   seconds,
 } from '../math/rows';
-import { kickTile } from '../moves';
+import { kick } from '../moves';
 import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import {
@@ -54,18 +53,15 @@ import {
 import { examine } from './examine';
 import { DAMPING, ROLLING_SHEAR_SHARE, SHEAR_SHARE, STIFFNESS } from './tolerances';
 
-/** The `friction` is a constant wherever this is inlined. Leaves each particle's alarm in `alarms`. */
-function solveRows(
-  first: i32,
-  end: i32,
-  moveX: usize,
-  moveY: usize,
-  alarms: usize,
-  friction: Friction,
-): void {
+/**
+ * Sets each vector's `contacts.struck` to 1 if it needs examining, where `kept` is the part of that
+ * byte to keep. The `friction` is a constant wherever this is inlined.
+ */
+function solveRows(first: i32, end: i32, kept: i32, friction: Friction): void {
   const lag = splat(DAMPING / STIFFNESS);
   const share = splat(friction === Friction.rolling ? ROLLING_SHEAR_SHARE : SHEAR_SHARE);
   const none = zero();
+  const rate = splat(1 / solver.h);
   const quads = contacts.quads;
   const toTraits = contacts.traits - quads;
   const toTurns = contacts.turns - quads;
@@ -104,13 +100,16 @@ function solveRows(
       const my = seconds(backPairs(a, b), backPairs(c, d));
       const squared = dot(dx, dy, dx, dy);
       const opening = dot(dx, dy, mx, my);
-      const overlap = minus(v128.load(row, ROW_REACH_SQUARED), squared);
+      const reachSquared = v128.load(row, ROW_REACH_SQUARED);
+      const overlap = minus(reachSquared, squared);
       // An open pair's NaN goes through `least` and `most` as their first argument, and not as their second.
       const reached = least(minus(v128.load(row, ROW_COMPRESSION), opening), overlap);
       v128.store(row, most(reached, none), ROW_COMPRESSION);
       const compression = most(none, reached);
       alarm = most(alarm, minus(minus(overlap, opening), plus(compression, compression)));
-      const normal = most(none, minus(reached, times(opening, lag)));
+      // The dashpot acts just before a touch, but never from afar, however fast the pair closes in.
+      const damped = least(minus(reached, times(opening, lag)), plus(overlap, reachSquared));
+      const normal = most(none, damped);
       const stiffness = v128.load(row, ROW_STIFFNESS);
       const push = times(normal, stiffness);
       forceX = plus(forceX, times(push, dx));
@@ -154,9 +153,10 @@ function solveRows(
       others += ROW_BYTES;
     } while (row < last);
     const give = get(inverseMass, i);
-    put(moveX, i - first, times(forceX, give));
-    put(moveY, i - first, times(forceY, give));
-    put(alarms, i - first, alarm);
+    inline.always(kick(i, times(forceX, give), times(forceY, give), rate));
+    const flag = contacts.struck + <usize>i / LANES;
+    const isAlarmed = any(less(get(contacts.tolerance, i), alarm));
+    store<u8>(flag, <u8>((load<u8>(flag) & kept) | i32(isAlarmed)));
     if (friction === Friction.rolling) twist(i, times(torque, give));
     i += LANES;
   } while (i < end);
@@ -170,43 +170,38 @@ function twist(i: i32, moment: v128): void {
   put(solver.spin, i, plus(get(solver.spin, i), and(gain, less(zero(), rolling))));
 }
 
-function solveSmooth(first: i32, end: i32, moveX: usize, moveY: usize, alarms: usize): void {
-  inline.always(solveRows(first, end, moveX, moveY, alarms, Friction.none));
+function solveSmooth(first: i32, end: i32, kept: i32): void {
+  inline.always(solveRows(first, end, kept, Friction.none));
 }
 
-function solveSliding(first: i32, end: i32, moveX: usize, moveY: usize, alarms: usize): void {
-  inline.always(solveRows(first, end, moveX, moveY, alarms, Friction.sliding));
+function solveSliding(first: i32, end: i32, kept: i32): void {
+  inline.always(solveRows(first, end, kept, Friction.sliding));
 }
 
-function solveRolling(first: i32, end: i32, moveX: usize, moveY: usize, alarms: usize): void {
-  inline.always(solveRows(first, end, moveX, moveY, alarms, Friction.rolling));
+function solveRolling(first: i32, end: i32, kept: i32): void {
+  inline.always(solveRows(first, end, kept, Friction.rolling));
 }
 
 /** Solves a tile's lasting contacts, and has any vector with more than those examined. */
 export function solveTile(tile: i32): void {
   const first = tile * TILE;
   const end = min(first + TILE, pairs.count);
-  const scratch = openBatch(TILE);
-  const alarms = scratch.drag;
-  if (!contacts.friction) solveSmooth(first, end, scratch.ax, scratch.ay, alarms);
-  else if (contacts.friction === Friction.sliding)
-    solveSliding(first, end, scratch.ax, scratch.ay, alarms);
-  else solveRolling(first, end, scratch.ax, scratch.ay, alarms);
-  kickTile(first, end - first, scratch.ax, scratch.ay);
+  const kept = i32(contacts.fresh);
+  if (!contacts.friction) solveSmooth(first, end, kept);
+  else if (contacts.friction === Friction.sliding) solveSliding(first, end, kept);
+  else solveRolling(first, end, kept);
 
-  const tolerances = contacts.tolerance;
   const flags = contacts.struck;
-  const fresh = <u8>contacts.fresh;
   let anyStruck = 0;
-  let i = first;
-  do {
-    const vector = <i32>(<u32>i / <u32>LANES);
-    let struck = 0;
-    if (any(less(get(tolerances, i), get(alarms, i - first))) || read<u8>(flags, vector) & fresh)
-      struck = examine(i);
-    write<u8>(flags, vector, <u8>struck);
-    anyStruck |= struck;
-    i += LANES;
-  } while (i < end);
+  for (let block = first; block < end; block += 16 * LANES) {
+    let vectors = i8x16.bitmask(i8x16.shl(v128.load(flags + <usize>block / LANES), 7));
+    for (; vectors; vectors &= vectors - 1) {
+      const i = block + ctz(vectors) * LANES;
+      if (i >= end) break;
+      const struck = examine(i);
+      write<u8>(flags, i / LANES, <u8>struck);
+      anyStruck |= struck;
+    }
+  }
   reportOf(tile).struck = anyStruck !== 0;
 }

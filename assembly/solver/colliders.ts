@@ -74,7 +74,9 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
 
 /** False only for a particle that began this substep clear of every collider. */
 export function mayTouchCollider(i: i32): bool {
-  return !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0;
+  return (
+    !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0
+  );
 }
 
 function mendTrailsOfTile(tile: i32): void {

@@ -7,54 +7,119 @@ import { neighbours } from '../fluid/fluid';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
 import { DISC_ROLLING } from '../material';
-import { at, IS_F32, read, write } from '../math/lanes';
+import {
+  and,
+  at,
+  atMost,
+  bitsOf,
+  choose,
+  fromInts,
+  get,
+  LANES,
+  lanesBefore,
+  less,
+  magnitude,
+  over,
+  plus,
+  put,
+  read,
+  splat,
+  write,
+  zero,
+} from '../math/lanes';
 import { world } from '../memory/world';
 import { Fate, markDoomed } from '../particles/fate';
-import { Contact, rolls, tilesFor } from '../particles/group';
+import { Contact, Group, rolls, tilesFor } from '../particles/group';
 import { enlist } from '../sleep/enlist';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
 
-function gatherTile(tile: i32): void {
-  for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i++) {
-    const group = groupOf(i);
+function blend(array: usize, i: i32, lanes: v128, values: v128): void {
+  put(array, i, choose(lanes, values, get(array, i)));
+}
+
+/** Gives these lanes of the vector at `i` what they share with their group. */
+function gatherShared(group: Group, i: i32, lanes: v128): void {
+  if (!group.radii) blend(solver.radius, i, lanes, splat(group.radius));
+  if (!group.masses) blend(solver.mass, i, lanes, splat(group.mass));
+  if (!rolls(group)) blend(solver.spin, i, lanes, zero());
+  blend(solver.drag, i, lanes, splat(group.drag));
+  blend(solver.restitution, i, lanes, splat(group.restitution));
+  blend(solver.friction, i, lanes, splat(group.friction));
+  blend(solver.rolling, i, lanes, splat(rolls(group) ? DISC_ROLLING : 0));
+  blend(solver.rollingResistance, i, lanes, splat(group.rollingResistance));
+  blend(solver.groupBits, i, lanes, i32x4.splat(1 << group.index));
+}
+
+/** Fetches what is each particle's own, for a run of them from one group. Returns the run's end. */
+function gatherRun(group: Group, i: i32, end: i32): i32 {
+  const index = <u8>group.index;
+  const spins = rolls(group) ? group.spin : 0;
+  do {
     const slot = read<i32>(solver.slots, i);
-    let x = read<Real>(group.x, slot);
-    let y = read<Real>(group.y, slot);
-    let vx = read<Real>(group.vx, slot);
-    let vy = read<Real>(group.vy, slot);
-    let radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
-    let mass = group.masses ? read<Real>(group.masses, slot) : <Real>group.mass;
-    let spin = rolls(group) ? read<Real>(group.spin, slot) : 0;
-    // The views are the user's to write, and one bad number must not spread through contacts.
-    const sound = isFinite(x + y + vx + vy + spin + radius + mass) && radius >= 0 && mass > 0;
-    if (!sound) {
-      x = y = vx = vy = spin = radius = 0;
-      mass = 1;
-    }
+    const x = read<Real>(group.x, slot);
+    const y = read<Real>(group.y, slot);
     write<i32>(group.solverIndex, slot, i);
     write<Real>(group.prevX, slot, x);
     write<Real>(group.prevY, slot, y);
-    write<u8>(solver.alive, i, <u8>(sound ? Fate.live : Fate.lost));
-    write<u8>(solver.asleep, i, 0);
-    const cluster = group.body ? read<i32>(group.body, slot) + 1 : 0;
-    write<i32>(solver.cluster, i, cluster);
-    write<i32>(solver.kin, i, cluster);
     write<Real>(solver.x, i, x);
     write<Real>(solver.y, i, y);
-    write<Real>(solver.vx, i, vx);
-    write<Real>(solver.vy, i, vy);
-    write<Real>(solver.radius, i, radius);
-    write<Real>(solver.mass, i, mass);
-    write<Real>(solver.inverseMass, i, 1 / mass);
-    write<Real>(solver.drag, i, <Real>group.drag);
-    write<Real>(solver.restitution, i, <Real>group.restitution);
-    write<Real>(solver.friction, i, <Real>group.friction);
-    write<Real>(solver.spin, i, spin);
-    write<Real>(solver.rolling, i, rolls(group) && radius > 0 ? <Real>DISC_ROLLING : 0);
-    write<Real>(solver.rollingResistance, i, <Real>group.rollingResistance);
-    store<i32>(at<Real>(solver.groupBits, i), 1 << group.index);
-    if (!IS_F32) store<i32>(at<Real>(solver.groupBits, i), 1 << group.index, 4);
+    write<Real>(solver.vx, i, read<Real>(group.vx, slot));
+    write<Real>(solver.vy, i, read<Real>(group.vy, slot));
+    if (group.radii) write<Real>(solver.radius, i, read<Real>(group.radii, slot));
+    if (group.masses) write<Real>(solver.mass, i, read<Real>(group.masses, slot));
+    if (spins) write<Real>(solver.spin, i, read<Real>(spins, slot));
+    if (group.body) write<i32>(solver.cluster, i, read<i32>(group.body, slot) + 1);
+  } while (++i < end && read<u8>(solver.groupIndices, i) === index);
+  return i;
+}
+
+/** The views are the user's to write, and one bad number must not spread through contacts. */
+function discard(i: i32): void {
+  const group = groupOf(i);
+  write<Real>(group.prevX, read<i32>(solver.slots, i), 0);
+  write<Real>(group.prevY, read<i32>(solver.slots, i), 0);
+  write<u8>(solver.alive, i, <u8>Fate.lost);
+  write<Real>(solver.x, i, 0);
+  write<Real>(solver.y, i, 0);
+  write<Real>(solver.vx, i, 0);
+  write<Real>(solver.vy, i, 0);
+  write<Real>(solver.spin, i, 0);
+  write<Real>(solver.radius, i, 0);
+  write<Real>(solver.mass, i, 1);
+}
+
+function soundLanes(i: i32): v128 {
+  const radius = get(solver.radius, i);
+  const mass = get(solver.mass, i);
+  const motion = plus(plus(get(solver.x, i), get(solver.y, i)), get(solver.spin, i));
+  const sum = plus(plus(motion, plus(get(solver.vx, i), get(solver.vy, i))), plus(radius, mass));
+  return and(
+    less(magnitude(sum), splat(Infinity)),
+    and(atMost(zero(), radius), less(zero(), mass)),
+  );
+}
+
+function gatherTile(tile: i32): void {
+  const first = tile * TILE;
+  const end = min(first + TILE, solver.count);
+  memory.fill(solver.alive + first, <u8>Fate.live, end - first);
+  memory.fill(solver.asleep + first, 0, TILE);
+  memory.fill(at<i32>(solver.cluster, first), 0, 4 * TILE);
+  for (let i = first; i < end; ) i = gatherRun(groupOf(i), i, end);
+  memory.copy(at<i32>(solver.kin, first), at<i32>(solver.cluster, first), 4 * TILE);
+  for (let i = first; i < end; i += LANES) {
+    const present = bitsOf(lanesBefore(i, end));
+    const indices = fromInts(i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.groupIndices + i)));
+    for (let left = present; left; ) {
+      const group = groupOf(i + ctz(left));
+      const lanes = and(v128.eq<Real>(indices, splat(group.index)), lanesBefore(i, end));
+      inline.always(gatherShared(group, i, lanes));
+      left &= ~bitsOf(lanes);
+    }
+    for (let bad = present & ~bitsOf(soundLanes(i)); bad; bad &= bad - 1) discard(i + ctz(bad));
+    put(solver.rolling, i, and(get(solver.rolling, i), less(zero(), get(solver.radius, i))));
+    put(solver.inverseMass, i, and(over(splat(1), get(solver.mass, i)), lanesBefore(i, end)));
   }
 }
 

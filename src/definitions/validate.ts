@@ -63,13 +63,14 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
-/** Enough for cloth, and up to 32 to bear a pile 100 deep, or keep a pool 25 deep within 2 %. */
+/** Enough for solids and cloth, whose load raises it, and up to 32 to keep a pool 25 deep within 2 %. */
 function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
-  let most = 12;
+  let most = 10;
   for (const { links, contact, radius } of Object.values(groups)) {
-    const sag = contact === 'none' ? 0 : (Math.sqrt(x * x + y * y) * dt * dt) / radius;
-    const halves = Math.ceil((contact === 'fluid' ? 19 : 14) * Math.sqrt(sag));
-    most = Math.max(most, links ? 16 : 0, 2 * halves);
+    if (links) most = Math.max(most, 16);
+    if (contact !== 'fluid') continue;
+    const sag = (Math.sqrt(x * x + y * y) * dt * dt) / radius;
+    most = Math.max(most, 12, 2 * Math.ceil(19 * Math.sqrt(sag)));
   }
   return Math.min(most, 32);
 }

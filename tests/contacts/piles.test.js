@@ -1,6 +1,16 @@
 import { expect, test } from 'vitest';
 import { createRandom } from '../random.js';
-import { block, centerOfMass, list, overlaps, plane, rmsSpeed, solids, tank, topSpeed } from './solids.js';
+import {
+  block,
+  centerOfMass,
+  list,
+  overlaps,
+  plane,
+  rmsSpeed,
+  solids,
+  tank,
+  topSpeed,
+} from './solids.js';
 
 const gravity = [0, -9.81];
 
