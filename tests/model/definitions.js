@@ -59,6 +59,7 @@ export const colliderSettings = (dice) =>
     restitution: dice.pick([0, 0.5, 1]),
     friction: dice.between(0, 2),
     angle: dice.between(-7, 7),
+    ...dice.some({ oneWay: [0.5, 1], surfaceSpeed: dice.between(-2, 2), kick: dice.between(0, 2) }),
     ...dice.some({ pivot: dice.point(), velocity: dice.point(), spin: dice.between(-5, 5) }),
   });
 
