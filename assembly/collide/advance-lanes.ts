@@ -27,7 +27,7 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { exitFraction, openEdgeRun, readEnds, readLines, shiftEdges } from './edge-run';
-import { openImpulse, solveFriction, solveNormal, solveRolling } from './impulse';
+import { approachOf, openImpulse, solveFriction, solveNormal, solveRolling } from './impulse';
 import { findSurfaces, openSurfaceLanes } from './surface-lanes';
 import {
   LANE_SLACK,
@@ -37,7 +37,7 @@ import {
   VELOCITY_SENSITIVITY,
 } from './tolerances';
 
-/** In the result of `advanceLanes`, the bits of the lanes that are left, and the shift of those that hit. */
+/** Each entry point collides some lanes of the vector at `i`. In its result, the bits of the lanes that are left, and the shift of those that hit. */
 export const LEFT_LANES: i32 = 15;
 export const HIT_SHIFT: i32 = 4;
 
@@ -53,8 +53,8 @@ function overlapOf(gap: v128, tolerance: v128): v128 {
   return and(overlap, less(tolerance, plus(overlap, overlap)));
 }
 
-/** Collides some lanes of the vector at `i`. Returns a bit for each that is left, and for each that hit. */
-export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
+/** `edged` is a constant wherever this is inlined: whether the batch may meet anything but planes. */
+function advanceLanes(batch: Batch, i: i32, lanes: v128, edged: bool): i32 {
   let x = get(batch.fromX, i);
   let y = get(batch.fromY, i);
   let dx = minus(get(batch.x, i), x);
@@ -68,14 +68,14 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
   const reach = plus(plus(root(dot(dx, dy, dx, dy)), radius), plus(slack, slack));
   const surface = openSurfaceLanes();
   const run = openEdgeRun();
-  findSurfaces(surface, run, batch, i, lanes, reach, less(radius, rounding));
+  inline.always(findSurfaces(surface, run, batch, i, lanes, reach, less(radius, rounding), edged));
   let left = surface.crowded;
   let moving = surface.found;
   if (!any(moving)) return bitsOf(left);
 
   const impulse = openImpulse();
-  const isRun = surface.isRun;
-  const hasRuns = any(isRun);
+  const isRun = edged ? surface.isRun : zero();
+  const hasRuns = edged && any(isRun);
   let nx = surface.nx;
   let ny = surface.ny;
   let offset = surface.offset;
@@ -186,12 +186,18 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
         tangentSpeed = minus(tangentSpeed, impulse.lostSpeed);
         tangentMove = minus(tangentMove, impulse.lostMove);
       }
-      // A second edge may make a corner that holds the particle.
-      const opening = minus(times(ny, lastNx), times(nx, lastNy));
-      const isHeld = less(times(minus(times(escapeX, ny), times(escapeY, nx)), opening), zero());
       const isShort = atMost(impulse.normalMove, plus(magnitude(normalMove), slack));
-      let isSimple = unless(isHeld, and(isShort, surface.isPlain));
-      if (batch.reportsImpacts) isSimple = unless(less(restSpeed, impulse.approach), isSimple);
+      let isSimple = and(isShort, surface.isPlain);
+      if (edged) {
+        // A second edge may make a corner that holds the particle.
+        const opening = minus(times(ny, lastNx), times(nx, lastNy));
+        const leeway = minus(times(escapeX, ny), times(escapeY, nx));
+        isSimple = unless(less(times(leeway, opening), zero()), isSimple);
+      }
+      if (batch.reportsImpacts) {
+        const approach = inline.always(approachOf(normalSpeed, normalMove, press, lag));
+        isSimple = unless(less(restSpeed, approach), isSimple);
+      }
       doubtful = or(doubtful, unless(isSimple, hits));
       touched = or(touched, hits);
       lastNx = choose(hits, nx, lastNx);
@@ -237,4 +243,12 @@ export function advanceLanes(batch: Batch, i: i32, lanes: v128): i32 {
   put(batch.vy, i, choose(touched, vy, get(batch.vy, i)));
   if (batch.spin) put(batch.spin, i, choose(touched, spin, get(batch.spin, i)));
   return bitsOf(left) | (bitsOf(touched) << HIT_SHIFT);
+}
+
+export function advanceOnPlanes(batch: Batch, i: i32, lanes: v128): i32 {
+  return inline.always(advanceLanes(batch, i, lanes, false));
+}
+
+export function advanceOnEdges(batch: Batch, i: i32, lanes: v128): i32 {
+  return inline.always(advanceLanes(batch, i, lanes, true));
 }

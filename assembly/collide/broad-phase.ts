@@ -3,6 +3,7 @@ import { Batch } from '../batch';
 import { TILE } from '../constants';
 import {
   any,
+  at,
   atMost,
   bitsOf,
   dot,
@@ -154,27 +155,51 @@ function testPlane(paths: Paths, plane: Piece): void {
   } while (i < count);
 }
 
+/** The least, or the most, in each lane of four vectors in a row. A NaN among them is passed over. */
+function leastOfFour(bound: v128, address: usize): v128 {
+  const front = least(least(bound, v128.load(address)), v128.load(address, 16));
+  return least(least(front, v128.load(address, 32)), v128.load(address, 48));
+}
+
+function mostOfFour(bound: v128, address: usize): v128 {
+  const front = most(most(bound, v128.load(address)), v128.load(address, 16));
+  return most(most(front, v128.load(address, 32)), v128.load(address, 48));
+}
+
 /** Tests up to four planes along the axes in one pass. Each limit is that of `limitOf`, or −∞. */
 function testWalls(paths: Paths, left: f64, right: f64, floor: f64, ceiling: f64): void {
   const lefts = splat(left);
   const rights = splat(right);
   const floors = splat(floor);
   const ceilings = splat(ceiling);
+  const far = splat(Infinity);
   const xs = paths.x;
   const ys = paths.y;
   const radii = paths.radius;
   const count = paths.count;
-  let i = 0;
-  do {
-    const x = get(xs, i);
-    const y = get(ys, i);
-    const radius = get(radii, i);
-    const inX = or(atMost(x, plus(lefts, radius)), atMost(negate(x), plus(rights, radius)));
-    const inY = or(atMost(y, plus(floors, radius)), atMost(negate(y), plus(ceilings, radius)));
-    const touches = or(inX, inY);
-    if (any(touches)) addCandidates(paths, i, bitsOf(touches));
-    i += LANES;
-  } while (i < count);
+  const hasCeiling = ceiling > -Infinity;
+  for (let first = 0; first < count; first += 4 * LANES) {
+    // Most particles are far from every wall, so four vectors are first tested by their bounds.
+    const widest = inline.always(mostOfFour(zero(), at<Real>(radii, first)));
+    const leastX = inline.always(leastOfFour(far, at<Real>(xs, first)));
+    const mostX = inline.always(mostOfFour(negate(far), at<Real>(xs, first)));
+    const leastY = inline.always(leastOfFour(far, at<Real>(ys, first)));
+    let isNear = or(atMost(leastX, plus(lefts, widest)), atMost(leastY, plus(floors, widest)));
+    isNear = or(isNear, atMost(negate(mostX), plus(rights, widest)));
+    if (hasCeiling) {
+      const mostY = inline.always(mostOfFour(negate(far), at<Real>(ys, first)));
+      isNear = or(isNear, atMost(negate(mostY), plus(ceilings, widest)));
+    }
+    if (!any(isNear)) continue;
+    for (let i = first, end = min(first + 4 * LANES, count); i < end; i += LANES) {
+      const x = get(xs, i);
+      const y = get(ys, i);
+      const radius = get(radii, i);
+      const inX = or(atMost(x, plus(lefts, radius)), atMost(negate(x), plus(rights, radius)));
+      const inY = or(atMost(y, plus(floors, radius)), atMost(negate(y), plus(ceilings, radius)));
+      addCandidates(paths, i, bitsOf(or(inX, inY)));
+    }
+  }
 }
 
 function testHollow(paths: Paths, piece: Piece): void {

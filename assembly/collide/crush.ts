@@ -12,10 +12,11 @@ export function noteCrush(frame: Frame): void {
   changetype<Collider>(frame.collider).crushes = 1;
 }
 
-/** Whether a mobile collider's contact and the next one, made on the same spot, grip the particle. */
+/** Whether a mobile collider's contact and another, made on the same spot, grip the particle. */
 export function isGripped(first: Manifold, second: Manifold): bool {
   const frame = first.frame;
-  if (frame === null || frame.collider === null || frame === second.frame) return false;
+  if (frame === null || frame.collider === null) return false;
+  if (second.frame === null || frame === second.frame) return false;
   if (first.nx * second.nx + first.ny * second.ny >= 0) return false;
   // Friction locks a wedge whose half angle is less than the angle of friction on both sides.
   const locking = min(WIDEST_GRIP, 2 * min(first.friction, second.friction));

@@ -3,6 +3,7 @@
 import { coulomb, rebound, resistRolling, within } from '../material';
 import {
   and,
+  any,
   atMost,
   choose,
   least,
@@ -28,8 +29,7 @@ export class Impulse {
   /** How much each has changed. The second leaves out the way out of an overlap. */
   addedSpeed: v128;
   addedMove: v128;
-  /** The speed of approach at the moment of contact, and a mask of those that bounced. */
-  approach: v128;
+  /** A mask of those that bounced. */
   bounced: v128;
   // From `solveFriction` and `solveRolling`.
   /** What friction takes from the velocity along the tangent, and from the move. */
@@ -85,20 +85,24 @@ export function solveNormal(
   lag: v128,
 ): void {
   const depth = most(minus(zero(), normalMove), zero());
-  const late = inline.always(finalApproach(normalSpeed, press, lag));
-  const approach = inline.always(approachOf(normalSpeed, normalMove, press, lag));
-  const leaving = inline.always(rebound(approach, restitution, restSpeed));
-  const bounced = less(zero(), leaving);
-  const flightTime = least(step, over(plus(depth, depth), plus(late, approach)));
-  const slowed = minus(leaving, times(press, flightTime));
-  const height = times(times(plus(leaving, slowed), flightTime), splat(0.5));
-  const lift = and(most(zero(), height), bounced);
-  const speed = most(normalSpeed, and(most(zero(), plus(slowed, times(press, lag))), bounced));
+  let bounced = zero();
+  let lift = zero();
+  let speed = most(normalSpeed, zero());
+  if (any(restitution)) {
+    const approach = inline.always(approachOf(normalSpeed, normalMove, press, lag));
+    const leaving = inline.always(rebound(approach, restitution, restSpeed));
+    bounced = less(zero(), leaving);
+    const late = inline.always(finalApproach(normalSpeed, press, lag));
+    const flightTime = least(step, over(plus(depth, depth), plus(late, approach)));
+    const slowed = minus(leaving, times(press, flightTime));
+    const height = times(times(plus(leaving, slowed), flightTime), splat(0.5));
+    lift = and(most(zero(), height), bounced);
+    speed = most(normalSpeed, and(most(zero(), plus(slowed, times(press, lag))), bounced));
+  }
   impulse.normalSpeed = speed;
   impulse.normalMove = most(normalMove, plus(lift, overlap));
   impulse.addedSpeed = minus(speed, normalSpeed);
   impulse.addedMove = plus(depth, lift);
-  impulse.approach = approach;
   impulse.bounced = bounced;
 }
 

@@ -11,7 +11,7 @@ import { Batch } from '../batch';
 import { at, bitsOf, fromBits, LANES, liveLanes } from '../math/lanes';
 import { groupAt } from '../particles/group';
 import { advance } from './advance';
-import { advanceLanes, LEFT_LANES } from './advance-lanes';
+import { advanceOnPlanes, LEFT_LANES } from './advance-lanes';
 import { CANDIDATE_BYTES, findCandidates, layOutBroadPhase } from './broad-phase';
 import { layOutEdgeRuns } from './edge-run';
 import { frames, layOutFrames } from './frames';
@@ -57,7 +57,7 @@ export function collideBatch(batch: Batch, advanceOne: AdvanceOne): void {
       if (packet) {
         addToPacket(packet, first, simple);
         if (packet.count >= LANES) flushPacket(packet, batch, advanceOne);
-      } else if (simple) lanes |= advanceLanes(batch, first, fromBits(simple)) & LEFT_LANES;
+      } else if (simple) lanes |= advanceOnPlanes(batch, first, fromBits(simple)) & LEFT_LANES;
       for (; lanes; lanes &= lanes - 1) advanceOne(batch, first + ctz(lanes));
     }
   }

@@ -4,12 +4,12 @@ import { Batch } from '../batch';
 import { at, LANES, read, write } from '../math/lanes';
 import { gatherRow, scatterRow } from '../math/rows';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
-import { advanceLanes, HIT_SHIFT } from './advance-lanes';
+import { advanceOnEdges, HIT_SHIFT } from './advance-lanes';
 
 /** The scalar narrow phase, for one particle of a batch. */
 export type AdvanceOne = (batch: Batch, i: i32) => void;
 
-/** The columns of a batch that `advanceLanes` reads. It writes the first four, and `spin`. */
+/** The columns of a batch that `advanceOnEdges` reads. It writes the first four, and `spin`. */
 const COLUMNS = memory.data<u8>([
   <u8>offsetof<Batch>('x'),
   <u8>offsetof<Batch>('y'),
@@ -87,7 +87,7 @@ export function flushPacket(packet: Packet, batch: Batch, advanceOne: AdvanceOne
   for (let k: usize = 0, columns = packet.columnCount; k < columns; k++) {
     v128.store(vectors + 16 * k, inline.always(gatherRow(columnOf(batch, k), row)));
   }
-  const result = advanceLanes(packet.packed, 0, i32x4.splat(-1));
+  const result = advanceOnEdges(packet.packed, 0, i32x4.splat(-1));
   if (result >> HIT_SHIFT) {
     for (let k: usize = 0; k < WRITTEN_COLUMNS; k++) {
       inline.always(scatterRow(columnOf(batch, k), row, v128.load(vectors + 16 * k)));

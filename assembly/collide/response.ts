@@ -199,6 +199,7 @@ export function respond(particle: Particle, sweep: Sweep): void {
   sweep.toY = yOf(center) + normalMove * endNy - tangentMove * endNx;
   sweep.vx = contact.wallVx + normalSpeed * nx + tangentSpeed * ny;
   sweep.vy = contact.wallVy + normalSpeed * ny - tangentSpeed * nx;
-  if (contact.bounced) support.piece = null;
+  // A wedge that grips is no corner to slide out of. The next hit, on its other side, finds the crush.
+  if (contact.bounced || isGripped(contact, particle.previous)) support.piece = null;
   else restOn(particle, sweep, endNx, endNy, rounding);
 }

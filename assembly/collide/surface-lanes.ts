@@ -72,6 +72,7 @@ export function findSurfaces(
   lanes: v128,
   reach: v128,
   isPoint: v128,
+  edged: bool,
 ): void {
   const x = get(batch.fromX, i);
   const y = get(batch.fromY, i);
@@ -79,7 +80,7 @@ export function findSurfaces(
   const still = frameAt(0);
   let crowded = zero();
   let found = zero();
-  if (frames.edged & batch.groups) {
+  if (edged) {
     crowded = nearMobile(batch.groups, x, y, reach);
     if (still.root) {
       findRuns(run, still, lanes, x, y, reach, isPoint);
@@ -91,10 +92,10 @@ export function findSurfaces(
   let nx = zero();
   let ny = zero();
   let offset = zero();
-  let restitution = and(run.restitution, found);
-  let friction = and(run.friction, found);
-  let surfaceSpeed = and(run.surfaceSpeed, found);
-  let plainGroups = and(run.plainGroups, found);
+  let restitution = edged ? and(run.restitution, found) : zero();
+  let friction = edged ? and(run.friction, found) : zero();
+  let surfaceSpeed = edged ? and(run.surfaceSpeed, found) : zero();
+  let plainGroups = edged ? and(run.plainGroups, found) : zero();
   for (let entry = still.first; entry < still.bounded; entry += 4) {
     const piece = load<Piece>(entry);
     if (piece.kind !== PieceKind.plane) continue;
