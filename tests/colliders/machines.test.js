@@ -50,7 +50,7 @@ describe.each(SYSTEMS)('in $name', (system) => {
     run(world, 140, watch);
     world.colliders.press.set(convert({ velocity: [0, 0.3] }));
     run(world, 200, watch);
-    expect(events).toBeLessThanOrEqual(3);
+    expect(events).toBe(1);
     expect(jump).toBeLessThan(0.05);
     expect(lowest).toBeGreaterThan(0.399);
   });
