@@ -21,6 +21,8 @@ export { idAt, slotOf } from './particles/ring';
 export { castRay, markOverlaps } from './queries/colliders';
 export { nextOverlap } from './queries/particles';
 export { query } from './queries/query';
+export { noteCollider } from './sleep/colliders';
+export { edits } from './sleep/edits';
 export { countEqual, holds, pack } from './state/columns';
 export { absorb, hashing } from './state/hash';
 export { step } from './step';

@@ -22,6 +22,7 @@ import { world } from './memory/world';
 import { layOutSearch } from './neighbours/search';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
+import { layOutSleep } from './sleep/index';
 import { layOutTouches } from './solver/colliders';
 import { layOutSolver, solver } from './solver-arrays';
 import { layOutTriggers } from './triggers';
@@ -59,6 +60,7 @@ function layOutSolving(): void {
   layOutContacts(solids ? solids + fluids : 0);
   layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();
+  layOutSleep();
   layOutBodies();
   layOutImpulses();
   layOutBlows();

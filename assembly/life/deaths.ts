@@ -1,16 +1,18 @@
-import { TILE } from '../constants';
+import { HAS_SOLVER, TILE } from '../constants';
 import { EventType, reportParticle } from '../events';
 import { untie } from '../links/ties';
 import { read, write } from '../math/lanes';
 import { doomedOf, Fate } from '../particles/fate';
 import { Group, tilesFor } from '../particles/group';
 import { nextLive, tally } from '../particles/ring';
+import { noteDeparture } from '../sleep/edits';
 import { noteDeath, triggers } from '../triggers';
 
 /** Frees a live slot, with no event. */
 export function kill(group: Group, slot: i32): void {
   write<u8>(group.alive, slot, 0);
   if (group.gripping) write<u8>(group.gripping, slot, 0);
+  if (HAS_SOLVER && group.calm) noteDeparture(group, slot);
   if (group.solved) untie(group, slot);
   tally(group, slot, -1);
 }

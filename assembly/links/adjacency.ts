@@ -44,6 +44,13 @@ export function firstOf(head: usize): Link | null {
   return changetype<Link | null>(load<usize>(head) & ~NODE_BITS);
 }
 
+/** Calls `visit` for each link of a particle. */
+export function forEachLinkOf(group: Group, slot: i32, visit: (link: Link) => void): void {
+  for (let tagged = load<usize>(linksOf(group, slot)); tagged; tagged = nodeOf(tagged).next) {
+    visit(changetype<Link>(tagged & ~NODE_BITS));
+  }
+}
+
 /** Enters a link of this group, which has no braces yet, in its lists. */
 export function attach(group: Group, link: Link): void {
   const address = changetype<usize>(link);

@@ -1,10 +1,12 @@
 // The link table. A link that goes leaves its row behind, so an edit costs only what it changes.
 // The rows are closed up for a tick or a snapshot, and when that happens changes no result.
 
+import { TILE } from '../constants';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { Group, groupAt } from '../particles/group';
+import { wake } from '../particles/calm';
+import { Group, groupAt, tilesFor } from '../particles/group';
 import { attach, bracesOf, detach, firstOf, linksOf } from './adjacency';
 import { Link, linkAt } from './link';
 import { countLinks, hideLink, layOutViews, showLink } from './views';
@@ -33,7 +35,7 @@ export function linkCapacity(): f64 {
 
 /** For a solved group. A link can end in one that has no room for links of its own. */
 export function layOutLinks(group: Group): void {
-  if (linkCapacity()) group.linkHeads = reserve(group.capacity, 4);
+  if (linkCapacity()) group.linkHeads = reserve(tilesFor(group.capacity) * TILE, 4);
   group.linkRows = reserve(rowsOf(group), strideOf<Link>());
   layOutViews(group, rowsOf(group));
 }
@@ -43,8 +45,17 @@ export function reserveLinks(group: Group, count: i32): void {
   if (<f64>group.linkCount + count > rowsOf(group)) closeUpTable(group);
 }
 
-/** Takes in the record after the table's last. */
+function wakeEnds(link: Link): void {
+  wake(groupAt(link.owner), link.a);
+  wake(groupAt(link.group), link.b);
+}
+
+/** Takes in a new link: the record after the table's last. */
 export function appendLink(group: Group): void {
+  wakeEnds(enterLink(group));
+}
+
+function enterLink(group: Group): Link {
   const link = linkAt(group, group.linkCount++);
   link.cut = link.torn = false;
   link.owner = <u8>group.index;
@@ -52,6 +63,7 @@ export function appendLink(group: Group): void {
   attach(group, link);
   showLink(group, link);
   linkTables.changed = true;
+  return link;
 }
 
 /** The row of the link with this id, or −1 if it has gone. */
@@ -74,6 +86,7 @@ function cut(link: Link): void {
   const group = groupAt(link.owner);
   link.cut = true;
   group.liveLinks--;
+  wakeEnds(link);
   detach(link);
   hideLink(group, link);
   cutAll(bracesOf(link));
@@ -132,6 +145,6 @@ export function rebuildLinks(): void {
     const group = groupAt(g);
     const count = group.linkCount;
     group.linkCount = group.liveLinks = group.shownLinks = 0;
-    while (group.linkCount < count) appendLink(group);
+    while (group.linkCount < count) enterLink(group);
   }
 }

@@ -20,6 +20,9 @@ export class Columns {
   compression: usize;
   /** Of a fluid: the excess density that its pressure answers. */
   squeeze: usize;
+  /** Of a group that can sleep: where it has been staying. */
+  anchorX: usize;
+  anchorY: usize;
   // 32 bits
   /** The low bits of the tick that the particle does not live to see. */
   deathTick: usize;
@@ -27,9 +30,13 @@ export class Columns {
   lifeTicks: usize;
   color: usize;
   tag: usize;
+  /** Of a group that can sleep: a hash that shows an edit. See sleep/stamp.ts. */
+  stamp: usize;
   // 16 bits
   /** The mark of the emitter that it came from, or 0. */
   origin: usize;
+  /** Of a group that can sleep: a `Calm`. */
+  calm: usize;
 }
 
 export const COLUMNS_END: usize = offsetof<Columns>();

@@ -44,6 +44,11 @@ export class Group extends Columns {
   @state(0, 1) deathEvents: i32;
   @state(0, 1) contactEvents: i32;
   @state(0, 1) whenFull: i32;
+  /** Of a group that can sleep: whether the next tick wakes it all, and its largest radius in the last. */
+  @state(0, 1) woken: i32;
+  @state(0, 1e18) largestRadius: f64;
+  /** A hash of what acts on all its particles in this tick. */
+  @internal settingsHash: u32;
 
   index: i32;
   capacity: i32;

@@ -1,12 +1,51 @@
 // Chooses the particles that the solver takes in this tick.
+import { forEachChunk } from '../chunks';
 import { reportsCollisions } from '../collide/report';
-import { read, write } from '../math/lanes';
+import { TILE } from '../constants';
+import { at, read, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { Contact, groupAt, rolls } from '../particles/group';
-import { nextLive } from '../particles/ring';
-import { solver } from '../solver-arrays';
+import { Calm, calmOf } from '../particles/calm';
+import { Fate } from '../particles/fate';
+import { Contact, Group, groupAt, rolls, tilesFor } from '../particles/group';
+import { groupOf, solver } from '../solver-arrays';
+import { forEachTile, sleep } from './sleep';
 
-/** Appends the live particles of the solved groups with this kind of contact. */
+/** A bit for each of sixteen slots that is live. */
+function liveBits(group: Group, first: i32): i32 {
+  return i8x16.bitmask(i8x16.neg(v128.load(group.alive + first)));
+}
+
+function append(group: Group, first: i32, bits: i32): void {
+  let count = solver.count;
+  for (; bits; bits &= bits - 1) {
+    write<u8>(solver.groupIndices, count, <u8>group.index);
+    write<i32>(solver.slots, count++, first + ctz(bits));
+  }
+  solver.count = count;
+}
+
+function enlistTile(group: Group, first: i32): void {
+  for (let slot = first; slot < first + TILE; slot += 16)
+    append(group, slot, liveBits(group, slot));
+}
+
+function enlistUnlessAsleep(group: Group, first: i32): void {
+  memory.fill(at<i32>(group.solverIndex, first), 0xff, 4 * TILE);
+  const last = i16x8.splat(<i16>Calm.fixed);
+  for (let slot = first; slot < first + TILE; slot += 16) {
+    const calm = at<u16>(group.calm, slot);
+    const taken = i8x16.narrow_i16x8_s(
+      i16x8.le_u(v128.load(calm), last),
+      i16x8.le_u(v128.load(calm, 16), last),
+    );
+    append(group, slot, liveBits(group, slot) & i8x16.bitmask(taken));
+  }
+}
+
+/**
+ * Appends the particles that the solver takes from the groups with this kind of contact. Each that
+ * it leaves out has a `solverIndex` of −1.
+ */
 export function enlist(contact: Contact): void {
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
@@ -15,13 +54,28 @@ export function enlist(contact: Contact): void {
     if (rolls(group)) solver.rolls = true;
     if (group.drag > 0) solver.uniform = false;
     if (reportsCollisions(group)) solver.reportsContacts = true;
-    let count = solver.count;
-    for (let slot = 0; slot < group.capacity; slot++) {
-      if (!read<u8>(group.alive, slot)) slot = nextLive(group, slot);
-      if (slot === group.capacity) break;
-      write<u8>(solver.groupIndices, count, <u8>g);
-      write<i32>(solver.slots, count++, slot);
-    }
-    solver.count = count;
+    if (sleep.sleepingGroups & (1 << g)) forEachTile(group, enlistUnlessAsleep);
+    else forEachTile(group, enlistTile);
+  }
+}
+
+/** Makes the gathered sleepers immovable. Call as the gather ends. */
+export function holdSleepers(): void {
+  if (sleep.anyFixed) forEachChunk(tilesFor(solver.solidCount), holdTile);
+}
+
+function holdTile(tile: i32): void {
+  for (let i = tile * TILE, end = min(i + TILE, solver.solidCount); i < end; i++) {
+    const group = groupOf(i);
+    const slot = read<i32>(solver.slots, i);
+    if (!group.calm || calmOf(group, slot) !== Calm.fixed) continue;
+    // A pin is immovable already, and no impact may free it.
+    if (read<bool>(group.pinned, slot)) continue;
+    write<u8>(solver.asleep, i, 1);
+    write<u8>(solver.alive, i, <u8>Fate.dead);
+    write<Real>(solver.inverseMass, i, 0);
+    write<Real>(solver.vx, i, 0);
+    write<Real>(solver.vy, i, 0);
+    write<Real>(solver.spin, i, 0);
   }
 }

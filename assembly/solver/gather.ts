@@ -10,7 +10,7 @@ import { world } from '../memory/world';
 import { grid } from '../neighbours/grid';
 import { Fate, markDoomed } from '../particles/fate';
 import { Contact, rolls, tilesFor } from '../particles/group';
-import { enlist } from '../sleep/enlist';
+import { enlist, holdSleepers } from '../sleep/enlist';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
 
@@ -82,6 +82,7 @@ export function gather(): bool {
   fill(solver.steps, TILE, splat(solver.h));
   store<u32>(solver.alive + solver.count, 0);
   forEachChunk(tilesFor(solver.count), gatherTile);
+  holdSleepers();
   return true;
 }
 

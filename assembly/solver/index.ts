@@ -15,6 +15,9 @@ import { world } from '../memory/world';
 import { noteMotion, sumMotion } from '../neighbours/motion';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
+import { chooseAwake } from '../sleep/index';
+import { sleep } from '../sleep/sleep';
+import { watchRest } from '../sleep/watch';
 import { openSolverBatch, solver } from '../solver-arrays';
 import { beginSubsteps, endSubsteps } from '../substeps';
 import { collideInSubstep } from './colliders';
@@ -22,8 +25,10 @@ import { gather, scatter } from './gather';
 
 export function solve(): void {
   beginSubsteps();
+  chooseAwake();
   if (gather()) solveGathered();
-  endSubsteps();
+  watchRest();
+  endSubsteps(sleep.sleepingGroups !== 0, sleep.anyDozed);
 }
 
 function solveGathered(): void {

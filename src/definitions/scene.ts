@@ -59,6 +59,11 @@ export interface Scene {
    */
   readonly maxSubsteps?: number;
   /**
+   * Whether solids and linked figures at rest are left out of the solver until something disturbs them.
+   * @default true
+   */
+  readonly sleep?: boolean;
+  /**
    * Seeds all randomness.
    * @asType integer
    * @default 1

@@ -8,6 +8,7 @@ import { refuse } from './rules/refuse.ts';
 import {
   between,
   choice,
+  flag,
   named,
   object,
   optional,
@@ -35,6 +36,7 @@ const sceneRule = object<ValidScene>({
   dt: optional(between(1e-9, 1e9), 1 / 60),
   substeps: optional(whole(1, MAX_SUBSTEPS)),
   maxSubsteps: optional(whole(1, MAX_SUBSTEPS)),
+  sleep: optional(flag, true),
   seed: optional(whole(-MAX_COUNT, MAX_COUNT), 1),
   precision: optional(choice(['f32', 'f64']), 'f32'),
   gravity: optional(vector, [0, 0]),

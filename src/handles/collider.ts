@@ -77,7 +77,7 @@ export class Collider extends Handle<ColliderDefinition> {
   /** Jumps there at once, and touches nothing on the way. */
   teleport(x: number, y: number, angle?: number): void {
     const record = this.#recordFor(x, y, angle);
-    place(record, x, y, angle ?? record.turned);
+    this.#jump(record, x, y, angle ?? record.turned);
     if (!record.mobile) this.pool.markChanged();
   }
 
@@ -88,8 +88,17 @@ export class Collider extends Handle<ColliderDefinition> {
     const { record } = this;
     const moved = PLACING.some((key) => key in changes);
     const angle = 'angle' in changes ? record.angle : turned;
-    if (moved) place(record, record.originX, record.originY, angle);
-    else if (angle !== turned) place(record, x, y, angle);
+    if (moved) this.#jump(record, record.originX, record.originY, angle);
+    else if (angle !== turned) this.#jump(record, x, y, angle);
+  }
+
+  /** Places it, and wakes what it leaves and what it lands on. */
+  #jump(record: EntryRecord, x: number, y: number, angle: number): void {
+    const { core } = this.pool.engine;
+    const moves = x !== record.x || y !== record.y || angle !== record.turned;
+    if (moves) core.noteCollider(record.at);
+    place(record, x, y, angle);
+    if (moves) core.noteCollider(record.at);
   }
 
   #recordFor(x: number, y: number, angle = 0): EntryRecord {
@@ -111,6 +120,7 @@ export const colliderFamily: Family<ColliderDefinition, Collider> = {
   layout: ColliderLayout,
   rule: colliderRule,
   Handle: Collider,
+  edited: ({ core }, record) => core.noteCollider(record.at),
   written(record, isNew, _, definition) {
     [record.originX, record.originY] = pivotOf(definition);
     if (isNew) place(record, record.originX, record.originY, record.angle);

@@ -2,7 +2,8 @@
 
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
-import { GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
+import type { ValidScene } from '../definitions/validate.ts';
+import { EditBoxLayout, GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { Column, ColumnType, Table } from './state/table.ts';
@@ -18,7 +19,7 @@ interface ColumnPlan {
   /** Left out for a view that users may write anything into. */
   readonly range?: Column['range'];
   /** Default: every group has it. */
-  needed?(group: ValidGroup): unknown;
+  needed?(group: ValidGroup, scene: ValidScene): unknown;
 }
 
 const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
@@ -26,6 +27,10 @@ const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
   type,
   needed: (group) => group.attributes.some((given) => given === name),
 });
+
+/** Fluid never sleeps. */
+const sleeps: ColumnPlan['needed'] = (group, scene) =>
+  scene.sleep && isSolved(group) && group.contact !== 'fluid';
 
 const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   x: {},
@@ -41,6 +46,10 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   origin: { type: 'u16' },
   compression: { needed: (group) => group.contact !== 'none' },
   squeeze: { needed: (group) => group.contact === 'fluid' },
+  calm: { type: 'u16', needed: sleeps },
+  stamp: { type: 'u32', needed: sleeps },
+  anchorX: { range: [-Infinity, Infinity], needed: sleeps },
+  anchorY: { range: [-Infinity, Infinity], needed: sleeps },
   radii: attribute('radius'),
   masses: attribute('mass'),
   angle: attribute('angle'),
@@ -65,7 +74,8 @@ export function sizeGroups(engine: Engine): void {
     record.index = index;
     record.integrator = Math.max(record.integrator, 0);
     record.solved = Number(isSolved(group));
-    for (const [field, { needed }] of columnPlans) record[field] = !needed || needed(group) ? 1 : 0;
+    for (const [field, { needed }] of columnPlans)
+      record[field] = !needed || needed(group, engine.scene) ? 1 : 0;
   });
 }
 
@@ -132,4 +142,6 @@ export function addGroupTables(engine: Engine): void {
     if (record.shear)
       addSparseTable(engine, 'shear', index, record.gripping, shearColumns(engine, record));
   });
+  if (records.some(({ calm }) => calm))
+    engine.addPoolTable('edits', EditBoxLayout, engine.core.edits.value);
 }

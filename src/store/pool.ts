@@ -40,6 +40,8 @@ export interface Family<D, H extends Origin> {
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
   written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
+  /** Called with an entry as it was before an edit, and as it is after one. */
+  edited?(engine: Engine, record: EntryRecord): void;
   /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
   checkIncoming?(
     entries: IncomingTable,
@@ -180,11 +182,13 @@ export class Pool<D, H extends Origin> {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.family.edited?.(this.engine, this.recordAt(index));
     this.#write(index, definition, stored, false);
   }
 
   remove(index: number): void {
     const { size } = this.family.layout;
+    this.family.edited?.(this.engine, this.recordAt(index));
     this.shapeData.assign(this.recordAt(index).at, []);
     const { at, id } = this.recordAt(index);
     const end = this.recordAt(this.#pool.count--).at;
@@ -205,6 +209,7 @@ export class Pool<D, H extends Origin> {
     Object.assign(record, stored.fields);
     this.shapeData.assign(record.at, stored.data);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
+    this.family.edited?.(this.engine, record);
     this.markChanged();
   }
 

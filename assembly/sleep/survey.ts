@@ -1,0 +1,144 @@
+// The one pass over the slots that every tick pays for. It wakes the particles that were edited,
+// and measures those that are calm.
+import { TILE } from '../constants';
+import {
+  and,
+  any,
+  atMost,
+  bitsOf,
+  choose,
+  get,
+  LANES,
+  least,
+  leastLane,
+  less,
+  liveLanes,
+  minus,
+  most,
+  mostLane,
+  or,
+  plus,
+  read,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
+import { Calm, getCalm, wake } from '../particles/calm';
+import { Contact, Group, groupAt } from '../particles/group';
+import { noteDeparture } from './edits';
+import { forgetCalm, includeCalm } from './regions';
+import { forEachTile, halfTicks, radiiAt, sleep } from './sleep';
+import { editedLanes } from './stamp';
+
+/** No radius counts for more than this, so that sums of them stay finite. */
+const MOST_RADIUS: f64 = 1e18;
+
+// Sums over the calm solids, and the largest radius in the group in hand.
+let solids: f64 = 0;
+let squaredRadii: f64 = 0;
+let largest: f64 = 0;
+
+function sumOfLanes(v: v128): f64 {
+  const halves = plus(v, v128.shuffle<i64>(v, v, 1, 0));
+  const first = <f64>v128.extract_lane<Real>(halves, 0);
+  return LANES === 4 ? first + v128.extract_lane<Real>(halves, 1) : first;
+}
+
+function answerEdit(group: Group, slot: i32): void {
+  const dx = abs(read<Real>(group.x, slot) - read<Real>(group.anchorX, slot));
+  const dy = abs(read<Real>(group.y, slot) - read<Real>(group.anchorY, slot));
+  const radius = group.radii ? read<Real>(group.radii, slot) : group.radius;
+  // One that is still about where it was, and as large, keeps its old neighbours awake by itself.
+  if (!(dx + dy + group.largestRadius <= 2 * radius)) noteDeparture(group, slot);
+  wake(group, slot);
+}
+
+/** A pin that was told to go where it is has nothing to do. */
+function answerGlide(group: Group, slot: i32): void {
+  const isThere =
+    read<Real>(group.pinX, slot) === read<Real>(group.x, slot) &&
+    read<Real>(group.pinY, slot) === read<Real>(group.y, slot);
+  if (isThere) write<bool>(group.gliding, slot, false);
+  else wake(group, slot);
+}
+
+function wakeEdited(group: Group, first: i32): void {
+  const woken = i32x4.splat(-group.woken);
+  let radii = zero();
+  for (let slot = first; slot < first + TILE; slot += LANES) {
+    const live = liveLanes(group.alive, slot);
+    radii = most(radii, and(live, radiiAt(group, slot)));
+    const edited = bitsOf(and(live, or(woken, editedLanes(group, slot))));
+    for (let bits = edited; bits; bits &= bits - 1) answerEdit(group, slot + ctz(bits));
+  }
+  largest = Math.max(largest, mostLane(radii));
+  for (let slot = first; slot < first + TILE; slot += 16) {
+    const glides = and(v128.load(group.pinned + slot), v128.load(group.gliding + slot));
+    for (let bits = i8x16.bitmask(i8x16.neg(glides)); bits; bits &= bits - 1) {
+      answerGlide(group, slot + ctz(bits));
+    }
+  }
+  for (let slot = first; group.bodies && slot < first + TILE; slot++) {
+    if (read<i32>(group.body, slot) >= 0) wake(group, slot);
+  }
+}
+
+function measureCalm(group: Group, first: i32): void {
+  const half = splat(halfTicks());
+  const far = splat(Infinity);
+  let left = far;
+  let bottom = far;
+  let right = splat(-Infinity);
+  let top = right;
+  let count = zero();
+  let squares = zero();
+  let wakeful = zero();
+  for (let slot = first; slot < first + TILE; slot += LANES) {
+    const live = liveLanes(group.alive, slot);
+    const calm = getCalm(group, slot);
+    wakeful = or(wakeful, and(live, less(calm, splat(Calm.asleep))));
+    const isCalm = and(live, atMost(half, calm));
+    if (!any(isCalm)) continue;
+    const radius = and(isCalm, least(splat(MOST_RADIUS), radiiAt(group, slot)));
+    // A NaN in the other lanes is passed over by `least` and `most`.
+    const x = choose(isCalm, get(group.x, slot), splat(NaN));
+    const y = choose(isCalm, get(group.y, slot), splat(NaN));
+    left = least(left, minus(x, radius));
+    bottom = least(bottom, minus(y, radius));
+    right = most(right, plus(x, radius));
+    top = most(top, plus(y, radius));
+    count = plus(count, and(isCalm, splat(1)));
+    squares = plus(squares, times(radius, radius));
+  }
+  if (any(wakeful)) sleep.wakefulGroups |= 1 << group.index;
+  if (!any(count)) return;
+  sleep.calmGroups |= 1 << group.index;
+  includeCalm(leastLane(left), leastLane(bottom), mostLane(right), mostLane(top));
+  if (group.contact === Contact.none) return;
+  solids += sumOfLanes(count);
+  squaredRadii += sumOfLanes(squares);
+}
+
+function surveyTile(group: Group, first: i32): void {
+  wakeEdited(group, first);
+  measureCalm(group, first);
+}
+
+/** Returns the root mean square of the calm solids' radii, or 0 if there is none. */
+export function survey(): f64 {
+  sleep.calmGroups = sleep.wakefulGroups = 0;
+  solids = squaredRadii = 0;
+  forgetCalm();
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    if (group.solved && group.count && !group.calm) sleep.wakefulGroups |= 1 << g;
+    if (!group.calm) continue;
+    largest = 0;
+    forEachTile(group, surveyTile);
+    group.largestRadius = Math.min(largest, MOST_RADIUS);
+    group.woken = 0;
+  }
+  return solids ? Math.sqrt(squaredRadii / solids) : 0;
+}
