@@ -1,4 +1,5 @@
 import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
+import { read } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
@@ -117,6 +118,10 @@ export function groupAt(index: i32): Group {
 /** Whether the group's particles are discs that friction turns. */
 export function rolls(group: Group): bool {
   return group.contact === Contact.solid && group.spin !== 0;
+}
+
+export function radiusAt(group: Group, slot: i32): f64 {
+  return group.radii ? <f64>read<Real>(group.radii, slot) : group.radius;
 }
 
 /** The slots of all groups with this kind of contact. */
