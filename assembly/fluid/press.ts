@@ -2,7 +2,6 @@
 
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { kickTile, shift } from '../contacts/move';
 import {
   and,
   at,
@@ -22,6 +21,7 @@ import {
 } from '../math/lanes';
 import { uniform } from '../math/random';
 import { gatherRow, rowFrom } from '../math/rows';
+import { kickTile, shift } from '../moves';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { fluid, KERNEL_REACH, neighbours, SLOPE_BYTES, slopesAt } from './fluid';

@@ -2,12 +2,13 @@
 
 import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
+import { pairs } from '../contacts/contacts';
+import { neighbours } from '../fluid/fluid';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
 import { DISC_ROLLING } from '../material';
-import { at, fill, IS_F32, read, splat, write } from '../math/lanes';
+import { at, IS_F32, read, write } from '../math/lanes';
 import { world } from '../memory/world';
-import { grid } from '../neighbours/grid';
 import { Fate, markDoomed } from '../particles/fate';
 import { Contact, rolls, tilesFor } from '../particles/group';
 import { enlist, holdSleepers } from '../sleep/enlist';
@@ -64,22 +65,20 @@ export function gather(): bool {
   solver.uniform = true;
   solver.reportsContacts = solver.rolls = false;
   enlist(Contact.solid);
-  putInCellOrder(0);
+  putInCellOrder(0, pairs);
   solver.solidCount = solver.count;
-  solver.leastSolid = grid.leastReach;
+  solver.leastSolid = pairs.leastReach;
   const solids = solver.groups;
   enlist(Contact.fluid);
   solver.fluids = solver.groups ^ solids;
-  putInCellOrder(solver.solidCount);
+  putInCellOrder(solver.solidCount, neighbours);
   solver.touchCount = findShore();
   if (solver.touchCount > solver.solidCount)
-    solver.leastSolid = Math.min(solver.leastSolid, grid.leastReach);
+    solver.leastSolid = Math.min(solver.leastSolid, neighbours.leastReach);
   solver.contactCount = solver.count;
   enlist(Contact.none);
   if (!solver.count) return false;
   if (anyForceOn(solver.groups)) solver.uniform = false;
-  solver.h = world.dt / <f64>world.substeps;
-  fill(solver.steps, TILE, splat(solver.h));
   store<u32>(solver.alive + solver.count, 0);
   forEachChunk(tilesFor(solver.count), gatherTile);
   holdSleepers();

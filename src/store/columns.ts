@@ -3,7 +3,7 @@
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
 import type { ValidScene } from '../definitions/validate.ts';
-import { EditBoxLayout, GroupLayout, MAX_COUNT, SECTORS } from '../generated/layout.ts';
+import { EditBoxLayout, GroupLayout, MAX_COUNT, MAX_SUBSTEPS, SECTORS } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { Column, ColumnType, Table } from './state/table.ts';
@@ -28,6 +28,8 @@ const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
   needed: (group) => group.attributes.some((given) => given === name),
 });
 
+const hasContact = (group: ValidGroup): boolean => group.contact !== 'none';
+
 /** Fluid never sleeps. */
 const sleeps: ColumnPlan['needed'] = (group, scene) =>
   scene.sleep && isSolved(group) && group.contact !== 'fluid';
@@ -44,7 +46,10 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   deathTick: { type: 'u32' },
   lifeTicks: { type: 'f32', range: [0, Infinity] },
   origin: { type: 'u16' },
-  compression: { needed: (group) => group.contact !== 'none' },
+  compression: { needed: hasContact },
+  creep: { range: [0, Infinity], needed: (group) => group.contact === 'solid' },
+  touching: { type: 'u16', range: [0, 1], needed: hasContact },
+  stiffness: { type: 'u16', range: [0, MAX_SUBSTEPS], needed: hasContact },
   squeeze: { needed: (group) => group.contact === 'fluid' },
   calm: { type: 'u16', needed: sleeps },
   stamp: { type: 'u32', needed: sleeps },
@@ -104,8 +109,9 @@ export function addSparseTable(
 function shearColumns(engine: Engine, record: GroupRecord): Column[] {
   const type = engine.scene.precision;
   const width = engine.Real.BYTES_PER_ELEMENT;
-  return Array.from({ length: SECTORS }, (_, k) => {
-    return { name: `sector${k}`, type, address: record.shear + k * width, stride: SECTORS * width };
+  const length = record.springs * SECTORS;
+  return Array.from({ length }, (_, k) => {
+    return { name: `sector${k}`, type, address: record.shear + k * width, stride: length * width };
   });
 }
 
