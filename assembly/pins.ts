@@ -6,13 +6,14 @@ import { Fate } from './particles/fate';
 import { Group, groupAt } from './particles/group';
 import { solver } from './solver-arrays';
 
-/** Calls `visit` for each pinned particle that is not part of a body. */
+/** Calls `visit` for each pinned particle that the solver has, and that is not part of a body. */
 function forEachPin(visit: (group: Group, slot: i32) => void): void {
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let first = 0; group.pinned && first < group.capacity; first += 8) {
       for (let bits = load<u64>(group.pinned + first); bits; bits &= bits - 1) {
         const slot = first + (<i32>ctz(bits) >> 3);
+        if (read<i32>(group.solverIndex, slot) < 0) continue;
         if (!group.body || read<i32>(group.body, slot) < 0) visit(group, slot);
       }
     }

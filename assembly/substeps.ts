@@ -37,9 +37,6 @@ export class Substeps {
   @state(0, MOST_DOUBLINGS) doublings: i32;
   /** Whether the last change of the count was a fall. */
   @state(0, 1) fell: i32;
-  /** Whether the last tick's load needed its count, and whether what bore that load now sleeps. */
-  @state(0, 1) needed: i32;
-  @state(0, 1) held: i32;
 
   least: i32;
   most: i32;
@@ -80,11 +77,8 @@ export function requireSubsteps(count: i32): void {
   world.substeps = max(world.substeps, allowed(count));
 }
 
-/**
- * Chooses the next tick's count from the loads noted in this one. Sleepers note none, so a load that
- * goes just as some fall asleep is taken to be theirs. A change of the count wakes them.
- */
-export function endSubsteps(anyAsleep: bool, anyFellAsleep: bool): void {
+/** Chooses the next tick's count from the loads noted in this one. */
+export function endSubsteps(): void {
   const count = world.substeps;
   substeps.lastCount = substeps.nextCount = count;
   if (substeps.least === substeps.most) return;
@@ -95,12 +89,7 @@ export function endSubsteps(anyAsleep: bool, anyFellAsleep: bool): void {
   const load = substeps.load / (1 + substeps.allowance);
   // Judging by the count that the error shows keeps one load from raising it again on every tick.
   const goal = (count - substeps.recentRise) * Math.sqrt(load) * HEADROOM;
-  const isNeeded = load >= LIGHT_LOAD || allowed(goal) >= count;
-  substeps.held = i32(
-    anyAsleep && (substeps.held || (anyFellAsleep && substeps.needed && !isNeeded)),
-  );
-  substeps.needed = i32(isNeeded);
-  if (load < LIGHT_LOAD && !substeps.held) lower(count, goal);
+  if (load < LIGHT_LOAD) lower(count, goal);
   else substeps.lightTicks = 0;
   if (load <= 1) return;
   if (count < allowed(substeps.most)) raise(count, goal);

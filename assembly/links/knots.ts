@@ -25,7 +25,7 @@ export function tieKnots(): void {
     const group = groupAt(g);
     for (let row = 0; row < group.linkCount; row++) {
       const link = linkAt(group, row);
-      if (link.c >= 0) continue;
+      if (link.c >= 0 || link.batch < 0) continue;
       tieKnot(link, link.i, link.j);
       tieKnot(link, link.j, link.i);
     }

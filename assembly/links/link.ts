@@ -42,7 +42,7 @@ export class Link {
   @internal torn: bool;
   /** The group whose table it is in. */
   @internal owner: u8;
-  /** Its particles in the solver's arrays, and the batch that solves it. */
+  /** Its particles in the solver's arrays, and the batch that solves it, or −1 while it sleeps. */
   @internal i: i32;
   @internal j: i32;
   @internal k: i32;

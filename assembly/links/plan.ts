@@ -140,6 +140,9 @@ function colour(): void {
       const i = read<i32>(group.solverIndex, link.a);
       const j = read<i32>(groupAt(link.group).solverIndex, link.b);
       const k = link.c < 0 ? j : read<i32>(group.solverIndex, link.c);
+      link.batch = -1;
+      // A link with an end that is left out of the solver sleeps.
+      if ((i | j | k) < 0) continue;
       // Two colours are kept for links between neighbouring slots, so that those come out paired.
       const kept = link.b === link.a + 1 && link.c < 0 ? 0 : 3;
       const taken = read<u32>(colours, i) | read<u32>(colours, j) | read<u32>(colours, k) | kept;
@@ -181,6 +184,7 @@ function deal(): void {
   for (let g = 0; g < world.groupCount; g++) {
     for (let row = 0; row < groupAt(g).linkCount; row++) {
       const link = linkAt(groupAt(g), row);
+      if (link.batch < 0) continue;
       let lane = claimLane(link.batch);
       const details = changetype<usize>(detailsOf(vectorAt(lane / LANES)));
       for (lane &= LANES - 1; lane < LANES; lane++) {

@@ -1,4 +1,4 @@
-import { MAX_COUNT, MAX_GROUPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
+import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS, SECTORS, TILE, TILE_SHIFT } from '../constants';
 import { read } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
@@ -48,6 +48,9 @@ export class Group extends Columns {
   /** Of a group that can sleep: whether the next tick wakes it all, and its largest radius in the last. */
   @state(0, 1) woken: i32;
   @state(0, 1e18) largestRadius: f64;
+  /** How many of its linked particles sleep, and the count of substeps that they came to rest with. */
+  @state(0, Infinity) linkedSleepers: i32;
+  @state(0, MAX_SUBSTEPS) restingSubsteps: i32;
   /** A hash of what acts on all its particles in this tick. */
   @internal settingsHash: u32;
 

@@ -18,6 +18,7 @@ import { world } from '../memory/world';
 import { Calm, calmOf, getCalm, setCalm } from '../particles/calm';
 import { Group, groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
+import { lastSubsteps, requireSubsteps } from '../substeps';
 import { surroundParticle } from './roles';
 import { forEachTile, linkedLanes, sleep } from './sleep';
 
@@ -71,5 +72,34 @@ export function completeFigures(): void {
   if (!anyLeftOut) return;
   for (let bits = sleep.wakefulGroups; bits; bits &= bits - 1) {
     forEachTile(groupAt(ctz(bits)), followLinks);
+  }
+}
+
+// Of the linked particles of the group in hand: how many sleep on, and how many are falling asleep.
+let sleepers = 0;
+let dozers = 0;
+
+function countSleepers(group: Group, first: i32): void {
+  for (let slot = first; slot < first + TILE; slot += LANES) {
+    const linked = and(liveLanes(group.alive, slot), linkedLanes(group, slot));
+    const calm = and(linked, getCalm(group, slot));
+    sleepers += popcnt(bitsOf(v128.eq<Real>(calm, splat(Calm.asleep))));
+    dozers += popcnt(bitsOf(v128.eq<Real>(calm, splat(Calm.dozing))));
+  }
+}
+
+/**
+ * A sleeping figure reports no load, so the count of substeps falls. Its links would give way as it
+ * woke, so that tick gets the count back. Call when it is known who is simulated.
+ */
+export function keepFiguresStiff(): void {
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    sleepers = dozers = 0;
+    if (group.linkHeads && sleep.calmGroups & (1 << g)) forEachTile(group, countSleepers);
+    if (sleepers < group.linkedSleepers) requireSubsteps(group.restingSubsteps);
+    if (!sleepers) group.restingSubsteps = 0;
+    if (dozers) group.restingSubsteps = max(group.restingSubsteps, lastSubsteps());
+    group.linkedSleepers = sleepers + dozers;
   }
 }

@@ -3,7 +3,7 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { markMovingColliders, noteMovingWalls } from './colliders';
 import { edits, layOutEdits } from './edits';
-import { completeFigures } from './figures';
+import { completeFigures, keepFiguresStiff } from './figures';
 import { hashForces, layOutReaches } from './forces';
 import { markRestless, markUnloaded } from './marks';
 import { anyCalm, layOutRegions, openRegions, regions, spread } from './regions';
@@ -25,7 +25,7 @@ export function layOutSleep(): void {
 export function chooseAwake(): void {
   if (!sleep.isOn) return;
   sleep.sleepingGroups = 0;
-  sleep.anyDozed = sleep.anyFixed = false;
+  sleep.anyFixed = false;
   noteMovingWalls();
   hashForces();
   const radius = survey();
@@ -35,17 +35,12 @@ export function chooseAwake(): void {
     markMovingColliders(sleep.calmGroups);
     if (regions.topLevel) markUnloaded();
     spread();
-    chooseRoles();
-  }
+    if (regions.topLevel || sleep.wakefulGroups) {
+      chooseSimulated();
+      completeFigures();
+      keepFiguresStiff();
+      chooseFixed();
+    } else sleep.sleepingGroups = sleep.calmGroups;
+  } else keepFiguresStiff();
   edits.count = 0;
-}
-
-function chooseRoles(): void {
-  if (!regions.topLevel && !sleep.wakefulGroups) {
-    sleep.sleepingGroups = sleep.calmGroups;
-    return;
-  }
-  chooseSimulated();
-  completeFigures();
-  chooseFixed();
 }

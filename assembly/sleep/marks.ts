@@ -24,6 +24,9 @@ import { forEachTile, pressedLanes, sleep } from './sleep';
 /** A particle wider than this share of a region counts by its box, and the rest by their centres. */
 export const LARGE: f64 = 0.25;
 
+/** A particle whose travel in a tick is over this share of a region is fast. */
+const FAST: f64 = 0.5;
+
 export function radiusOf(group: Group, slot: i32): f64 {
   return group.radii ? read<Real>(group.radii, slot) : group.radius;
 }
@@ -53,7 +56,8 @@ function markParticle(group: Group, slot: i32): void {
   const travel = travelOf(group, slot);
   // Fluid and bodies have no anchors to tell where they were, so nothing may settle against them.
   const isAnchored = group.calm && !(group.bodies && read<i32>(group.body, slot) >= 0);
-  if (isAnchored) stir(x - extent, y - extent, x + extent, y + extent, travel);
+  // A fast one is gone before what rested on it has begun to fall.
+  if (isAnchored && travel < FAST * regions.size) stir(x - extent, y - extent, x + extent, y + extent, travel);
   else disturb(x - extent, y - extent, x + extent, y + extent, travel);
 }
 

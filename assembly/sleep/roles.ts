@@ -66,7 +66,6 @@ function fixTile(group: Group, first: i32): void {
     let bits = bitsOf(and(live, atMost(splat(Calm.dozing), calm)));
     if (!bits) continue;
     sleep.sleepingGroups |= 1 << group.index;
-    if (bitsOf(and(live, v128.eq<Real>(calm, splat(Calm.dozing))))) sleep.anyDozed = true;
     if (group.contact === Contact.none || !regions.topLevel) continue;
     v128.store(cells, cellsAt(group.x, group.y, base));
     for (; bits; bits &= bits - 1) {

@@ -23,8 +23,6 @@ class Sleep {
   /** The same for a particle that is not asleep, and for one that is left out of the solver or fixed. */
   wakefulGroups: i32;
   sleepingGroups: i32;
-  /** Whether a particle that was simulated in the last tick is not in this one. */
-  anyDozed: bool;
   anyFixed: bool;
 }
 

@@ -1,17 +1,13 @@
 // Views can be written at any time. A stamp is a hash of all that decides a particle's motion, taken
 // as a tick ends. If it differs when the next begins, the particle has been edited.
-import { and, at, get, IS_F32, liveLanes, or, zero } from '../math/lanes';
-import { world } from '../memory/world';
+import { at, get, IS_F32, liveLanes, zero } from '../math/lanes';
 import { Group } from '../particles/group';
 import { hashSurroundings } from './forces';
-import { absorb, linkedLanes, pressedLanes } from './sleep';
+import { absorb } from './sleep';
 
 /** The stamps of the vector at `slot`, as the first LANES of four u32. */
 function stampsAt(group: Group, slot: i32): v128 {
-  // Contacts and links are as stiff as the substep allows, so a loaded particle rests where that says.
-  const isLoaded = or(pressedLanes(group, slot), linkedLanes(group, slot));
   let hash = hashSurroundings(group, get(group.x, slot), get(group.y, slot));
-  hash = absorb(hash, and(isLoaded, i32x4.splat(world.substeps)));
   hash = absorb(absorb(hash, get(group.x, slot)), get(group.y, slot));
   hash = absorb(absorb(hash, get(group.vx, slot)), get(group.vy, slot));
   hash = absorb(absorb(hash, get(group.prevX, slot)), get(group.prevY, slot));

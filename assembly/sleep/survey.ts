@@ -20,6 +20,7 @@ import {
   plus,
   read,
   splat,
+  sumOfLanes,
   times,
   write,
   zero,
@@ -39,12 +40,6 @@ const MOST_RADIUS: f64 = 1e18;
 let solids: f64 = 0;
 let squaredRadii: f64 = 0;
 let largest: f64 = 0;
-
-function sumOfLanes(v: v128): f64 {
-  const halves = plus(v, v128.shuffle<i64>(v, v, 1, 0));
-  const first = <f64>v128.extract_lane<Real>(halves, 0);
-  return LANES === 4 ? first + v128.extract_lane<Real>(halves, 1) : first;
-}
 
 function answerEdit(group: Group, slot: i32): void {
   const dx = abs(read<Real>(group.x, slot) - read<Real>(group.anchorX, slot));

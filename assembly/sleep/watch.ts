@@ -118,7 +118,7 @@ function watchTile(tile: i32): void {
       plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot))),
     );
     const struck = and(v128.eq<Real>(calm, splat(Calm.fixed)), moves);
-    calm = unless(struck, calm);
+    calm = choose(struck, splat(Calm.settled), calm);
     const sleeps = and(wakeful, atMost(splat(Calm.fixed), calm));
     if (any(sleeps)) stop(group, slot, sleeps);
     calm = count(group, slot, calm, unless(sleeps, wakeful), half);

@@ -17,7 +17,6 @@ import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
 import { chooseAwake } from '../sleep/index';
-import { sleep } from '../sleep/sleep';
 import { watchRest } from '../sleep/watch';
 import { openSolverBatch, solver } from '../solver-arrays';
 import { beginSubsteps, endSubsteps } from '../substeps';
@@ -29,7 +28,7 @@ export function solve(): void {
   chooseAwake();
   if (gather()) solveGathered();
   watchRest();
-  endSubsteps(sleep.sleepingGroups !== 0, sleep.anyDozed);
+  endSubsteps();
 }
 
 function solveGathered(): void {
