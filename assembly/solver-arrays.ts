@@ -39,6 +39,7 @@ export class Solver {
   /**
    * A byte for each: 1 for a sleeper, which is a fixed neighbour. Like a pin it has no inverse mass
    * and is not live, but it keeps its `mass` and its contact state, and an impact wakes it.
+   * 2 for a sleeper that is pinned too, and so stays immovable.
    */
   asleep: usize;
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
@@ -133,7 +134,9 @@ export function groupOf(i: i32): Group {
 
 /** Lets a sleeper move from now on. Call before giving it an impulse. */
 export function wakeSleeper(i: i32): void {
+  const isPinned = read<u8>(solver.asleep, i) === 2;
   write<u8>(solver.asleep, i, 0);
+  if (isPinned) return;
   write<u8>(solver.alive, i, <u8>Fate.live);
   write<Real>(solver.inverseMass, i, 1 / read<Real>(solver.mass, i));
 }

@@ -12,6 +12,7 @@ import {
   LANES,
   least,
   less,
+  liveLanes,
   magnitude,
   minus,
   most,
@@ -63,10 +64,13 @@ import {
 function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
   const softening = most(splat(1), times(least(splat(1), crowding), splat(1 / ROOMY)));
-  return or(
-    times(get(bodies.count ? bodies.yielding : solver.inverseMass, i), softening),
-    and(less(splat(1), crowding), splat(-0.0)),
+  // A sleeper's springs are those that it came to rest on.
+  const inverseMass = choose(
+    liveLanes(solver.asleep, i),
+    over(splat(1), get(solver.mass, i)),
+    get(bodies.count ? bodies.yielding : solver.inverseMass, i),
   );
+  return or(times(inverseMass, softening), and(less(splat(1), crowding), splat(-0.0)));
 }
 
 /** How far rounding may have misplaced the particles at `i`. */

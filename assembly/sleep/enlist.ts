@@ -69,9 +69,7 @@ function holdTile(tile: i32): void {
     const group = groupOf(i);
     const slot = read<i32>(solver.slots, i);
     if (!group.calm || calmOf(group, slot) !== Calm.fixed) continue;
-    // A pin is immovable already, and no impact may free it.
-    if (read<bool>(group.pinned, slot)) continue;
-    write<u8>(solver.asleep, i, 1);
+    write<u8>(solver.asleep, i, 1 + read<u8>(group.pinned, slot));
     write<u8>(solver.alive, i, <u8>Fate.dead);
     write<Real>(solver.inverseMass, i, 0);
     write<Real>(solver.vx, i, 0);
