@@ -12,8 +12,8 @@ export {
   push,
   pushBody,
 } from './bodies/edits';
-export { cells } from './collide/cells';
 export { colliders } from './collide/collider';
+export { cells } from './collide/grid';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
 export { events, journal } from './events';
