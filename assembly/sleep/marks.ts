@@ -14,18 +14,13 @@ import {
   unless,
 } from '../math/lanes';
 import { entryAt } from '../memory/pool';
-import { world } from '../memory/world';
+import { gravityStrength, world } from '../memory/world';
 import { Calm, getCalm } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
 import { EditBox, edits } from './edits';
 import { disturb, markLoose, regions, stir } from './regions';
 import { forEachTile, pressedLanes, sleep } from './sleep';
-
-/** A particle wider than this share of a region counts by its box, and the rest by their centres. */
-export const LARGE: f64 = 0.25;
-
-/** A particle whose travel in a tick is over this share of a region is fast. */
-const FAST: f64 = 0.5;
+import { FAST, LARGE } from './tolerances';
 
 export function radiusOf(group: Group, slot: i32): f64 {
   return group.radii ? read<Real>(group.radii, slot) : group.radius;
@@ -37,27 +32,27 @@ export function extentOf(group: Group, slot: i32): f64 {
   return radius > LARGE * regions.size ? radius : 0;
 }
 
-/** How far a particle, or a lighter one that it strikes, may go along either axis in this tick. */
-function travelOf(group: Group, slot: i32): f64 {
+/** How far a particle's velocity takes it in this tick. */
+function strideOf(group: Group, slot: i32): f64 {
   let dx = read<Real>(group.vx, slot) * world.dt;
   let dy = read<Real>(group.vy, slot) * world.dt;
   if (read<bool>(group.pinned, slot) && read<bool>(group.gliding, slot)) {
     dx = read<Real>(group.pinX, slot) - read<Real>(group.x, slot);
     dy = read<Real>(group.pinY, slot) - read<Real>(group.y, slot);
   }
-  const fall = (abs(world.gravityX) + abs(world.gravityY)) * world.dt * world.dt;
-  return 2 * Math.sqrt(dx * dx + dy * dy) + fall;
+  return Math.sqrt(dx * dx + dy * dy);
 }
 
 function markParticle(group: Group, slot: i32): void {
   const x = <f64>read<Real>(group.x, slot);
   const y = <f64>read<Real>(group.y, slot);
   const extent = extentOf(group, slot);
-  const travel = travelOf(group, slot);
+  const stride = strideOf(group, slot);
+  // A lighter one that it strikes leaves at up to twice its speed.
+  const travel = 2 * stride + gravityStrength() * world.dt * world.dt;
   // Fluid and bodies have no anchors to tell where they were, so nothing may settle against them.
   const isAnchored = group.calm && !(group.bodies && read<i32>(group.body, slot) >= 0);
-  // A fast one is gone before what rested on it has begun to fall.
-  if (isAnchored && travel < FAST * regions.size) stir(x - extent, y - extent, x + extent, y + extent, travel);
+  if (isAnchored && stride < FAST * regions.size) stir(x - extent, y - extent, x + extent, y + extent, travel);
   else disturb(x - extent, y - extent, x + extent, y + extent, travel);
 }
 

@@ -2,6 +2,7 @@
 // that share a cell only keep more awake than they need to.
 import { at, get, read, splat, times, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
+import { DEFAULT_SPAN, REGION_RADII } from './tolerances';
 
 /** A region's level falls by one with each region of distance from whatever is restless. */
 export enum Level {
@@ -21,10 +22,6 @@ export const DISTURBED: i32 = 1 << 6;
 /** Holds a solid that bears no load. An impact can cross any number of those in an instant. */
 const LOOSE: i32 = 1 << 7;
 
-/** A region's width, in radii of a typical calm solid. */
-const REGION_RADII: f64 = 10;
-/** With no calm solid to go by, the calm particles span this many regions. */
-const DEFAULT_SPAN: f64 = 32;
 const LEAST_CELLS: i32 = 4096;
 const SLOTS_PER_CELL: i32 = 8;
 

@@ -3,9 +3,10 @@ import { TILE } from '../constants';
 import { and, atMost, bitsOf, LANES, liveLanes, read, splat } from '../math/lanes';
 import { Calm, calmOf, getCalm, setCalm } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
-import { extentOf, LARGE, radiusOf } from './marks';
+import { extentOf, radiusOf } from './marks';
 import { cellsAt, DISTURBED, Level, readBox, regions, surround } from './regions';
-import { forEachTile, halfTicks, sleep } from './sleep';
+import { forEachTile, windowTicks, sleep } from './sleep';
+import { LARGE } from './tolerances';
 
 /** Four addresses. Only the tick's own thread uses it. */
 const cells = memory.data(16, 16);
@@ -32,11 +33,11 @@ export function surroundParticle(group: Group, slot: i32): void {
 }
 
 function rouseTile(group: Group, first: i32): void {
-  const half = splat(halfTicks());
+  const window = splat(windowTicks());
   // A particle with no contact is not concerned by its neighbours.
   const relevant = group.contact === Contact.none ? DISTURBED : DISTURBED | Level.most;
   for (let base = first; base < first + TILE; base += LANES) {
-    let bits = bitsOf(and(liveLanes(group.alive, base), atMost(half, getCalm(group, base))));
+    let bits = bitsOf(and(liveLanes(group.alive, base), atMost(window, getCalm(group, base))));
     if (bits) v128.store(cells, cellsAt(group.x, group.y, base));
     for (; bits; bits &= bits - 1) {
       const slot = base + ctz(bits);

@@ -1,6 +1,6 @@
 // What the stages of sleep share within a tick. None of it is state.
 //
-// A particle that stays near its anchor for half a second is settled. Each tick, whatever is not
+// A particle that stays near its anchor for 0.6 s is settled. Each tick, whatever is not
 // settled marks a map of regions. Settled particles near a mark are simulated, those a little further
 // off are fixed neighbours, and the rest are left out of the solver.
 import { TILE } from '../constants';
@@ -8,11 +8,7 @@ import { at, get, IS_F32, less, splat, zero } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group, tilesFor } from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';
-
-/** How long a particle must be calm before it may sleep, in seconds, and the bounds of that in ticks. */
-const TIME_TO_SLEEP: f64 = 0.5;
-const LEAST_TICKS: f64 = 16;
-const MOST_TICKS: f64 = 16384;
+import { LONGEST_WINDOW, SHORTEST_WINDOW, WINDOW } from './tolerances';
 
 @unmanaged
 class Sleep {
@@ -28,9 +24,9 @@ class Sleep {
 
 export const sleep = changetype<Sleep>(memory.data(offsetof<Sleep>(), 8));
 
-/** Half of the time to sleep. In the second half, a particle is watched for a steady drift. */
-export function halfTicks(): f64 {
-  return Math.ceil(Math.min(Math.max(TIME_TO_SLEEP / world.dt, LEAST_TICKS), MOST_TICKS) / 2);
+/** The ticks in a window. A particle that has been calm for less has nothing to lose by a disturbance. */
+export function windowTicks(): f64 {
+  return Math.ceil(Math.min(Math.max(WINDOW / world.dt, SHORTEST_WINDOW), LONGEST_WINDOW));
 }
 
 /** Calls `visit` with the first slot of each tile that holds a particle. */

@@ -30,7 +30,7 @@ import { Calm, getCalm, wake } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
 import { noteDeparture } from './edits';
 import { forgetCalm, includeCalm } from './regions';
-import { forEachTile, halfTicks, radiiAt, sleep } from './sleep';
+import { forEachTile, windowTicks, radiiAt, sleep } from './sleep';
 import { editedLanes } from './stamp';
 
 /** No radius counts for more than this, so that sums of them stay finite. */
@@ -81,7 +81,7 @@ function wakeEdited(group: Group, first: i32): void {
 }
 
 function measureCalm(group: Group, first: i32): void {
-  const half = splat(halfTicks());
+  const window = splat(windowTicks());
   const far = splat(Infinity);
   let left = far;
   let bottom = far;
@@ -94,7 +94,7 @@ function measureCalm(group: Group, first: i32): void {
     const live = liveLanes(group.alive, slot);
     const calm = getCalm(group, slot);
     wakeful = or(wakeful, and(live, less(calm, splat(Calm.asleep))));
-    const isCalm = and(live, atMost(half, calm));
+    const isCalm = and(live, atMost(window, calm));
     if (!any(isCalm)) continue;
     const radius = and(isCalm, least(splat(MOST_RADIUS), radiiAt(group, slot)));
     // A NaN in the other lanes is passed over by `least` and `most`.

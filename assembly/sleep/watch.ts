@@ -1,4 +1,5 @@
-// As a tick ends, counts the ticks for which each simulated particle has been calm.
+// As a tick ends, counts the ticks for which each simulated particle has been calm: slow, near its
+// anchor, and not drifting. The anchor is where it was as the present window began.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import {
@@ -7,7 +8,6 @@ import {
   atMost,
   choose,
   get,
-  IS_F32,
   LANES,
   less,
   liveLanes,
@@ -22,41 +22,45 @@ import {
   unless,
   zero,
 } from '../math/lanes';
-import { world } from '../memory/world';
+import { gravityStrength, world } from '../memory/world';
 import { Calm, getCalm, putCalm } from '../particles/calm';
 import { Group, groupAt, rolls, tilesFor } from '../particles/group';
 import { countInTile } from '../particles/ring';
-import { halfTicks, linkedLanes, pressedLanes, radiiAt, sleep } from './sleep';
+import { linkedLanes, pressedLanes, radiiAt, sleep, windowTicks } from './sleep';
 import { putStamps } from './stamp';
-
-/** How far a pressed solid may stray from its anchor, in radii, and how fast, in radii a second. */
-const PRESSED_SLACK: f64 = 0.02;
-const PRESSED_SPEED: f64 = 0.2;
-/** The speed under which one that nothing presses on or pulls has stopped, in radii a second. */
-const LONE_SPEED: f64 = 1e-5;
-/** The jitter that rounding keeps up, as a share of a particle's coordinates: 16 units of an f32. */
-const JITTER: f64 = 1.0 / 1048576;
-/** Moves under this share of the coordinates are rounding alone. */
-const NOISE: f64 = IS_F32 ? JITTER / 4 : 1e-15;
-/** A particle drifts while it keeps this share of its mean speed since it was last anchored. */
-const STEADY: f64 = 0.5;
-/** A count that reaches this with no end to its drift starts again. */
-const LONGEST_COUNT: f64 = 65000;
+import {
+  JITTER,
+  LEAST_DRIFT,
+  LINKED_SLACK,
+  LINKED_SPEED,
+  LONE_SPEED,
+  PRESSED_SLACK,
+  PRESSED_SPEED,
+  STEADINESS,
+  WINDOWS,
+} from './tolerances';
 
 /** The group in hand. */
 const watched = memory.data(4, 4);
 
-/** A mask of those that have gone `moved` along an axis in `time`, and are not slowing down. */
-function drifts(moved: v128, velocity: v128, time: v128, noise: v128): v128 {
-  const isSteady = atMost(
-    times(times(moved, moved), splat(STEADY)),
-    times(moved, times(velocity, time)),
+/** A mask of those whose move along an axis is over `least`, and about what their velocity gives in `time`. */
+function drifts(moved: v128, velocity: v128, time: v128, least: v128): v128 {
+  const surprise = magnitude(minus(times(velocity, time), moved));
+  return and(
+    less(least, magnitude(moved)),
+    atMost(surprise, times(magnitude(moved), splat(STEADINESS))),
   );
-  return and(less(noise, magnitude(moved)), isSteady);
 }
 
-/** Counts a tick for the simulated lanes of the vector at `slot`. Returns the new counts. */
-function count(group: Group, slot: i32, calm: v128, simulated: v128, half: f64): v128 {
+function equal(a: v128, b: v128): v128 {
+  return v128.eq<Real>(a, b);
+}
+
+/**
+ * Counts a tick for the `simulated` lanes of the vector at `slot`, and returns the new counts.
+ * `window` is in ticks, and `fall` is what gravity moves a particle by in one.
+ */
+function count(group: Group, slot: i32, calm: v128, simulated: v128, window: f64, fall: f64): v128 {
   const x = get(group.x, slot);
   const y = get(group.y, slot);
   const vx = get(group.vx, slot);
@@ -64,32 +68,41 @@ function count(group: Group, slot: i32, calm: v128, simulated: v128, half: f64):
   const dx = minus(x, get(group.anchorX, slot));
   const dy = minus(y, get(group.anchorY, slot));
   const radius = radiiAt(group, slot);
-  const size = plus(plus(magnitude(x), magnitude(y)), radius);
-  const jitter = times(size, splat(JITTER));
+  const scale = plus(radius, splat(fall));
+  const jitter = times(plus(plus(magnitude(x), magnitude(y)), scale), splat(JITTER));
   const pressed = pressedLanes(group, slot);
-  const slack = plus(jitter, and(pressed, times(radius, splat(PRESSED_SLACK))));
-  const shaken = or(pressed, linkedLanes(group, slot));
-  const limit = plus(
-    times(radius, choose(pressed, splat(PRESSED_SPEED), splat(LONE_SPEED))),
-    and(shaken, times(jitter, splat(world.substeps / world.dt))),
+  const slack = choose(
+    pressed,
+    times(radius, splat(PRESSED_SLACK)),
+    times(scale, splat(LINKED_SLACK)),
   );
-  let speed = most(magnitude(vx), magnitude(vy));
-  if (rolls(group)) speed = most(speed, times(magnitude(get(group.spin, slot)), radius));
-  const isNear = atMost(most(magnitude(dx), magnitude(dy)), slack);
-  const stays = and(and(isNear, atMost(speed, limit)), less(zero(), calm));
+  const stays = and(
+    atMost(most(magnitude(dx), magnitude(dy)), plus(slack, jitter)),
+    less(zero(), calm),
+  );
+  let next = splat(Calm.restless);
+  let anchors = simulated;
+  if (any(and(stays, simulated))) {
+    const held = or(pressed, linkedLanes(group, slot));
+    const heldLimit = plus(
+      choose(pressed, times(radius, splat(PRESSED_SPEED)), times(scale, splat(LINKED_SPEED))),
+      times(jitter, splat(world.substeps / world.dt)),
+    );
+    let speed = most(magnitude(vx), magnitude(vy));
+    if (rolls(group)) speed = most(speed, times(magnitude(get(group.spin, slot)), radius));
+    const isSlow = atMost(speed, choose(held, heldLimit, times(scale, splat(LONE_SPEED))));
 
-  const time = times(minus(calm, splat(half - 1)), splat(world.dt));
-  const noise = times(size, splat(NOISE));
-  const isDrifting = or(drifts(dx, vx, time, noise), drifts(dy, vy, time, noise));
-  const settles = unless(isDrifting, atMost(splat(2 * half), calm));
-  const isSettled = atMost(splat(Calm.settled), calm);
-  let next = and(less(calm, splat(LONGEST_COUNT)), plus(calm, splat(1)));
-  next = choose(or(settles, isSettled), splat(Calm.settled), next);
-  next = most(and(stays, next), splat(Calm.restless));
-
-  // The anchor moves halfway too, so that the end of a fall does not hide a drift that follows it.
-  let anchors = or(v128.eq<Real>(next, splat(Calm.restless)), v128.eq<Real>(next, splat(half)));
-  anchors = and(or(anchors, unless(isSettled, settles)), simulated);
+    let endsWindow = zero();
+    for (let k: f64 = 1; k <= WINDOWS; k++)
+      endsWindow = or(endsWindow, equal(calm, splat(k * window)));
+    const time = splat(window * world.dt);
+    const least = plus(times(jitter, splat(0.25)), and(held, times(scale, splat(LEAST_DRIFT))));
+    const isDrifting = or(drifts(dx, vx, time, least), drifts(dy, vy, time, least));
+    const isCalm = unless(and(endsWindow, isDrifting), and(stays, isSlow));
+    const settles = atMost(splat(WINDOWS * window), calm);
+    next = choose(isCalm, choose(settles, splat(Calm.settled), plus(calm, splat(1))), next);
+    anchors = unless(unless(endsWindow, isCalm), simulated);
+  }
   put(group.anchorX, slot, choose(anchors, x, get(group.anchorX, slot)));
   put(group.anchorY, slot, choose(anchors, y, get(group.anchorY, slot)));
   return choose(simulated, next, calm);
@@ -107,22 +120,23 @@ function stop(group: Group, slot: i32, lanes: v128): void {
 function watchTile(tile: i32): void {
   const group = load<Group>(watched);
   if (!countInTile(group, tile)) return;
-  const half = halfTicks();
+  const window = windowTicks();
+  const fall = gravityStrength() * world.dt * world.dt;
   for (let slot = tile * TILE; slot < (tile + 1) * TILE; slot += LANES) {
     let calm = getCalm(group, slot);
     const wakeful = and(liveLanes(group.alive, slot), less(calm, splat(Calm.asleep)));
     if (!any(wakeful)) continue;
-    // A fixed neighbour has no velocity unless it was struck.
-    const moves = less(
-      zero(),
-      plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot))),
-    );
-    const struck = and(v128.eq<Real>(calm, splat(Calm.fixed)), moves);
-    calm = choose(struck, splat(Calm.settled), calm);
-    const sleeps = and(wakeful, atMost(splat(Calm.fixed), calm));
-    if (any(sleeps)) stop(group, slot, sleeps);
-    calm = count(group, slot, calm, unless(sleeps, wakeful), half);
-    putCalm(group, slot, choose(sleeps, splat(Calm.asleep), calm));
+    let sleeps = and(wakeful, atMost(splat(Calm.fixed), calm));
+    if (any(sleeps)) {
+      // A fixed neighbour has no velocity unless it was struck.
+      const speed = plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot)));
+      const struck = and(equal(calm, splat(Calm.fixed)), less(zero(), speed));
+      sleeps = unless(struck, sleeps);
+      stop(group, slot, sleeps);
+      calm = choose(sleeps, splat(Calm.asleep), calm);
+    }
+    const simulated = unless(sleeps, wakeful);
+    putCalm(group, slot, inline.always(count(group, slot, calm, simulated, window, fall)));
     putStamps(group, slot);
   }
 }

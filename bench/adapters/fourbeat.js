@@ -1,17 +1,19 @@
-// fourbeat as it ships (dist/), through its public API, with default settings.
-// Options: f64, threads=N, substeps=N, and for sparks capacity=N.
+// fourbeat as it ships (dist/), through its public API, with default settings but for sleep,
+// which is off as it is for the other engines. Options: sleep, f64, threads=N, substeps=N, and for sparks capacity=N.
 import { createWorld } from '../../dist/index.js';
 import { gatherState } from '../state.js';
 
-export const OPTIONS = ['f64', 'threads', 'substeps', 'capacity'];
+export const OPTIONS = ['sleep', 'f64', 'threads', 'substeps', 'capacity'];
 
 /** Makes a world of `definition`, and calls `populate(group, world)` on its group `particles`. */
-async function simulate(scene, { f64, threads, substeps, wasm } = {}, definition, populate) {
+async function simulate(scene, options, definition, populate) {
+  const { sleep, f64, threads, substeps, wasm } = options ?? {};
   const world = await createWorld(
     {
       dt: scene.dt,
       gravity: [0, -scene.gravity],
       precision: f64 ? 'f64' : 'f32',
+      sleep: Boolean(sleep),
       ...(substeps && { substeps }),
       ...definition,
     },

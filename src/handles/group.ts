@@ -18,7 +18,7 @@ import type {
 } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
-import { TILE } from '../generated/layout.ts';
+import { Calm, TILE } from '../generated/layout.ts';
 import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
@@ -86,6 +86,7 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly bodies: Members | undefined;
   readonly #store: GroupStore;
+  readonly #calm: Uint16Array | undefined;
 
   /** @internal */
   constructor(store: GroupStore) {
@@ -118,6 +119,7 @@ export class Group<R extends Reals = Reals> {
     this.links = store.links as Links<R>;
     this.bodies = store.bodies;
     this.#store = store;
+    this.#calm = record.calm ? new Uint16Array(buffer, record.calm, capacity) : undefined;
     Object.freeze(this);
   }
 
@@ -230,6 +232,11 @@ export class Group<R extends Reals = Reals> {
     const ticks = this.lifeTicks[slot];
     if (this.idAt(slot) < 0 || ticks === Infinity) return 0;
     return Math.max(0, ticks - ((this.deathTick[slot] - world.tick) >>> 0)) * world.dt;
+  }
+
+  /** Whether a slot holds a particle that slept through the last tick. */
+  asleepAt(slot: number): boolean {
+    return this.alive[slot] === 1 && this.#calm?.[slot] === Calm.asleep;
   }
 
   /** Removes a particle, and returns whether it was alive. */
