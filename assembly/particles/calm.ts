@@ -2,6 +2,9 @@
 import { at, fromInts, IS_F32, read, wholeNumbers, write } from '../math/lanes';
 import { Group } from './group';
 
+/** The one value that the host reads. */
+export const CALM_ASLEEP: i32 = 65535;
+
 /** The values between `restless` and `settled` count the ticks for which a particle has been calm. */
 export enum Calm {
   /** Not simulated yet, so it has no anchor. */
@@ -13,7 +16,7 @@ export enum Calm {
   fixed = 65533,
   /** Within a tick: left out of the solver, with its last velocity still to be cleared. */
   dozing = 65534,
-  asleep = 65535,
+  asleep = CALM_ASLEEP,
 }
 
 export function calmOf(group: Group, slot: i32): i32 {

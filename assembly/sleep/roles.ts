@@ -5,7 +5,7 @@ import { Calm, calmOf, getCalm, setCalm } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
 import { extentOf, radiusOf } from './marks';
 import { cellsAt, DISTURBED, Level, readBox, regions, surround } from './regions';
-import { forEachTile, windowTicks, sleep } from './sleep';
+import { forEachTile, sleep, windowTicks } from './sleep';
 import { LARGE } from './tolerances';
 
 /** Four addresses. Only the tick's own thread uses it. */

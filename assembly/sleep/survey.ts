@@ -30,7 +30,7 @@ import { Calm, getCalm, wake } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
 import { noteDeparture } from './edits';
 import { forgetCalm, includeCalm } from './regions';
-import { forEachTile, windowTicks, radiiAt, sleep } from './sleep';
+import { forEachTile, radiiAt, sleep, windowTicks } from './sleep';
 import { editedLanes } from './stamp';
 
 /** No radius counts for more than this, so that sums of them stay finite. */

@@ -18,7 +18,7 @@ import type {
 } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
-import { Calm, TILE } from '../generated/layout.ts';
+import { CALM_ASLEEP, TILE } from '../generated/layout.ts';
 import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
@@ -236,7 +236,7 @@ export class Group<R extends Reals = Reals> {
 
   /** Whether a slot holds a particle that slept through the last tick. */
   asleepAt(slot: number): boolean {
-    return this.alive[slot] === 1 && this.#calm?.[slot] === Calm.asleep;
+    return this.alive[slot] === 1 && this.#calm?.[slot] === CALM_ASLEEP;
   }
 
   /** Removes a particle, and returns whether it was alive. */

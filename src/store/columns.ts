@@ -3,7 +3,13 @@
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
 import type { ValidScene } from '../definitions/validate.ts';
-import { EditBoxLayout, GroupLayout, MAX_COUNT, MAX_SUBSTEPS, SECTORS } from '../generated/layout.ts';
+import {
+  EditBoxLayout,
+  GroupLayout,
+  MAX_COUNT,
+  MAX_SUBSTEPS,
+  SECTORS,
+} from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { Column, ColumnType, Table } from './state/table.ts';

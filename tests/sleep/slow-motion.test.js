@@ -30,7 +30,9 @@ const MOTIONS = {
   ],
   'a stack that slides slowly': [
     { friction: 0.5 },
-    (at) => ({ colliders: { ice: { shape: 'plane', point: [0, 0], normal: at(0, 1), friction: 0 } } }),
+    (at) => ({
+      colliders: { ice: { shape: 'plane', point: [0, 0], normal: at(0, 1), friction: 0 } },
+    }),
     ({ discs, at }) => {
       for (const height of [1, 3]) discs.spawn(...at(0, height * RADIUS), ...at(0.0005, 0));
     },

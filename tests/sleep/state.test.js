@@ -26,12 +26,16 @@ function edit(world) {
 test.each(['f32', 'f64'])(
   'in %s, snapshots, rollback and threads give the same bits while regions sleep and wake',
   async (precision) => {
-    const made = await bed({ precision }, { friction: 0.2, drag: 3, links: 10, capacity: 800 }, {
-      colliders: {
-        floor: { shape: 'plane', point: [0, 0], normal: [0, 1] },
-        peg: { shape: 'circle', center: [0, 5], radius: 0.1 },
+    const made = await bed(
+      { precision },
+      { friction: 0.2, drag: 3, links: 10, capacity: 800 },
+      {
+        colliders: {
+          floor: { shape: 'plane', point: [0, 0], normal: [0, 1] },
+          peg: { shape: 'circle', center: [0, 5], radius: 0.1 },
+        },
       },
-    });
+    );
     const { world, discs } = made;
     pour(made, 120, 6);
     const rope = discs.addRope({ from: [6, 1], to: [6, 2.2], segments: 10 });

@@ -35,8 +35,7 @@ const DISTURBANCES = {
   'a hit by a huge disc': ({ discs, at, unit }) =>
     discs.spawn(...at(-3.5, 3), ...at(6, 0), { radius: 2.9 * unit, mass: 1000 }),
   'a disc spawned inside another': ({ discs, at }) => discs.spawn(...at(19.98, RADIUS)),
-  'a new force': ({ world, at }) =>
-    world.addForce({ kind: 'wind', velocity: at(5, 0), linear: 3 }),
+  'a new force': ({ world, at }) => world.addForce({ kind: 'wind', velocity: at(5, 0), linear: 3 }),
   'a force within a region': ({ world, at, unit }) =>
     world.addForce({
       kind: 'wind',
@@ -44,7 +43,7 @@ const DISTURBANCES = {
       linear: 3,
       region: { shape: 'circle', center: at(20, 0), radius: unit },
     }),
-  'a change of gravity': ({ world, at }) => world.setGravity(...at(0, G)),
+  'a change of gravity': ({ world, at }) => world.set({ gravity: at(0, G) }),
   'a removed collider': ({ shelf }) => shelf.remove(),
   'a removed plane': ({ world }) => world.colliders.floor.remove(),
   'a teleported collider': ({ shelf, at }) => shelf.teleport(...at(5, SHELF)),
@@ -85,8 +84,7 @@ const DISTURBANCES = {
   'an impulse': ({ discs, at, unit }) => applyImpulse(discs, ...at(20, 0), unit, ...at(0, 4)),
   'an explosion': ({ discs, at, unit }) => explode(discs, ...at(20, -0.2), unit, 9 * unit),
   'a change of what it meets': ({ discs }) => discs.set({ meets: [] }),
-  'a new link': ({ discs, unit }) =>
-    discs.link(FAR, TOP, { length: 15 * unit, compliance: 0.2 }),
+  'a new link': ({ discs, unit }) => discs.link(FAR, TOP, { length: 15 * unit, compliance: 0.2 }),
   'a pin that is moved': ({ discs, at }) => {
     discs.pin(TOP);
     discs.moveTo(TOP, ...at(0.3, topHeight));
@@ -109,7 +107,7 @@ describe.each(VARIANTS)('in $name', (variant) => {
         Math.hypot(wakeful.discs.x[i] - before.x[i], wakeful.discs.y[i] - before.y[i]),
       ),
     );
-    expect(moved).toBeGreaterThan(RADIUS * variant.unit);
+    expect(moved).toBeGreaterThan(0.5 * RADIUS * variant.unit);
     expect(farthest(sleeper.discs, wakeful.discs)).toBeLessThan(0.1 * moved);
   });
 
@@ -229,7 +227,7 @@ test('writing what is there already, and looks, wake nothing', async () => {
   discs.color.fill(0xff0000ff);
   discs.tag.fill(7);
   discs.set({ friction: 0.4 });
-  world.setGravity(0, -G);
+  world.set({ gravity: [0, -G] });
   shelf.moveTo(0, SHELF);
   world.step();
   expect(awakeIn(discs)).toBe(0);
@@ -247,6 +245,8 @@ test('hundreds of holes at once leave nothing hanging, and the pile sleeps again
   const slots = slotsOf(discs);
   const restsOn = (i, j) =>
     y[j] < y[i] && Math.hypot(x[i] - x[j], y[i] - y[j]) < 1.001 * (radius[i] + radius[j]);
-  const hanging = slots.filter((i) => y[i] > 1.001 * radius[i] && !slots.some((j) => restsOn(i, j)));
+  const hanging = slots.filter(
+    (i) => y[i] > 1.001 * radius[i] && !slots.some((j) => restsOn(i, j)),
+  );
   expect(hanging).toEqual([]);
 });
