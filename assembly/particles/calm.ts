@@ -2,7 +2,7 @@
 import { at, fromInts, IS_F32, read, wholeNumbers, write } from '../math/lanes';
 import { Group } from './group';
 
-/** The one value that the host reads. */
+/** `Calm.asleep`, for the host. */
 export const CALM_ASLEEP: i32 = 65535;
 
 /** The values between `restless` and `settled` count the ticks for which a particle has been calm. */
@@ -16,7 +16,7 @@ export enum Calm {
   fixed = 65533,
   /** Within a tick: left out of the solver, with its last velocity still to be cleared. */
   dozing = 65534,
-  asleep = CALM_ASLEEP,
+  asleep = 65535,
 }
 
 export function calmOf(group: Group, slot: i32): i32 {

@@ -63,7 +63,7 @@ describe.each(VARIANTS)('in $name', (variant) => {
     discs.mass[20] = 1000;
     fallAsleep(world);
     world.step(1200);
-    discs.set({ drag: 0 });
+    discs.set({ friction: 0.1 });
     expect(watch(world, discs, 30)).toBeLessThan(0.1 * radius);
     expect(awakeIn(discs)).toBe(21);
   });
