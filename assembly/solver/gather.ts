@@ -11,7 +11,7 @@ import { at, IS_F32, read, write } from '../math/lanes';
 import { world } from '../memory/world';
 import { Fate, markDoomed } from '../particles/fate';
 import { Contact, rolls, tilesFor } from '../particles/group';
-import { enlist } from '../sleep/enlist';
+import { enlist, holdSleepers } from '../sleep/enlist';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
 
@@ -81,6 +81,7 @@ export function gather(): bool {
   if (anyForceOn(solver.groups)) solver.uniform = false;
   store<u32>(solver.alive + solver.count, 0);
   forEachChunk(tilesFor(solver.count), gatherTile);
+  holdSleepers();
   return true;
 }
 

@@ -16,6 +16,8 @@ import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
+import { chooseAwake } from '../sleep/index';
+import { watchRest } from '../sleep/watch';
 import { openSolverBatch, solver } from '../solver-arrays';
 import { beginSubsteps, endSubsteps } from '../substeps';
 import { collideInSubstep, endCollisions, moveCollidersInSubstep } from './colliders';
@@ -23,7 +25,9 @@ import { gather, scatter } from './gather';
 
 export function solve(): void {
   beginSubsteps();
+  chooseAwake();
   if (gather()) solveGathered();
+  watchRest();
   endSubsteps();
 }
 
