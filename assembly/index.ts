@@ -36,6 +36,8 @@ export { lightestMass } from './queries/mass';
 export { castRayAtParticles } from './queries/particle-ray';
 export { nextOverlap } from './queries/particles';
 export { query } from './queries/query';
+export { noteCollider } from './sleep/colliders';
+export { edits } from './sleep/edits';
 export { countEqual, holds, pack } from './state/columns';
 export { absorb, hashing } from './state/hash';
 export { step } from './step';

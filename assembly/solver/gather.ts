@@ -30,7 +30,7 @@ import {
 import { world } from '../memory/world';
 import { Fate, markDoomed } from '../particles/fate';
 import { Contact, Group, rolls, tilesFor } from '../particles/group';
-import { enlist } from '../sleep/enlist';
+import { enlist, holdSleepers } from '../sleep/enlist';
 import { groupOf, solver } from '../solver-arrays';
 import { putInCellOrder } from './cell-order';
 
@@ -146,6 +146,7 @@ export function gather(): bool {
   if (anyForceOn(solver.groups)) solver.uniform = false;
   store<u32>(solver.alive + solver.count, 0);
   forEachChunk(tilesFor(solver.count), gatherTile);
+  holdSleepers();
   return true;
 }
 

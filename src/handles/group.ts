@@ -19,7 +19,7 @@ import type {
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
-import { TILE } from '../generated/layout.ts';
+import { CALM_ASLEEP, TILE } from '../generated/layout.ts';
 import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
@@ -90,6 +90,7 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly bodies: Members | undefined;
   readonly #store: GroupStore;
+  readonly #calm: Uint16Array | undefined;
 
   /** @internal */
   constructor(store: GroupStore) {
@@ -122,6 +123,7 @@ export class Group<R extends Reals = Reals> {
     this.links = store.links as Links<R>;
     this.bodies = store.bodies;
     this.#store = store;
+    this.#calm = record.calm ? new Uint16Array(buffer, record.calm, capacity) : undefined;
     Object.freeze(this);
   }
 
@@ -260,6 +262,11 @@ export class Group<R extends Reals = Reals> {
       this.y[slot] = this.prevY[slot] = destination[1];
     }
     return true;
+  }
+
+  /** Whether a slot holds a particle that slept through the last tick. */
+  asleepAt(slot: number): boolean {
+    return this.alive[slot] === 1 && this.#calm?.[slot] === CALM_ASLEEP;
   }
 
   /** Removes a particle, and returns whether it was alive. */

@@ -43,6 +43,8 @@ export interface Family<D, H extends Origin> {
   written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
   /** Counts an entry into (1) or out of (−1) any totals that are kept over the pool. */
   tally?(record: EntryRecord, sign: number): void;
+  /** Called with an entry as it was before an edit, and as it is after one. */
+  edited?(engine: Engine, record: EntryRecord): void;
   /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
   checkIncoming?(
     entries: IncomingTable,
@@ -198,6 +200,7 @@ export class Pool<D, H extends Origin> {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.family.edited?.(this.engine, this.recordAt(index));
     this.#write(index, definition, stored, false);
   }
 
@@ -205,6 +208,7 @@ export class Pool<D, H extends Origin> {
   remove(index: number): void {
     const record = this.recordAt(index);
     const { id } = record;
+    this.family.edited?.(this.engine, record);
     this.family.tally?.(record, -1);
     this.shapeData.assign(record.at, []);
     this.#clear(record);
@@ -242,6 +246,7 @@ export class Pool<D, H extends Origin> {
     this.family.tally?.(record, 1);
     this.shapeData.assign(record.at, stored.data);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
+    this.family.edited?.(this.engine, record);
     this.markChanged();
   }
 
