@@ -2,13 +2,16 @@
 import { cpSync, rmSync } from 'node:fs';
 import { basename } from 'node:path';
 import { build } from 'esbuild';
+import { copyLicenses } from './copy-licenses.js';
 import { ENTRIES, ROOT } from './entries.js';
 
 process.chdir(ROOT);
-rmSync('dist/chunks', { recursive: true, force: true });
+for (const folder of ['chunks', 'licenses', 'wasm']) {
+  rmSync(`dist/${folder}`, { recursive: true, force: true });
+}
 
 // One build for all entries, so that they share one copy of the core and one compiled module.
-await build({
+const { metafile } = await build({
   entryPoints: [
     ...ENTRIES.map(({ source, module }) => ({ in: source, out: basename(module, '.js') })),
     { in: 'src/cli/main.ts', out: 'cli' },
@@ -20,10 +23,10 @@ await build({
   target: 'es2022',
   bundle: true,
   splitting: true,
+  metafile: true,
 });
 
-// Bundled into the command, so that the package has no dependencies.
-cpSync('node_modules/@exodus/bytes/LICENSE', 'dist/licenses/exodus-bytes.txt');
+copyLicenses(Object.keys(metafile.inputs), 'dist/licenses');
 
 cpSync('build', 'dist/wasm', {
   recursive: true,

@@ -41,8 +41,8 @@ const startInBrowser: Start = (job, ready, fail) => {
 };
 
 const startInNode: Start = (job, ready, fail) => {
-  // No execArgv: the program's own preloads and loaders have no business here.
-  const worker = new nodeThreads.Worker(source, { eval: true, execArgv: [] });
+  // The program's own preloads and loaders, from its flags or from NODE_OPTIONS, must not run again.
+  const worker = new nodeThreads.Worker(source, { eval: true, execArgv: [], env: {} });
   worker.once('message', () => {
     worker.unref();
     ready();

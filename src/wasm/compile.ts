@@ -7,8 +7,11 @@ export interface Embedded {
   readonly deflated: string;
 }
 
-/** The smallest module that needs SIMD: it declares one function type, which takes a v128. */
-const SIMD_PROBE = [0, 97, 115, 109, 1, 0, 0, 0, 1, 5, 1, 96, 1, 123, 0];
+/** A module of one function, whose body is `i32.const 0; i8x16.splat; drop`. */
+const SIMD_PROBE = [
+  0, 97, 115, 109, 1, 0, 0, 0, 1, 4, 1, 96, 0, 0, 3, 2, 1, 0, 10, 9, 1, 7, 0, 65, 0, 253, 15, 26,
+  11,
+];
 
 /** Refuses a JavaScript engine that can run none of the modules. */
 export function requireSimd(): void {

@@ -1,4 +1,5 @@
 // The installed package in the places where users put it: bundlers, strict pages and servers.
+// Production builds are in tests/package/production.test.js.
 import { cpSync, readFileSync } from 'node:fs';
 import { join } from 'node:path';
 import { afterAll, beforeAll, describe, expect, inject, onTestFinished, test, vi } from 'vitest';
@@ -38,23 +39,15 @@ async function expectToRun(site) {
 /** Runs a build, and serves the folder that it wrote. */
 async function built(folder, ...command) {
   await run(project, ...command);
-  const page = { '/index.html': readFileSync(join(project, 'index.html')) };
-  const files = folder === 'dist' ? {} : page;
+  const files = { '/index.html': readFileSync(join(project, 'index.html')) };
   return serve({ folder: join(project, folder), files, headers: ISOLATED });
 }
 
-const webpack = (mode) => built(mode, 'node', 'pack-with-webpack.js', mode, mode);
-const esbuild = (folder, ...flags) =>
-  built(folder, tool('esbuild'), 'main.js', '--bundle', `--outdir=${folder}`, ...flags);
-
 test.each([
-  ['Vite in development', () => startServer(project, tool('vite'))],
-  ['Vite in production', () => built('dist', tool('vite'), 'build')],
-  ['webpack in development', () => webpack('development')],
-  ['webpack in production', () => webpack('production')],
-  ['esbuild in development', () => esbuild('plain', '--sourcemap')],
-  ['esbuild in production', () => esbuild('small', '--minify', '--format=esm', '--splitting')],
-])('%s runs every part, with no Wasm or worker settings', async (_, start) => {
+  ['Vite', () => startServer(project, tool('vite'))],
+  ['webpack', () => built('packed', 'node', 'pack-with-webpack.js', 'development', 'packed')],
+  ['esbuild', () => built('plain', tool('esbuild'), 'main.js', '--bundle', '--outdir=plain')],
+])('%s in development runs every part, with no Wasm or worker settings', async (_, start) => {
   await expectToRun(await start());
 });
 

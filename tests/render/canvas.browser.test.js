@@ -89,8 +89,8 @@ test.each([
           };
         EventTarget.prototype.addEventListener = counting(addEventListener, 1);
         EventTarget.prototype.removeEventListener = counting(removeEventListener, -1);
-        WebAssembly.instantiate = async (module) => {
-          const instance = await instantiate(module);
+        WebAssembly.instantiate = async (module, imports) => {
+          const instance = await instantiate(module, imports);
           memories.push(new WeakRef(instance.exports.memory));
           return instance;
         };
