@@ -1,5 +1,4 @@
 export { atan2, cos, sin } from '../assembly/math/trig.ts';
-export type { Weave } from './builders/weave.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';
 export type { SpawnOptions } from './definitions/attributes.ts';
 export type { BodyOptions, BodyState } from './definitions/body.ts';
@@ -11,7 +10,13 @@ export type { EmitterRegion } from './definitions/emitter-region.ts';
 export type { FillOptions } from './definitions/fill.ts';
 export type { ForceDefinition, ForceRegion } from './definitions/force.ts';
 export type { Attribute, GroupDefinition, GroupSettings } from './definitions/group.ts';
-export type { BlobOptions, ClothOptions, LinkOptions, RopeOptions } from './definitions/link.ts';
+export type {
+  BlobOptions,
+  ClothOptions,
+  LinkOptions,
+  RopeOptions,
+  Weave,
+} from './definitions/link.ts';
 export type { Region } from './definitions/region.ts';
 export type { Range, Vector } from './definitions/rules/rules.ts';
 export type { Limits, Scene } from './definitions/scene.ts';

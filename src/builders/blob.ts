@@ -1,10 +1,10 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
-import type { BlobOptions } from '../definitions/link.ts';
+import type { BlobOptions, Weave } from '../definitions/link.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
-import { segmentsFor, sequence, type Weave, weave } from './weave.ts';
+import { segmentsFor, sequence, weave } from './weave.ts';
 
 /** `count` points round a circle, anticlockwise. */
 export function ring([x, y]: Vector, radius: number, count: number): Vector[] {

@@ -1,9 +1,9 @@
-import type { ClothOptions } from '../definitions/link.ts';
+import type { ClothOptions, Weave } from '../definitions/link.ts';
 import type { Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
-import { type Pattern, segmentsFor, sequence, type Weave, weave } from './weave.ts';
+import { type Pattern, segmentsFor, sequence, weave } from './weave.ts';
 
 export function buildCloth(group: GroupStore, options: ClothOptions): Weave {
   const { corner, size, pin } = options;

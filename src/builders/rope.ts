@@ -1,11 +1,11 @@
 import { atan2, cos, sin } from '../../assembly/math/trig.ts';
-import type { RopeOptions } from '../definitions/link.ts';
+import type { RopeOptions, Weave } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import type { Vector } from '../definitions/rules/rules.ts';
 import { LinkKind } from '../generated/layout.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
-import { segmentsFor, sequence, type Weave, weave } from './weave.ts';
+import { segmentsFor, sequence, weave } from './weave.ts';
 
 /** The turn at each joint with which equal links span this many times their own length. */
 function turnFor(segments: number, span: number): number {

@@ -1,18 +1,10 @@
 // What the builders of ropes, cloth and blobs share, and with bodies the spawning of their points.
 
-import type { MatterOptions, WeaveOptions } from '../definitions/link.ts';
+import type { MatterOptions, Weave, WeaveOptions } from '../definitions/link.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
-
-/** The ids of what a builder made. */
-export interface Weave {
-  /** In the order that the builder's options describe. */
-  readonly particles: number[];
-  /** The plain links, then any diagonals, then any bends. */
-  readonly links: number[];
-}
 
 /** Spawns a particle at each point, or throws before the first. There must be room. */
 export function spawnAll(group: GroupStore, points: Vector[], options: MatterOptions): number[] {

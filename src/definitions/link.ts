@@ -207,3 +207,11 @@ export const blobKind: Kind = {
     ...weaveRules,
   },
 };
+
+/** The ids of what a builder made. */
+export interface Weave {
+  /** In the order that the builder's options describe. */
+  readonly particles: number[];
+  /** The plain links, then any diagonals, then any bends. */
+  readonly links: number[];
+}

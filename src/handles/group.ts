@@ -1,5 +1,4 @@
 import { build } from '../builders/contents.ts';
-import type { Weave } from '../builders/weave.ts';
 import type { SpawnOptions } from '../definitions/attributes.ts';
 import type { BodyOptions } from '../definitions/body.ts';
 import type { FillOptions } from '../definitions/fill.ts';
@@ -15,6 +14,7 @@ import type {
   LinkOptions,
   RopeOptions,
   Softness,
+  Weave,
 } from '../definitions/link.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';

@@ -1,9 +1,9 @@
 import { buildContent } from '../builders/contents.ts';
-import type { Weave } from '../builders/weave.ts';
 import type { ColliderDefinition } from '../definitions/collider.ts';
 import type { EmitterDefinition } from '../definitions/emitter.ts';
 import type { ForceDefinition } from '../definitions/force.ts';
 import { isSolved } from '../definitions/group.ts';
+import type { Weave } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
 import type { Scene } from '../definitions/scene.ts';
