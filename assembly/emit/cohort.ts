@@ -29,7 +29,7 @@ export const offsetX = memory.data(TILE_BYTES, 16);
 export const offsetY = memory.data(TILE_BYTES, 16);
 /** Room for numbers that are drawn and used at once. */
 export const drawn = memory.data(TILE_BYTES, 16);
-const dice = memory.data(TILE * 4 + 16, 16);
+const seeds = memory.data(TILE * 4 + 16, 16);
 
 /** Each particle's numbers depend only on the seed, the emitter, its own number and what they are for. */
 export enum Draw {
@@ -48,7 +48,7 @@ export enum Draw {
   piece,
 }
 
-export function rollDice(stream: u32): void {
+export function seedCohort(stream: u32): void {
   const key = streamKey(stream);
   const first = <u64>cohort.first;
   cohort.salt = <i32>(key >> 32);
@@ -57,7 +57,7 @@ export function rollDice(stream: u32): void {
   let i = 0;
   do {
     const numbers = i32x4.add(i32x4.add(start, i32x4.splat(i)), i32x4(0, 1, 2, 3));
-    v128.store(dice + ((<usize>i) << 2), inline.always(scramble(numbers)));
+    v128.store(seeds + ((<usize>i) << 2), inline.always(scramble(numbers)));
     i += 4;
   } while (i < cohort.count);
 }
@@ -72,7 +72,7 @@ export function draw(to: usize, least: f64, most: f64, purpose: Draw): void {
   else {
     let i = 0;
     do {
-      const fraction = inline.always(uniform(v128.load(dice + ((<usize>i) << 2)), salt));
+      const fraction = inline.always(uniform(v128.load(seeds + ((<usize>i) << 2)), salt));
       put(to, i, plus(low, times(span, fraction)));
       i += LANES;
     } while (i < count);

@@ -20,14 +20,14 @@ export function emit(): void {
   }
   for (let e = 0; e < emitters.count; e++) {
     const emitter = entryAt<Emitter>(emitters, e);
-    noteCompletion(emitter);
+    reportIfDone(emitter);
     emitter.fromX = emitter.positionX;
     emitter.fromY = emitter.positionY;
     emitter.fromHeading = emitter.heading;
   }
 }
 
-function noteCompletion(emitter: Emitter): void {
+function reportIfDone(emitter: Emitter): void {
   if (!isOver(emitter)) emitter.done = 0;
   else if (!emitter.done && !hasSurvivor(emitter)) {
     emitter.done = 1;

@@ -30,7 +30,7 @@ import { world } from '../memory/world';
 import { doomedOf } from '../particles/fate';
 import { Group } from '../particles/group';
 import { triggers } from '../triggers';
-import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, rollDice, turn } from './cohort';
+import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, seedCohort, turn } from './cohort';
 import { datum, Emitter, EmitterShape, markOf } from './emitter';
 import { place } from './shapes';
 
@@ -40,7 +40,7 @@ const throwX = memory.data(TILE_BYTES, 16);
 const throwY = memory.data(TILE_BYTES, 16);
 
 export function launch(emitter: Emitter, group: Group): void {
-  rollDice(emitter.stream);
+  seedCohort(emitter.stream);
   drawMotion(emitter);
   drawAttributes(emitter, group);
 
@@ -58,7 +58,7 @@ export function launch(emitter: Emitter, group: Group): void {
     memory.copy(newborn.prevY, newborn.y, TILE_BYTES);
   }
   deliver(group, count);
-  buryStillborn(group);
+  killExpired(group);
   emitter.reached |= 1 << group.index;
   emitter.witness = 0;
   emitter.done = 0;
@@ -167,7 +167,7 @@ function takeFirstStep(group: Group): void {
 }
 
 /** Ends those that did not outlast the tick of their birth. */
-function buryStillborn(group: Group): void {
+function killExpired(group: Group): void {
   for (let i = 0; i < cohort.count; i += 16) {
     for (let bits = doomedOf(newbornFates + i); bits; bits &= bits - 1) {
       const slot = read<i32>(newbornSlots, i + ctz(bits));

@@ -15,7 +15,7 @@ import { firstSteps, launch } from './launch';
 import { tallyBirths } from './release';
 
 /** How many particles the emitter makes for the tick's trigger at this index. */
-function broodOf(emitter: Emitter, index: i32): f64 {
+function childCount(emitter: Emitter, index: i32): f64 {
   const trigger = entryAt<Trigger>(triggers, index);
   const heard = trigger.on === emitter.trigger_on && emitter.trigger_group & (1 << trigger.group);
   if (!heard || <f64>trigger.speed < emitter.trigger_minSpeed) return 0;
@@ -29,7 +29,7 @@ function broodOf(emitter: Emitter, index: i32): f64 {
 export function answerTriggers(emitter: Emitter, triggerCount: i32): void {
   const group = groupAt(emitter.group);
   let births: f64 = 0;
-  for (let t = 0; t < triggerCount; t++) births += broodOf(emitter, t);
+  for (let t = 0; t < triggerCount; t++) births += childCount(emitter, t);
   if (!births) return;
   selectGroup(group);
   const rebounds = emitter.trigger_on === TriggerOn.collision;
@@ -38,17 +38,17 @@ export function answerTriggers(emitter: Emitter, triggerCount: i32): void {
   cohort.spacing = cohort.turnRate = 0;
   cohort.turned = rebounds || emitter.heading !== 0;
   let next = 0;
-  let brood: f64 = 0;
+  let children: f64 = 0;
   let heading = emitter.heading;
   let parent = entryAt<Trigger>(triggers, 0);
   for (let left = <i32>Math.min(births, group.capacity); left > 0; left -= cohort.count) {
     const count = claim(group, left, true);
     if (!count) break;
-    for (let i = 0; i < count; i++, brood--) {
-      while (!brood) {
+    for (let i = 0; i < count; i++, children--) {
+      while (!children) {
         parent = entryAt<Trigger>(triggers, next);
-        brood = broodOf(emitter, next++);
-        if (brood && rebounds) heading = emitter.heading + atan2(parent.normalY, parent.normalX);
+        children = childCount(emitter, next++);
+        if (children && rebounds) heading = emitter.heading + atan2(parent.normalY, parent.normalX);
       }
       write<Real>(newborn.x, i, parent.x + <Real>emitter.positionX);
       write<Real>(newborn.y, i, parent.y + <Real>emitter.positionY);

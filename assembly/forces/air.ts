@@ -7,9 +7,9 @@ import { addTo, Force, ForceKind, reaching } from './force';
  * wind that stands still. The part in v joins the implicit drag, so no value is unstable.
  */
 export function applyAir(batch: Batch, force: Force): void {
-  const blows = force.kind === ForceKind.wind;
-  const windX = splat(blows ? force.velocityX : 0);
-  const windY = splat(blows ? force.velocityY : 0);
+  const isWind = force.kind === ForceKind.wind;
+  const windX = splat(isWind ? force.velocityX : 0);
+  const windY = splat(isWind ? force.velocityY : 0);
   const linear = splat(force.linear);
   const quadratic = splat(force.quadratic);
   const isLinear = force.quadratic === 0;

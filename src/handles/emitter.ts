@@ -51,10 +51,10 @@ export class Emitter extends Handle<EmitterDefinition> {
     pose[0] = x;
     pose[1] = y;
     if (heading !== undefined) pose[2] = heading;
-    this.#glide(heading === undefined ? 2 : 3);
+    this.#setTarget(heading === undefined ? 2 : 3);
   }
 
-  #glide(count: number): void {
+  #setTarget(count: number): void {
     const { view } = this.pool.engine;
     const at = this.record.at + POSE;
     for (let i = 0; i < count; i++) view.setFloat64(at + 8 * i, pose[i] + 0, true);

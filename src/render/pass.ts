@@ -109,7 +109,7 @@ export class Pass {
   }
 
   /** Brings the brush up to date for a frame. */
-  aim(frame: Frame): void {
+  prepare(frame: Frame): void {
     const brush = this.brush;
     const group = this.group;
     const light = brush[Brush.Finish] === Finish.Light;

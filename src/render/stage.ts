@@ -83,7 +83,7 @@ export function createStage(
     for (let i = 0; i < painters.length; i++) painters[i].place?.();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
     colliders.prepare();
-    for (let i = 0; i < passes.length; i++) passes[i].aim(frame);
+    for (let i = 0; i < passes.length; i++) passes[i].prepare(frame);
 
     context.save();
     context.resetTransform();

@@ -8,7 +8,7 @@ import type { Ring } from './ring.ts';
 export class Pins {
   readonly #group: Ring;
   readonly #pinned: Uint8Array;
-  readonly #gliding: Uint8Array;
+  readonly #hasTarget: Uint8Array;
   readonly #x: Reals;
   readonly #y: Reals;
 
@@ -17,7 +17,7 @@ export class Pins {
     const slots = group.capacity;
     this.#group = group;
     this.#pinned = new Uint8Array(engine.buffer, record.pinned, slots);
-    this.#gliding = new Uint8Array(engine.buffer, record.gliding, slots);
+    this.#hasTarget = new Uint8Array(engine.buffer, record.gliding, slots);
     this.#x = new engine.Real(engine.buffer, record.pinX, slots);
     this.#y = new engine.Real(engine.buffer, record.pinY, slots);
   }
@@ -28,7 +28,7 @@ export class Pins {
     if (this.#pinned[slot]) return;
     checkPoint(group.x[slot], group.y[slot], group.engine.scope);
     this.#pinned[slot] = 1;
-    this.#gliding[slot] = 0;
+    this.#hasTarget[slot] = 0;
     this.#x[slot] = group.x[slot];
     this.#y[slot] = group.y[slot];
   }
@@ -41,14 +41,14 @@ export class Pins {
 
   /** Forgets a `moveTo` that no tick has carried out yet. */
   cancelMove(slot: number): void {
-    this.#gliding[slot] = 0;
+    this.#hasTarget[slot] = 0;
   }
 
   moveTo(id: number, x: number, y: number): void {
     const slot = this.#group.slotOf(id);
     if (!this.#pinned[slot]) refuse('moveTo: id', id, 'that of a live particle that is pinned');
     checkPoint(x, y, this.#group.engine.scope);
-    this.#gliding[slot] = 1;
+    this.#hasTarget[slot] = 1;
     this.#x[slot] = x;
     this.#y[slot] = y;
   }

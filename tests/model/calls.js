@@ -36,7 +36,7 @@ function noteLink(id, { model, target }) {
 }
 
 const addWeave = (shape) => ({
-  groups: draw.TIED,
+  groups: draw.LINKED,
   args: (dice) => [{ ...shape(dice), ...draw.weave(dice) }],
   after({ particles, links }, context) {
     noteBirths(particles, context);
@@ -170,7 +170,7 @@ export const CALLS = {
 
     link: {
       weight: 2,
-      groups: draw.TIED,
+      groups: draw.LINKED,
       mayRefuse: /a live particle|another particle|to link or pin|length is Infinity/,
       args(dice, context) {
         const group = dice.pick([context.target.name, dice.pick(draw.GROUP_NAMES)]);
@@ -181,7 +181,7 @@ export const CALLS = {
       after: noteLink,
     },
     bend: {
-      groups: draw.TIED,
+      groups: draw.LINKED,
       mayRefuse: /a link within|shares one particle/,
       args(dice, context) {
         const first = link(dice, context);
@@ -190,7 +190,7 @@ export const CALLS = {
       after: noteLink,
     },
     unlink: {
-      groups: draw.TIED,
+      groups: draw.LINKED,
       args: (dice, context) => [link(dice, context)],
       after: (_, { target }, id) => assert(!hasLink(target, id)),
     },
@@ -201,7 +201,7 @@ export const CALLS = {
     unpin: { args: (dice, context) => [particle(dice, context)] },
     moveTo: {
       weight: 3,
-      groups: draw.TIED,
+      groups: draw.LINKED,
       mayRefuse: /that is pinned/,
       args: (dice, context) => [particle(dice, context), ...dice.point()],
     },

@@ -14,7 +14,7 @@ const GROUPS = {
 export const GROUP_NAMES = Object.keys(GROUPS);
 
 /** Those with room for links. */
-export const TIED = ['cloth', 'rocks'];
+export const LINKED = ['cloth', 'rocks'];
 
 const hasAttributes = (name) => Boolean(GROUPS[name].attributes);
 const groupFilter = (dice) => dice.list(1, 3, () => dice.pick(GROUP_NAMES));
