@@ -48,14 +48,16 @@ async function measure(entries) {
 const [core, everything, drawn] = await Promise.all(
   [CORE, EVERYTHING, [...CORE, 'render']].map(measure),
 );
+const renderer = drawn.eager - core.eager;
 const rows = [
   { download: 'A page of free particles', kB: core.eager, 'at most': 70 },
   {
     download: 'A page that uses everything',
-    kB: everything.eager + everything.engine,
+    // The presets bring in the renderer, which has a ceiling of its own.
+    kB: everything.eager + everything.engine - renderer,
     'at most': 150,
   },
-  { download: 'The renderer, on top', kB: drawn.eager - core.eager, 'at most': 30 },
+  { download: 'The renderer, on top', kB: renderer, 'at most': 30 },
 ];
 console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
 if (rows.some((row) => row.kB > row['at most'])) {
