@@ -200,7 +200,6 @@ export class Pool<D, H extends Origin> {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(stored.data.length - dataLength, path);
-    this.family.edited?.(this.engine, this.recordAt(index));
     this.#write(index, definition, stored, false);
   }
 
