@@ -1,0 +1,121 @@
+// The particles that take part in one swarm force or query, gathered from their groups. Never state.
+import { openBatch } from '../batch';
+import { forEachChunk } from '../chunks';
+import { LARGEST, TILE } from '../constants';
+import { Force } from '../forces/force';
+import { measureReach } from '../forces/region';
+import { at, IS_F32, read, write } from '../math/lanes';
+import { Pool } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { Fate } from '../particles/fate';
+import { Group, groupAt, tilesFor } from '../particles/group';
+import { nextOccupiedTile } from '../particles/ring';
+
+/** Its capacity, which the host sets, is the most slots that the groups of all swarms may have. */
+export const swarmRoom = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+
+@unmanaged
+class Members {
+  count: i32;
+  /** In order of group and slot: two Reals, the group's bit across a Real, and an i32. */
+  x: usize;
+  y: usize;
+  groupBits: usize;
+  slots: usize;
+  /** As i32: each one's sort key, the members in sorted order, and each one's place in that order. */
+  keys: usize;
+  order: usize;
+  ranks: usize;
+  /** The accelerations found, as Reals in sorted order, in multiples of `unit`. */
+  ax: usize;
+  ay: usize;
+  unit: f64;
+  force: Force;
+}
+
+export const members = changetype<Members>(memory.data(offsetof<Members>(), 8));
+
+/** Reserves an array with an element for each member, padded by a tile. */
+export function reserveForMembers(width: usize): usize {
+  return reserve(swarmRoom.capacity + TILE, width);
+}
+
+export function layOutMembers(): void {
+  members.x = reserveForMembers(sizeof<Real>());
+  members.y = reserveForMembers(sizeof<Real>());
+  members.groupBits = reserveForMembers(sizeof<Real>());
+  members.slots = reserveForMembers(4);
+  members.keys = reserveForMembers(4);
+  members.order = reserveForMembers(4);
+  members.ranks = reserveForMembers(4);
+  members.ax = reserveForMembers(sizeof<Real>());
+  members.ay = reserveForMembers(sizeof<Real>());
+}
+
+export function groupOfMember(member: i32): Group {
+  return groupAt(ctz(load<i32>(at<Real>(members.groupBits, member))));
+}
+
+/** The views are the user's to write, and one bad number must not spread through a swarm. */
+function isSound(group: Group, slot: i32): bool {
+  const place = abs(read<Real>(group.x, slot)) + abs(read<Real>(group.y, slot));
+  const speed = abs(read<Real>(group.vx, slot)) + abs(read<Real>(group.vy, slot));
+  const mass = group.masses ? read<Real>(group.masses, slot) : <Real>1;
+  return place + speed + mass < <Real>LARGEST && mass > 0;
+}
+
+function gatherGroup(group: Group): void {
+  const tiles = tilesFor(group.capacity);
+  const bit = (<u64>(<u32>(1 << group.index))) * 0x100000001;
+  const xs = members.x;
+  const ys = members.y;
+  const groupBits = members.groupBits;
+  const slots = members.slots;
+  let count = members.count;
+  for (let tile = 0; ; tile++) {
+    tile = nextOccupiedTile(group, tile, tiles);
+    if (tile === tiles) break;
+    for (let slot = tile * TILE; slot < (tile + 1) * TILE; slot++) {
+      if (read<u8>(group.alive, slot) !== Fate.live) continue;
+      if (!inline.always(isSound(group, slot))) continue;
+      write<Real>(xs, count, read<Real>(group.x, slot));
+      write<Real>(ys, count, read<Real>(group.y, slot));
+      if (IS_F32) write<u32>(groupBits, count, <u32>bit);
+      else write<u64>(groupBits, count, bit);
+      write<i32>(slots, count++, slot);
+    }
+  }
+  members.count = count;
+}
+
+/** Lists the live particles of these groups. */
+export function gatherMembers(groups: i32): void {
+  members.count = 0;
+  for (let bits = groups; bits; bits &= bits - 1) gatherGroup(groupAt(ctz(bits)));
+}
+
+function depositTile(tile: i32): void {
+  const first = tile * TILE;
+  const count = min(TILE, members.count - first);
+  const batch = openBatch(count);
+  batch.x = at<Real>(members.x, first);
+  batch.y = at<Real>(members.y, first);
+  batch.groupBits = at<Real>(members.groupBits, first);
+  measureReach(batch, members.force);
+  for (let i = 0; i < count; i++) {
+    const share = members.unit * read<Real>(batch.reach, i);
+    if (!share) continue;
+    const group = groupOfMember(first + i);
+    const slot = read<i32>(members.slots, first + i);
+    const rank = read<i32>(members.ranks, first + i);
+    const ax = <Real>(share * read<Real>(members.ax, rank));
+    const ay = <Real>(share * read<Real>(members.ay, rank));
+    write<Real>(group.swarmAx, slot, read<Real>(group.swarmAx, slot) + ax);
+    write<Real>(group.swarmAy, slot, read<Real>(group.swarmAy, slot) + ay);
+  }
+}
+
+/** Adds the accelerations found to those of the members that the force reaches. */
+export function depositAccelerations(): void {
+  forEachChunk(tilesFor(members.count), depositTile);
+}
