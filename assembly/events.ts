@@ -20,7 +20,7 @@ export enum EventType {
 export class Event {
   @state(0, 4) type: i32;
   /** A death's `Fate`. */
-  @state(0, 5) cause: i32;
+  @state(0, 6) cause: i32;
   @state(0, MAX_COUNT) tick: f64;
   @state(-1, MAX_GROUPS - 1) group: i32;
   @state() tag: i32;

@@ -21,9 +21,11 @@ import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
+import { layOutPairPage } from './queries/pairs';
 import { layOutSleep } from './sleep/index';
 import { layOutTouches } from './solver/colliders';
 import { layOutSolver, solver } from './solver-arrays';
+import { layOutSwarms } from './swarm/index';
 import { layOutTriggers } from './triggers';
 
 /** The game's own numbers, as f64. */
@@ -41,6 +43,8 @@ export function layOut(): f64 {
   layOutBatches();
   layOutMarks();
   layOutBirths();
+  layOutSwarms();
+  layOutPairPage();
   layOutSolver();
   layOutCollisions();
   layOutTouches();

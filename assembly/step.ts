@@ -9,6 +9,7 @@ import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
 import { solver } from './solver-arrays';
+import { beginSwarms, findSwarmForces, finishVerletKicks } from './swarm/index';
 import { advanceTime } from './time/index';
 
 /**
@@ -17,14 +18,17 @@ import { advanceTime } from './time/index';
  */
 export function step(): void {
   beginTick();
+  findSwarmForces();
   // The first three: once for particles that meet no other, and in substeps for the rest.
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
   if (HAS_SOLVER && solver.capacity) solve();
+  finishVerletKicks();
   advanceTime();
 }
 
 /** Takes in what was edited since the last tick. Colliders move first, and particles meet that motion. */
 function beginTick(): void {
+  beginSwarms();
   chooseThreads();
   settle();
   clearEvents();

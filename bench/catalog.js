@@ -1,6 +1,7 @@
 // The scenes that can be asked for by name, with the size and the engines that run by default.
 // A scene's own `name` picks the adapters' function and the metrics, so variants can share them.
 import * as scenes from './scenes.js';
+import * as swarms from './swarm-scenes.js';
 
 export const CATALOG = {
   sparks: {
@@ -20,4 +21,8 @@ export const CATALOG = {
   dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
   bodies: { make: scenes.bodies, size: 1000, specs: ['fourbeat', 'box2d3'] },
   cloth: { make: scenes.cloth, size: 100, specs: ['fourbeat', 'box2d3', 'rapier'] },
+  life: { make: swarms.life, size: 20_000, specs: ['fourbeat', 'plain-swarms'] },
+  flock: { make: swarms.flock, size: 50_000, specs: ['fourbeat', 'plain-swarms'] },
+  galaxies: { make: swarms.galaxies, size: 50_000, specs: ['fourbeat', 'plain-swarms'] },
+  graph: { make: swarms.graph, size: 10_000, specs: ['fourbeat', 'd3-force'] },
 };

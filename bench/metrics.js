@@ -97,3 +97,15 @@ export function bodies(scene, state) {
     rmsSpeed: rmsSpeed(state),
   };
 }
+
+/** Not a score: swarms are chaotic, and this shows that two engines run the same one. */
+export const life = (_scene, state) => ({ rmsSpeed: rmsSpeed(state) });
+
+export const flock = life;
+export const galaxies = life;
+
+/** The mean length of a link, in rest lengths, shows how far a layout has spread. */
+export function graph({ links, length }, { x, y }) {
+  const lengthOf = ([a, b]) => Math.hypot(x[a] - x[b], y[a] - y[b]);
+  return { meanLink: average(links.length, (k) => lengthOf(links[k])) / length };
+}

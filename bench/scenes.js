@@ -4,7 +4,7 @@
 // from `sampleFrom` on.
 
 export const GRAVITY = 9.81;
-const DT = 1 / 60;
+export const DT = 1 / 60;
 
 /** Returns a 32-bit xorshift generator of numbers in [0, 1). */
 export function createRandom(seed) {

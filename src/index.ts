@@ -20,6 +20,7 @@ export type {
 export type { Region } from './definitions/region.ts';
 export type { Range, Vector } from './definitions/rules/rules.ts';
 export type { Limits, Scene } from './definitions/scene.ts';
+export type { Bounds } from './definitions/swarm.ts';
 export type { Body } from './handles/body.ts';
 export type { Collider } from './handles/collider.ts';
 export type { Emitter } from './handles/emitter.ts';
@@ -29,6 +30,7 @@ export type { Group } from './handles/group.ts';
 export type { Changes } from './handles/handle.ts';
 export { applyImpulse, explode } from './handles/queries/impulses.ts';
 export { queryBox, queryCircle, queryPoint } from './handles/queries/overlaps.ts';
+export { queryPairs } from './handles/queries/pairs.ts';
 export { castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';

@@ -11,13 +11,16 @@ export enum ForceKind {
   drag,
   wind,
   field,
+  pair,
+  flock,
+  gravitation,
 }
 
 /** The fields of every kind of force. Each kind reads its own. */
 @record
 @unmanaged
 export class Force extends Entry {
-  @state(0, 6) kind: i32;
+  @state(0, 9) kind: i32;
   /** A bit for each group that it acts on. */
   @state() group: i32;
   /** Which of the seed's random streams is its own. */
@@ -53,6 +56,31 @@ export class Force extends Entry {
   @state() region_sizeY: f64;
   @state() region_radius: f64;
   @state() region_fade: f64;
+
+  /** Of a swarm: a bit for each group that exerts it, unless those are the ones that it acts on. */
+  @state() from: i32;
+  @state(0, 1) hasFrom: i32;
+  @state(0, Infinity) range: f64;
+  @state() separation: f64;
+  @state() alignment: f64;
+  @state() cohesion: f64;
+  @state() speedMin: f64;
+  @state() speedMax: f64;
+  @state() accuracy: f64;
+  /** Whether it has a range of speeds. */
+  @state(0, 1) speed: i32;
+  /** Runs of its data. */
+  @state(0, Infinity) curveStart: i32;
+  @state(0, 64) curveLength: i32;
+  @state(0, Infinity) tagCurveStart: i32;
+  @state(0, 64) tagCurveLength: i32;
+  @state(0, Infinity) matrixStart: i32;
+  @state(0, 4096) matrixLength: i32;
+}
+
+/** Whether particles exert it on each other. */
+export function isSwarm(force: Force): bool {
+  return force.kind >= ForceKind.pair && force.kind <= ForceKind.gravitation;
 }
 
 export const forces = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

@@ -6,9 +6,10 @@ import { world } from '../memory/world';
 import { applyAir } from './air';
 import { applyCentral } from './central';
 import { applyField } from './field';
-import { Force, ForceKind, forces } from './force';
+import { Force, ForceKind, forces, isSwarm } from './force';
 import { measureReach } from './region';
 import { applySpring } from './spring';
+import { applySwarms } from './swarm';
 import { applyTurbulence } from './turbulence';
 
 /** Whether any force but gravity and drag acts on one of these groups. */
@@ -20,9 +21,10 @@ export function anyForceOn(groups: i32): bool {
 export function applyForces(batch: Batch): void {
   if (batch.uniform) return;
   startFromGravity(batch);
+  applySwarms(batch);
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
-    if (!(force.group & batch.groups) || !measureReach(batch, force)) continue;
+    if (!(force.group & batch.groups) || isSwarm(force) || !measureReach(batch, force)) continue;
     const kind = force.kind;
     if (kind === ForceKind.spring) applySpring(batch, force);
     else if (kind === ForceKind.attractor || kind === ForceKind.vortex) applyCentral(batch, force);

@@ -9,6 +9,7 @@ export enum Fate {
   overwritten,
   collided,
   lost,
+  escaped,
 }
 
 export function markDoomed(group: Group, tile: i32): void {

@@ -17,6 +17,11 @@ export enum Contact {
   fluid,
 }
 
+export enum Edge {
+  wrap,
+  kill,
+}
+
 export enum WhenFull {
   overwrite,
   drop,
@@ -45,6 +50,13 @@ export class Group extends Columns {
   @state(0, 1) deathEvents: i32;
   @state(0, 1) contactEvents: i32;
   @state(0, 1) whenFull: i32;
+  /** Whether it has bounds, and what their `Edge` does. */
+  @state(0, 1) bounds: i32;
+  @state(0, 1) bounds_edge: i32;
+  @state() bounds_centerX: f64;
+  @state() bounds_centerY: f64;
+  @state(0, 1e300) bounds_sizeX: f64;
+  @state(0, 1e300) bounds_sizeY: f64;
   /** Of a group that can sleep: whether the next tick wakes it all, and its largest radius in the last. */
   @state(0, 1) woken: i32;
   @state(0, 1e18) largestRadius: f64;
@@ -73,6 +85,9 @@ export class Group extends Columns {
   @internal tileDoomed: usize;
   /** For each slot of a solved group, where the particle is in the solver's arrays. */
   @internal solverIndex: usize;
+  /** For each slot, as Reals: the acceleration by swarm forces in this tick. 0 if none acts. */
+  @internal swarmAx: usize;
+  @internal swarmAy: usize;
   /** The springs of a contact's friction: one against sliding and, if any disc rolls, one against that. */
   springs: i32;
   /** For each slot of a group that can touch solids: SECTORS Reals for each spring, and a byte that is 1 if they count. */

@@ -1,6 +1,7 @@
 // A particle's stamp holds a hash of each force that may reach it. So a force wakes what it reaches
 // when it is added, changed, moved or removed, and on every tick if it varies in time.
-import { Force, ForceKind, forces } from '../forces/force';
+// For swarm forces, the stamp holds the particle's acceleration itself.
+import { Force, ForceKind, forces, isSwarm } from '../forces/force';
 import { and, atMost, magnitude, minus, splat, zero } from '../math/lanes';
 import { mix } from '../math/random';
 import { dataOf, Entry, entryAt, Pool, reservePool } from '../memory/pool';
@@ -76,7 +77,7 @@ export function hashForces(): void {
   reaches.count = 0;
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
-    if (!(force.group & groups) || isOff(force)) continue;
+    if (!(force.group & groups) || isOff(force) || isSwarm(force)) continue;
     const hash = hashOf(force);
     if (force.region && !force.region_outside) addReach(force, hash);
     else {

@@ -23,7 +23,7 @@ export class Curve {
 
 const RAMPS: usize = (offsetof<Curve>() + 15) & ~15;
 const RAMP_BYTES: usize = offsetof<Ramp>();
-export const CURVE_BYTES: usize = RAMPS + MAX_CURVE_POINTS * RAMP_BYTES;
+export const CURVE_BYTES: usize = RAMPS + <usize>MAX_CURVE_POINTS * RAMP_BYTES;
 
 function rampAt(curve: Curve, index: i32): Ramp {
   return changetype<Ramp>(changetype<usize>(curve) + RAMPS + <usize>index * RAMP_BYTES);

@@ -49,14 +49,14 @@ const opening = changetype<Opening>(memory.data(offsetof<Opening>(), 16));
 const walks = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 /** After a `Walk`: an expansion for each level, and one for a vector of particles. Then the lists. */
 const EXPANSIONS: usize = 64;
-const LISTS: usize = EXPANSIONS + (CHUNK_LEVEL + 2) * EXPANSION_BYTES;
+const LISTS: usize = EXPANSIONS + <usize>(CHUNK_LEVEL + 2) * EXPANSION_BYTES;
 
 function listBytes(): usize {
   return <usize>mostBlocks() * 16;
 }
 
 export function layOutGravitation(): void {
-  reservePerThread(walks, LISTS + (4 + CHUNK_LEVEL) * listBytes());
+  reservePerThread(walks, LISTS + <usize>(4 + CHUNK_LEVEL) * listBytes());
 }
 
 /** Level −1 is that of the particles. */

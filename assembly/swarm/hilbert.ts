@@ -32,18 +32,20 @@ const sorting = changetype<Sorting>(memory.data(offsetof<Sorting>(), 8));
 export function layOutHilbert(): void {
   sorting.spareKeys = reserveForMembers(4);
   sorting.spareOrder = reserveForMembers(4);
-  sorting.tallies = reserve(2 << MOST_BITS, 4);
+  sorting.tallies = reserve(<f64>(2 << MOST_BITS), 4);
 }
 
 function measureSquare(): void {
+  const xs = members.x;
+  const ys = members.y;
   let left = splat(Infinity);
   let bottom = left;
   let right = splat(-Infinity);
   let top = right;
   for (let k = sorting.first; k < sorting.end; k += LANES) {
     const row = at<i32>(members.order, min(k, sorting.end - LANES));
-    const x = inline.always(gatherRow(members.x, row));
-    const y = inline.always(gatherRow(members.y, row));
+    const x = inline.always(gatherRow(xs, row));
+    const y = inline.always(gatherRow(ys, row));
     left = least(left, x);
     right = most(right, x);
     bottom = least(bottom, y);
@@ -75,7 +77,7 @@ function distancesAlong(x: v128, y: v128, bits: i32): v128 {
 function cellsAlong(coordinates: usize, row: usize, origin: f64): v128 {
   const offsets = minus(inline.always(gatherRow(coordinates, row)), splat(origin));
   const shares = v128.div<Real>(offsets, splat(sorting.side));
-  return wholeNumbers(times(shares, splat((1 << sorting.bits) - 1)));
+  return wholeNumbers(times(shares, splat(<f64>((1 << sorting.bits) - 1))));
 }
 
 function keyTile(tile: i32): void {

@@ -21,6 +21,8 @@ import {
 const WORK_PER_THREAD: f64 = 32768;
 /** One substep of a particle in the solver, in the same unit. */
 const SUBSTEP_WORK: f64 = 8;
+/** The swarm forces on a particle, in the same unit. */
+const SWARM_WORK: f64 = 64;
 const CHUNKS_PER_THREAD: i32 = 2;
 const NAP_NANOSECONDS: i64 = 50_000_000;
 
@@ -51,6 +53,7 @@ export function chooseActiveThreads(): void {
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     work += <f64>group.count * (group.solved ? SUBSTEP_WORK * <f64>world.substeps : 1);
+    if (group.swarmAx) work += <f64>group.count * SWARM_WORK;
   }
   active = <i32>Math.min(usable, work / WORK_PER_THREAD);
 }

@@ -2,6 +2,7 @@
 import { emit } from '../emit/index';
 import { publishEvents } from '../events';
 import { evolveForces } from '../forces/index';
+import { confine } from '../life/bounds';
 import { reap } from '../life/deaths';
 import { expire } from '../life/expiry';
 import { settle } from '../links/ties';
@@ -11,6 +12,7 @@ import { groupAt } from '../particles/group';
 export function advanceTime(): void {
   // Deaths come before births, so a ring sized for one lifetime of emission never overflows.
   for (let g = 0; g < world.groupCount; g++) {
+    confine(groupAt(g));
     expire(groupAt(g));
     reap(groupAt(g));
   }

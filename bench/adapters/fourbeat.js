@@ -1,9 +1,11 @@
 // fourbeat as it ships (dist/), through its public API, with default settings but for sleep,
-// which is off as it is for the other engines. Options: sleep, f64, threads=N, substeps=N, and for sparks capacity=N.
+// which is off as it is for the other engines. Options: sleep, f64, threads=N, substeps=N, for sparks capacity=N,
+// and for gravitation accuracy=N.
 import { createWorld } from '../../dist/index.js';
 import { gatherState } from '../state.js';
+import { gravityErrorPct } from '../swarm-scenes.js';
 
-export const OPTIONS = ['sleep', 'f64', 'threads', 'substeps', 'capacity'];
+export const OPTIONS = ['sleep', 'f64', 'threads', 'substeps', 'capacity', 'accuracy'];
 
 /** Makes a world of `definition`, and calls `populate(group, world)` on its group `particles`. */
 async function simulate(scene, options, definition, populate) {
@@ -11,7 +13,7 @@ async function simulate(scene, options, definition, populate) {
   const world = await createWorld(
     {
       dt: scene.dt,
-      gravity: [0, -scene.gravity],
+      gravity: [0, -(scene.gravity ?? 0)],
       precision: f64 ? 'f64' : 'f32',
       sleep: Boolean(sleep),
       ...(substeps && { substeps }),
@@ -133,4 +135,63 @@ export async function bodies(scene, options) {
     ...entry,
     read: () => gatherState(n, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
   };
+}
+
+const wrapping = ({ size }) => ({ center: [size / 2, size / 2], size: [size, size], edge: 'wrap' });
+
+const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
+  Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i], vy?.[i], kind && { tag: kind[i] }));
+
+export function life(scene, options) {
+  const { n, drag, range, strength, matrix } = scene;
+  const particles = { capacity: n, drag, attributes: ['tag'], bounds: wrapping(scene) };
+  const curve = [[0, -1], [0.3, 0]];
+  const tagCurve = [[0.3, 0], [0.65, 1], [1, 0]];
+  const forces = { life: { kind: 'pair', range, strength, curve, tagCurve, matrix } };
+  return simulate(scene, options, { groups: { particles }, forces }, (group) => spawnSwarm(scene, group));
+}
+
+export function flock(scene, options) {
+  const { n, range, separation, alignment, cohesion, speed } = scene;
+  const groups = { particles: { capacity: n, bounds: wrapping(scene) } };
+  const forces = { birds: { kind: 'flock', range, separation, alignment, cohesion, speed } };
+  return simulate(scene, options, { groups, forces }, (group) => spawnSwarm(scene, group));
+}
+
+/** Adds the error of the force to an entry's row. It is the first kick of a world at rest in the same places. */
+async function withError(entry, scene, options, force) {
+  const groups = { particles: { capacity: scene.n } };
+  let place;
+  const probe = await simulate(scene, options, { groups, forces: { force } }, (group) => {
+    place = ({ x, y }) => spawnSwarm({ x, y }, group);
+  });
+  function describe() {
+    const { x, y } = entry.read();
+    place({ x, y });
+    probe.step();
+    const { vx, vy } = probe.read();
+    probe.dispose();
+    const kicks = { ...scene, ...force, strength: force.strength * scene.dt, x, y };
+    return { errorPct: gravityErrorPct(kicks, vx, vy), ...entry.describe() };
+  }
+  return { ...entry, describe };
+}
+
+export async function galaxies(scene, options) {
+  const { n, strength, softening } = scene;
+  const force = { kind: 'gravitation', strength, softening, accuracy: options?.accuracy };
+  const definition = { groups: { particles: { capacity: n } }, forces: { force } };
+  const entry = await simulate(scene, options, definition, (group) => spawnSwarm(scene, group));
+  return withError(entry, scene, options, force);
+}
+
+export async function graph(scene, options) {
+  const { n, links, length } = scene;
+  const force = { kind: 'gravitation', strength: -1e7, softening: 10, accuracy: options?.accuracy };
+  const groups = { particles: { capacity: n, links: links.length, drag: 20 } };
+  const entry = await simulate(scene, options, { groups, forces: { force } }, (group) => {
+    const ids = spawnSwarm(scene, group);
+    for (const [a, b] of links) group.link(ids[a], ids[b], { length, compliance: 1e-3 });
+  });
+  return withError(entry, scene, options, force);
 }

@@ -15,6 +15,7 @@ import {
   vector,
   whole,
 } from './rules/rules.ts';
+import { type FlockOptions, type GravitationOptions, type PairOptions, swarmKinds } from './swarm.ts';
 
 /** What a force's region of either shape takes. */
 interface AnyForceRegion {
@@ -149,9 +150,18 @@ export interface FieldForce extends AnyForce {
   readonly strength?: number;
 }
 
+/** A pull between neighbours that depends on their distance and their tags. */
+export interface PairForce extends AnyForce, PairOptions {}
+
+/** Separation, alignment and cohesion among neighbours. */
+export interface FlockForce extends AnyForce, FlockOptions {}
+
+/** The pull of every particle on every other. */
+export interface GravitationForce extends AnyForce, GravitationOptions {}
+
 /** A force, beyond the scene's gravity and a group's drag. Only a spring depends on mass. */
 export type ForceDefinition =
-  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce;
+  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce | PairForce | FlockForce | GravitationForce;
 
 const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);
@@ -206,6 +216,7 @@ export const forceRule = variant<ForceDefinition>(
         refuse(`${path}.vectors`, vectors, `two or more whole rows of ${columns}`);
       },
     },
+    ...swarmKinds,
   },
   { group: groupFilter, region: given(region) },
 );

@@ -1,4 +1,5 @@
 import { Contact, MAX_COUNT, WhenFull } from '../generated/layout.ts';
+import { given } from './rules/given.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
@@ -13,6 +14,7 @@ import {
   type Rule,
   whole,
 } from './rules/rules.ts';
+import { type Bounds, boundsRule } from './swarm.ts';
 
 /** What may vary from particle to particle. `angle` and `spin` come together. */
 export type Attribute = 'radius' | 'mass' | 'angle' | 'spin' | 'color' | 'tag';
@@ -72,6 +74,8 @@ export interface GroupSettings {
   readonly cohesion?: number;
   /** The groups whose particles these meet, if that group agrees. Default all. */
   readonly meets?: string | readonly string[];
+  /** A box that its particles wrap round in, or die on leaving. Default none. */
+  readonly bounds?: Bounds;
   /** Whether each death within a tick is an event. */
   readonly deathEvents?: boolean;
   /** Whether each impact is an event. */
@@ -109,7 +113,7 @@ export interface GroupDefinition extends GroupSettings {
   readonly bodies?: number;
 }
 
-type Absent = 'integrator' | 'meets';
+type Absent = 'integrator' | 'meets' | 'bounds';
 
 /** A group's definition with its defaults filled in. */
 export type ValidGroup = Required<Omit<GroupDefinition, Absent>> & Pick<GroupDefinition, Absent>;
@@ -132,15 +136,16 @@ export const settingRules = {
   meets: groupFilter,
   deathEvents: optional(flag, false),
   contactEvents: optional(flag, false),
+  bounds: given(boundsRule),
 };
 
 const ATTRIBUTES = ['radius', 'mass', 'angle', 'spin', 'color', 'tag'];
 
 const attributes: Rule<string[]> = {
   read(value = [], path, scope) {
-    const given = list(choice(ATTRIBUTES), 0, 100).read(value, path, scope);
-    if (given.includes('angle') || given.includes('spin')) given.push('angle', 'spin');
-    return ATTRIBUTES.filter((name) => given.includes(name));
+    const names = list(choice(ATTRIBUTES), 0, 100).read(value, path, scope);
+    if (names.includes('angle') || names.includes('spin')) names.push('angle', 'spin');
+    return ATTRIBUTES.filter((name) => names.includes(name));
   },
 };
 
@@ -179,6 +184,10 @@ export const groupRule = object<ValidGroup>(
         group.rollingResistance,
         'left out, unless contact is "solid" and attributes has "spin"',
       );
+    }
+    if (group.bounds?.edge === 'wrap' && (group.links || group.bodies)) {
+      const fix = '"kill" in a group with links or bodies, which wrapping would tear apart';
+      refuse(`${path}.bounds.edge`, 'wrap', fix);
     }
     const whenFull = group.whenFull ?? (group.links || group.bodies ? 'drop' : 'overwrite');
     const integrator = isSolved(group) ? undefined : (group.integrator ?? 'semi-implicit');

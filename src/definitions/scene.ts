@@ -32,6 +32,12 @@ export interface Limits {
    * @asType integer
    */
   readonly points?: number;
+  /**
+   * Slots in all the groups that `pair`, `flock` and `gravitation` forces name, and in one group of
+   * `queryPairs`. Default: those of the scene's own forces, and 65,536 more.
+   * @asType integer
+   */
+  readonly swarmSlots?: number;
 }
 
 /** Everything that a world starts from, as plain JSON. Time is in seconds, and y points up. */

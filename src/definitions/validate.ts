@@ -52,6 +52,7 @@ const sceneRule = object<ValidScene>({
       emitters: optional(whole(0, MAX_EMITTERS)),
       events: optional(whole(0, 1_000_000)),
       points: optional(whole(0, 4_000_000)),
+      swarmSlots: optional(whole(0, MAX_COUNT)),
     }),
     {},
   ),

@@ -24,7 +24,7 @@ export interface WorldEvent {
   /** `sense` is a particle entering a sensor, `tear` a link breaking, `done` an emitter finishing. */
   readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done';
   /** Why a particle died. */
-  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
+  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | 'escaped' | undefined;
   /** The value of `world.tick` once the tick was over. */
   readonly tick: number;
   /** The name of the particle's group. */

@@ -1,9 +1,12 @@
 import { type ForceDefinition, forceRule } from '../definitions/force.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
-import { ForceLayout } from '../generated/layout.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { finite, whole } from '../definitions/rules/rules.ts';
+import { ForceKind, ForceLayout } from '../generated/layout.ts';
 import type { Family } from '../store/pool.ts';
 import type { ForceRecord, SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
+import { checkIncomingSwarms, checkSwarm } from '../store/swarms.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { Handle } from './handle.ts';
 
@@ -22,6 +25,29 @@ export class Force extends Handle<ForceDefinition> {
     view.setFloat64(at + POSITION, x + 0, true);
     view.setFloat64(at + POSITION + 8, y + 0, true);
   }
+
+  /** Sets `matrix[own][other]` of a `pair` force, and allocates nothing. */
+  setPair(own: number, other: number, value: number): void {
+    const { view, scope } = this.pool.engine;
+    const address = this.#addressOfPair(own, other);
+    if (!(typeof value === 'number' && Math.abs(value) <= scope.largest)) {
+      finite.read(value, 'setPair: value', scope);
+    }
+    view.setFloat64(address, value + 0, true);
+  }
+
+  #addressOfPair(own: number, other: number): number {
+    const { record, pool, path } = this;
+    if (record.kind !== ForceKind.pair || !record.matrixLength) {
+      refuse(`${path}.matrix`, undefined, 'given, in a force of kind "pair", for setPair');
+    }
+    const tags = Math.sqrt(record.matrixLength);
+    if (!(own >>> 0 === own && other >>> 0 === other && own < tags && other < tags)) {
+      whole(0, tags - 1).read(own, 'setPair: own', pool.engine.scope);
+      whole(0, tags - 1).read(other, 'setPair: other', pool.engine.scope);
+    }
+    return pool.shapeData.addressOf(record) + 8 * (record.matrixStart + own * tags + other);
+  }
 }
 
 /**
@@ -36,6 +62,7 @@ export const forceFamily = (
   rule: forceRule,
   Handle: Force,
   check(pool, force, path, id) {
+    checkSwarm(pool.engine, force, path, id);
     if (force.kind !== 'spring' || force.allowUnstable) return;
     const replaced = id < 0 ? undefined : (pool.recordAt(pool.indexOf(id)) as ForceRecord);
     pool.engine.scope.groups.forEach((name, g) => {
@@ -43,6 +70,7 @@ export const forceFamily = (
       springBounds[g].checkSpring({ stiffness: force.stiffness, replaced }, `${path}.stiffness`);
     });
   },
+  checkIncoming: checkIncomingSwarms,
   written(record, isNew, name) {
     if (isNew) record.stream = hashText(name);
   },

@@ -139,6 +139,12 @@ export function addGroupTables(engine: Engine): void {
           lap[g] * capacity > MAX_COUNT ||
           (contact && !radius[g]),
       );
+      const [bounds, width, height] = ['bounds', 'bounds_sizeX', 'bounds_sizeY'].map((name) =>
+        incoming('groups').column(name),
+      );
+      if (groups.some((_, g) => bounds[g] && !(width[g] && height[g]))) {
+        return 'the bounds of a group are empty';
+      }
       return bad < 0 ? undefined : `the head or radius of group ${groups[bad]} is impossible`;
     },
   });

@@ -71,6 +71,11 @@ export class ShapeData {
     return this.#values.subarray(dataStart, dataStart + dataLength);
   }
 
+  /** Where an entry's first number is. It moves when the data is compacted. */
+  addressOf(entry: Entry): number {
+    return this.#pool.base + 8 * entry.dataStart;
+  }
+
   checkRoom(more: number, path: string): void {
     const { capacity } = this.#pool;
     const count = this.#pool.count - this.#released;

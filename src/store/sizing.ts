@@ -6,6 +6,7 @@ import { encode, type Rule } from '../definitions/rules/rules.ts';
 import type { ValidScene } from '../definitions/validate.ts';
 import { EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
+import { swarmSlots } from './swarms.ts';
 
 /** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
 export function checkSize(scene: ValidScene): void {
@@ -68,5 +69,6 @@ export function sizePools(engine: Engine): void {
       numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
   );
   sizeEvents(engine);
+  size(core.swarmRoom, swarmSlots(engine));
   size(core.user, scene.user);
 }

@@ -1,0 +1,92 @@
+// The room that forces between particles need: how much a scene gets, and whether a force fits.
+import { type ForceDefinition, forceRule } from '../definitions/force.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { swarmKinds } from '../definitions/swarm.ts';
+import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
+import type { Engine } from './engine.ts';
+import type { EntryRecord } from './pool.ts';
+import type { IncomingTable } from './state/table.ts';
+
+/** By default there is room for this many slots beyond those of the scene's own swarms. */
+const SPARE_SLOTS = 65536;
+
+const isSwarmKind = (kind: number): boolean =>
+  kind >= ForceKind.pair && kind <= ForceKind.gravitation;
+
+/** A bit for each group that takes part in a force, if it is a swarm's. */
+function groupsOf({ scope }: Engine, force: ForceDefinition): number {
+  if (!Object.hasOwn(swarmKinds, force.kind)) return 0;
+  const { group = scope.groups, from = [] } = force as { group?: string[]; from?: string[] };
+  return [...group, ...from].reduce((bits, name) => bits | (1 << scope.groups.indexOf(name)), 0);
+}
+
+const groupsOfRecord = ({ kind, group, hasFrom, from }: Record<string, number>): number =>
+  isSwarmKind(kind) ? group | (hasFrom ? from : 0) : 0;
+
+function slotsOf({ scope, scene }: Engine, groups: number): number {
+  return scope.groups.reduce(
+    (sum, name, g) => sum + (groups & (1 << g) ? scene.groups[name].capacity : 0),
+    0,
+  );
+}
+
+/** The slots that swarms and `queryPairs` have room for. */
+export function swarmSlots(engine: Engine): number {
+  const { limits, forces } = engine.scene;
+  const groups = Object.values(forces).reduce((bits, force) => bits | groupsOf(engine, force), 0);
+  return Math.min(limits.swarmSlots ?? slotsOf(engine, groups) + SPARE_SLOTS, slotsOf(engine, -1));
+}
+
+export function refuseSwarmSlots(engine: Engine, slots: number, what: string): never {
+  const fix = `limits.swarmSlots is ${swarmSlots(engine)}; raise it to ${slots} or more`;
+  throw new RangeError(`there is no room for ${what}: ${fix}`);
+}
+
+/** Throws if a force, new or in place of the one with this id, cannot work in this world. */
+export function checkSwarm(engine: Engine, force: ForceDefinition, path: string, id: number): void {
+  let groups = groupsOf(engine, force);
+  if (!groups) return;
+  const { scene, scope, core } = engine;
+  const hasTags = (name: string, g: number): boolean =>
+    !!(groups & (1 << g)) && scene.groups[name].attributes.includes('tag');
+  if (force.kind === 'pair' && (force.matrix?.length ?? 0) > 1 && !scope.groups.some(hasTags)) {
+    refuse(`${path}.matrix`, force.matrix, 'of one row, unless a group has "tag" in its attributes');
+  }
+  const { base, count } = engine.record(PoolLayout, core.forces.value);
+  const other = engine.record(ForceLayout, base) as EntryRecord;
+  for (let row = 0; row < count; row++, other.at += ForceLayout.size) {
+    if (other.id !== id) groups |= groupsOfRecord(other);
+  }
+  const slots = slotsOf(engine, groups);
+  if (slots > engine.record(PoolLayout, core.swarmRoom.value).capacity) {
+    refuseSwarmSlots(engine, slots, path);
+  }
+}
+
+/** Checks the swarm forces of a snapshot by the rules that made them. Returns the fault, if any. */
+export function checkIncomingSwarms(
+  entries: IncomingTable,
+  engine: Engine,
+  numbers: ArrayLike<number>,
+): string | undefined {
+  const kinds = entries.column('kind');
+  let groups = 0;
+  for (let row = 0; row < entries.rows; row++) {
+    if (!isSwarmKind(kinds[row])) continue;
+    const state = ForceLayout.fields.filter((field) => field[3]);
+    const fields = Object.fromEntries(state.map(([name]) => [name, entries.column(name)[row]]));
+    const { dataStart, dataLength, curveLength, tagCurveLength, matrixLength } = fields;
+    const length = Math.min(dataLength, numbers.length);
+    const data = Array.from({ length }, (_, i) => numbers[dataStart + i]);
+    groups |= groupsOfRecord(fields);
+    if ((curveLength | tagCurveLength) & 1 || Math.sqrt(matrixLength) % 1) {
+      return 'a curve or matrix of a force is incomplete';
+    }
+    try {
+      forceRule.read(forceRule.load({ fields, data }, '', engine.scope), 'a force', engine.scope);
+    } catch (error) {
+      return (error as Error).message;
+    }
+  }
+  return slotsOf(engine, groups) > swarmSlots(engine) ? 'its swarms exceed limits.swarmSlots' : undefined;
+}
