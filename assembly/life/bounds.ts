@@ -1,7 +1,25 @@
 // A group's bounds: a particle that ends a tick outside them dies, or comes in at the opposite edge.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { and, any, atMost, bitsOf, choose, get, LANES, less, liveLanes, minus, or, over, plus, put, splat, times, write } from '../math/lanes';
+import {
+  and,
+  any,
+  atMost,
+  bitsOf,
+  choose,
+  get,
+  LANES,
+  less,
+  liveLanes,
+  minus,
+  or,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  write,
+} from '../math/lanes';
 import { Fate, markDoomed } from '../particles/fate';
 import { chunksOf, Edge, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';

@@ -50,7 +50,11 @@ export function nextPairs(): i32 {
     const rank = pairPage.next++;
     const own = neighbourAt(cells.sorted, rank);
     const first = count;
-    for (let run = runs, end = listRuns(runs, cells.starts, own.cell, own.cell); run < end; run += 8) {
+    for (
+      let run = runs, end = listRuns(runs, cells.starts, own.cell, own.cell);
+      run < end;
+      run += 8
+    ) {
       for (let k = max(load<i32>(run), rank + 1), last = load<i32>(run, 4); k < last; k++) {
         const other = neighbourAt(cells.sorted, k);
         const dx = shortest(<f64>other.x - own.x, cells.sizeX);

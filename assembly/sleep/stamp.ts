@@ -15,7 +15,8 @@ function stampsAt(group: Group, slot: i32): v128 {
   if (group.radii) hash = absorb(hash, get(group.radii, slot));
   if (group.masses) hash = absorb(hash, get(group.masses, slot));
   if (group.spin) hash = absorb(hash, get(group.spin, slot));
-  if (group.swarmAx) hash = absorb(absorb(hash, get(group.swarmAx, slot)), get(group.swarmAy, slot));
+  if (group.swarmAx)
+    hash = absorb(absorb(hash, get(group.swarmAx, slot)), get(group.swarmAy, slot));
   if (IS_F32) return hash;
   const low = absorb(zero(), v128.shuffle<i32>(hash, hash, 0, 2, 0, 2));
   return absorb(low, v128.shuffle<i32>(hash, hash, 1, 3, 1, 3));

@@ -3,7 +3,7 @@
 // cell, and the test of distance tells them apart. Wrapping bounds hold a whole number of copies.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { at, read, write } from '../math/lanes';
+import { at, get, IS_F32, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { bulkOf, widthOf } from '../neighbours/bulk';
 import { Edge, groupAt, tilesFor } from '../particles/group';
@@ -98,7 +98,9 @@ function findWrap(groups: i32): void {
 
 /** How many cells of this side fit a wrapped length or, with none, would cover most of the members. */
 function cellsAcross(coordinates: usize, size: f64, side: f64, range: f64): f64 {
-  const length = size ? size : BULK_MARGIN * widthOf(bulkOf(coordinates, members.count)) + 3 * range;
+  const length = size
+    ? size
+    : BULK_MARGIN * widthOf(bulkOf(coordinates, members.count)) + 3 * range;
   return Math.max(1, Math.min(Math.floor(length / side), MOST_ACROSS));
 }
 
@@ -118,35 +120,55 @@ function sizeTable(range: f64): void {
   cells.copiesY = cells.sizeY ? copiesY / cells.sizeY : 1 / (height * cells.rows);
 }
 
-function placeAlong(coordinate: f64, copies: f64, count: i32): i32 {
-  const turns = coordinate * copies;
-  return min(<i32>((turns - Math.floor(turns)) * count), count - 1);
+/** The places in the table of two members from `i` on, as f64: an f32 could round them a cell out. */
+function placesAlong(coordinates: usize, i: i32, copies: v128, count: v128, last: v128): v128 {
+  const two = IS_F32 ? f64x2.promote_low_f32x4(get(coordinates, i)) : get(coordinates, i);
+  const turns = f64x2.mul(two, copies);
+  return f64x2.pmin(last, f64x2.floor(f64x2.mul(f64x2.sub(turns, f64x2.floor(turns)), count)));
 }
 
 function keyTile(tile: i32): void {
-  const columns = cells.columns;
-  for (let i = tile * TILE, end = min(i + TILE, members.count); i < end; i++) {
-    const column = placeAlong(read<Real>(members.x, i), cells.copiesX, columns);
-    const row = placeAlong(read<Real>(members.y, i), cells.copiesY, cells.rows);
-    write<i32>(members.keys, i, row * columns + column);
-  }
+  const xs = members.x;
+  const ys = members.y;
+  const keys = members.keys;
+  const copiesX = f64x2.splat(cells.copiesX);
+  const copiesY = f64x2.splat(cells.copiesY);
+  const columns = f64x2.splat(cells.columns);
+  const rows = f64x2.splat(cells.rows);
+  const lastColumn = f64x2.splat(cells.columns - 1);
+  const lastRow = f64x2.splat(cells.rows - 1);
+  const end = min((tile + 1) * TILE, members.count);
+  let i = tile * TILE;
+  do {
+    const column = inline.always(placesAlong(xs, i, copiesX, columns, lastColumn));
+    const row = inline.always(placesAlong(ys, i, copiesY, rows, lastRow));
+    const key = i32x4.trunc_sat_f64x2_s_zero(f64x2.add(f64x2.mul(row, columns), column));
+    v128.store64_lane(at<i32>(keys, i), key, 0);
+    i += 2;
+  } while (i < end);
 }
 
 /** The coordinate of a particle's image within a wrapped length. It may have been put outside. */
-function imageOf(coordinate: Real, center: f64, size: f64): Real {
+function imageOf(coordinate: Real, center: Real, size: Real): Real {
   const offset = coordinate - center;
-  if (!size || 2 * abs(offset) <= size) return coordinate;
-  return <Real>(coordinate - size * nearest(offset / size));
+  if (!size || abs(offset + offset) <= size) return coordinate;
+  return coordinate - size * nearest(offset / size);
 }
 
 function listTile(tile: i32): void {
+  const centerX = <Real>cells.centerX;
+  const centerY = <Real>cells.centerY;
+  const sizeX = <Real>cells.sizeX;
+  const sizeY = <Real>cells.sizeY;
   for (let k = tile * TILE, end = min(k + TILE, members.count); k < end; k++) {
     const member = read<i32>(members.order, k);
-    const group = groupOfMember(member);
+    const group = inline.always(groupOfMember(member));
     const slot = read<i32>(members.slots, member);
+    const x = read<Real>(members.x, member);
+    const y = read<Real>(members.y, member);
     const listed = neighbourAt(cells.sorted, k);
-    listed.x = imageOf(read<Real>(members.x, member), cells.centerX, cells.sizeX);
-    listed.y = imageOf(read<Real>(members.y, member), cells.centerY, cells.sizeY);
+    listed.x = inline.always(imageOf(x, centerX, sizeX));
+    listed.y = inline.always(imageOf(y, centerY, sizeY));
     listed.vx = read<Real>(group.vx, slot);
     listed.vy = read<Real>(group.vy, slot);
     listed.weight = 1;

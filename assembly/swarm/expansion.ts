@@ -22,7 +22,7 @@ export const EXPANSION_BYTES: usize = offsetof<Expansion>();
 /**
  * Adds, in the lanes of `mask`, the field of a mass at offset (dx, dy) whose second moments are Q.
  * With D² = R² + ε² and s = R / D², it is (R (m − 1.5 tr Q / D² + 7.5 s·Qs) − 3 Qs) / D³.
- * Only the mass itself counts in the derivatives, and `withDerivatives` is a constant.
+ * Q is left out of the second derivatives, and `withDerivatives` is a constant.
  */
 export function addField(
   to: Expansion,
@@ -43,20 +43,29 @@ export function addField(
   const sy = times(dy, perSquare);
   const qx = dot(xx, xy, sx, sy);
   const qy = dot(xy, yy, sx, sy);
-  const spread = minus(times(splat(5), dot(sx, sy, qx, qy)), times(plus(xx, yy), perSquare));
+  const radial = dot(sx, sy, qx, qy);
+  const trace = times(plus(xx, yy), perSquare);
+  const spread = minus(times(splat(5), radial), trace);
   const along = plus(mass, times(splat(1.5), spread));
   const three = splat(3);
   to.x = plus(to.x, times(perCube, minus(times(dx, along), times(three, qx))));
   to.y = plus(to.y, times(perCube, minus(times(dy, along), times(three, qy))));
   if (!withDerivatives) return;
 
-  const once = times(mass, perCube);
-  const thrice = times(three, once);
+  const thrice = times(three, times(mass, perCube));
+  const outer = plus(times(three, mass), times(splat(7.5), minus(times(splat(7), radial), trace)));
+  // The gradient is (u s + s u + 3 Q / D² − along · I) / D³.
+  const ux = minus(times(times(outer, splat(0.5)), dx), times(splat(15), qx));
+  const uy = minus(times(times(outer, splat(0.5)), dy), times(splat(15), qy));
+  const perMoment = times(three, perSquare);
+  const gradientXx = minus(dot(plus(ux, ux), perMoment, sx, xx), along);
+  const gradientYy = minus(dot(plus(uy, uy), perMoment, sy, yy), along);
+  to.xx = plus(to.xx, times(perCube, gradientXx));
+  to.xy = plus(to.xy, times(perCube, plus(dot(ux, uy, sy, sx), times(perMoment, xy))));
+  to.yy = plus(to.yy, times(perCube, gradientYy));
+
   const alongX = times(thrice, times(dx, sx));
   const alongY = times(thrice, times(dy, sy));
-  to.xx = plus(to.xx, minus(alongX, once));
-  to.xy = plus(to.xy, times(thrice, times(dx, sy)));
-  to.yy = plus(to.yy, minus(alongY, once));
   const bendX = minus(times(splat(5), alongX), thrice);
   const bendY = minus(times(splat(5), alongY), thrice);
   const sixfold = plus(thrice, thrice);

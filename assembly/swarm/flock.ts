@@ -1,6 +1,21 @@
 // Reynolds's three rules, from "Flocks, Herds, and Schools" (1987), and a range of speeds.
 import { Force } from '../forces/force';
-import { and, choose, dot, least, less, minus, most, over, plus, root, splat, TINY, times, zero } from '../math/lanes';
+import {
+  and,
+  choose,
+  dot,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  root,
+  splat,
+  TINY,
+  times,
+  zero,
+} from '../math/lanes';
 import { world } from '../memory/world';
 import { cells, NEIGHBOUR_BYTES, Neighbour, sortIntoTable } from './cells';
 import { members } from './members';

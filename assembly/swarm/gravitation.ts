@@ -3,11 +3,52 @@
 // leaf, those of the list pull each particle as wholes if they can, and otherwise one by one.
 import { forEachChunk } from '../chunks';
 import { Force } from '../forces/force';
-import { at, atMost, bitsOf, dot, fromBits, get, LANES, least, less, minus, most, over, plus, put, root, splat, sumOfLanes, times, zero } from '../math/lanes';
+import {
+  at,
+  atMost,
+  bitsOf,
+  dot,
+  fromBits,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  or,
+  over,
+  plus,
+  put,
+  root,
+  splat,
+  sumOfLanes,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { addField, EXPANSION_BYTES, Expansion, shiftExpansion } from './expansion';
 import { members } from './members';
-import { BOTTOM, buildTree, CHILDREN, LEAF, LEFT, MASS, mostBlocks, nodeAt, nodesIn, RADIUS, RIGHT, TOP, tree, X, XX, XY, Y, YY } from './tree';
+import {
+  BOTTOM,
+  buildTree,
+  CHILDREN,
+  LEAF,
+  LEFT,
+  MASS,
+  mostBlocks,
+  nodeAt,
+  nodesIn,
+  RADIUS,
+  RIGHT,
+  TOP,
+  tree,
+  X,
+  XX,
+  XY,
+  Y,
+  YY,
+} from './tree';
 
 /** A chunk is a node of this level. */
 const CHUNK_LEVEL: i32 = 3;
@@ -17,19 +58,26 @@ const MOST_SUMMED: i32 = 512;
  * A node's radius may be this share of its distance, times the cube root of the accuracy: as the one
  * that pulls, and as the one that is pulled. The error of a series goes as the cube of that share.
  */
-const SOURCE_ANGLE: f64 = 2.8;
-const TARGET_ANGLE: f64 = 1.4;
+const SOURCE_ANGLE: f64 = 2.3;
+const TARGET_ANGLE: f64 = 1.25;
 
 // An entry of a list is the address of a vector of sibling nodes, plus a bit for each that counts.
 const ALL_LANES: u32 = (1 << LANES) - 1;
 const ADDRESS: u32 = ~15;
 
-/** A thread's lists. Each has room for the whole tree. */
+/** A thread's place in the tree, and its lists. Each has room for the whole tree. */
 @unmanaged
 class Walk {
-  /** Entries still to be tried against the node in hand, and those found to be far from it. */
+  /** The node in hand: the middle and the radius of its box, and the least distance that it asks for. */
+  x: v128;
+  y: v128;
+  radius: v128;
+  leastDistance: v128;
+  /** Entries still to be tried against it, and those found to be near it and far from it. */
   queue: usize;
+  near: usize;
   far: usize;
+  farEnd: usize;
   /** Near a leaf: nodes that pull as wholes, and the ranks of the leaves that cannot. */
   wholes: usize;
   parts: usize;
@@ -46,9 +94,11 @@ class Opening {
 }
 
 const opening = changetype<Opening>(memory.data(offsetof<Opening>(), 16));
+/** For each set of four lanes, the swizzle that moves them to the front. */
+const packings = memory.data(16 * 16, 16);
 const walks = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 /** After a `Walk`: an expansion for each level, and one for a vector of particles. Then the lists. */
-const EXPANSIONS: usize = 64;
+const EXPANSIONS: usize = (offsetof<Walk>() + 15) & ~15;
 const LISTS: usize = EXPANSIONS + <usize>(CHUNK_LEVEL + 2) * EXPANSION_BYTES;
 
 function listBytes(): usize {
@@ -56,7 +106,12 @@ function listBytes(): usize {
 }
 
 export function layOutGravitation(): void {
-  reservePerThread(walks, LISTS + <usize>(4 + CHUNK_LEVEL) * listBytes());
+  reservePerThread(walks, LISTS + <usize>(5 + CHUNK_LEVEL) * listBytes());
+  for (let lanes = 0; lanes < 16; lanes++) {
+    for (let bits = lanes, to = 4 * lanes; bits; bits &= bits - 1) {
+      write<u32>(packings, to++, 0x03020100 + 0x04040404 * ctz(bits));
+    }
+  }
 }
 
 /** Level −1 is that of the particles. */
@@ -70,9 +125,10 @@ function append(end: usize, nodes: usize, lanes: u32): usize {
   return end + ((<usize>(lanes !== 0)) << 2);
 }
 
-function appendBlock(end: usize, block: usize): usize {
-  end = append(end, block, ALL_LANES);
-  return LANES < 4 ? append(end, block + 16, ALL_LANES) : end;
+/** The same for some of four i32. */
+function appendLanes(end: usize, values: v128, lanes: u32): usize {
+  v128.store(end, v128.swizzle(values, v128.load(at<v128>(packings, lanes))));
+  return end + (popcnt(lanes) << 2);
 }
 
 function squaredDistances(nodes: usize, x: v128, y: v128): v128 {
@@ -148,8 +204,8 @@ function addParts(to: Expansion, entry: usize, end: usize, x: v128, y: v128): vo
   to.y = ay;
 }
 
-/** Finds the accelerations of a leaf, whose expansion is about (x, y). */
-function finishLeaf(walk: Walk, rank: i32, x: v128, y: v128, wholesEnd: usize, partsEnd: usize): void {
+/** Finds the accelerations of a leaf, from its expansion and the two lists. */
+function finishLeaf(walk: Walk, rank: i32, wholesEnd: usize, partsEnd: usize): void {
   const field = expansionAt(walk, 0);
   const sum = expansionAt(walk, -1);
   // Until now, each lane has held the share of different nodes.
@@ -159,7 +215,7 @@ function finishLeaf(walk: Walk, rank: i32, x: v128, y: v128, wholesEnd: usize, p
   for (let k = rank; k < rank + LEAF; k += LANES) {
     const ownX = get(tree.x, k);
     const ownY = get(tree.y, k);
-    shiftExpansion(field, sum, minus(ownX, x), minus(ownY, y));
+    shiftExpansion(field, sum, minus(ownX, walk.x), minus(ownY, walk.y));
     addWholes(sum, walk.wholes, wholesEnd, ownX, ownY);
     addParts(sum, walk.parts, partsEnd, ownX, ownY);
     put(members.ax, k, sum.x);
@@ -171,78 +227,127 @@ function middle(node: usize, low: usize, high: usize): v128 {
   return splat((load<Real>(node + low) + load<Real>(node + high)) / 2);
 }
 
-/** Tries the queue, up to `queueEnd`, against a node whose expansion is about the middle of its box. */
-function descend(walk: Walk, level: i32, index: i32, queueEnd: usize): void {
-  const node = nodeAt(level, index);
-  const x = middle(node, LEFT, RIGHT);
-  const y = middle(node, BOTTOM, TOP);
-  const halfWidth = minus(v128.load_splat<Real>(node, RIGHT), x);
-  const halfHeight = minus(v128.load_splat<Real>(node, TOP), y);
-  const radius = root(dot(halfWidth, halfHeight, halfWidth, halfHeight));
-  const leastDistance = times(radius, opening.target);
+function takeInHand(walk: Walk, node: usize): void {
+  walk.x = middle(node, LEFT, RIGHT);
+  walk.y = middle(node, BOTTOM, TOP);
+  const halfWidth = minus(v128.load_splat<Real>(node, RIGHT), walk.x);
+  const halfHeight = minus(v128.load_splat<Real>(node, TOP), walk.y);
+  walk.radius = root(dot(halfWidth, halfHeight, halfWidth, halfHeight));
+  walk.leastDistance = times(walk.radius, opening.target);
+  walk.farEnd = walk.far;
+}
+
+/**
+ * Moves the nodes of a list that are far from the node in hand to `far`, and those that are not, and
+ * have mass, to `near`. Returns the end of that.
+ */
+function sift(walk: Walk, entry: usize, end: usize): usize {
+  const x = walk.x;
+  const y = walk.y;
   const softening = splat(tree.squaredSoftening);
-  const deferred = walk.deferred + <usize>(level - 1) * listBytes();
-  let deferredEnd = deferred;
-  let farEnd = walk.far;
-  let wholesEnd = walk.wholes;
-  let partsEnd = walk.parts;
-  for (let entry = walk.queue; entry < queueEnd; entry += 4) {
+  let farEnd = walk.farEnd;
+  let nearEnd = walk.near;
+  for (; entry < end; entry += 4) {
     const nodes = load<u32>(entry) & ADDRESS;
     const lanes = load<u32>(entry) & bitsOf(less(zero(), v128.load(nodes, MASS)));
     const clearance = times(v128.load(nodes, RADIUS), opening.source);
-    const needed = most(leastDistance, plus(radius, clearance));
+    const needed = most(walk.leastDistance, plus(walk.radius, clearance));
     const square = plus(inline.always(squaredDistances(nodes, x, y)), softening);
     const far = lanes & bitsOf(atMost(times(needed, needed), square));
-    const isLeaves = load<i32>(nodes, CHILDREN) < 0;
-    let opened = lanes ^ far;
-    farEnd = append(farEnd, nodes, far);
-    if (level) {
-      // Whichever of the two nodes asks for more of the distance is split.
-      const left = isLeaves ? opened : opened & bitsOf(atMost(clearance, leastDistance));
-      deferredEnd = append(deferredEnd, nodes, left);
-      opened ^= left;
-    } else if (opened) {
-      const wholes = opened & inline.always(clearOfLeaf(nodes, index * LEAF, softening));
-      opened ^= wholes;
-      for (let lane = 0; lane < LANES; lane++) {
-        store<usize>(wholesEnd, at<Real>(nodes, lane));
-        wholesEnd += ((wholes >> lane) & 1) << 2;
-        store<i32>(partsEnd, ~load<i32>(at<Real>(nodes, lane), CHILDREN));
-        partsEnd += ((opened >> lane) & (<u32>isLeaves)) << 2;
-      }
-      if (isLeaves) continue;
-    }
-    for (; opened; opened &= opened - 1) {
-      queueEnd = appendBlock(queueEnd, load<usize>(at<Real>(nodes, ctz(opened)), CHILDREN));
+    farEnd = inline.always(append(farEnd, nodes, far));
+    nearEnd = inline.always(append(nearEnd, nodes, lanes ^ far));
+  }
+  walk.farEnd = farEnd;
+  return nearEnd;
+}
+
+/** All bits if these nodes are leaves, and otherwise none. */
+function leafBits(nodes: usize): u32 {
+  return load<i32>(nodes, CHILDREN) >> 31;
+}
+
+function childrenOf(nodes: usize): v128 {
+  const children = v128.load(nodes, CHILDREN);
+  return LANES < 4 ? v128.shuffle<i32>(children, children, 0, 2, 0, 2) : children;
+}
+
+function appendChildren(end: usize, nodes: usize, lanes: u32): usize {
+  const entries = or(childrenOf(nodes), i32x4.splat(ALL_LANES));
+  end = inline.always(appendLanes(end, entries, lanes));
+  return LANES < 4 ? appendLanes(end, i32x4.add(entries, i32x4.splat(16)), lanes) : end;
+}
+
+/** Sorts a list, and the children of the nodes that must be opened, for the leaf at this rank. */
+function visitLeaf(walk: Walk, rank: i32, list: usize, end: usize): void {
+  const softening = splat(tree.squaredSoftening);
+  const laneOffsets = i32x4.shl(i32x4(0, 1, 2, 3), <i32>alignof<Real>());
+  let wholesEnd = walk.wholes;
+  let partsEnd = walk.parts;
+  while (list < end) {
+    const nearEnd = sift(walk, list, end);
+    list = end = walk.queue;
+    for (let entry = walk.near; entry < nearEnd; entry += 4) {
+      const nodes = load<u32>(entry) & ADDRESS;
+      const wholes = load<u32>(entry) & inline.always(clearOfLeaf(nodes, rank, softening));
+      const opened = (load<u32>(entry) & ALL_LANES) ^ wholes;
+      const addresses = i32x4.add(i32x4.splat(nodes), laneOffsets);
+      const ranks = v128.not(childrenOf(nodes));
+      wholesEnd = inline.always(appendLanes(wholesEnd, addresses, wholes));
+      partsEnd = inline.always(appendLanes(partsEnd, ranks, opened & leafBits(nodes)));
+      end = inline.always(appendChildren(end, nodes, opened & ~leafBits(nodes)));
     }
   }
-  const field = expansionAt(walk, level);
-  addFarFields(field, walk.far, farEnd, x, y);
+  addFarFields(expansionAt(walk, 0), walk.far, walk.farEnd, walk.x, walk.y);
+  finishLeaf(walk, rank, wholesEnd, partsEnd);
+}
+
+/** Finds the accelerations under a node. Its expansion holds the field of all that is not in the list. */
+function descend(walk: Walk, level: i32, index: i32, list: usize, end: usize): void {
+  takeInHand(walk, nodeAt(level, index));
   if (!level) {
-    finishLeaf(walk, index * LEAF, x, y, wholesEnd, partsEnd);
+    visitLeaf(walk, index * LEAF, list, end);
     return;
   }
-  for (let child = 4 * index, end = min(child + 4, nodesIn(level - 1)); child < end; child++) {
+  const deferred = walk.deferred + <usize>(level - 1) * listBytes();
+  let deferredEnd = deferred;
+  while (list < end) {
+    const nearEnd = sift(walk, list, end);
+    list = end = walk.queue;
+    for (let entry = walk.near; entry < nearEnd; entry += 4) {
+      const nodes = load<u32>(entry) & ADDRESS;
+      const lanes = load<u32>(entry) & ALL_LANES;
+      // Whichever of the two nodes asks for more of the distance is split.
+      const clearance = times(v128.load(nodes, RADIUS), opening.source);
+      const kept = lanes & (leafBits(nodes) | bitsOf(atMost(clearance, walk.leastDistance)));
+      deferredEnd = inline.always(append(deferredEnd, nodes, kept));
+      end = inline.always(appendChildren(end, nodes, lanes ^ kept));
+    }
+  }
+  const x = walk.x;
+  const y = walk.y;
+  const field = expansionAt(walk, level);
+  addFarFields(field, walk.far, walk.farEnd, x, y);
+  for (let child = 4 * index, last = min(child + 4, nodesIn(level - 1)); child < last; child++) {
     const below = nodeAt(level - 1, child);
     const dx = minus(middle(below, LEFT, RIGHT), x);
     const dy = minus(middle(below, BOTTOM, TOP), y);
     shiftExpansion(field, expansionAt(walk, level - 1), dx, dy);
-    const queue = walk.queue;
-    const bytes = deferredEnd - deferred;
-    for (let b: usize = 0; b < bytes; b += 16) v128.store(queue + b, v128.load(deferred + b));
-    descend(walk, level - 1, child, queue + bytes);
+    descend(walk, level - 1, child, deferred, deferredEnd);
   }
 }
 
 function walkChunk(chunk: i32): void {
   const walk = ofThisThread<Walk>(walks);
   walk.queue = changetype<usize>(walk) + LISTS;
-  walk.far = walk.queue + listBytes();
+  walk.near = walk.queue + listBytes();
+  walk.far = walk.near + listBytes();
   walk.wholes = walk.far + listBytes();
   walk.parts = walk.wholes + listBytes();
   walk.deferred = walk.parts + listBytes();
   memory.fill(changetype<usize>(expansionAt(walk, opening.level)), 0, EXPANSION_BYTES);
-  descend(walk, opening.level, chunk, appendBlock(walk.queue, nodeAt(tree.top, 0)));
+  let end = append(walk.queue, nodeAt(tree.top, 0), ALL_LANES);
+  if (LANES < 4) end = append(end, nodeAt(tree.top, LANES), ALL_LANES);
+  descend(walk, opening.level, chunk, walk.queue, end);
 }
 
 export function findGravitation(force: Force, from: i32): void {

@@ -1,7 +1,22 @@
 // Sorts the members along Hilbert's curve, on which any run of them is a compact patch.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { at, choose, LANES, least, leastLane, minus, most, mostLane, read, splat, times, wholeNumbers, write, zero } from '../math/lanes';
+import {
+  at,
+  choose,
+  LANES,
+  least,
+  leastLane,
+  minus,
+  most,
+  mostLane,
+  read,
+  splat,
+  times,
+  wholeNumbers,
+  write,
+  zero,
+} from '../math/lanes';
 import { gatherRow, rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { tilesFor } from '../particles/group';

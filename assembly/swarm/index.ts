@@ -2,7 +2,20 @@
 // are found before any moves, and the first beat then adds them to the others: see forces/swarm.ts.
 import { LARGEST, TILE } from '../constants';
 import { Force, ForceKind, forces, isSwarm } from '../forces/force';
-import { and, at, get, LANES, less, liveLanes, magnitude, negate, plus, put, splat, times } from '../math/lanes';
+import {
+  and,
+  at,
+  get,
+  LANES,
+  less,
+  liveLanes,
+  magnitude,
+  negate,
+  plus,
+  put,
+  splat,
+  times,
+} from '../math/lanes';
 import { entryAt } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';

@@ -66,7 +66,7 @@ function isSound(group: Group, slot: i32): bool {
 
 function gatherGroup(group: Group): void {
   const tiles = tilesFor(group.capacity);
-  const bit = (<u64>(<u32>(1 << group.index))) * 0x100000001;
+  const bit = <u64>(<u32>(1 << group.index)) * 0x100000001;
   const xs = members.x;
   const ys = members.y;
   const groupBits = members.groupBits;
@@ -102,14 +102,15 @@ function depositTile(tile: i32): void {
   batch.y = at<Real>(members.y, first);
   batch.groupBits = at<Real>(members.groupBits, first);
   measureReach(batch, members.force);
+  const unit = <Real>Math.max(-LARGEST, Math.min(members.unit, LARGEST));
   for (let i = 0; i < count; i++) {
-    const share = members.unit * read<Real>(batch.reach, i);
+    const share = unit * read<Real>(batch.reach, i);
     if (!share) continue;
-    const group = groupOfMember(first + i);
+    const group = inline.always(groupOfMember(first + i));
     const slot = read<i32>(members.slots, first + i);
     const rank = read<i32>(members.ranks, first + i);
-    const ax = <Real>(share * read<Real>(members.ax, rank));
-    const ay = <Real>(share * read<Real>(members.ay, rank));
+    const ax = share * read<Real>(members.ax, rank);
+    const ay = share * read<Real>(members.ay, rank);
     write<Real>(group.swarmAx, slot, read<Real>(group.swarmAx, slot) + ax);
     write<Real>(group.swarmAy, slot, read<Real>(group.swarmAy, slot) + ay);
   }

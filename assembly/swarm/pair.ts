@@ -1,12 +1,29 @@
 // Each neighbour pulls with strength · (curve(u) + matrix[own tag][its tag] · tagCurve(u)).
 import { Force } from '../forces/force';
-import { at, dot, LANES, minus, most, over, plus, read, root, splat, times, write, zero } from '../math/lanes';
+import {
+  and,
+  at,
+  dot,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  read,
+  root,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { gatherLanes } from '../math/rows';
 import { dataOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { cells, NEIGHBOUR_BYTES, Neighbour, neighbourAt, sortIntoTable } from './cells';
-import { CURVE_BYTES, Curve, setCurve, valueAt } from './curve';
+import { CURVE_BYTES, Curve, heightOf, setCurve, shareOf, valueAt, widthAfter } from './curve';
 import { members } from './members';
 import { chooseSources, sources } from './sources';
 import { nearestImage, Visit, visitMembers } from './visit';
@@ -15,6 +32,21 @@ export const MAX_TAGS: i32 = 64;
 /** The last row and column are zeros, for the tags that the matrix lacks. */
 const SIDE: i32 = MAX_TAGS + 1;
 
+/**
+ * The usual pair of curves, which takes a third less time than any others: one that falls straight
+ * from distance 0 to nothing, and a tent for the tags. Each number is spread across the lanes.
+ */
+@unmanaged
+class Tent {
+  coreEnd: v128;
+  coreSlope: v128;
+  start: v128;
+  end: v128;
+  rise: v128;
+  fall: v128;
+}
+
+const tent = changetype<Tent>(memory.data(offsetof<Tent>(), 16));
 const curve = changetype<Curve>(memory.data(<i32>CURVE_BYTES, 16));
 const tagCurve = changetype<Curve>(memory.data(<i32>CURVE_BYTES, 16));
 /** The address of the matrix, as Reals, by the neighbour's tag and then the particle's own. */
@@ -52,8 +84,17 @@ function findAffinities(first: Neighbour): usize {
   return table;
 }
 
-/** `ramps` and `tagRamps` are at least the curves' counts of them. */
-function pull(visit: Visit, ramps: i32, tagRamps: i32): void {
+function coreAt(distance: v128): v128 {
+  return times(tent.coreSlope, most(zero(), minus(tent.coreEnd, distance)));
+}
+
+function tentAt(distance: v128): v128 {
+  const rising = times(tent.rise, minus(distance, tent.start));
+  return most(zero(), least(rising, times(tent.fall, minus(tent.end, distance))));
+}
+
+/** `isTent` is a constant wherever this is inlined. */
+function pull(visit: Visit, isTent: bool): void {
   const table = findAffinities(visit.first);
   const x = visit.x;
   const y = visit.y;
@@ -77,12 +118,15 @@ function pull(visit: Visit, ramps: i32, tagRamps: i32): void {
       const distance = root(dot(dx, dy, dx, dy));
       const weight = v128.load_splat<Real>(next, offsetof<Neighbour>('weight'));
       const affinity = v128.load(at<v128>(table, changetype<Neighbour>(next).tag));
-      const common = inline.always(valueAt(curve, distance, ramps));
-      const tagged = inline.always(valueAt(tagCurve, distance, tagRamps));
-      const scale = times(
-        plus(common, times(affinity, tagged)),
-        over(weight, most(distance, curve.least)),
-      );
+      const common = isTent
+        ? inline.always(coreAt(distance))
+        : inline.always(valueAt(curve, distance));
+      const tagged = isTent
+        ? inline.always(tentAt(distance))
+        : inline.always(valueAt(tagCurve, distance));
+      // A neighbour at the same point has no direction, and pulls with nothing.
+      const perDistance = and(over(weight, distance), less(zero(), distance));
+      const scale = times(plus(common, times(affinity, tagged)), perDistance);
       ax = plus(ax, times(scale, dx));
       ay = plus(ay, times(scale, dy));
       next += NEIGHBOUR_BYTES;
@@ -92,26 +136,43 @@ function pull(visit: Visit, ramps: i32, tagRamps: i32): void {
   visit.ay = ay;
 }
 
-/** A slope and a tent, or less. */
-function pullByShortCurves(visit: Visit): void {
-  inline.always(pull(visit, 1, 2));
+function pullByTent(visit: Visit): void {
+  inline.always(pull(visit, true));
 }
 
-function pullByAnyCurves(visit: Visit): void {
-  const ramps = curve.rampCount;
-  const tagRamps = tagCurve.rampCount;
-  inline.always(pull(visit, ramps, tagRamps));
+function pullByRamps(visit: Visit): void {
+  inline.always(pull(visit, false));
+}
+
+/** Fills in `tent`, and returns whether the curves have its form. */
+function fitTent(core: usize, coreCount: i32, tagged: usize, tagCount: i32, range: f64): bool {
+  memory.fill(changetype<usize>(tent), 0, offsetof<Tent>());
+  if (coreCount) {
+    if (coreCount !== 2 || shareOf(core, 0) || heightOf(core, 1)) return false;
+    tent.coreEnd = splat(shareOf(core, 1) * range);
+    tent.coreSlope = splat(heightOf(core, 0) / widthAfter(core, 0, range));
+  }
+  if (!tagCount) return true;
+  if (tagCount !== 3 || heightOf(tagged, 0) || heightOf(tagged, 2) || heightOf(tagged, 1) < 0)
+    return false;
+  tent.start = splat(shareOf(tagged, 0) * range);
+  tent.end = splat(shareOf(tagged, 2) * range);
+  tent.rise = splat(heightOf(tagged, 1) / widthAfter(tagged, 0, range));
+  tent.fall = splat(heightOf(tagged, 1) / widthAfter(tagged, 1, range));
+  return true;
 }
 
 export function findPairPulls(force: Force, groups: i32, from: i32): void {
-  const data = dataOf(force);
+  const points = at<f64>(dataOf(force), force.curveStart);
+  const tagPoints = at<f64>(dataOf(force), force.tagCurveStart);
+  const count = force.curveLength / 2;
+  const tagCount = force.tagCurveLength / 2;
   const tags = <i32>Math.sqrt(force.matrixLength);
-  setCurve(curve, at<f64>(data, force.curveStart), force.curveLength / 2, force.range);
-  setCurve(tagCurve, at<f64>(data, force.tagCurveStart), force.tagCurveLength / 2, force.range);
-  setMatrix(at<f64>(data, force.matrixStart), tags);
+  setCurve(curve, points, count, force.range);
+  setCurve(tagCurve, tagPoints, tagCount, force.range);
+  setMatrix(at<f64>(dataOf(force), force.matrixStart), tags);
   sortIntoTable(groups, force.range, tags);
   chooseSources(from, groups);
-  const isShort = curve.rampCount <= 1 && tagCurve.rampCount <= 2;
-  visitMembers(isShort ? pullByShortCurves : pullByAnyCurves);
+  visitMembers(fitTent(points, count, tagPoints, tagCount, force.range) ? pullByTent : pullByRamps);
   members.unit = force.strength;
 }

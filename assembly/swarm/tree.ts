@@ -2,7 +2,28 @@
 // four children. So the tree is balanced whatever the swarm's shape, and each vector is full.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { and, at, dot, get, IS_F32, LANES, least, leastLane, less, minus, most, mostLane, plus, read, root, splat, sumOfLanes, times, write, zero } from '../math/lanes';
+import {
+  and,
+  at,
+  dot,
+  get,
+  IS_F32,
+  LANES,
+  least,
+  leastLane,
+  less,
+  minus,
+  most,
+  mostLane,
+  plus,
+  read,
+  root,
+  splat,
+  sumOfLanes,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { bulkOf, middleOf, widthOf } from '../neighbours/bulk';
 import { groupAt, tilesFor } from '../particles/group';
@@ -113,7 +134,14 @@ function chooseUnits(softening: f64): void {
  * Makes a node of `count` parts, whose places and masses are in three arrays. `block` has the rest of
  * their fields, or is 0 for particles.
  */
-function summarise(node: usize, xs: usize, ys: usize, masses: usize, count: i32, block: usize): void {
+function summarise(
+  node: usize,
+  xs: usize,
+  ys: usize,
+  masses: usize,
+  count: i32,
+  block: usize,
+): void {
   // Offsets from the first part, so that parts at one point have their centre exactly there.
   let x = v128.load_splat<Real>(xs);
   let y = v128.load_splat<Real>(ys);

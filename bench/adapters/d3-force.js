@@ -14,7 +14,8 @@ export async function graph(scene, { theta = 0.9 } = {}) {
     .force('charge', repel)
     .force('link', forceLink(links).distance(scene.length))
     .stop();
-  const read = () => gatherState(scene.n, (i) => [nodes[i].x, nodes[i].y, nodes[i].vx, nodes[i].vy]);
+  const read = () =>
+    gatherState(scene.n, (i) => [nodes[i].x, nodes[i].y, nodes[i].vx, nodes[i].vy]);
 
   function describe() {
     for (const node of nodes) node.vx = node.vy = 0;

@@ -145,10 +145,19 @@ const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
 export function life(scene, options) {
   const { n, drag, range, strength, matrix } = scene;
   const particles = { capacity: n, drag, attributes: ['tag'], bounds: wrapping(scene) };
-  const curve = [[0, -1], [0.3, 0]];
-  const tagCurve = [[0.3, 0], [0.65, 1], [1, 0]];
+  const curve = [
+    [0, -1],
+    [0.3, 0],
+  ];
+  const tagCurve = [
+    [0.3, 0],
+    [0.65, 1],
+    [1, 0],
+  ];
   const forces = { life: { kind: 'pair', range, strength, curve, tagCurve, matrix } };
-  return simulate(scene, options, { groups: { particles }, forces }, (group) => spawnSwarm(scene, group));
+  return simulate(scene, options, { groups: { particles }, forces }, (group) =>
+    spawnSwarm(scene, group),
+  );
 }
 
 export function flock(scene, options) {

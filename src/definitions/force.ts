@@ -15,7 +15,12 @@ import {
   vector,
   whole,
 } from './rules/rules.ts';
-import { type FlockOptions, type GravitationOptions, type PairOptions, swarmKinds } from './swarm.ts';
+import {
+  type FlockOptions,
+  type GravitationOptions,
+  type PairOptions,
+  swarmKinds,
+} from './swarm.ts';
 
 /** What a force's region of either shape takes. */
 interface AnyForceRegion {
@@ -161,7 +166,15 @@ export interface GravitationForce extends AnyForce, GravitationOptions {}
 
 /** A force, beyond the scene's gravity and a group's drag. Only a spring depends on mass. */
 export type ForceDefinition =
-  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce | PairForce | FlockForce | GravitationForce;
+  | SpringForce
+  | CentralForce
+  | TurbulenceForce
+  | DragForce
+  | WindForce
+  | FieldForce
+  | PairForce
+  | FlockForce
+  | GravitationForce;
 
 const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);

@@ -113,7 +113,8 @@ function orNone<T>(rule: Required<Rule<T[]>>): Rule<T[] | undefined> {
   return {
     read: optional(rule).read,
     store: (to, key, items = [], scope) => rule.store(to, key, items, scope),
-    load: (from, key, scope) => (from.fields[`${key}Length`] ? rule.load(from, key, scope) : undefined),
+    load: (from, key, scope) =>
+      from.fields[`${key}Length`] ? rule.load(from, key, scope) : undefined,
   };
 }
 
@@ -162,7 +163,9 @@ const from: Rule<string[] | undefined> = {
     groupFilter.store?.(to, key, names, scope);
   },
   load: (stored, key, scope) =>
-    stored.fields.hasFrom ? (groupFilter.load?.(stored, key, scope) ?? [...scope.groups]) : undefined,
+    stored.fields.hasFrom
+      ? (groupFilter.load?.(stored, key, scope) ?? [...scope.groups])
+      : undefined,
 };
 
 const amount = optional(nonNegative, 0);

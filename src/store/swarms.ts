@@ -50,7 +50,11 @@ export function checkSwarm(engine: Engine, force: ForceDefinition, path: string,
   const hasTags = (name: string, g: number): boolean =>
     !!(groups & (1 << g)) && scene.groups[name].attributes.includes('tag');
   if (force.kind === 'pair' && (force.matrix?.length ?? 0) > 1 && !scope.groups.some(hasTags)) {
-    refuse(`${path}.matrix`, force.matrix, 'of one row, unless a group has "tag" in its attributes');
+    refuse(
+      `${path}.matrix`,
+      force.matrix,
+      'of one row, unless a group has "tag" in its attributes',
+    );
   }
   const { base, count } = engine.record(PoolLayout, core.forces.value);
   const other = engine.record(ForceLayout, base) as EntryRecord;
@@ -88,5 +92,7 @@ export function checkIncomingSwarms(
       return (error as Error).message;
     }
   }
-  return slotsOf(engine, groups) > swarmSlots(engine) ? 'its swarms exceed limits.swarmSlots' : undefined;
+  return slotsOf(engine, groups) > swarmSlots(engine)
+    ? 'its swarms exceed limits.swarmSlots'
+    : undefined;
 }

@@ -21,7 +21,9 @@ export function queryPairs(
 ): number {
   if (!(group instanceof Group)) refuse('the group of queryPairs', group, 'a group of a world');
   const { scope } = group.engine;
-  if (!(typeof distance === 'number' && distance * scope.largest >= 1 && distance <= scope.largest)) {
+  if (
+    !(typeof distance === 'number' && distance * scope.largest >= 1 && distance <= scope.largest)
+  ) {
     positive.read(distance, 'queryPairs: distance', scope);
   }
   queryFor(group)[AT.radius] = distance;
