@@ -13,6 +13,8 @@ import {
   write,
   zero,
 } from './math/lanes';
+import { world } from './memory/world';
+import { Columns } from './particles/columns';
 import { Fate } from './particles/fate';
 import { ofThisThread, PerThread, reservePerThread } from './per-thread';
 
@@ -54,6 +56,9 @@ export class Batch {
   step: f64;
   /** When the step ends, as a fraction of the tick. */
   end: f64;
+  /** That tick, which in a prewarm is past, and whether the positions are already those of the step's end. */
+  tick: f64;
+  drifted: bool;
   /** Whether velocities are truly those of the middle of the step, as semi-implicit Euler's are. */
   lags: bool;
 
@@ -81,6 +86,8 @@ export class Batch {
   group: i32;
   groupIndices: usize;
   firstSlot: i32;
+  /** Outside the solver: the arrays that hold them, from `firstSlot` on. */
+  columns: Columns;
   slots: usize;
   /** Whether any particle has been given a fate. */
   doomed: bool;
@@ -108,7 +115,8 @@ export function openBatch(count: i32): Batch {
   batch.drag = batch.ax + DRAG;
   batch.reach = batch.ax + REACH;
   batch.spin = batch.touchX = batch.clusters = 0;
-  batch.doomed = false;
+  batch.doomed = batch.drifted = false;
+  batch.tick = world.tick;
   return batch;
 }
 

@@ -12,6 +12,7 @@ import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';
 import { Force, forces } from './forces/force';
+import { layOutMachines } from './formula/machine';
 import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
 import { layOutPlan } from './links/plan';
@@ -39,6 +40,7 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
+  layOutMachines();
   layOutMarks();
   layOutBirths();
   layOutSolver();

@@ -4,6 +4,7 @@ import { HAS_SOLVER } from './constants';
 import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
+import { tickGroup } from './life/formulas';
 import { settle } from './links/ties';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
@@ -29,5 +30,7 @@ function beginTick(): void {
   settle();
   clearEvents();
   watchForTriggers();
+  for (let g = 0; g < world.groupCount; g++) tickGroup(groupAt(g));
+  settle();
   moveColliders(HAS_SOLVER && solver.capacity > 0);
 }

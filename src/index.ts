@@ -9,6 +9,7 @@ export type { EmitterDefinition, Trigger } from './definitions/emitter.ts';
 export type { EmitterRegion } from './definitions/emitter-region.ts';
 export type { FillOptions } from './definitions/fill.ts';
 export type { ForceDefinition, ForceRegion } from './definitions/force.ts';
+export { FormulaError } from './definitions/formula/error.ts';
 export type { Attribute, GroupDefinition, GroupSettings } from './definitions/group.ts';
 export type {
   BlobOptions,

@@ -46,6 +46,8 @@ export enum Draw {
   placeU,
   placeV,
   piece,
+  /** The first of the world's fields. It stays last. */
+  field,
 }
 
 export function seedCohort(stream: u32): void {

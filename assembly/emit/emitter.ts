@@ -84,6 +84,9 @@ export class Emitter extends Entry {
   @state() tagMax: f64;
   @state(0, Infinity) colorStart: i32;
   @state(0, Infinity) colorLength: i32;
+  /** For each field that it gives: the field's number, and the least and the most of its range. */
+  @state(0, Infinity) fieldsStart: i32;
+  @state(0, Infinity) fieldsLength: i32;
 
   /** Its pose when the tick began. */
   @state() fromX: f64;

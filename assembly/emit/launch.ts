@@ -6,8 +6,16 @@ import { TILE_BYTES } from '../constants';
 import { events } from '../events';
 import { advanceBatch, openGroupBatch } from '../free/group-batch';
 import { rotate } from '../integrate/rotation';
-import { deliver, newborn, newbornFates, newbornSlots, setLifetimes } from '../life/births';
+import {
+  clearFields,
+  deliver,
+  newborn,
+  newbornFates,
+  newbornSlots,
+  setLifetimes,
+} from '../life/births';
 import { die, kill } from '../life/deaths';
+import { birthNewborn, tickNewborn } from '../life/formulas';
 import {
   and,
   dot,
@@ -28,6 +36,7 @@ import {
 } from '../math/lanes';
 import { world } from '../memory/world';
 import { doomedOf } from '../particles/fate';
+import { fieldOf } from '../particles/fields';
 import { Group } from '../particles/group';
 import { triggers } from '../triggers';
 import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, seedCohort, turn } from './cohort';
@@ -43,6 +52,7 @@ export function launch(emitter: Emitter, group: Group): void {
   seedCohort(emitter.stream);
   drawMotion(emitter);
   drawAttributes(emitter, group);
+  drawFields(emitter, group);
 
   const count = cohort.count;
   const now = world.tick + (cohort.withinTick ? 1 : 0);
@@ -51,6 +61,7 @@ export function launch(emitter: Emitter, group: Group): void {
   const least = cohort.withinTick ? emitter.lifetimeMin : Math.max(emitter.lifetimeMin, world.dt);
   draw(drawn, 0, Math.max(0, emitter.lifetimeMin + spread - least), Draw.lifetime);
   setLifetimes(count, least, drawn, now, cohort.lag + 1 - cohort.start, cohort.spacing);
+  birthNewborn(group, count, world.tick - cohort.lag);
   if (cohort.withinTick) takeFirstStep(group);
   else {
     loseNonFinite(openNewborn());
@@ -134,6 +145,15 @@ function drawAttributes(emitter: Emitter, group: Group): void {
   }
 }
 
+function drawFields(emitter: Emitter, group: Group): void {
+  clearFields(group, cohort.count);
+  for (let k = emitter.fieldsStart; k + 3 <= emitter.fieldsStart + emitter.fieldsLength; k += 3) {
+    const field = <i32>datum(emitter, k);
+    const to = fieldOf(group, newborn, field);
+    if (to) draw(to, datum(emitter, k + 1), datum(emitter, k + 2), Draw.field + field);
+  }
+}
+
 function openNewborn(): Batch {
   const batch = openGroupBatch(newborn, 0, cohort.count);
   batch.alive = newbornFates;
@@ -150,7 +170,10 @@ function takeFirstStep(group: Group): void {
   const dropped = events.dropped;
   const triggerCount = triggers.count;
   for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
+    const past = world.tick - cohort.lag + tick;
+    if (tick) tickNewborn(group, cohort.count, past);
     const batch = openNewborn();
+    batch.tick = past;
     if (!tick) {
       batch.steps = firstSteps;
       batch.uniform = false;

@@ -11,13 +11,14 @@ export enum ForceKind {
   drag,
   wind,
   field,
+  formula,
 }
 
 /** The fields of every kind of force. Each kind reads its own. */
 @record
 @unmanaged
 export class Force extends Entry {
-  @state(0, 6) kind: i32;
+  @state(0, 7) kind: i32;
   /** A bit for each group that it acts on. */
   @state() group: i32;
   /** Which of the seed's random streams is its own. */
@@ -40,6 +41,18 @@ export class Force extends Entry {
   @state() sizeX: f64;
   @state() sizeY: f64;
   @state(0, Infinity) columns: i32;
+
+  /** Runs within a formula's data: its parameters, their names, its text and its program. */
+  @state(0, Infinity) paramsStart: i32;
+  @state(0, Infinity) paramsLength: i32;
+  @state(0, Infinity) paramNamesStart: i32;
+  @state(0, Infinity) paramNamesLength: i32;
+  @state(0, Infinity) codeStart: i32;
+  @state(0, Infinity) codeLength: i32;
+  @state(0, Infinity) codeProgramStart: i32;
+  @state(0, Infinity) codeProgramLength: i32;
+  /** How many times it has given a particle an acceleration that is not finite. */
+  @state(0, Infinity) faults: f64;
 
   /** Whether it has a region, and whether that has a centre of its own. */
   @state(0, 1) region: i32;

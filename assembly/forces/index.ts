@@ -7,6 +7,7 @@ import { applyAir } from './air';
 import { applyCentral } from './central';
 import { applyField } from './field';
 import { Force, ForceKind, forces } from './force';
+import { applyFormula } from './formula';
 import { measureReach } from './region';
 import { applySpring } from './spring';
 import { applyTurbulence } from './turbulence';
@@ -29,6 +30,7 @@ export function applyForces(batch: Batch): void {
     else if (kind === ForceKind.turbulence) applyTurbulence(batch, force);
     else if (kind === ForceKind.drag || kind === ForceKind.wind) applyAir(batch, force);
     else if (kind === ForceKind.field) applyField(batch, force);
+    else if (kind === ForceKind.formula) applyFormula(batch, force);
   }
 }
 

@@ -71,6 +71,7 @@ export function openGroupBatch(columns: Columns, first: i32, count: i32): Batch 
   batch.group = group.index;
   batch.groupIndices = 0;
   batch.firstSlot = first;
+  batch.columns = columns;
   batch.slots = 0;
   return batch;
 }

@@ -51,6 +51,7 @@ function drift(batch: Batch): void {
 export function integrateVerlet(batch: Batch): void {
   kick(batch, 0.5);
   drift(batch);
+  batch.drifted = true;
   applyForces(batch);
   kick(batch, 0.5);
   loseNonFinite(batch);

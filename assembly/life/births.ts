@@ -1,13 +1,14 @@
 // New particles are made a tile at a time in `newborn`, where they are contiguous whatever the
 // state of the ring: claim slots, fill in the columns, and deliver them.
 
-import { MAX_LIFE_TICKS, ROUNDING, TILE } from '../constants';
+import { MAX_LIFE_TICKS, ROUNDING, TILE, TILE_BYTES } from '../constants';
 import { at, get, IS_F32, read, write } from '../math/lanes';
 import { rowFrom } from '../math/rows';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { COLUMNS_END, Columns, columnAt, setColumn, widthOf } from '../particles/columns';
 import { Fate } from '../particles/fate';
+import { MAX_FIELDS } from '../particles/fields';
 import { Group, WhenFull } from '../particles/group';
 import { endOfFreeRun, idAt, occupy, skipLiveSlots } from '../particles/ring';
 import { die, kill } from './deaths';
@@ -41,9 +42,21 @@ export class Spawn {
 
 export const spawning = changetype<Spawn>(memory.data(offsetof<Spawn>(), 8));
 
+/** An f64 for each field of the group, in order. They are arguments of `spawn` too. */
+export const spawningFields: usize = memory.data(MAX_FIELDS * 8, 8);
+
 export function layOutBirths(): void {
   for (let offset: usize = 0; offset < COLUMNS_END; offset += 4) {
     setColumn(newborn, offset, reserve(TILE, widthOf(offset)));
+  }
+  newborn.fieldStride = TILE_BYTES;
+  newborn.fields = reserve(MAX_FIELDS, TILE_BYTES);
+}
+
+/** Starts each field of the newborn at 0. */
+export function clearFields(group: Group, count: i32): void {
+  for (let k = 0; k < popcnt(group.fieldBits); k++) {
+    memory.fill(newborn.fields + k * TILE_BYTES, 0, <usize>count * sizeof<Real>());
   }
 }
 
@@ -93,6 +106,7 @@ export function setLifetimes(
   const none = f64x2.splat(0);
   const deathTick = newborn.deathTick;
   const lifeTicks = newborn.lifeTicks;
+  const birthTick = newborn.birthTick;
   let numbers = f64x2(0, 1);
   let i = 0;
   do {
@@ -104,9 +118,11 @@ export function setLifetimes(
     const left = f64x2.ceil(f64x2.sub(exact, f64x2.splat(1e-9)));
     const mortal = f64x2.le(ticks, f64x2.splat(MAX_LIFE_TICKS * (1 + ROUNDING)));
     const death = v128.and(f64x2.add(left, epoch), mortal);
+    const birth = f64x2.sub(epoch, f64x2.floor(ages));
     const life = v128.bitselect(f64x2.add(left, ages), f64x2.splat(Infinity), mortal);
     const over = i64x2.bitmask(f64x2.le(left, none));
     v128.store64_lane(at<u32>(deathTick, i), v128.shuffle<i32>(death, death, 0, 2, 0, 2), 0);
+    v128.store64_lane(at<u32>(birthTick, i), v128.shuffle<i32>(birth, birth, 0, 2, 0, 2), 0);
     v128.store64_lane(at<f32>(lifeTicks, i), f32x4.demote_f64x2_zero(f64x2.pmax(life, none)), 0);
     // `Fate.expired` is one more than `Fate.live`.
     store<u16>(newbornFates + i, 0x101 * Fate.live + (over & 1) + ((over & 2) << 7));
@@ -129,6 +145,9 @@ export function deliver(group: Group, count: i32): void {
     else if (width === 8) scatter<u64>(to, from, count);
     else if (width === 4) scatter<u32>(to, from, count);
     else scatter<u16>(to, from, count);
+  }
+  for (let k: usize = 0; k < <usize>popcnt(group.fieldBits); k++) {
+    scatter<Real>(group.fields + k * group.fieldStride, newborn.fields + k * TILE_BYTES, count);
   }
 }
 
@@ -153,6 +172,9 @@ export function spawn(group: Group): void {
   store<u32>(newborn.color, <u32>spawning.color);
   store<i32>(newborn.tag, <i32>spawning.tag);
   store<u16>(newborn.origin, 0);
+  for (let k = 0; k < popcnt(group.fieldBits); k++) {
+    store<Real>(newborn.fields + k * TILE_BYTES, <Real>read<f64>(spawningFields, k));
+  }
   // However short its life, it lasts until the next tick.
   setLifetimes(1, Math.max(spawning.lifetime, world.dt), noExtra, world.tick, 0, 0);
   deliver(group, 1);

@@ -34,6 +34,8 @@ export class Columns {
   tag: usize;
   /** Of a group that can sleep: a hash that shows an edit. See sleep/stamp.ts. */
   stamp: usize;
+  /** In a scene with formulas: the low bits of the first tick that the particle saw. */
+  birthTick: usize;
   // 16 bits
   /** The mark of the emitter that it came from, or 0. */
   origin: usize;
@@ -43,9 +45,13 @@ export class Columns {
   stiffness: usize;
   /** Of a group that can sleep: a `Calm`. */
   calm: usize;
+
+  /** The first of the user's fields, and the bytes from one to the next. See fields.ts. */
+  fields: usize;
+  fieldStride: usize;
 }
 
-export const COLUMNS_END: usize = offsetof<Columns>();
+export const COLUMNS_END: usize = offsetof<Columns>('fields');
 
 /** The bytes that a particle takes in the column at this offset of the record. */
 export function widthOf(offset: usize): usize {

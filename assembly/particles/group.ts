@@ -51,6 +51,26 @@ export class Group extends Columns {
   /** How many of its linked particles sleep, and the count of substeps that they came to rest with. */
   @state(0, Infinity) linkedSleepers: i32;
   @state(0, MAX_SUBSTEPS) restingSubsteps: i32;
+  /** Its run of numbers in `shapeData`. In that: its parameters, their names, and each formula's text and program. */
+  @state(0, Infinity) dataStart: i32;
+  @state(0, Infinity) dataLength: i32;
+  @state(0, Infinity) paramsStart: i32;
+  @state(0, Infinity) paramsLength: i32;
+  @state(0, Infinity) paramNamesStart: i32;
+  @state(0, Infinity) paramNamesLength: i32;
+  @state(0, Infinity) onBirthStart: i32;
+  @state(0, Infinity) onBirthLength: i32;
+  @state(0, Infinity) onBirthProgramStart: i32;
+  @state(0, Infinity) onBirthProgramLength: i32;
+  @state(0, Infinity) onTickStart: i32;
+  @state(0, Infinity) onTickLength: i32;
+  @state(0, Infinity) onTickProgramStart: i32;
+  @state(0, Infinity) onTickProgramLength: i32;
+  /** How many times each has given a particle an impossible number. */
+  @state(0, Infinity) onBirthFaults: f64;
+  @state(0, Infinity) onTickFaults: f64;
+  /** A bit for each variable that a force's formula reads of these particles in this tick. */
+  @internal forceInputs: u64;
   /** A hash of what acts on all its particles in this tick. */
   @internal settingsHash: u32;
 
@@ -61,6 +81,8 @@ export class Group extends Columns {
   /** Whether the substepped solver moves these particles. If not, they are free. */
   solved: i32;
   count: i32;
+  /** A bit for each of the world's fields that it has. */
+  fieldBits: i32;
 
   /** A byte for each slot: 0 or 1 between ticks, and a `Fate` within one. */
   alive: usize;
@@ -166,6 +188,9 @@ export function layOutGroup(group: Group): void {
   for (let offset: usize = 0; offset < COLUMNS_END; offset += 4) {
     if (columnAt(group, offset)) setColumn(group, offset, reserve(slots, widthOf(offset)));
   }
+  // The odd cache line keeps the fields in different cache sets.
+  group.fieldStride = <usize>slots * sizeof<Real>() + 64;
+  if (group.fieldBits) group.fields = reserve(popcnt(group.fieldBits), group.fieldStride);
   group.alive = reserve(slots, 1);
   group.laps = reserve(slots, 4);
   if (group.capacity < SMALL_GROUP) group.highLaps = reserve(slots, 4);

@@ -1,6 +1,7 @@
 // A particle's stamp holds a hash of each force that may reach it. So a force wakes what it reaches
 // when it is added, changed, moved or removed, and on every tick if it varies in time.
 import { Force, ForceKind, forces } from '../forces/force';
+import { Variable, variablesRead } from '../formula/program';
 import { and, atMost, magnitude, minus, splat, zero } from '../math/lanes';
 import { mix } from '../math/random';
 import { dataOf, Entry, entryAt, Pool, reservePool } from '../memory/pool';
@@ -63,6 +64,14 @@ function addReach(force: Force, hash: u64): void {
   reach.groups = force.group;
 }
 
+/** Notes what a formula reads, for the stamps to watch. Returns whether it varies in time. */
+function watchInputs(force: Force, groups: i32): bool {
+  const program = dataOf(force) + 8 * <usize>force.codeProgramStart;
+  const inputs = variablesRead(program, force.codeProgramLength);
+  for (let bits = groups; bits; bits &= bits - 1) groupAt(ctz(bits)).forceInputs |= inputs;
+  return (inputs & ((1 << Variable.time) | (1 << Variable.age))) !== 0;
+}
+
 /** Sets each group's `settingsHash`, and lists the forces that have a region. Call once a tick. */
 export function hashForces(): void {
   const gravity = mix(mix(1, reinterpret<u64>(world.gravityX)), reinterpret<u64>(world.gravityY));
@@ -71,13 +80,15 @@ export function hashForces(): void {
     const record = changetype<usize>(groupAt(g));
     const end = record + offsetof<Group>('deathEvents');
     groupAt(g).settingsHash = <u32>hashWords(gravity, record + offsetof<Group>('radius'), end);
+    groupAt(g).forceInputs = 0;
     if (groupAt(g).calm && groupAt(g).count) groups |= 1 << g;
   }
   reaches.count = 0;
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
     if (!(force.group & groups) || isOff(force)) continue;
-    const hash = hashOf(force);
+    const varies = force.kind === ForceKind.formula && watchInputs(force, force.group & groups);
+    const hash = varies ? mix(hashOf(force), <u64>world.tick) : hashOf(force);
     if (force.region && !force.region_outside) addReach(force, hash);
     else {
       for (let bits = force.group & groups; bits; bits &= bits - 1) {

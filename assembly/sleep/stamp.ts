@@ -1,9 +1,32 @@
 // Views can be written at any time. A stamp is a hash of all that decides a particle's motion, taken
 // as a tick ends. If it differs when the next begins, the particle has been edited.
+import { realsOf } from '../formula/inputs';
+import { FIRST_FIELD, Variable } from '../formula/program';
 import { at, get, IS_F32, liveLanes, zero } from '../math/lanes';
 import { Group } from '../particles/group';
 import { hashSurroundings } from './forces';
 import { absorb } from './sleep';
+
+/** Adds what the formulas of forces read, beyond what every stamp holds. */
+function absorbInputs(hash: v128, group: Group, slot: i32): v128 {
+  for (let bits = group.forceInputs & (~(<u64>0) << Variable.angle); bits; bits &= bits - 1) {
+    const variable = <i32>ctz(bits);
+    if (variable <= Variable.spin || variable >= FIRST_FIELD) {
+      const reals = realsOf(group, group, variable);
+      if (reals) hash = absorb(hash, canonical(get(reals, slot)));
+    } else if (variable <= Variable.alpha) {
+      const column = variable === Variable.tag ? group.tag : group.color;
+      const words = column ? v128.load(at<u32>(column, slot)) : zero();
+      hash = absorb(hash, IS_F32 ? words : i64x2.extend_low_i32x4_u(words));
+    }
+  }
+  return hash;
+}
+
+/** A view may hold a NaN, whose bits differ between engines. */
+function canonical(value: v128): v128 {
+  return v128.or(value, v128.ne<Real>(value, value));
+}
 
 /** The stamps of the vector at `slot`, as the first LANES of four u32. */
 function stampsAt(group: Group, slot: i32): v128 {
@@ -15,6 +38,7 @@ function stampsAt(group: Group, slot: i32): v128 {
   if (group.radii) hash = absorb(hash, get(group.radii, slot));
   if (group.masses) hash = absorb(hash, get(group.masses, slot));
   if (group.spin) hash = absorb(hash, get(group.spin, slot));
+  if (group.forceInputs) hash = absorbInputs(hash, group, slot);
   if (IS_F32) return hash;
   const low = absorb(zero(), v128.shuffle<i32>(hash, hash, 0, 2, 0, 2));
   return absorb(low, v128.shuffle<i32>(hash, hash, 1, 3, 1, 3));

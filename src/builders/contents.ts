@@ -19,18 +19,26 @@ const BUILDERS: Record<ContentKind, Builder> = {
   body: buildBody,
 };
 
+/** `onBirth` runs last, so that it finds each particle in its place. */
+function runBuilder(group: GroupStore, kind: ContentKind, options: never, path: string): unknown {
+  const { lap, cursor } = group.record;
+  const built = BUILDERS[kind](group, options, path);
+  group.finishBirths(lap, cursor);
+  return built;
+}
+
 /** Builds one of a valid scene's contents. */
 export function buildContent(
   groups: Record<string, GroupStore>,
   content: ContentDefinition,
   path: string,
 ): unknown {
-  return BUILDERS[content.kind](groups[content.group], content as never, path);
+  return runBuilder(groups[content.group], content.kind, content as never, path);
 }
 
 /** Checks a builder's options, as they were given to the group's method, and runs it. */
 export function build<Result>(group: GroupStore, kind: ContentKind, given: unknown): Result {
   const { rules, check } = contentKinds[kind];
   const options = object<never>(rules, check).read(given, kind, group.engine.settled.scope);
-  return BUILDERS[kind](group, options, kind) as Result;
+  return runBuilder(group, kind, options, kind) as Result;
 }

@@ -1,5 +1,6 @@
 import { cos, sin } from '../../assembly/math/trig.ts';
 import type { FillOptions } from '../definitions/fill.ts';
+import { checkField } from '../definitions/formula/rules.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { between, endsOf, type Range } from '../definitions/rules/rules.ts';
 import { MAX_LIFE_TICKS } from '../generated/layout.ts';
@@ -27,6 +28,8 @@ export function fill(group: GroupStore, options: FillOptions, path: string): num
       refuse(`${path}.${name}`, options[name], fix);
     }
   }
+  const fields = Object.entries(options.fields ?? {});
+  for (const [name] of fields) checkField(name, `${path}.fields`, group.name, scope);
   const longest = endsOf(options.lifetime ?? 0)[1];
   between(0, MAX_LIFE_TICKS * scene.dt).read(longest, `${path}.lifetime`, scope);
   const spacing =
@@ -51,6 +54,8 @@ export function fill(group: GroupStore, options: FillOptions, path: string): num
       lifetime: draw(options.lifetime),
       color,
       tag,
+      fields:
+        options.fields && Object.fromEntries(fields.map(([name, value]) => [name, draw(value)])),
     });
   });
 }

@@ -1,8 +1,8 @@
 import { type Color, colorRule } from './color.ts';
 import { finite, nonNegative, positive, whole } from './rules/rules.ts';
 
-/** What a new particle may be given. All but `lifetime` need the attribute of that name. */
-export interface SpawnOptions {
+/** What a new particle may be given. All but `lifetime` and `fields` need the attribute of that name. */
+export interface SpawnOptions<Field extends string = string> {
   /** Seconds until it dies. Default never. */
   readonly lifetime?: number;
   /** In units of length. Default the group's. */
@@ -17,6 +17,8 @@ export interface SpawnOptions {
   readonly color?: Color;
   /** The game's own 32-bit integer. */
   readonly tag?: number;
+  /** Values for some of the group's `fields`. The others start at 0. */
+  readonly fields?: { readonly [Name in Field]?: number };
 }
 
 export const attributeRules = {

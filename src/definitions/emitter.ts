@@ -2,6 +2,7 @@ import { MAX_RATE, TriggerOn } from '../generated/layout.ts';
 import { attributeRules } from './attributes.ts';
 import type { Color } from './color.ts';
 import { type EmitterRegion, emitterRegionRule } from './emitter-region.ts';
+import { type FieldValues, fieldValues } from './formula/rules.ts';
 import { given } from './rules/given.ts';
 import { refuse } from './rules/refuse.ts';
 import {
@@ -123,6 +124,8 @@ export interface EmitterDefinition {
   readonly color?: Color | readonly Color[];
   /** Whole numbers, both ends included. Default the parent's, or 0. */
   readonly tag?: Range;
+  /** Values for some of the group's `fields`. The others start at 0. */
+  readonly fields?: FieldValues;
 }
 
 const amount = optional(between(0, MAX_RATE), 0);
@@ -186,6 +189,7 @@ export const emitterRule = object<EmitterDefinition>(
     spin: signed,
     color,
     tag: given(range(attributeRules.tag)),
+    fields: fieldValues,
   },
   ({ period, cycles, bursts = [] }, path) => {
     if (cycles && !period) refuse(`${path}.period`, period, 'given with cycles');

@@ -1,5 +1,6 @@
 import { attributeRules } from './attributes.ts';
 import type { Color } from './color.ts';
+import { type FieldValues, fieldValues } from './formula/rules.ts';
 import { type Region, regionRule } from './region.ts';
 import {
   between,
@@ -44,6 +45,8 @@ export interface FillOptions {
   readonly color?: Color;
   /** The game's own 32-bit integer. */
   readonly tag?: number;
+  /** Values for some of the group's `fields`. The others start at 0. */
+  readonly fields?: FieldValues;
 }
 
 /** A shape filled with particles. */
@@ -65,5 +68,6 @@ export const fillKind: Kind<FillOptions> = {
     lifetime: optional(range(nonNegative)),
     color: optional(attributeRules.color),
     tag: optional(attributeRules.tag),
+    fields: fieldValues,
   },
 };

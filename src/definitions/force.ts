@@ -1,3 +1,4 @@
+import { code, compileFormulas, type Owner, type Params, params } from './formula/rules.ts';
 import { given } from './rules/given.ts';
 import { refuse } from './rules/refuse.ts';
 import {
@@ -10,6 +11,7 @@ import {
   optional,
   points,
   positive,
+  type Scope,
   type Vector,
   variant,
   vector,
@@ -149,9 +151,23 @@ export interface FieldForce extends AnyForce {
   readonly strength?: number;
 }
 
+/** An acceleration that a formula works out for each particle. */
+export interface FormulaForce extends AnyForce {
+  readonly kind: 'formula';
+  /**
+   * JavaScript's expressions, assignments and `const`, which set `ax` and `ay`.
+   * @maxLength 20000
+   */
+  readonly code: string;
+  /** Numbers that the code reads by name, and that `setParam` changes. */
+  readonly params?: Params;
+  /** The default centre of its region. */
+  readonly position?: Vector;
+}
+
 /** A force, beyond the scene's gravity and a group's drag. Only a spring depends on mass. */
 export type ForceDefinition =
-  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce;
+  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce | FormulaForce;
 
 const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);
@@ -170,6 +186,13 @@ const region = variant<ForceRegion>(
   },
   { center: given(vector), fade: amount, outside: optional(flag, false) },
 );
+
+const formulaOf = ({ group, params, code }: FormulaForce, scope: Scope): Owner => ({
+  isForce: true,
+  groups: (group as string[] | undefined) ?? scope.groups,
+  params,
+  formulas: { code },
+});
 
 export const forceRule = variant<ForceDefinition>(
   'kind',
@@ -205,6 +228,13 @@ export const forceRule = variant<ForceDefinition>(
         if (vectors.length % columns === 0 && vectors.length > columns) return;
         refuse(`${path}.vectors`, vectors, `two or more whole rows of ${columns}`);
       },
+    },
+    formula: {
+      rules: { params, code, position },
+      check: (force: FormulaForce, path, scope) =>
+        compileFormulas(formulaOf(force, scope), path, scope),
+      derive: (to, force: FormulaForce, scope) =>
+        compileFormulas(formulaOf(force, scope), '', scope, to),
     },
   },
   { group: groupFilter, region: given(region) },

@@ -1,8 +1,10 @@
 import { Contact, MAX_COUNT, WhenFull } from '../generated/layout.ts';
+import { code, compileFormulas, fieldNames, type Params, params } from './formula/rules.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
   choice,
+  encode,
   flag,
   groupFilter,
   list,
@@ -11,6 +13,8 @@ import {
   optional,
   positive,
   type Rule,
+  type Scope,
+  type Stored,
   whole,
 } from './rules/rules.ts';
 
@@ -76,6 +80,18 @@ export interface GroupSettings {
   readonly deathEvents?: boolean;
   /** Whether each impact is an event. */
   readonly contactEvents?: boolean;
+  /**
+   * A formula that sets each new particle's own numbers, however it is made.
+   * @maxLength 20000
+   */
+  readonly onBirth?: string;
+  /**
+   * A formula that sets each particle's own numbers as a tick begins. `alive = 0` ends it.
+   * @maxLength 20000
+   */
+  readonly onTick?: string;
+  /** Numbers that those two read by name, and that `setParam` changes. */
+  readonly params?: Params;
 }
 
 /** A ring of particles that are alike. */
@@ -90,6 +106,8 @@ export interface GroupDefinition extends GroupSettings {
   readonly integrator?: 'semi-implicit' | 'verlet' | 'explicit';
   /** Each becomes a view and a spawn option. */
   readonly attributes?: readonly Attribute[];
+  /** Names for numbers of your own that each particle carries. Each becomes a view in `fields`. */
+  readonly fields?: readonly string[];
   /**
    * Whether particles meet each other.
    * @default "none"
@@ -109,7 +127,10 @@ export interface GroupDefinition extends GroupSettings {
   readonly bodies?: number;
 }
 
-type Absent = 'integrator' | 'meets';
+/** A group's formulas, and their parameters. */
+export type GroupFormulas = Pick<GroupSettings, 'params' | 'onBirth' | 'onTick'>;
+
+type Absent = 'integrator' | 'meets' | 'fields' | keyof GroupFormulas;
 
 /** A group's definition with its defaults filled in. */
 export type ValidGroup = Required<Omit<GroupDefinition, Absent>> & Pick<GroupDefinition, Absent>;
@@ -134,6 +155,25 @@ export const settingRules = {
   contactEvents: optional(flag, false),
 };
 
+const formula: Rule<string | undefined> = {
+  read: optional(code).read,
+  store: (to, key, text, scope) => code.store(to, key, text ?? '', scope),
+  load: (from, key, scope) => code.load(from, key, scope) || undefined,
+};
+
+/** These are kept in the group's shape data. */
+export const formulaRules = { params, onBirth: formula, onTick: formula };
+export const formulasRule = object<GroupFormulas>(formulaRules);
+
+/** Compiles a group's formulas, or throws. */
+export function encodeFormulas(group: GroupFormulas, name: string, scope: Scope): Stored {
+  const { params, onBirth, onTick } = group;
+  const stored = encode(formulasRule, group, scope);
+  const owner = { isForce: false, groups: [name], params, formulas: { onBirth, onTick } };
+  compileFormulas(owner, `groups.${name}`, scope, stored);
+  return stored;
+}
+
 const ATTRIBUTES = ['radius', 'mass', 'angle', 'spin', 'color', 'tag'];
 
 const attributes: Rule<string[]> = {
@@ -153,6 +193,11 @@ export const groupRule = object<ValidGroup>(
     links: optional(whole(0, MAX_COUNT), 0),
     bodies: optional(whole(0, MAX_COUNT), 0),
     ...settingRules,
+    fields: fieldNames,
+    // Their place is not in the record alone: see `encodeFormulas`.
+    params: { read: params.read },
+    onBirth: { read: formula.read },
+    onTick: { read: formula.read },
   },
   (group, path) => {
     if (isSolved(group) && group.integrator) {

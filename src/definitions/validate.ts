@@ -3,7 +3,7 @@ import { colliderRule } from './collider.ts';
 import { contentRule } from './contents.ts';
 import { emitterRule } from './emitter.ts';
 import { forceRule } from './force.ts';
-import { groupRule, type ValidGroup } from './group.ts';
+import { encodeFormulas, groupRule, type ValidGroup } from './group.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
@@ -58,9 +58,22 @@ const sceneRule = object<ValidScene>({
   user: optional(whole(0, 10_000_000), 0),
 });
 
+/** The names in a list that has not been checked yet. */
+const namesIn = (list: unknown): string[] =>
+  Array.isArray(list) ? list.slice(0, 100).filter((name) => typeof name === 'string') : [];
+
 export function scopeOf(scene: Scene): Scope {
+  const groups = Object.keys(scene.groups ?? {}).sort();
+  const columns = groups.slice(0, MAX_GROUPS).map((name) => {
+    const attributes = namesIn(scene.groups?.[name]?.attributes);
+    if (attributes.includes('angle') || attributes.includes('spin'))
+      attributes.push('angle', 'spin');
+    return [name, { attributes, fields: namesIn(scene.groups?.[name]?.fields) }] as const;
+  });
   return {
-    groups: Object.keys(scene.groups ?? {}).sort(),
+    groups,
+    fields: [...new Set(columns.flatMap(([, { fields }]) => fields))].sort(),
+    columns: new Map(columns),
     largest: scene.precision === 'f64' ? 1e300 : 1e38,
   };
 }
@@ -77,9 +90,21 @@ function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
   return Math.min(most, 32);
 }
 
+/** Whether the scene has any formula, or anything that only a formula reads. */
+export function usesFormulas({ groups, forces }: ValidScene): boolean {
+  return (
+    Object.values(forces).some(({ kind }) => kind === 'formula') ||
+    Object.values(groups).some(
+      (group) => (group.fields ?? group.params ?? group.onBirth ?? group.onTick) !== undefined,
+    )
+  );
+}
+
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */
 export function validateScene(scene: unknown): ValidScene {
-  const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+  const scope = scopeOf(plainObject(scene, ''));
+  const valid = sceneRule.read(scene, '', scope);
+  for (const [name, group] of Object.entries(valid.groups)) encodeFormulas(group, name, scope);
   const maxSubsteps = valid.maxSubsteps ?? valid.substeps ?? DEFAULT_MAX_SUBSTEPS;
   const substeps = valid.substeps ?? Math.min(defaultSubsteps(valid), maxSubsteps);
   if (maxSubsteps < substeps) refuse('maxSubsteps', maxSubsteps, `at least substeps, ${substeps}`);

@@ -1,4 +1,5 @@
 import { type EmitterDefinition, emitterRule } from '../definitions/emitter.ts';
+import { checkField } from '../definitions/formula/rules.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { endsOf, finite, type Range, whole } from '../definitions/rules/rules.ts';
@@ -91,6 +92,7 @@ export class Emitter extends Handle<EmitterDefinition> {
     }
     view.setFloat64(bursting + 16, count, true);
     core.burst(at);
+    this.pool.engine.reportFaults();
   }
 
   /** Starts its schedule again. Its particles live on, and `emitted` goes on counting. */
@@ -118,6 +120,8 @@ function checkFit(
     const fix = `left out, unless groups.${group}.attributes has "${attribute}"`;
     refuse(`${path}.${key}`, emitter[key], fix);
   }
+  for (const name of Object.keys(emitter.fields ?? {}))
+    checkField(name, `${path}.fields`, group, engine.scope);
   const atMost = (key: string, value: Range, most: number): void => {
     if (endsOf(value)[1] > most) refuse(`${path}.${key}`, value, `at most ${most} s`);
   };
@@ -141,6 +145,7 @@ function isComplete(entries: IncomingTable, row: number, groupCount: number): bo
     field('group') < groupCount &&
     holds('bursts') &&
     holds('color') &&
+    holds('fields') &&
     (shape < EmitterShape.polygon || holds('region_points', 2)) &&
     (shape !== EmitterShape.polygon || holds('region_triangles', TRIANGLE_SIZE))
   );

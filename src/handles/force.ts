@@ -1,16 +1,18 @@
 import { type ForceDefinition, forceRule } from '../definitions/force.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
-import { ForceLayout } from '../generated/layout.ts';
+import { ForceKind, ForceLayout } from '../generated/layout.ts';
+import { paramValue, refuseParam, writeParam } from '../store/params.ts';
 import type { Family } from '../store/pool.ts';
+import { hasSoundFormulas } from '../store/programs.ts';
 import type { ForceRecord, SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
 import { offsetOf } from '../wasm/record.ts';
-import { Handle } from './handle.ts';
+import { type Changes, Handle } from './handle.ts';
 
 const POSITION = offsetOf(ForceLayout, 'positionX');
 
 /** A force in a world. */
-export class Force extends Handle<ForceDefinition> {
+export class Force<Param extends string = string> extends Handle<ForceDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'force';
 
@@ -21,6 +23,33 @@ export class Force extends Handle<ForceDefinition> {
     checkPoint(x, y, scope);
     view.setFloat64(at + POSITION, x + 0, true);
     view.setFloat64(at + POSITION + 8, y + 0, true);
+  }
+
+  /** Changes one of a formula's `params` from the next tick on, and allocates nothing. */
+  setParam(name: Param, value: number): void {
+    if (typeof value !== 'number') refuseParam(this.path, name, value);
+    paramValue[0] = value;
+    this.#writeParam(name);
+  }
+
+  #writeParam(name: string): void {
+    const { record, path } = this;
+    if (record.kind !== ForceKind.formula)
+      throw new TypeError(`${path} is no formula, so it has no params`);
+    writeParam(this.pool.shapeData, record, path, name);
+  }
+
+  /** How many times its formula has given an acceleration that is not finite, since its `code` was set. */
+  get faults(): number {
+    return this.record.faults;
+  }
+
+  /** Changes fields from the next tick on. A key set to `undefined` returns to its default. */
+  override set(changes: Changes<ForceDefinition>): void {
+    super.set(changes);
+    if (!('code' in changes)) return;
+    this.record.faults = 0;
+    this.pool.engine.warnedOfFaults.delete(`${this.path}.code`);
   }
 }
 
@@ -42,6 +71,15 @@ export const forceFamily = (
       if (force.group && !force.group.includes(name)) return;
       springBounds[g].checkSpring({ stiffness: force.stiffness, replaced }, `${path}.stiffness`);
     });
+  },
+  checkIncoming(entries, { scope }, data) {
+    const kinds = entries.column('kind');
+    for (let row = 0; row < entries.rows; row++) {
+      if (kinds[row] !== ForceKind.formula) continue;
+      if (!hasSoundFormulas(entries, row, ['code'], data, scope.fields?.length ?? 0))
+        return 'the formula of a force is damaged';
+    }
+    return undefined;
   },
   written(record, isNew, name) {
     if (isNew) record.stream = hashText(name);

@@ -3,6 +3,7 @@ import type { SpawnOptions } from '../definitions/attributes.ts';
 import type { BodyOptions } from '../definitions/body.ts';
 import type { FillOptions } from '../definitions/fill.ts';
 import {
+  formulaRules,
   type GroupDefinition,
   type GroupSettings,
   groupRule,
@@ -20,11 +21,12 @@ import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
 import { CALM_ASLEEP, TILE } from '../generated/layout.ts';
-import type { GroupRecord } from '../store/columns.ts';
+import { fieldsOf, type GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import { type Links, refuseFree } from '../store/links.ts';
 import type { Members } from '../store/members.ts';
+import { paramValue, refuseParam, writeParam } from '../store/params.ts';
 import type { Reals } from '../store/reals.ts';
 import type { Body } from './body.ts';
 import type { Changes } from './handle.ts';
@@ -38,7 +40,11 @@ const destination = new Float64Array(2);
  * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
  * Positions, velocities and attributes may be written between ticks.
  */
-export class Group<R extends Reals = Reals> {
+export class Group<
+  R extends Reals = Reals,
+  Field extends string = string,
+  Param extends string = string,
+> {
   /** Its key in the scene. */
   readonly name: string;
   /** The number of slots, which is the length of each view. */
@@ -71,6 +77,8 @@ export class Group<R extends Reals = Reals> {
   readonly color: Uint32Array | undefined;
   /** The game's own integers. */
   readonly tag: Int32Array | undefined;
+  /** A view of each of the group's `fields`, by name. */
+  readonly fields: { readonly [Name in Field]: R };
   /** The tick on which a particle is gone, modulo 2³². Read only. */
   readonly deathTick: Uint32Array;
   /** Ticks from birth to death, or `Infinity`. Read only. */
@@ -90,6 +98,7 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly bodies: Members | undefined;
   readonly #store: GroupStore;
+  readonly #path: string;
   readonly #calm: Uint16Array | undefined;
 
   /** @internal */
@@ -117,6 +126,9 @@ export class Group<R extends Reals = Reals> {
     this.spin = optional(record.spin);
     this.color = record.color ? new Uint32Array(buffer, record.color, capacity) : undefined;
     this.tag = record.tag ? new Int32Array(buffer, record.tag, capacity) : undefined;
+    const fields = fieldsOf(engine, record).map(([field, address]) => [field, reals(address)]);
+    this.fields = Object.freeze(Object.fromEntries(fields));
+    this.#path = `groups.${name}`;
     this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
     this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
@@ -137,6 +149,11 @@ export class Group<R extends Reals = Reals> {
     return this.record.lost;
   }
 
+  /** How many times each formula has given a particle an impossible number, since it was set. */
+  get faults(): { readonly onBirth: number; readonly onTick: number } {
+    return { onBirth: this.record.onBirthFaults, onTick: this.record.onTickFaults };
+  }
+
   /**
    * `get().radius`, with no garbage.
    * @internal
@@ -146,8 +163,16 @@ export class Group<R extends Reals = Reals> {
   }
 
   /** Adds a particle and returns its id, or −1 if the ring is full and drops spawns. */
-  spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions): number {
-    return this.#store.spawner.spawn(x, y, vx, vy, options);
+  spawn(x: number, y: number, vx = 0, vy = 0, options?: SpawnOptions<Field>): number {
+    const id = this.#store.spawner.spawn(x, y, vx, vy, options);
+    if (id >= 0 && this.record.onBirthProgramLength) this.#finishBirth();
+    return id;
+  }
+
+  /** The newest particle is just behind the ring's head. */
+  #finishBirth(): void {
+    const { lap, cursor } = this.record;
+    this.#store.finishBirths(cursor ? lap : lap - 1, (cursor || this.capacity) - 1);
   }
 
   /** Fills a shape with particles and returns their ids. It never overwrites: all fit, or it throws. */
@@ -283,22 +308,30 @@ export class Group<R extends Reals = Reals> {
   get(): GroupDefinition {
     const { scene, scope } = this.engine.live;
     const settings = settingsRule.load({ fields: this.record, data: [] }, '', scope);
-    return { ...structuredClone(scene.groups[this.name]), ...settings };
+    return { ...structuredClone(scene.groups[this.name]), ...settings, ...this.#store.formulas };
   }
 
   /** Changes settings from the next tick on. A key set to `undefined` returns to its default. */
   set(changes: Changes<GroupSettings>): void {
     const { scope } = this.engine;
-    const path = `groups.${this.name}`;
+    const path = this.#path;
     const current = this.get();
     for (const [key, value] of Object.entries(plainObject(changes, path))) {
-      const isFixed = Object.hasOwn(current, key) && !Object.hasOwn(settingRules, key);
+      const isFixed = Object.hasOwn(current, key) && !(key in settingRules || key in formulaRules);
       if (isFixed && String(value) !== String(current[key as 'capacity'])) {
         refuse(`${path}.${key}`, value, "left out, since it is fixed for the world's life");
       }
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
     if (next.mass < this.record.mass) this.#store.springBound.checkMass(next.mass, `${path}.mass`);
+    if (Object.keys(changes).some((key) => key in formulaRules)) this.#store.setFormulas(next);
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
+  }
+
+  /** Changes one of the group's `params`, and allocates nothing. */
+  setParam(name: Param, value: number): void {
+    if (typeof value !== 'number') refuseParam(this.#path, name, value);
+    paramValue[0] = value;
+    writeParam(this.engine.live && this.#store.shapeData, this.record, this.#path, name);
   }
 }

@@ -17,6 +17,7 @@ import {
 import { BodyPool } from '../store/body-pool.ts';
 import { addGroupTables } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
+import { createFaultReporter } from '../store/faults.ts';
 import { GroupStore } from '../store/group-store.ts';
 import { addLinkTables } from '../store/link-tables.ts';
 import { Pool } from '../store/pool.ts';
@@ -45,6 +46,12 @@ export type Built<Content> = Content extends { kind: 'fill' }
 
 type Given<S, Key> = Key extends keyof S ? S[Key] : Record<never, never>;
 
+type Part<S, Key> = NonNullable<Given<S, Key>>;
+
+/** The names that a definition gives to fields, or to parameters. Where it gives none, any may come later. */
+type FieldOf<D> = D extends { fields: readonly (infer Name extends string)[] } ? Name : string;
+type ParamOf<D> = D extends { params: infer Params } ? keyof Params & string : string;
+
 type RealsOf<S> = S extends { precision: 'f64' }
   ? Float64Array
   : 'f64' extends S['precision' & keyof S]
@@ -71,9 +78,17 @@ export class World<S extends Scene = Scene> {
   /** The tick, in seconds. */
   readonly dt: number;
   /** The scene's groups, by name. */
-  readonly groups: Named<Given<S, 'groups'>, Group<RealsOf<S>>>;
+  readonly groups: {
+    readonly [Name in keyof Part<S, 'groups'>]: Group<
+      RealsOf<S>,
+      FieldOf<Part<S, 'groups'>[Name]>,
+      ParamOf<Part<S, 'groups'>[Name]>
+    >;
+  };
   /** Handles to the scene's forces, by name. */
-  readonly forces: Named<Given<S, 'forces'>, Force>;
+  readonly forces: {
+    readonly [Name in keyof Part<S, 'forces'>]: Force<ParamOf<Part<S, 'forces'>[Name]>>;
+  };
   /** Handles to the scene's colliders, by name. */
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
   /** Handles to the scene's emitters, by name. */
@@ -134,10 +149,11 @@ export class World<S extends Scene = Scene> {
     this.#emitters = new Pool(engine, shapeData, emitterFamily(springBounds));
     if (hasSolver) this.#bodies = new BodyPool(engine, shapeData, bodyFamily);
     this.events = new Events(engine);
+    engine.reportFaults = createFaultReporter(engine, (id) => `${this.#forces.find(id)?.path}`);
 
     const stores: Record<string, GroupStore> = Object.create(null);
     this.groups = mapNamed(scene.groups, (_, name) => {
-      stores[name] = new GroupStore(engine, name, stores, springBounds, this.#bodies);
+      stores[name] = new GroupStore(engine, name, stores, springBounds, shapeData, this.#bodies);
       return new Group(stores[name]);
     });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -211,6 +227,7 @@ export class World<S extends Scene = Scene> {
     }
     this.engine.compact();
     for (let i = 0; i < ticks; i++) core.step();
+    this.engine.reportFaults();
   };
 
   /** Changes gravity from the next tick on. `undefined` returns it to its default, which is none. */

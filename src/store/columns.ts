@@ -2,7 +2,7 @@
 
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
-import type { ValidScene } from '../definitions/validate.ts';
+import { usesFormulas, type ValidScene } from '../definitions/validate.ts';
 import {
   EditBoxLayout,
   GroupLayout,
@@ -12,6 +12,7 @@ import {
 } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
+import { hasSoundFormulas } from './programs.ts';
 import type { Column, ColumnType, Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
 
@@ -51,6 +52,7 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   highLaps: { name: 'highLap', type: 'u32', range: [0, 2 ** 21], needed: () => false },
   deathTick: { type: 'u32' },
   lifeTicks: { type: 'f32', range: [0, Infinity] },
+  birthTick: { type: 'u32', needed: (_, scene) => usesFormulas(scene) },
   origin: { type: 'u16' },
   compression: { needed: hasContact },
   creep: { range: [0, Infinity], needed: (group) => group.contact === 'solid' },
@@ -75,6 +77,12 @@ export function groupRecord(engine: Engine, index: number): GroupRecord {
   return engine.record(GroupLayout, engine.core.groups.value + index * GroupLayout.size);
 }
 
+/** The name and the address of each of a group's fields. */
+export function fieldsOf({ scene, scope }: Engine, record: GroupRecord): [string, number][] {
+  const { fields = [] } = scene.groups[scope.groups[record.index]];
+  return fields.map((name, k) => [name, record.fields + k * record.fieldStride]);
+}
+
 /** Tells the core each group's size and arrays, before memory is laid out. */
 export function sizeGroups(engine: Engine): void {
   const groups = inOrder(engine.scene.groups);
@@ -84,6 +92,8 @@ export function sizeGroups(engine: Engine): void {
     Object.assign(record, encode(groupRule, group, engine.scope).fields);
     record.index = index;
     record.integrator = Math.max(record.integrator, 0);
+    const fields = engine.scope.fields ?? [];
+    for (const name of group.fields ?? []) record.fieldBits |= 1 << fields.indexOf(name);
     record.solved = Number(isSolved(group));
     for (const [field, { needed }] of columnPlans)
       record[field] = !needed || needed(group, engine.scene) ? 1 : 0;
@@ -139,16 +149,26 @@ export function addGroupTables(engine: Engine): void {
           lap[g] * capacity > MAX_COUNT ||
           (contact && !radius[g]),
       );
-      return bad < 0 ? undefined : `the head or radius of group ${groups[bad]} is impossible`;
+      if (bad >= 0) return `the head or radius of group ${groups[bad]} is impossible`;
+      const data = incoming('shapeData').column('value');
+      const fields = engine.scope.fields?.length ?? 0;
+      const unsound = groups.find(
+        (_, g) => !hasSoundFormulas(incoming('groups'), g, ['onBirth', 'onTick'], data, fields),
+      );
+      return unsound === undefined ? undefined : `a formula of group ${unsound} is damaged`;
     },
   });
   records.forEach((record, index) => {
-    const columns = columnPlans
+    const columns: Column[] = columnPlans
       .filter(([field]) => record[field])
       .map(([field, { name = field, type = engine.scene.precision, range }]) => {
         const stride = Number(type.slice(1)) / 8;
         return { name, type, range, address: record[field], stride };
       });
+    for (const [name, address] of fieldsOf(engine, record)) {
+      const stride = engine.Real.BYTES_PER_ELEMENT;
+      columns.push({ name: `fields.${name}`, type: engine.scene.precision, address, stride });
+    }
     const { capacity, alive } = record;
     engine.tables.push({ name: `groups.${groups[index]}`, capacity, alive, columns });
     if (record.shear)

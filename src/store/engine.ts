@@ -34,6 +34,10 @@ export class Engine {
   hasGaps = false;
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
+  /** Warns of any formula that has just had its first fault. The world sets it. */
+  reportFaults = (): void => {};
+  /** The paths of the formulas that it has warned of, so that a rollback does not repeat that. */
+  readonly warnedOfFaults = new Set<string>();
   view: DataView;
   threadPool: ThreadPool | undefined;
   #core: Exports | undefined;

@@ -1,4 +1,5 @@
 import type { SpawnOptions } from '../definitions/attributes.ts';
+import { encodeFormulas, formulasRule, type GroupFormulas } from '../definitions/group.ts';
 import { MAX_LIFE_TICKS } from '../generated/layout.ts';
 import type { BodyPool } from './body-pool.ts';
 import type { Engine } from './engine.ts';
@@ -7,12 +8,14 @@ import { Links, refuseFree } from './links.ts';
 import { Members } from './members.ts';
 import { Pins } from './pins.ts';
 import { Ring } from './ring.ts';
+import type { ShapeData } from './shape-data.ts';
 import { Spawner } from './spawner.ts';
 import type { SpringBound } from './stability.ts';
 
 /** A ring with all that writes to it. Builders take one, and `Group` is its public face. */
 export class GroupStore extends Ring {
   readonly springBound: SpringBound;
+  readonly shapeData: ShapeData;
   readonly spawner: Spawner;
   readonly links: Links;
   /** The world's bodies, if it has a solved group. */
@@ -29,12 +32,15 @@ export class GroupStore extends Ring {
     name: string,
     rings: Record<string, Ring>,
     springBounds: readonly SpringBound[],
+    shapeData: ShapeData,
     bodyPool?: BodyPool,
   ) {
     super(engine, name);
     const { record } = this;
     this.springBound = springBounds[record.index];
     this.spawner = new Spawner(this, this.springBound, MAX_LIFE_TICKS * engine.scene.dt);
+    this.shapeData = shapeData;
+    this.setFormulas(engine.scene.groups[name]);
     this.links = new Links(this);
     this.bodyPool = bodyPool;
     if (!record.solved) return;
@@ -55,6 +61,34 @@ export class GroupStore extends Ring {
 
   spawn(x: number, y: number, vx: number, vy: number, options?: SpawnOptions): number {
     return this.spawner.spawn(x, y, vx, vy, options);
+  }
+
+  /** Runs `onBirth` on the particles made since the ring's head stood here. */
+  finishBirths(lap: number, cursor: number): void {
+    const { engine, record } = this;
+    if (!record.onBirthProgramLength) return;
+    engine.core.finishBirths(record.at, lap, cursor);
+    engine.reportFaults();
+  }
+
+  /** Gives the group new formulas and parameters, or throws and changes nothing. */
+  setFormulas(formulas: GroupFormulas): void {
+    const { engine, record, name, shapeData } = this;
+    const { fields, data } = encodeFormulas(formulas, name, engine.scope);
+    shapeData.checkRoom(data.length - record.dataLength, `the formulas of groups.${name}`);
+    const before = this.formulas;
+    for (const key of ['onBirth', 'onTick'] as const) {
+      if (before[key] === (formulas[key] || undefined)) continue;
+      record[`${key}Faults`] = 0;
+      engine.warnedOfFaults.delete(`groups.${name}.${key}`);
+    }
+    Object.assign(record, fields);
+    shapeData.assign(record, data);
+  }
+
+  get formulas(): GroupFormulas {
+    const { engine, record, shapeData } = this;
+    return formulasRule.load({ fields: record, data: shapeData.of(record) }, '', engine.scope);
   }
 
   pin(id: number): void {

@@ -209,7 +209,7 @@ export class Pool<D, H extends Origin> {
     const { id } = record;
     this.family.edited?.(this.engine, record);
     this.family.tally?.(record, -1);
-    this.shapeData.assign(record.at, []);
+    this.shapeData.assign(record, []);
     this.#clear(record);
     record.id = id;
     if (index === this.#pool.count - 1) this.#pool.count--;
@@ -243,7 +243,7 @@ export class Pool<D, H extends Origin> {
     if (!isNew) this.family.tally?.(record, -1);
     Object.assign(record, stored.fields);
     this.family.tally?.(record, 1);
-    this.shapeData.assign(record.at, stored.data);
+    this.shapeData.assign(record, stored.data);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.family.edited?.(this.engine, record);
     this.markChanged();

@@ -1,8 +1,8 @@
 import {
   ColliderLayout,
   EmitterLayout,
-  EntryLayout,
   ForceLayout,
+  GroupLayout,
   PoolLayout,
 } from '../generated/layout.ts';
 import { type Fields, offsetOf } from '../wasm/record.ts';
@@ -11,12 +11,14 @@ import { bisect, closeGaps, type Gap } from './gaps.ts';
 import type { IncomingTable } from './state/table.ts';
 import { FINITE } from './state/table.ts';
 
-type Entry = Fields<typeof EntryLayout>;
+/** A record with `dataStart` and `dataLength`: a pool's entry, or a group. */
+type Entry = Record<string, number>;
 
 const OWNERS = [
   ['forces', ForceLayout],
   ['colliders', ColliderLayout],
   ['emitters', EmitterLayout],
+  ['groups', GroupLayout],
 ] as const;
 
 /** Checks that the entries' runs tile the data, with no gap and no overlap. */
@@ -38,27 +40,26 @@ function checkRuns(incoming: (table: string) => IncomingTable): string | undefin
   return whole ? undefined : 'its shapes do not match their points';
 }
 
-/** The lists of points and grids of values that entries have, packed end to end. */
+/** The lists of points, grids of values and formulas that entries have, packed end to end. */
 export class ShapeData {
-  readonly #engine: Engine;
+  readonly engine: Engine;
+  /** All the numbers, gaps included. */
+  readonly values: Float64Array;
   readonly #pool: Fields<typeof PoolLayout>;
   readonly #gaps: Gap[] = [];
   /** The numbers in all gaps together. */
   #released = 0;
 
   constructor(engine: Engine) {
-    this.#engine = engine;
+    this.engine = engine;
     this.#pool = engine.record(PoolLayout, engine.core.shapeData.value);
+    this.values = new Float64Array(engine.buffer, this.#pool.base, this.#pool.reserved);
     engine.compactors.push(() => this.#compact());
-  }
-
-  get #values(): Float64Array {
-    return new Float64Array(this.#engine.buffer, this.#pool.base, this.#pool.reserved);
   }
 
   addTable(): void {
     const { at, base, capacity } = this.#pool;
-    this.#engine.tables.push({
+    this.engine.tables.push({
       name: 'shapeData',
       capacity,
       count: at + offsetOf(PoolLayout, 'count'),
@@ -68,7 +69,7 @@ export class ShapeData {
   }
 
   of({ dataStart, dataLength }: Entry): Float64Array {
-    return this.#values.subarray(dataStart, dataStart + dataLength);
+    return this.values.subarray(dataStart, dataStart + dataLength);
   }
 
   checkRoom(more: number, path: string): void {
@@ -79,9 +80,8 @@ export class ShapeData {
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }
 
-  /** Gives the entry at this address new numbers. If their count changes, they go at the end. */
-  assign(address: number, data: ArrayLike<number>): void {
-    const entry = this.#engine.record(EntryLayout, address);
+  /** Gives an entry new numbers. If their count changes, they go at the end. */
+  assign(entry: Entry, data: ArrayLike<number>): void {
     const { dataStart, dataLength } = entry;
     if (dataLength !== data.length) {
       entry.dataStart = entry.dataLength = 0;
@@ -91,27 +91,31 @@ export class ShapeData {
       entry.dataLength = data.length;
       this.#pool.count += data.length;
     }
-    this.#values.set(data, entry.dataStart);
+    this.values.set(data, entry.dataStart);
   }
 
   #release(start: number, length: number): void {
     this.#gaps.push([start, length]);
     this.#released += length;
-    this.#engine.hasGaps = true;
+    this.engine.hasGaps = true;
   }
 
   #compact(): void {
     if (!this.#released) return;
-    const engine = this.#engine;
+    const engine = this.engine;
     const gaps = this.#gaps.splice(0).sort(([a], [b]) => a - b);
-    this.#pool.count = closeGaps(this.#values, 1, this.#pool.count, gaps);
+    this.#pool.count = closeGaps(this.values, 1, this.#pool.count, gaps);
     this.#released = 0;
     const shifts = [0];
     for (const [, length] of gaps) shifts.push(shifts[shifts.length - 1] + length);
-    for (const [name, { size }] of OWNERS) {
-      const { base, count } = engine.record(PoolLayout, engine.core[name].value);
-      const entry = engine.record(EntryLayout, base);
-      for (let row = 0; row < count; row++, entry.at += size) {
+    for (const [name, layout] of OWNERS) {
+      const at = engine.core[name].value;
+      const { base, count } =
+        name === 'groups'
+          ? { base: at, count: engine.world.groupCount }
+          : engine.record(PoolLayout, at);
+      const entry: Entry = engine.record(layout, base);
+      for (let row = 0; row < count; row++, entry.at += layout.size) {
         const { dataStart } = entry;
         if (dataStart)
           entry.dataStart -= shifts[bisect(gaps.length, (g) => gaps[g][0] > dataStart)];

@@ -2,8 +2,9 @@
 import { colliderRule } from '../definitions/collider.ts';
 import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
+import { encodeFormulas } from '../definitions/group.ts';
 import { encode, type Rule } from '../definitions/rules/rules.ts';
-import type { ValidScene } from '../definitions/validate.ts';
+import { usesFormulas, type ValidScene } from '../definitions/validate.ts';
 import { EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 
@@ -20,6 +21,10 @@ export function checkSize(scene: ValidScene): void {
 const MAX_DEFAULT_EVENTS = 65536;
 /** A reader can fall this many full ticks behind. */
 const JOURNAL_TICKS = 4;
+
+const SPARE_POINTS = 1024;
+/** Enough for a live edit to the longest formula that anyone writes. */
+const SPARE_POINTS_WITH_FORMULAS = 16384;
 
 function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number): void {
   engine.record(PoolLayout, pool.value).capacity = capacity;
@@ -61,7 +66,11 @@ export function sizePools(engine: Engine): void {
     for (const one of definitions)
       numbers += encode(rule as Required<Rule>, one, scope).data.length;
   }
-  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + 1024));
+  for (const [name, group] of Object.entries(scene.groups)) {
+    numbers += encodeFormulas(group, name, scope).data.length;
+  }
+  const spare = usesFormulas(scene) ? SPARE_POINTS_WITH_FORMULAS : SPARE_POINTS;
+  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + spare));
   size(
     core.cells,
     scene.limits.points ??

@@ -1,4 +1,5 @@
 import { attributeRules, type SpawnOptions } from '../definitions/attributes.ts';
+import { checkField } from '../definitions/formula/rules.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { between, finite, plainObject, positive, type Rule } from '../definitions/rules/rules.ts';
 import { SpawnLayout } from '../generated/layout.ts';
@@ -43,14 +44,18 @@ export class Spawner {
   readonly #group: Ring;
   readonly #springBound: SpringBound;
   readonly #values: Float64Array;
+  readonly #fieldNames: readonly string[];
+  readonly #fields: Float64Array;
   readonly #options = new Map<string, Option>();
 
   constructor(group: Ring, springBound: SpringBound, maxLifetime: number) {
     const { core, buffer, scene, scope } = group.engine;
-    const { attributes, contact } = scene.groups[group.name];
+    const { attributes, contact, fields = [] } = scene.groups[group.name];
     this.#group = group;
     this.#springBound = springBound;
     this.#values = new Float64Array(buffer, core.spawning.value, SpawnLayout.size / 8);
+    this.#fieldNames = fields;
+    this.#fields = new Float64Array(buffer, core.spawningFields.value, fields.length);
     const most = Math.min(maxLifetime, scope.largest);
     this.#options.set('lifetime', {
       rule: between(0, maxLifetime),
@@ -102,6 +107,7 @@ export class Spawner {
     values[RADIUS] = values[MASS] = -1;
     values[ANGLE] = values[SPIN] = values[TAG] = 0;
     values[COLOR] = 0xffffffff;
+    for (let k = 0; k < this.#fields.length; k++) this.#fields[k] = 0;
     if (options !== undefined) this.#readOptions(options);
     engine.core.spawn(record.at);
   }
@@ -126,9 +132,20 @@ export class Spawner {
         (option.index < COLOR || value % 1 === 0)
       ) {
         this.#values[option.index] = value;
-      } else this.#readOption(key, options[key as keyof SpawnOptions]);
+      } else if (key === 'fields') this.#readFields(options.fields);
+      else this.#readOption(key, options[key as keyof SpawnOptions]);
     }
     if (this.#values[MASS] > 0) this.#springBound.checkMass(this.#values[MASS], 'spawn: mass');
+  }
+
+  #readFields(given: SpawnOptions['fields']): void {
+    if (given === undefined) return;
+    const { engine, name } = this.#group;
+    for (const key in plainObject(given, 'spawn: fields')) {
+      const index = this.#fieldNames.indexOf(key);
+      if (index < 0) checkField(key, 'spawn: fields', name, engine.scope);
+      this.#fields[index] = finite.read(given[key] ?? 0, key, engine.scope);
+    }
   }
 
   #readOption(key: string, value: unknown): void {
@@ -138,7 +155,7 @@ export class Spawner {
     if (!option) {
       const fix = Object.hasOwn(attributeRules, key)
         ? `in groups.${name}.attributes`
-        : oneOf([...this.#options.keys()], key);
+        : oneOf([...this.#options.keys(), ...(this.#fields.length ? ['fields'] : [])], key);
       refuse('spawn: an option', key, fix);
     }
     this.#values[option.index] = option.rule.read(value, key, engine.scope);

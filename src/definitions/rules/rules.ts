@@ -14,6 +14,10 @@ export interface Scope {
   readonly groups: readonly string[];
   /** The largest magnitude that the world's precision holds. */
   readonly largest: number;
+  /** The names of all the groups' fields, in order. */
+  readonly fields?: readonly string[];
+  /** What each group's particles have. */
+  readonly columns?: ReadonlyMap<string, Record<'attributes' | 'fields', readonly string[]>>;
 }
 
 /** A record's fields by name, and its run of numbers in the world's shape data. */
@@ -244,6 +248,8 @@ export function object<T = Values>(
 export interface Kind<T = never> {
   readonly rules: Rules;
   check?(value: T, path: string, scope: Scope): void;
+  /** Stores what follows from several keys together. */
+  derive?(to: Stored, value: T, scope: Scope): void;
 }
 
 /** An object whose `tag` key chooses its kind. The table's order is that of the core's enum. */
@@ -263,7 +269,10 @@ export function variant<T = Values>(
   };
   return {
     read: (value, path, scope) => objectFor(value, path, scope).read(value, path, scope),
-    store: (to, key, value, scope) => objectFor(value, key, scope).store(to, key, value, scope),
+    store(to, key, value, scope) {
+      objectFor(value, key, scope).store(to, key, value, scope);
+      kinds[(value as Values)[tag] as string].derive?.(to, value as never, scope);
+    },
     load: (from, key, scope) =>
       objects[from.fields[key ? `${key}_${tag}` : tag]].load(from, key, scope),
   };

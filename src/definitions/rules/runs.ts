@@ -7,6 +7,11 @@ export function storeRun(to: Stored, key: string, numbers: readonly number[]): v
   to.data = (to.data as number[]).concat(numbers);
 }
 
+export function loadRun({ fields, data }: Stored, key: string): number[] {
+  const start = fields[`${key}Start`];
+  return Array.from({ length: fields[`${key}Length`] }, (_, i) => data[start + i]);
+}
+
 /** A list kept as one of a record's runs, with `width` numbers for each item. */
 export function run<T>(
   { read }: Rule<T[]>,
