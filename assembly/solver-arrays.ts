@@ -6,7 +6,7 @@ import { at, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';
-import { Group, groupAt, tilesFor } from './particles/group';
+import { anyRolls, Group, groupAt, tilesFor } from './particles/group';
 
 @unmanaged
 export class Solver {
@@ -29,10 +29,10 @@ export class Solver {
   friction: usize;
   /** In radians a second, and 0 for a particle that does not roll. */
   spin: usize;
-  /** m · r² / I: `DISC_ROLLING` for a solid with the `spin` attribute, and otherwise 0. */
+  groupBits: usize;
+  /** Only while `rolls`. m · r² / I: `DISC_ROLLING` for a solid with `spin`, and otherwise 0. */
   rolling: usize;
   rollingResistance: usize;
-  groupBits: usize;
 
   /** A `Fate` for each. Forces and colliders pass over any that is not live, as a pin is not. */
   alive: usize;
@@ -85,7 +85,8 @@ export function layOutSolver(): void {
   for (let g = 0; g < world.groupCount; g++) {
     if (groupAt(g).solved) solver.capacity += groupAt(g).capacity;
   }
-  for (let offset: usize = 0; offset < offsetof<Solver>('alive'); offset += 4) {
+  const end = anyRolls() ? offsetof<Solver>('alive') : offsetof<Solver>('rolling');
+  for (let offset: usize = 0; offset < end; offset += 4) {
     store<usize>(changetype<usize>(solver) + offset, reserveForSolver(sizeof<Real>()));
   }
   solver.alive = reserveForSolver(1);
@@ -130,6 +131,10 @@ export function openSolverBatch(tile: i32): Batch {
 
 export function groupOf(i: i32): Group {
   return groupAt(read<u8>(solver.groupIndices, i));
+}
+
+export function rollingOf(i: i32): f64 {
+  return solver.rolls ? <f64>read<Real>(solver.rolling, i) : 0;
 }
 
 /** Lets a sleeper move from now on. Call before giving it an impulse. */

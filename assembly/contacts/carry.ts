@@ -131,7 +131,9 @@ export function measureTile(tile: i32): void {
   }
   const mean = sumOfLanes(strains) / Math.max(sumOfLanes(count), end - first);
   const peak = sumOfLanes(cubes) / sumOfLanes(squares);
-  reportOf(tile).load = Math.max(mean / MEAN_STRAIN, peak / PEAK_STRAIN);
+  // A deep pile sags by more for the same strain, so it is allowed a little less.
+  const depth = Math.sqrt(Math.sqrt(<f64>world.substeps / substeps.least));
+  reportOf(tile).load = Math.max((mean * depth) / MEAN_STRAIN, peak / PEAK_STRAIN);
   fileShear(tile);
 }
 

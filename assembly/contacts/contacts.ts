@@ -79,7 +79,7 @@ export const pairs = changetype<NeighbourList>(memory.data(offsetof<NeighbourLis
 const REPORT_BYTES: usize = 64;
 
 export function layOutPairs(capacity: i32): void {
-  layOutList(pairs, capacity, CROWD, ROWS_EACH, 4);
+  layOutList(pairs, capacity, CROWD, ROWS_EACH, 3);
   // A build is over before the rows are written.
   contacts.rows = pairs.candidates = reserve(pairs.rowCapacity, ROW_SIZE);
   contacts.shears = reserve(pairs.rowCapacity, anyRolls() ? 32 : 16);

@@ -53,7 +53,8 @@ const queue = changetype<Queue>(memory.data(offsetof<Queue>(), 4));
 const earliest = changetype<Impact>(memory.data(offsetof<Impact>(), 8));
 
 export function layOutImpacts(capacity: i32): void {
-  queue.ring = reserve(capacity, 4);
+  // A grid needs its keys only while it sorts.
+  queue.ring = pairs.keys;
   queue.marks = reserve(capacity, offsetof<Mark>());
   queue.near = reserve(capacity ? 2 * MOST_NEAR : 0, 4);
 }

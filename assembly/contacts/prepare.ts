@@ -53,6 +53,7 @@ import {
 import { recallShear } from './shear';
 import {
   BORNE,
+  COLLAPSE,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -189,7 +190,8 @@ export function prepareTile(tile: i32): void {
       const bearable = plus(squared, times(reachSquared, splat(2 * CROWD_STRAIN)));
       reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
       const overlap = minus(reachSquared, squared);
-      const compression = most(zero(), least(overlap, times(carried, unit)));
+      const hasCollapsed = less(squared, times(reachSquared, splat(COLLAPSE * COLLAPSE)));
+      const compression = unless(hasCollapsed, most(zero(), least(overlap, times(carried, unit))));
       loose = most(loose, and(acts, minus(overlap, compression)));
       // Compression is followed from velocities, and must not be cut by a position's rounding.
       const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));

@@ -9,7 +9,7 @@ import { coulomb } from '../material';
 import { firstLane, read, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { mayTouchCollider } from '../solver/colliders';
-import { solver } from '../solver-arrays';
+import { rollingOf, solver } from '../solver-arrays';
 import { PROP_GAP, PROP_SPEED } from './tolerances';
 
 /**
@@ -42,7 +42,7 @@ export function giveOf(i: i32, x: f64, y: f64, approach: f64): v128 {
   // Friction holds a particle that is at rest on the surface, and does not roll.
   const own = hit.piece.collider.friction;
   const slip = vx * ny - vy * nx - hit.piece.collider.surfaceSpeed;
-  const grips = abs(slip) <= PROP_SPEED * approach && !read<Real>(solver.rolling, i);
+  const grips = abs(slip) <= PROP_SPEED * approach && !rollingOf(i);
   const friction = !grips ? 0 : own < 0 ? <f64>read<Real>(solver.friction, i) : own;
   const along = x * ny - y * nx;
   const slide = along - firstLane(coulomb(splat(along), splat(friction), splat(into)));

@@ -63,13 +63,13 @@ export function layOutStrays(capacity: i32): void {
   strays.driftX = reserve(capacity, sizeof<Real>());
   strays.driftY = reserve(capacity, sizeof<Real>());
   strays.flags = reserve(capacity / LANES + 16, 1);
-  strays.indices = reserve(capacity, 4);
-  // The list's grid needs these two only during a build. The paths are needed only during the sort.
+  // The list's grid needs these two only during a build, and the quads are done with before the sort.
   strays.keys = pairs.keys;
   strays.cellRows = pairs.cellRows;
-  strays.x = reserve(capacity, sizeof<Real>());
-  strays.y = reserve(capacity, sizeof<Real>());
-  strays.reach = reserve(capacity, sizeof<Real>());
+  strays.x = contacts.quads;
+  strays.y = at<Real>(strays.x, capacity);
+  strays.reach = at<Real>(strays.y, capacity);
+  strays.indices = at<Real>(strays.reach, capacity);
 }
 
 /** Takes the bulk's motion for a new list. Returns a skin that should last the rest of the tick. */

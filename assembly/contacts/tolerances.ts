@@ -62,6 +62,8 @@ export const BORNE: f64 = 5;
 /** The push that removes it, in the spring's units, and its most in a substep, in radii. */
 export const PUSH: f64 = 1.5;
 export const MAX_PUSH: f64 = 1;
+/** A spring weakens as the centres meet. A pair this near, in summed radii, is pushed out instead. */
+export const COLLAPSE: f64 = 0.5;
 /** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
 export const CROWD: i32 = 16;
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */

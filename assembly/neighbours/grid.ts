@@ -65,7 +65,7 @@ export class Grid {
   order: usize;
   /** For each key, and one more: where its discs begin in `order`. */
   starts: usize;
-  /** The most keys for each disc: a power of two. */
+  /** The most keys for each disc. */
   keysEach: i32;
   levels: usize;
   levelCount: i32;
@@ -151,7 +151,7 @@ function measure(
   level.bottom = cellOf(leastLane(minY), level.rowsPerLength);
   level.top = max(level.bottom, cellOf(mostLane(maxY), level.rowsPerLength));
 
-  const size = (keysEach >> 1) << (32 - clz(members - 1));
+  const size = 1 << (31 - clz(keysEach * members));
   const width = level.right - level.left + 1;
   const cells = <f64>width * <f64>(level.top - level.bottom + 1);
   if (cells <= <f64>keysEach * <f64>members) {

@@ -46,9 +46,11 @@ function gatherShared(group: Group, i: i32, lanes: v128): void {
   blend(solver.drag, i, lanes, splat(group.drag));
   blend(solver.restitution, i, lanes, splat(group.restitution));
   blend(solver.friction, i, lanes, splat(group.friction));
-  blend(solver.rolling, i, lanes, splat(rolls(group) ? DISC_ROLLING : 0));
-  blend(solver.rollingResistance, i, lanes, splat(group.rollingResistance));
   blend(solver.groupBits, i, lanes, i32x4.splat(1 << group.index));
+  if (!solver.rolls) return;
+  const hasRim = less(zero(), get(solver.radius, i));
+  blend(solver.rolling, i, lanes, and(hasRim, splat(rolls(group) ? DISC_ROLLING : 0)));
+  blend(solver.rollingResistance, i, lanes, splat(group.rollingResistance));
 }
 
 /** Fetches what is each particle's own, for a run of them from one group. Returns the run's end. */
@@ -118,7 +120,6 @@ function gatherTile(tile: i32): void {
       left &= ~bitsOf(lanes);
     }
     for (let bad = present & ~bitsOf(soundLanes(i)); bad; bad &= bad - 1) discard(i + ctz(bad));
-    put(solver.rolling, i, and(get(solver.rolling, i), less(zero(), get(solver.radius, i))));
     put(solver.inverseMass, i, and(over(splat(1), get(solver.mass, i)), lanesBefore(i, end)));
   }
 }

@@ -65,14 +65,14 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
-/** Enough for solids and cloth, whose load raises it, and up to 32 to keep a pool 25 deep within 2 %. */
+/** Enough for cloth, and up to 32 for particles that gravity moves far, for their size, in a tick. */
 function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
   let most = 10;
   for (const { links, contact, radius } of Object.values(groups)) {
     if (links) most = Math.max(most, 16);
-    if (contact !== 'fluid') continue;
-    const sag = (Math.sqrt(x * x + y * y) * dt * dt) / radius;
-    most = Math.max(most, 12, 2 * Math.ceil(19 * Math.sqrt(sag)));
+    const sag = Math.sqrt((Math.sqrt(x * x + y * y) * dt * dt) / radius);
+    if (contact === 'solid') most = Math.max(most, 2 * Math.ceil(14 * sag));
+    if (contact === 'fluid') most = Math.max(most, 12, 2 * Math.ceil(19 * sag));
   }
   return Math.min(most, 32);
 }

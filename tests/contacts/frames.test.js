@@ -29,19 +29,21 @@ describe.each(SETTINGS)('in $name', ({ precision, unit }) => {
     expect(Math.abs((y - from[1] - 0.5 * speed[1]) / unit + 9.81 / 8)).toBeLessThan(0.006);
   });
 
-  test.each([-0.2, 0.2, -2])('a pile in a lift at %d m/s rides with it', async (speed) => {
-    const colliders = { ...tank(1.1 * unit), floor: plane([0, 0], [0, 1]) };
-    const depths = [];
-    for (const v of [0, speed * unit]) {
-      const { world, discs } = await solids(group, { gravity, precision, colliders });
-      for (let k = 0; k < 40; k++) discs.spawn(0.5 * unit, (0.05 + 0.1 * k) * unit, 0, v);
-      for (let tick = 1; tick <= 180; tick++) {
-        world.colliders.floor.moveTo(0, v * tick * world.dt);
-        world.step();
+  test.each([-0.2, 0.2, -2])(
+    'a pile in a lift at %d m/s moves as in one that stands',
+    async (speed) => {
+      const colliders = { ...tank(1.1 * unit), floor: plane([0, 0], [0, 1]) };
+      const rides = [];
+      for (const v of [0, speed * unit]) {
+        const { world, discs } = await solids(group, { gravity, precision, colliders });
+        for (let k = 0; k < 40; k++) discs.spawn(0.5 * unit, (0.05 + 0.1 * k) * unit, 0, v);
+        for (let tick = 1; tick <= 180; tick++) {
+          world.colliders.floor.moveTo(0, v * tick * world.dt);
+          world.step();
+        }
+        rides.push(list(discs).flatMap(({ y, vy }) => [(y - 3 * v) / unit, (vy - v) / unit]));
       }
-      depths.push((centerOfMass(discs)[1] - 3 * v) / unit);
-      for (const { vy } of list(discs)) expect(Math.abs(vy - v) / unit).toBeLessThan(0.005);
-    }
-    expect(depths[1]).toBeCloseTo(depths[0], 2);
-  });
+      expect(rides[1]).toEqual(rides[0].map((still) => expect.closeTo(still, 2)));
+    },
+  );
 });

@@ -2,7 +2,7 @@ import fc from 'fast-check';
 import { createWorld } from 'fourbeat';
 import { expect, test } from 'vitest';
 import { createRandom } from '../random.js';
-import { energy, list, momentum, solids } from './solids.js';
+import { energy, list, momentum, plane, solids, walledBox } from './solids.js';
 
 const between = (min, max) => fc.double({ min, max, noNaN: true });
 
@@ -44,6 +44,73 @@ test('an inelastic pair moves on together', async () => {
   discs.spawn(0, 0, 0, 0, { mass: 3 });
   world.step(30);
   for (const { vx } of list(discs)) expect(vx).toBeCloseTo(1, 3);
+});
+
+test.each([3, 5, 8])('%d touching inelastic discs move on together', async (count) => {
+  const { world, discs } = await solids();
+  discs.spawn(-0.13, 0, 2, 0);
+  for (let k = 0; k < count - 1; k++) discs.spawn(0.1 * k, 0, 0, 0);
+  world.step(30);
+  for (const { vx } of list(discs)) expect(Math.abs(vx - 2 / count)).toBeLessThan(0.02 * 2);
+});
+
+test.each([
+  { resting: 1, falling: 1, mass: 1 },
+  { resting: 1, falling: 1, mass: 20 },
+  { resting: 0, falling: 3, mass: 1 },
+])('inelastic discs that land in a stack do not bounce: %o', async ({ resting, falling, mass }) => {
+  const colliders = { floor: plane([0, 0], [0, 1]) };
+  const { world, discs } = await solids({}, { gravity: [0, -9.81], colliders });
+  for (const drop of [1, 1.013, 1.04]) {
+    discs.clear();
+    if (resting) discs.spawn(0, 0.05, 0, 0);
+    for (let k = 0; k < falling; k++)
+      discs.spawn(0, drop + 0.1 * (resting + k + 0.5), 0, 0, { mass });
+    for (let tick = 0; tick < 60; tick++) {
+      world.step();
+      // They land at 4.4 m/s.
+      expect(Math.max(...list(discs).map(({ vy }) => vy))).toBeLessThan(0.05 * 4.4);
+    }
+  }
+});
+
+test('an impact between rolling discs keeps their angular momentum, and stops their rims slipping', async () => {
+  const attributes = ['radius', 'mass', 'spin'];
+  const { world, discs } = await solids({ attributes, friction: 1, restitution: 0.5 });
+  discs.spawn(-0.2, 0, 2, 0, { spin: 12 });
+  discs.spawn(0, 0, 0, 0);
+  world.step(10);
+  // The rims slip at 0.6 m/s. An impulse J along them changes that by 3 J for each disc.
+  expect([...discs.vy.subarray(0, 2)]).toEqual([expect.closeTo(-0.1, 3), expect.closeTo(0.1, 3)]);
+  expect([...discs.spin.subarray(0, 2)]).toEqual([expect.closeTo(8, 2), expect.closeTo(-4, 2)]);
+});
+
+test('a disc rolls down a fixed one at the speed that its fall gives', async () => {
+  const attributes = ['radius', 'mass', 'spin'];
+  const { world, discs } = await solids({ attributes, friction: 50 }, { gravity: [0, -9.81] });
+  discs.pin(discs.spawn(0, 0, 0, 0, { radius: 0.95 }));
+  discs.spawn(Math.sin(0.02), Math.cos(0.02), 0, 0);
+  while (discs.y[1] > 0.7) world.step();
+  // A uniform disc has a third of its energy in its spin.
+  const speed = Math.hypot(discs.vx[1], discs.vy[1]);
+  expect(speed / Math.sqrt((4 / 3) * 9.81 * (1 - discs.y[1]))).toBeCloseTo(1, 1);
+  expect((-discs.spin[1] * 0.05) / speed).toBeCloseTo(1, 1);
+});
+
+test('solids that cross many radii in a substep gain no energy', async () => {
+  const group = { restitution: 0.95, friction: 0.3 };
+  const { world, discs } = await solids(group, { substeps: 4, colliders: walledBox(1) });
+  const random = createRandom(15);
+  for (const speed of [100, 1000, 10_000]) {
+    discs.clear();
+    for (let i = 0; i < 32; i++)
+      discs.spawn(0.3 + 0.4 * random(), 0.3 + 0.4 * random(), speed * random(), speed * random());
+    const start = energy(discs);
+    for (let tick = 0; tick < 10; tick++) {
+      world.step();
+      expect(energy(discs)).toBeLessThan(start);
+    }
+  }
 });
 
 test('two groups meet with their mean restitution', async () => {
@@ -162,4 +229,21 @@ test('an impact is one event, with its place, normal, speed and tags', async () 
   expect(event.x).toBeCloseTo(-0.05, 2);
   expect(event.y).toBeCloseTo(2, 5);
   expect(reader.next()).toBeFalsy();
+});
+
+test('solids that are spawned or put overlapping report one touch', async () => {
+  const { world, discs } = await solids({ contactEvents: true });
+  const reader = world.events.reader();
+  const touches = () => {
+    world.step(3);
+    const pairs = [];
+    for (let event = reader.next(); event; event = reader.next())
+      pairs.push([event.particle, event.otherParticle].sort());
+    return pairs;
+  };
+  const [a, b, c] = [0, 0.03, 5].map((x) => discs.spawn(x, 0, 0, 0));
+  expect(touches()).toEqual([[a, b]]);
+  expect(touches()).toEqual([]);
+  discs.teleport(c, discs.x[1] + 0.05, 0);
+  expect(touches()).toContainEqual([b, c]);
 });

@@ -143,7 +143,7 @@ test.each([
     const x = 0.05 + 0.1 * (k - 19.5 * row);
     discs.spawn(x * unit, (0.05 + 0.1 * row) * unit, 0, 0);
   }
-  world.step(600);
+  world.step(840);
   const depth = (2 * centerOfMass(discs)[1]) / unit;
   expect((discs.count * Math.PI * 0.05 ** 2) / (2 * depth)).toBeLessThan(0.92);
   expect(rmsSpeed(discs) / unit).toBeLessThan(0.01);
