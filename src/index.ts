@@ -9,6 +9,7 @@ export type { EmitterDefinition, Trigger } from './definitions/emitter.ts';
 export type { EmitterRegion } from './definitions/emitter-region.ts';
 export type { FillOptions } from './definitions/fill.ts';
 export type { ForceDefinition, ForceRegion } from './definitions/force.ts';
+export { FormulaError } from './definitions/formula/error.ts';
 export type { Attribute, GroupDefinition, GroupSettings } from './definitions/group.ts';
 export type {
   BlobOptions,
@@ -28,11 +29,13 @@ export type { EventReader, Events, WorldEvent } from './handles/events.ts';
 export type { Force } from './handles/force.ts';
 export type { Group } from './handles/group.ts';
 export type { Changes } from './handles/handle.ts';
+export { morph } from './handles/morph.ts';
 export { applyImpulse, explode } from './handles/queries/impulses.ts';
 export { queryBox, queryCircle, queryPoint } from './handles/queries/overlaps.ts';
 export { queryPairs } from './handles/queries/pairs.ts';
 export { castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
+export { type Picture, type Pixels, type SampleOptions, sampleImage } from './pictures/sample.ts';
 export type { Links } from './store/links.ts';
 export type { Reals } from './store/reals.ts';

@@ -11,6 +11,7 @@ export enum ForceKind {
   drag,
   wind,
   field,
+  formula,
   pair,
   flock,
   gravitation,
@@ -20,7 +21,7 @@ export enum ForceKind {
 @record
 @unmanaged
 export class Force extends Entry {
-  @state(0, 9) kind: i32;
+  @state(0, 10) kind: i32;
   /** A bit for each group that it acts on. */
   @state() group: i32;
   /** Which of the seed's random streams is its own. */
@@ -43,6 +44,18 @@ export class Force extends Entry {
   @state() sizeX: f64;
   @state() sizeY: f64;
   @state(0, Infinity) columns: i32;
+
+  /** Runs within a formula's data: its parameters, their names, its text and its program. */
+  @state(0, Infinity) paramsStart: i32;
+  @state(0, Infinity) paramsLength: i32;
+  @state(0, Infinity) paramNamesStart: i32;
+  @state(0, Infinity) paramNamesLength: i32;
+  @state(0, Infinity) codeStart: i32;
+  @state(0, Infinity) codeLength: i32;
+  @state(0, Infinity) codeProgramStart: i32;
+  @state(0, Infinity) codeProgramLength: i32;
+  /** How many times it has given a particle an acceleration that is not finite. */
+  @state(0, Infinity) faults: f64;
 
   /** Whether it has a region, and whether that has a centre of its own. */
   @state(0, 1) region: i32;

@@ -32,6 +32,18 @@ export interface LinkLook {
   readonly fill?: boolean;
 }
 
+/** Lines between particles that are near each other. */
+export interface ConnectLook {
+  /** In world units. A line fades evenly to nothing at this length. */
+  readonly distance: number;
+  /** Default: the group's colour, if it is given one. */
+  readonly color?: string;
+  /** Of the shortest line, from 0 to 1. Default 1. */
+  readonly opacity?: number;
+  /** In CSS pixels. Default 1. */
+  readonly width?: number;
+}
+
 /** How one group is drawn. A look is not state, and never changes a hash. */
 export interface Look {
   /**
@@ -61,6 +73,8 @@ export interface Look {
   readonly trail?: number;
   /** How its links are drawn, or `false` to hide them. */
   readonly links?: LinkLook | boolean;
+  /** Joins its near particles with lines. `false` takes them away again. */
+  readonly connect?: ConnectLook | false;
   /** Higher is drawn later. Equal groups go in name order. Default 0, and 1 for a surface. */
   readonly order?: number;
 }
