@@ -36,6 +36,6 @@ export { queryPairs } from './handles/queries/pairs.ts';
 export { castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
-export { type Picture, type Pixels, type SampleOptions, sampleImage } from './pictures/sample.ts';
+export { type Picture, type Pixels, type SampleOptions, sampleImage } from './builders/sample-image.ts';
 export type { Links } from './store/links.ts';
 export type { Reals } from './store/reals.ts';

@@ -1,7 +1,7 @@
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { finite } from '../definitions/rules/rules.ts';
-import { createCloud, match } from '../pictures/match.ts';
-import type { Picture } from '../pictures/sample.ts';
+import { createCloud, match } from '../builders/match-points.ts';
+import type { Picture } from '../builders/sample-image.ts';
 import { Group } from './group.ts';
 
 function checkPicture({ engine }: Group, picture: Picture): void {
