@@ -1,4 +1,10 @@
 export { atan2, cos, sin } from '../assembly/math/trig.ts';
+export {
+  type Picture,
+  type Pixels,
+  type SampleOptions,
+  sampleImage,
+} from './builders/sample-image.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';
 export type { SpawnOptions } from './definitions/attributes.ts';
 export type { BodyOptions, BodyState } from './definitions/body.ts';
@@ -36,6 +42,5 @@ export { queryPairs } from './handles/queries/pairs.ts';
 export { castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
-export { type Picture, type Pixels, type SampleOptions, sampleImage } from './builders/sample-image.ts';
 export type { Links } from './store/links.ts';
 export type { Reals } from './store/reals.ts';

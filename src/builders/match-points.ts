@@ -28,7 +28,13 @@ function swap({ x, y, ids }: Cloud, i: number, j: number): void {
 }
 
 /** Hoare's selection: nothing in the range before `middle` is left greater than anything from it on. */
-function split(cloud: Cloud, along: Float64Array, first: number, middle: number, end: number): void {
+function split(
+  cloud: Cloud,
+  along: Float64Array,
+  first: number,
+  middle: number,
+  end: number,
+): void {
   for (let low = first, high = end - 1, turn = 0; low < high; ) {
     // Pivots a golden section apart fall in step with no order of the points.
     turn = (turn + 0.6180339887498949) % 1;

@@ -1,5 +1,13 @@
 import { refuse } from '../definitions/rules/refuse.ts';
-import { flag, object, optional, positive, type Vector, vector, whole } from '../definitions/rules/rules.ts';
+import {
+  flag,
+  object,
+  optional,
+  positive,
+  type Vector,
+  vector,
+  whole,
+} from '../definitions/rules/rules.ts';
 
 /** An `ImageData`, or anything like one: red, green, blue and alpha for each pixel, row by row from the top. */
 export interface Pixels {
@@ -49,7 +57,11 @@ function checkPixels(image: Pixels): void {
   whole(1, MAX_SIDE).read(width, 'sampleImage: image.width', SCOPE);
   whole(1, MAX_SIDE).read(height, 'sampleImage: image.height', SCOPE);
   if (data.length !== 4 * width * height) {
-    refuse('sampleImage: image.data.length', data.length, `4 · width · height, ${4 * width * height}`);
+    refuse(
+      'sampleImage: image.data.length',
+      data.length,
+      `4 · width · height, ${4 * width * height}`,
+    );
   }
 }
 
@@ -79,7 +91,12 @@ function forEachPixel({ width, height }: Pixels, visit: (x: number, y: number) =
  */
 export function sampleImage(image: Pixels, options: SampleOptions = {}): Required<Picture> {
   checkPixels(image);
-  const { center, width = image.width, yDown, ...given } = optionsRule.read(options, 'sampleImage', SCOPE);
+  const {
+    center,
+    width = image.width,
+    yDown,
+    ...given
+  } = optionsRule.read(options, 'sampleImage', SCOPE);
   const { data } = image;
   let total = 0;
   for (let i = 3; i < data.length; i += 4) total += data[i];

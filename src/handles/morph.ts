@@ -1,18 +1,25 @@
-import { oneOf, refuse } from '../definitions/rules/refuse.ts';
-import { finite } from '../definitions/rules/rules.ts';
 import { createCloud, match } from '../builders/match-points.ts';
 import type { Picture } from '../builders/sample-image.ts';
+import { oneOf, refuse } from '../definitions/rules/refuse.ts';
+import { finite } from '../definitions/rules/rules.ts';
 import { Group } from './group.ts';
 
 function checkPicture({ engine }: Group, picture: Picture): void {
   const { points, colors } = Object(picture) as Picture;
   const isReals = points instanceof Float32Array || points instanceof Float64Array;
   if (!isReals || !points.length || points.length % 2) {
-    refuse('morph: points', points, 'a typed array of x and y for one point or more, as sampleImage gives');
+    refuse(
+      'morph: points',
+      points,
+      'a typed array of x and y for one point or more, as sampleImage gives',
+    );
   }
   const bad = points.findIndex((value) => !(Math.abs(value) <= engine.scope.largest));
   if (bad >= 0) finite.read(points[bad], `morph: points[${bad}]`, engine.scope);
-  if (colors !== undefined && !(colors instanceof Uint32Array && 2 * colors.length === points.length)) {
+  if (
+    colors !== undefined &&
+    !(colors instanceof Uint32Array && 2 * colors.length === points.length)
+  ) {
     refuse('morph: colors', colors, `a Uint32Array of ${points.length / 2}, one for each point`);
   }
 }

@@ -25,7 +25,10 @@ export function createConnectPainter(group: GroupSource, frame: Frame): ConnectP
   const heads = new Int32Array(1 << (2 * bits));
   const next = new Int32Array(slots);
   const [drawnX, drawnY] = [new Float64Array(slots), new Float64Array(slots)];
-  const createLines = (room: number) => ({ ...createViews(group.x, room), color: new Uint32Array(room) });
+  const createLines = (room: number) => ({
+    ...createViews(group.x, room),
+    color: new Uint32Array(room),
+  });
   let line = createLines(1024);
   const lines = new Pass(line, 'lines');
   let distance = 1;

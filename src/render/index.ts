@@ -1,4 +1,11 @@
-export type { Look, RendererOptions, RenderSettings, Sprite, View } from './options.ts';
+export type {
+  ConnectLook,
+  Look,
+  RendererOptions,
+  RenderSettings,
+  Sprite,
+  View,
+} from './options.ts';
 export { packPositions } from './pack.ts';
 export { createRenderer, type Renderer } from './renderer.ts';
 export type { GroupSource, RenderSource } from './source.ts';

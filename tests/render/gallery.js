@@ -86,6 +86,10 @@ export const GALLERY = {
     scene: { ...fountain(), precision: 'f64' },
     look: { pointSize: 1.2, color: '#8cf' },
   },
+  'connecting lines': {
+    scene: fountain(),
+    look: { pointSize: 3, color: '#8cf', connect: { distance: 0.7, opacity: 0.8, width: 1.5 } },
+  },
   'over life': {
     scene: fountain(),
     look: { radius: 0.1, color: ['#fff', '#f80', '#80f'], opacity: [1, 1, 0], size: [0.5, 2] },

@@ -1,5 +1,12 @@
 const box = (width, height, center = [0, 0]) => ({ shape: 'box', center, size: [width, height] });
-const fill = (group, region, spacing, more) => ({ kind: 'fill', group, region, spacing, jitter: 1, ...more });
+const fill = (group, region, spacing, more) => ({
+  kind: 'fill',
+  group,
+  region,
+  spacing,
+  jitter: 1,
+  ...more,
+});
 
 export default [
   {
@@ -8,22 +15,57 @@ export default [
     scene: {
       groups: {
         birds: { capacity: 900, bounds: { size: [9, 7], edge: 'wrap' } },
-        cells: { capacity: 1300, drag: 5, attributes: ['tag'], bounds: { size: [9, 7], edge: 'wrap' } },
+        cells: {
+          capacity: 1300,
+          drag: 5,
+          attributes: ['tag'],
+          bounds: { size: [9, 7], edge: 'wrap' },
+        },
       },
       forces: {
-        fear: { kind: 'pair', group: 'birds', from: 'cells', range: 0.5, curve: [[0.1, -3], [0.5, -1], [0.9, 1]] },
-        flock: { kind: 'flock', group: 'birds', range: 0.8, separation: 6, alignment: 6, cohesion: 3, speed: [2, 3] },
+        fear: {
+          kind: 'pair',
+          group: 'birds',
+          from: 'cells',
+          range: 0.5,
+          curve: [
+            [0.1, -3],
+            [0.5, -1],
+            [0.9, 1],
+          ],
+        },
+        flock: {
+          kind: 'flock',
+          group: 'birds',
+          range: 0.8,
+          separation: 6,
+          alignment: 6,
+          cohesion: 3,
+          speed: [2, 3],
+        },
         life: {
           kind: 'pair',
           group: 'cells',
           range: 1,
           strength: 10,
-          curve: [[0, -1], [0.3, 0]],
-          tagCurve: [[0.3, 0], [0.65, 1], [1, 0]],
-          matrix: [[1, -0.4], [0.6, 0.2]],
+          curve: [
+            [0, -1],
+            [0.3, 0],
+          ],
+          tagCurve: [
+            [0.3, 0],
+            [0.65, 1],
+            [1, 0],
+          ],
+          matrix: [
+            [1, -0.4],
+            [0.6, 0.2],
+          ],
         },
       },
-      emitters: { cells: { group: 'cells', region: { shape: 'box', size: [10, 8] }, rate: 9000, tag: [0, 1] } },
+      emitters: {
+        cells: { group: 'cells', region: { shape: 'box', size: [10, 8] }, rate: 9000, tag: [0, 1] },
+      },
       contents: { birds: fill('birds', box(9, 7), 0.3) },
     },
     update(world) {
@@ -43,7 +85,7 @@ export default [
       forces: { pull: { kind: 'gravitation', strength: 0.01, softening: 0.05 } },
       contents: {
         rocks: fill('rocks', box(1, 1, [-1, 0]), 0.1, { jitter: 0 }),
-        rope: { kind: 'rope', group: 'rocks', from: [-1, 1], to: [1, 1], segments: 15 },
+        rope: { kind: 'rope', group: 'rocks', from: [-1, 1], to: [1, 1] },
         stars: fill('stars', box(4, 4), 0.1, { mass: [0.5, 2] }),
         water: fill('water', box(1, 1, [1, 0]), 0.1, { jitter: 0 }),
       },

@@ -6,22 +6,36 @@ import { PRECISIONS, rowsOf, scatter, swarmOf } from './swarm.js';
 const BOX = { center: [32, 32], size: [40, 20] };
 const within = (value, low, size) => low + ((((value - low) % size) + size) % size);
 
-test.each(PRECISIONS)('in %s, a wrapped particle is where a free one is, less whole boxes', async (precision) => {
-  const given = scatter(600, (random) => ({ x: 32, y: 32, vx: 9000 * (random() - 0.5), vy: 90 * (random() - 0.5) }));
-  const world = await swarmOf(given, undefined, { precision, group: { bounds: { ...BOX, edge: 'wrap' } } });
-  world.step(30);
-  const { x, y, vx, prevX } = world.groups.g;
-  for (const [i, row] of given.entries()) {
-    expect(x[i]).toBeCloseTo(within(32 + row.vx / 2, 12, 40), 2);
-    expect(y[i]).toBeCloseTo(within(32 + row.vy / 2, 22, 20), 2);
-    expect(x[i] - prevX[i]).toBeCloseTo(vx[i] / 60, 3);
-  }
-});
+test.each(PRECISIONS)(
+  'in %s, a wrapped particle is where a free one is, less whole boxes',
+  async (precision) => {
+    const given = scatter(600, (random) => ({
+      x: 32,
+      y: 32,
+      vx: 9000 * (random() - 0.5),
+      vy: 90 * (random() - 0.5),
+    }));
+    const world = await swarmOf(given, undefined, {
+      precision,
+      group: { bounds: { ...BOX, edge: 'wrap' } },
+    });
+    world.step(30);
+    const { x, y, vx, prevX } = world.groups.g;
+    for (const [i, row] of given.entries()) {
+      expect(x[i]).toBeCloseTo(within(32 + row.vx / 2, 12, 40), 2);
+      expect(y[i]).toBeCloseTo(within(32 + row.vy / 2, 22, 20), 2);
+      expect(x[i] - prevX[i]).toBeCloseTo(vx[i] / 60, 3);
+    }
+  },
+);
 
 test.each([{}, { trail: 1 }, { streak: 0.02 }, { connect: { distance: 9 } }])(
   'nothing is drawn crossing the picture with the look %j',
   async (look) => {
-    const given = [{ x: 49, y: 32, vx: 120 }, { x: 47, y: 32 }];
+    const given = [
+      { x: 49, y: 32, vx: 120 },
+      { x: 47, y: 32 },
+    ];
     const world = await swarmOf(given, undefined, { group: { bounds: { ...BOX, edge: 'wrap' } } });
     const paper = await sketch(world, { pointSize: 3, ...look });
     for (let frame = 0; frame < 12; frame++) {
@@ -37,11 +51,19 @@ test.each([{}, { contact: 'solid', radius: 0.1 }, { contact: 'fluid', radius: 0.
   'a particle of %j dies on the tick that it leaves killing bounds',
   async (kind) => {
     const group = { ...kind, deathEvents: true, bounds: { ...BOX, edge: 'kill' } };
-    const world = await swarmOf([{ x: 32, y: 39.5, vy: 60 }, { x: 20, y: 32 }], undefined, { group });
+    const world = await swarmOf(
+      [
+        { x: 32, y: 39.5, vy: 60 },
+        { x: 20, y: 32 },
+      ],
+      undefined,
+      { group },
+    );
     world.step(2);
     expect(world.groups.g.count).toBe(2);
     world.step();
-    expect([...world.events].map(({ type, cause }) => [type, cause])).toEqual([['death', 'escaped']]);
+    expect(world.events.count).toBe(1);
+    expect(world.events.at(0)).toMatchObject({ type: 'death', cause: 'escaped' });
     expect(rowsOf(world.groups.g).map(({ x }) => x)).toEqual([20]);
     expect(world.groups.g.lost).toBe(0);
     world.restore(world.snapshot());
@@ -49,7 +71,9 @@ test.each([{}, { contact: 'solid', radius: 0.1 }, { contact: 'fluid', radius: 0.
 );
 
 test('bounds are added, changed and removed live, and hold sleepers too', async () => {
-  const world = await swarmOf([{ x: 7, y: 0 }], undefined, { group: { contact: 'solid', radius: 0.1 } });
+  const world = await swarmOf([{ x: 7, y: 0 }], undefined, {
+    group: { contact: 'solid', radius: 0.1 },
+  });
   const { g } = world.groups;
   world.step(90);
   expect(g.asleepAt(0)).toBe(true);

@@ -8,36 +8,65 @@ const polar = (radius, angle) => ({ x: radius * Math.cos(angle), y: radius * Mat
 /** A softening, and where each particle is. */
 const SWARMS = {
   'an even square': [0.01, (random) => ({ x: random(), y: random() })],
-  'a disc with a dense core': [0.02, (random) => polar(0.1 / (1.01 - random()) - 0.099, 7 * random())],
-  'dust round a sun': [0, (random, i) => (i === 1 ? { x: 0, y: 0, mass: 1e7 } : polar(1 + 2 * random(), 7 * random()))],
+  'a disc with a dense core': [
+    0.02,
+    (random) => polar(0.1 / (1.01 - random()) - 0.099, 7 * random()),
+  ],
+  'dust round a sun': [
+    0,
+    (random, i) => (i === 1 ? { x: 0, y: 0, mass: 1e7 } : polar(1 + 2 * random(), 7 * random())),
+  ],
   'clumps of mixed masses': [
     0.003,
-    (random, i) => ({ x: Math.sin(i % 30) + 0.05 * random(), y: Math.cos(7 * (i % 30)) + 0.05 * random(), mass: 1 + 9 * random() }),
+    (random, i) => ({
+      x: Math.sin(i % 30) + 0.05 * random(),
+      y: Math.cos(7 * (i % 30)) + 0.05 * random(),
+      mass: 1 + 9 * random(),
+    }),
   ],
-  'a square and a stray': [0.01, (random, i) => (i === 1 ? { x: 1e25, y: 1e9 } : { x: random(), y: random() })],
-  'stars in metres and kilograms': [1e9, (random) => ({ x: 1e12 * random(), y: 1e12 * random(), mass: 1e28 })],
-  'specks a nanometre apart': [1e-10, (random) => ({ x: 1e-7 * random(), y: 1e-7 * random(), mass: 1e-20 })],
+  'a square and a stray': [
+    0.01,
+    (random, i) => (i === 1 ? { x: 1e25, y: 1e9 } : { x: random(), y: random() }),
+  ],
+  'stars in metres and kilograms': [
+    1e9,
+    (random) => ({ x: 1e12 * random(), y: 1e12 * random(), mass: 1e28 }),
+  ],
+  'specks a nanometre apart': [
+    1e-10,
+    (random) => ({ x: 1e-7 * random(), y: 1e-7 * random(), mass: 1e-20 }),
+  ],
 };
 
 describe.each(PRECISIONS)('in %s', (precision) => {
-  test.each(Object.entries(SWARMS))('the error for %s is under the accuracy', async (_, [softening, place]) => {
-    const force = { kind: 'gravitation', strength: -0.001, softening };
-    const world = await swarmOf(scatter(COUNT, place), force, { precision });
-    const start = world.snapshot();
-    const rows = rowsOf(world.groups.g);
-    const exact = rows.map((own, i) => i % 23 || gravityOn(force, own, rows));
-    for (const [accuracy, most] of [[undefined, 0.01], [0.03, 0.03], [0.001, 0.001], [0, 2e-5]]) {
-      world.restore(start);
-      world.forces.force.set({ accuracy });
-      expect(errorOf(tickOnce(world)[1], (i) => exact[i], 23)).toBeLessThan(most);
-    }
-  });
+  test.each(Object.entries(SWARMS))(
+    'the error for %s is under the accuracy',
+    async (_, [softening, place]) => {
+      const force = { kind: 'gravitation', strength: -0.001, softening };
+      const world = await swarmOf(scatter(COUNT, place), force, { precision });
+      const start = world.snapshot();
+      const rows = rowsOf(world.groups.g);
+      const exact = rows.map((own, i) => i % 23 || gravityOn(force, own, rows));
+      for (const [accuracy, most] of [
+        [undefined, 0.01],
+        [0.03, 0.03],
+        [0.001, 0.001],
+        [0, 2e-5],
+      ]) {
+        world.restore(start);
+        world.forces.force.set({ accuracy });
+        expect(errorOf(tickOnce(world)[1], (i) => exact[i], 23)).toBeLessThan(most);
+      }
+    },
+  );
 
   test.each([2, 7, 33, 129, 512])('%i particles are summed exactly', async (count) => {
     const force = { kind: 'gravitation', strength: 2 };
     const given = scatter(count, (random) => ({ x: random(), y: random(), mass: 1 + random() }));
     const [rows, found] = tickOnce(await swarmOf(given, force, { precision }));
-    expect(errorOf(found, (i) => gravityOn(force, rows[i], rows))).toBeLessThan(precision === 'f32' ? 1e-5 : 1e-13);
+    expect(errorOf(found, (i) => gravityOn(force, rows[i], rows))).toBeLessThan(
+      precision === 'f32' ? 1e-5 : 1e-13,
+    );
   });
 
   test('a swarm at one point, with no softening, stays there and pulls as one mass', async () => {
@@ -52,8 +81,15 @@ describe.each(PRECISIONS)('in %s', (precision) => {
 
 /** Masses 1 and 3, let go 1 apart at 80 % of the circular speed. */
 async function binary(integrator, dt) {
-  const stars = [{ x: 0.75, y: 0, vy: 1.2, mass: 1 }, { x: -0.25, y: 0, vy: -0.4, mass: 3 }];
-  return swarmOf(stars, { kind: 'gravitation', strength: 1 }, { dt, precision: 'f64', group: { integrator } });
+  const stars = [
+    { x: 0.75, y: 0, vy: 1.2, mass: 1 },
+    { x: -0.25, y: 0, vy: -0.4, mass: 3 },
+  ];
+  return swarmOf(
+    stars,
+    { kind: 'gravitation', strength: 1 },
+    { dt, precision: 'f64', group: { integrator } },
+  );
 }
 
 test('a binary is back after Kepler’s period, and Verlet’s error is of second order', async () => {

@@ -1,12 +1,31 @@
 import { createWorld, queryPairs } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
 import { garbageOf } from '../garbage.js';
-import { around, errorOf, LIFE, PRECISIONS, pairPull, rowsOf, scatter, swarmOf, tickOnce } from './swarm.js';
+import {
+  around,
+  errorOf,
+  LIFE,
+  PRECISIONS,
+  pairPull,
+  rowsOf,
+  scatter,
+  swarmOf,
+  tickOnce,
+} from './swarm.js';
 
 const box = (count, width, height, x = 0) =>
-  scatter(count, (random, i) => ({ x: x + width * (random() - 0.5), y: height * (random() - 0.5), tag: (i % 5) - 1 }));
+  scatter(count, (random, i) => ({
+    x: x + width * (random() - 0.5),
+    y: height * (random() - 0.5),
+    tag: (i % 5) - 1,
+  }));
 const wrapped = (count, ...size) => [box(count, ...size), size];
-const clumps = (apart) => box(400, 3, 3).map((row, i) => ({ ...row, x: row.x + apart * (i % 7), y: row.y - apart * (i % 3) }));
+const clumps = (apart) =>
+  box(400, 3, 3).map((row, i) => ({
+    ...row,
+    x: row.x + apart * (i % 7),
+    y: row.y - apart * (i % 3),
+  }));
 
 const LAYOUTS = {
   'a box': [box(500, 9, 7)],
@@ -17,7 +36,11 @@ const LAYOUTS = {
   'a wrapped box': wrapped(500, 9.3, 7.1),
   'a wrapped box of less than two ranges': wrapped(60, 1.7, 2.6),
   'the corners of a vast wrapped box': [
-    box(200, 4, 4).map((row) => ({ ...row, x: row.x - 256 * Math.sign(row.x), y: row.y - 256 * Math.sign(row.y) })),
+    box(200, 4, 4).map((row) => ({
+      ...row,
+      x: row.x - 256 * Math.sign(row.x),
+      y: row.y - 256 * Math.sign(row.y),
+    })),
     [512, 512],
   ],
   'particles put outside a wrapped box': [box(300, 30, 30), [6, 5]],
@@ -25,18 +48,33 @@ const LAYOUTS = {
 
 const JAGGED = {
   ...LIFE,
-  curve: [[0.1, -2], [0.2, 1], [0.5, 1], [0.7, 0.4]],
-  tagCurve: [[0, 1], [0.9, -1]],
+  curve: [
+    [0.1, -2],
+    [0.2, 1],
+    [0.5, 1],
+    [0.7, 0.4],
+  ],
+  tagCurve: [
+    [0, 1],
+    [0.9, -1],
+  ],
 };
 const BOIDS = { kind: 'flock', range: 1, separation: 6, alignment: 6, cohesion: 3 };
 
 function steering({ range, separation, alignment, cohesion }, own, rows, size) {
   const near = around(own, rows, size).filter(({ distance }) => distance > 0 && distance < range);
   const sum = (of) => near.reduce((total, one) => total + of(one), 0);
-  return [['dx', 'vx'], ['dy', 'vy']].map(([d, v]) => {
+  return [
+    ['dx', 'vx'],
+    ['dy', 'vy'],
+  ].map(([d, v]) => {
     const lag = sum(({ other }) => other[v] - own[v]);
-    const means = (cohesion * sum((one) => one[d]) + (alignment / (1 + alignment / 60)) * lag) / (near.length || 1);
-    return means - separation * sum((one) => ((1 - one.distance / range) ** 2 * one[d]) / one.distance);
+    const means =
+      (cohesion * sum((one) => one[d]) + (alignment / (1 + alignment / 60)) * lag) /
+      (near.length || 1);
+    return (
+      means - separation * sum((one) => ((1 - one.distance / range) ** 2 * one[d]) / one.distance)
+    );
   });
 }
 
@@ -61,7 +99,9 @@ describe.each(PRECISIONS)('in %s', (precision) => {
       const { g } = (await swarmOf(given, undefined, scene)).groups;
       const rows = rowsOf(g);
       const expected = rows.flatMap((own, a) =>
-        around(own, rows, size).flatMap(({ distance }, b) => (a < b && distance <= 1.1 ? a * 1000 + b : [])),
+        around(own, rows, size).flatMap(({ distance }, b) =>
+          a < b && distance <= 1.1 ? a * 1000 + b : [],
+        ),
       );
       const [a, b] = [new Int32Array(expected.length), new Int32Array(expected.length)];
       expect(queryPairs(g, 1.1, a, b)).toBe(expected.length);
@@ -71,7 +111,11 @@ describe.each(PRECISIONS)('in %s', (precision) => {
   });
 
   test('a crowd too dense to sum is sampled, to within 3 %', async () => {
-    const crowd = scatter(12_000, (random, i) => ({ x: 0.6 * random(), y: 0.6 * random(), tag: i % 3 }));
+    const crowd = scatter(12_000, (random, i) => ({
+      x: 0.6 * random(),
+      y: 0.6 * random(),
+      tag: i % 3,
+    }));
     const [rows, found] = tickOnce(await swarmOf(crowd, LIFE, { precision }));
     const error = errorOf(found, (i) => pairPull(LIFE, rows[i], rows), 401);
     expect(error).toBeLessThan(0.03);
@@ -93,14 +137,26 @@ test('a swarm at one point pulls a neighbour with its whole count, and stays put
 
 test('`from` names who exerts a force, and a region whom it reaches', async () => {
   const region = { shape: 'box', center: [2, 0], size: [4, 100] };
-  const fear = { kind: 'pair', group: 'birds', from: 'hawks', range: 3, curve: [[0, -9], [1, 0]], region };
+  const fear = {
+    kind: 'pair',
+    group: 'birds',
+    from: 'hawks',
+    range: 3,
+    curve: [
+      [0, -9],
+      [1, 0],
+    ],
+    region,
+  };
   const groups = { birds: { capacity: 300 }, hawks: { capacity: 300 } };
   const world = await createWorld({ groups, forces: { fear } });
   const { birds, hawks } = world.groups;
   for (const [i, { x, y }] of box(300, 8, 8).entries()) (i % 30 ? birds : hawks).spawn(x, y);
   const before = rowsOf(hawks);
   const [rows, found] = tickOnce(world, birds);
-  expect(errorOf(found, (i) => (rows[i].x > 0 ? pairPull(fear, rows[i], before) : [0, 0]))).toBeLessThan(1e-5);
+  expect(
+    errorOf(found, (i) => (rows[i].x > 0 ? pairPull(fear, rows[i], before) : [0, 0])),
+  ).toBeLessThan(1e-5);
   expect(rowsOf(hawks)).toEqual(before);
   expect(world.forces.fear.get().from).toEqual(['hawks']);
 });
@@ -113,7 +169,9 @@ test('setPair changes one entry, which is state, and makes no garbage', async ()
   expect(force.get().matrix).toEqual(LIFE.matrix.with(2, [0.25, 0.9, 0.3]));
   const [rows, found] = tickOnce(world);
   expect(errorOf(found, (i) => pairPull(force.get(), rows[i], rows))).toBeLessThan(1e-5);
-  expect(() => force.setPair(3, 0, 1)).toThrow('setPair: own is 3; it must be a whole number from 0 to 2');
+  expect(() => force.setPair(3, 0, 1)).toThrow(
+    'setPair: own is 3; it must be a whole number from 0 to 2',
+  );
   expect(() => force.setPair(0, 0.5, 1)).toThrow('setPair: other is 0.5');
   expect(() => force.setPair(0, 0, Number.NaN)).toThrow('setPair: value is NaN');
   world.restore(saved);
@@ -131,12 +189,19 @@ test('setPair changes one entry, which is state, and makes no garbage', async ()
 });
 
 test('a flock keeps to its speeds, and comes to fly one way', async () => {
-  const birds = box(300, 8, 8).map((row, i) => ({ ...row, vx: (i % 20) * Math.sin(i), vy: (i % 20) * Math.cos(i) }));
+  const birds = box(300, 8, 8).map((row, i) => ({
+    ...row,
+    vx: (i % 20) * Math.sin(i),
+    vy: (i % 20) * Math.cos(i),
+  }));
   const group = { bounds: { size: [8, 8], edge: 'wrap' } };
   const world = await swarmOf(birds, { ...BOIDS, range: 2, speed: [6, 8] }, { group });
   world.step();
   const speeds = rowsOf(world.groups.g).map(({ vx, vy }) => Math.hypot(vx, vy));
-  expect([Math.min(...speeds), Math.max(...speeds)]).toEqual([expect.closeTo(6, 4), expect.closeTo(8, 4)]);
+  expect([Math.min(...speeds), Math.max(...speeds)]).toEqual([
+    expect.closeTo(6, 4),
+    expect.closeTo(8, 4),
+  ]);
   world.step(300);
   const { vx, vy } = world.groups.g;
   const mean = (values) => values.reduce((sum, value) => sum + value) / 300;
@@ -144,7 +209,10 @@ test('a flock keeps to its speeds, and comes to fly one way', async () => {
 });
 
 test('alignment is stable at any rate', async () => {
-  const two = [{ x: 0, y: 0, vx: 0.1 }, { x: 0, y: 0.5, vx: -0.1 }];
+  const two = [
+    { x: 0, y: 0, vx: 0.1 },
+    { x: 0, y: 0.5, vx: -0.1 },
+  ];
   const world = await swarmOf(two, { kind: 'flock', range: 1, alignment: 1e6 });
   world.step(30);
   expect(Math.abs(world.groups.g.vx[0])).toBeLessThanOrEqual(0.1);

@@ -8,9 +8,20 @@ export const LIFE = {
   kind: 'pair',
   range: 1,
   strength: 10,
-  curve: [[0, -1], [0.3, 0]],
-  tagCurve: [[0.3, 0], [0.65, 1], [1, 0]],
-  matrix: [[1, -0.4, 0.1], [0.6, 0.2, -1], [-0.7, 0.9, 0.3]],
+  curve: [
+    [0, -1],
+    [0.3, 0],
+  ],
+  tagCurve: [
+    [0.3, 0],
+    [0.65, 1],
+    [1, 0],
+  ],
+  matrix: [
+    [1, -0.4, 0.1],
+    [0.6, 0.2, -1],
+    [-0.7, 0.9, 0.3],
+  ],
 };
 
 /** `count` rows from `make(random, i)`. */
@@ -29,7 +40,14 @@ export async function swarmOf(rows, force, { group, ...scene } = {}) {
 
 /** The live particles as the world holds them, after rounding. */
 export function rowsOf({ x, y, vx, vy, tag, mass, alive }) {
-  const row = (i) => ({ x: x[i], y: y[i], vx: vx[i], vy: vy[i], tag: tag?.[i] ?? 0, mass: mass?.[i] ?? 1 });
+  const row = (i) => ({
+    x: x[i],
+    y: y[i],
+    vx: vx[i],
+    vy: vy[i],
+    tag: tag?.[i] ?? 0,
+    mass: mass?.[i] ?? 1,
+  });
   return [...alive.keys()].filter((i) => alive[i]).map(row);
 }
 
@@ -43,7 +61,8 @@ export function tickOnce(world, group = world.groups.g) {
 
 /** Each other row with its offset from `own`, to the nearest image if space wraps after `size`. */
 export function around(own, rows, size) {
-  const shortest = (offset, length) => (length ? offset - length * Math.round(offset / length) : offset);
+  const shortest = (offset, length) =>
+    length ? offset - length * Math.round(offset / length) : offset;
   return rows.map((other) => {
     const dx = shortest(other.x - own.x, size?.[0]);
     const dy = shortest(other.y - own.y, size?.[1]);

@@ -3,23 +3,46 @@ import { expect, test } from 'vitest';
 import { LIFE, rowsOf, scatter, swarmOf } from './swarm.js';
 
 const GRAVITATION = { kind: 'gravitation', strength: 1 };
-const PULL = { kind: 'pair', range: 3, curve: [[0, 2], [1, 2]] };
+const PULL = {
+  kind: 'pair',
+  range: 3,
+  curve: [
+    [0, 2],
+    [1, 2],
+  ],
+};
 const FLOCK = { kind: 'flock', range: 1, cohesion: 1, alignment: 1 };
 
-test.each([{}, { contact: 'solid', radius: 0.05 }, { contact: 'fluid', radius: 0.05 }, { links: 1 }])(
-  'two particles of %j under a steady pull close as a t²',
-  async (group) => {
-    const world = await swarmOf([{ x: -1, y: 0 }, { x: 1, y: 0 }], PULL, { group });
-    world.step(30);
-    const [{ x, vx }] = rowsOf(world.groups.g);
-    expect(vx).toBeCloseTo(1, 4);
-    expect(x).toBeCloseTo(-0.75, 1);
-  },
-);
+test.each([
+  {},
+  { contact: 'solid', radius: 0.05 },
+  { contact: 'fluid', radius: 0.05 },
+  { links: 1 },
+])('two particles of %j under a steady pull close as a t²', async (group) => {
+  const world = await swarmOf(
+    [
+      { x: -1, y: 0 },
+      { x: 1, y: 0 },
+    ],
+    PULL,
+    { group },
+  );
+  world.step(30);
+  const [{ x, vx }] = rowsOf(world.groups.g);
+  expect(vx).toBeCloseTo(1, 4);
+  expect(x).toBeCloseTo(-0.75, 1);
+});
 
 test('a link stretches until it balances the repulsion of its ends', async () => {
   const group = { links: 1, drag: 8 };
-  const world = await swarmOf([{ x: 0, y: 0 }, { x: 1, y: 0 }], { ...GRAVITATION, strength: -40 }, { group });
+  const world = await swarmOf(
+    [
+      { x: 0, y: 0 },
+      { x: 1, y: 0 },
+    ],
+    { ...GRAVITATION, strength: -40 },
+    { group },
+  );
   const { g } = world.groups;
   g.link(g.idAt(0), g.idAt(1), { compliance: 0.1 });
   world.step(400);
@@ -29,10 +52,21 @@ test('a link stretches until it balances the repulsion of its ends', async () =>
 
 test('solids that gravitate come to rest against each other', async () => {
   const group = { contact: 'solid', radius: 0.25 };
-  const world = await swarmOf([{ x: -1, y: 0 }, { x: 1, y: 0 }], GRAVITATION, { group });
+  const world = await swarmOf(
+    [
+      { x: -1, y: 0 },
+      { x: 1, y: 0 },
+    ],
+    GRAVITATION,
+    { group },
+  );
   world.step(400);
   const [a, b] = rowsOf(world.groups.g);
-  expect([a.x, b.x, a.vx]).toEqual([expect.closeTo(-0.25, 2), expect.closeTo(0.25, 2), expect.closeTo(0, 3)]);
+  expect([a.x, b.x, a.vx]).toEqual([
+    expect.closeTo(-0.25, 2),
+    expect.closeTo(0.25, 2),
+    expect.closeTo(0, 3),
+  ]);
 });
 
 test('a solid sleeps while its pull stays the same, and wakes when a neighbour comes in range', async () => {
@@ -50,30 +84,46 @@ test('a solid sleeps while its pull stays the same, and wakes when a neighbour c
 });
 
 test('a newborn does not inherit the pull on the slot’s last particle', async () => {
-  const world = await swarmOf([{ x: -1, y: 0 }, { x: 1, y: 0 }], PULL);
+  const world = await swarmOf(
+    [
+      { x: -1, y: 0 },
+      { x: 1, y: 0 },
+    ],
+    PULL,
+  );
   world.addEmitter({ group: 'g', position: [50, 0], rate: 90 });
   world.step();
   expect(rowsOf(world.groups.g).find(({ x }) => x > 40).vx).toBe(0);
 });
 
-test.each([LIFE, FLOCK, GRAVITATION])('bad numbers in the views do not spread by $kind', async (force) => {
-  const world = await swarmOf(scatter(600, (random) => ({ x: random(), y: random() })), force);
-  const { g } = world.groups;
-  g.x[1] = g.vy[2] = g.mass[3] = Number.NaN;
-  g.y[4] = Infinity;
-  g.mass[5] = -1;
-  world.step();
-  expect([g.lost, g.count]).toEqual([5, 595]);
-});
+test.each([LIFE, FLOCK, GRAVITATION])(
+  'bad numbers in the views do not spread by $kind',
+  async (force) => {
+    const world = await swarmOf(
+      scatter(600, (random) => ({ x: random(), y: random() })),
+      force,
+    );
+    const { g } = world.groups;
+    g.x[1] = g.vy[2] = g.mass[3] = Number.NaN;
+    g.y[4] = Infinity;
+    g.mass[5] = -1;
+    world.step();
+    expect([g.lost, g.count]).toEqual([5, 595]);
+  },
+);
 
 test('forces added live share limits.swarmSlots, and one past it is refused', async () => {
   const groups = { a: { capacity: 60_000 }, b: { capacity: 10_000 }, c: { capacity: 70_000 } };
   const world = await createWorld({ groups });
   const first = world.addForce({ ...GRAVITATION, group: 'a' });
   const hash = world.hash();
-  expect(() => world.addForce({ ...FLOCK, group: 'b' })).toThrow('limits.swarmSlots is 65536; raise it to 70000 or more');
+  expect(() => world.addForce({ ...FLOCK, group: 'b' })).toThrow(
+    'limits.swarmSlots is 65536; raise it to 70000 or more',
+  );
   expect(() => first.set({ from: 'b' })).toThrow('limits.swarmSlots');
-  expect(() => queryPairs(world.groups.c, 1, new Int32Array(), new Int32Array())).toThrow('raise it to 70000');
+  expect(() => queryPairs(world.groups.c, 1, new Int32Array(), new Int32Array())).toThrow(
+    'raise it to 70000',
+  );
   expect(world.hash()).toBe(hash);
   first.remove();
   world.addForce({ ...PULL, group: 'b' });
@@ -86,8 +136,26 @@ test('forces added live share limits.swarmSlots, and one past it is refused', as
 test.each([
   [{ ...PULL, range: 0 }, 'forces.f.range is 0; it must be above 0'],
   [{ ...PULL, curve: undefined }, 'forces.f.curve is missing'],
-  [{ ...PULL, curve: [[0, 1], [2, 0]] }, 'curve[1][0] is 2; it must be a share of the range'],
-  [{ ...PULL, curve: [[0.5, 1], [0.2, 0]] }, 'above the point before it, 0.5'],
+  [
+    {
+      ...PULL,
+      curve: [
+        [0, 1],
+        [2, 0],
+      ],
+    },
+    'curve[1][0] is 2; it must be a share of the range',
+  ],
+  [
+    {
+      ...PULL,
+      curve: [
+        [0.5, 1],
+        [0.2, 0],
+      ],
+    },
+    'above the point before it, 0.5',
+  ],
   [{ ...LIFE, matrix: undefined }, 'forces.f.matrix is missing; it must be given with a tagCurve'],
   [{ ...LIFE, matrix: [[1, 2], [3]] }, 'forces.f.matrix[1] is [3]; it must be a list of 2'],
   [LIFE, 'unless a group has "tag" in its attributes'],
@@ -95,5 +163,7 @@ test.each([
   [{ ...GRAVITATION, accuracy: 0.5 }, 'between 0 and 0.03'],
   [{ ...GRAVITATION, from: 'h' }, 'forces.f.from is "h"'],
 ])('a bad swarm is refused (%#)', async (f, message) => {
-  await expect(createWorld({ groups: { g: { capacity: 1 } }, forces: { f } })).rejects.toThrow(message);
+  await expect(createWorld({ groups: { g: { capacity: 1 } }, forces: { f } })).rejects.toThrow(
+    message,
+  );
 });
