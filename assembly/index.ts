@@ -28,7 +28,7 @@ export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
 export { settle, settleBodies } from './links/ties';
 export { countLinks } from './links/views';
 export { random } from './math/random';
-export { shapeData } from './memory/pool';
+export { emitterData, shapeData } from './memory/pool';
 export { world } from './memory/world';
 export { groups } from './particles/group';
 export { idAt, slotOf } from './particles/ring';

@@ -24,6 +24,7 @@ export type {
   RopeOptions,
   Weave,
 } from './definitions/link.ts';
+export type { Points } from './definitions/picture.ts';
 export type { Region } from './definitions/region.ts';
 export type { Range, Vector } from './definitions/rules/rules.ts';
 export type { Limits, Scene } from './definitions/scene.ts';

@@ -3,7 +3,7 @@
 
 import { at } from '../math/lanes';
 import { mix } from '../math/random';
-import { entryAt, Pool, reservePool, shapeData } from '../memory/pool';
+import { emitterData, entryAt, Pool, reservePool, shapeData } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { Collider, colliders, Response } from './collider';
 import { Frame } from './frame';
@@ -33,7 +33,7 @@ export function frameAt(index: i32): Frame {
 
 export function layOutFrames(): void {
   frames.capacity = colliders.capacity + 1;
-  pieces.capacity = 5 * colliders.capacity + (shapeData.capacity >> 1);
+  pieces.capacity = 5 * colliders.capacity + ((shapeData.capacity - emitterData.capacity) >> 1);
   reservePool<Frame>(frames);
   reservePool<Piece>(pieces);
   frames.list = reserve(pieces.capacity, 4);

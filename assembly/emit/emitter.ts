@@ -33,6 +33,8 @@ export class Emitter extends Entry {
   @state(0, Infinity) region_pointsLength: i32;
   @state(0, Infinity) region_trianglesStart: i32;
   @state(0, Infinity) region_trianglesLength: i32;
+  @state(0, Infinity) region_colorsStart: i32;
+  @state(0, Infinity) region_colorsLength: i32;
   @state() region_aX: f64;
   @state() region_aY: f64;
   @state() region_bX: f64;

@@ -41,7 +41,7 @@ import { Group } from '../particles/group';
 import { triggers } from '../triggers';
 import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, seedCohort, turn } from './cohort';
 import { datum, Emitter, EmitterShape, markOf } from './emitter';
-import { place } from './shapes';
+import { colorByPoint, place } from './shapes';
 
 /** The length of each one's first step, in seconds. Its source fills this too. */
 export const firstSteps = memory.data(TILE_BYTES, 16);
@@ -136,6 +136,7 @@ function drawAttributes(emitter: Emitter, group: Group): void {
       write<i32>(newborn.tag, i, <i32>Math.floor(emitter.tagMin + tags * read<Real>(drawn, i)));
     }
   }
+  if (group.color) colorByPoint(emitter, newborn.color);
   if (group.color && emitter.colorLength) {
     draw(drawn, 0, 1, Draw.color);
     for (let i = 0; i < count; i++) {

@@ -41,6 +41,16 @@ function placeOnPoints(emitter: Emitter): void {
   }
 }
 
+/** Gives each the colour of its point, if the points have colours. */
+export function colorByPoint(emitter: Emitter, colors: usize): void {
+  const points = <u64>emitter.region_colorsLength;
+  if (emitter.region_shape !== EmitterShape.points || !points) return;
+  for (let i = 0; i < cohort.count; i++) {
+    const point = <i32>((<u64>cohort.first + i) % points);
+    write<u32>(colors, i, <u32>datum(emitter, emitter.region_colorsStart + point));
+  }
+}
+
 function placeInPolygon(emitter: Emitter): void {
   const start = emitter.region_trianglesStart;
   draw(drawn, 0, 1, Draw.piece);

@@ -60,6 +60,8 @@ const MOST_SUMMED: i32 = 512;
  */
 const SOURCE_ANGLE: f64 = 2.3;
 const TARGET_ANGLE: f64 = 1.25;
+/** Where a few heavy particles do most of the pulling, their errors do not average out. The angles then shrink to this share. */
+const UNEVEN_SHARE: f64 = 0.65;
 
 // An entry of a list is the address of a vector of sibling nodes, plus a bit for each that counts.
 const ALL_LANES: u32 = (1 << LANES) - 1;
@@ -350,12 +352,25 @@ function walkChunk(chunk: i32): void {
   descend(walk, opening.level, chunk, walk.queue, end);
 }
 
+/** 1 if all masses are equal, and near 0 if a few particles have most of the mass. */
+function evenness(): f64 {
+  let sum = zero();
+  let squares = zero();
+  for (let k = 0; k < members.count; k += LANES) {
+    const mass = get(tree.mass, k);
+    sum = plus(sum, mass);
+    squares = plus(squares, times(mass, mass));
+  }
+  return (sumOfLanes(sum) * sumOfLanes(sum)) / (sumOfLanes(squares) * members.count);
+}
+
 export function findGravitation(force: Force, from: i32): void {
   members.unit = 0;
   if (!buildTree(from, force.softening)) return;
   const isExact = members.count <= MOST_SUMMED;
+  const caution = UNEVEN_SHARE + (1 - UNEVEN_SHARE) * evenness();
   // Even an exact sum takes particles that are at one point together.
-  const angle = Math.max(isExact ? 0 : Math.cbrt(force.accuracy), 1e-9);
+  const angle = Math.max(isExact ? 0 : caution * Math.cbrt(force.accuracy), 1e-9);
   opening.source = splat(1 / (SOURCE_ANGLE * angle));
   opening.target = splat(1 / (TARGET_ANGLE * angle));
   opening.level = min(CHUNK_LEVEL, tree.top);

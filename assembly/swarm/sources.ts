@@ -1,13 +1,14 @@
 // The members that exert a force of short range. A swarm that collapses would cost the square of its
-// count, so past a budget a stratified sample stands for the members of the fullest cells.
-import { read, write } from '../math/lanes';
+// count, so past a budget those that are closest together are merged, and pull as one.
+import { at, read, write } from '../math/lanes';
 import { mix } from '../math/random';
-import { world } from '../memory/world';
+import { reserve } from '../memory/reserve';
 import {
   CELLS_IN_REACH,
   cells,
   listRuns,
   NEIGHBOUR_BYTES,
+  Neighbour,
   neighbourAt,
   RUNS_BYTES,
   reserveStarts,
@@ -17,6 +18,9 @@ import { members, reserveForMembers } from './members';
 /** A force is exact while it has this many candidate pairs, or so many for each member if that is more. */
 const LEAST_BUDGET: f64 = 67108864;
 const BUDGET_EACH: f64 = 1024;
+/** The side of the first squares to be merged, as a share of the range. It doubles until it is enough. */
+const FINEST_SQUARE: f64 = 1.0 / 256;
+const RECENT_SQUARES: i32 = 16384;
 
 @unmanaged
 class Sources {
@@ -26,6 +30,8 @@ class Sources {
   /** The arrays for when they are not. */
   ownList: usize;
   ownStarts: usize;
+  /** A cache, of 16 bytes for each square: its hash, and the source that stands for it. */
+  recent: usize;
 }
 
 export const sources = changetype<Sources>(memory.data(offsetof<Sources>(), 4));
@@ -34,6 +40,7 @@ const runs = memory.data(<i32>RUNS_BYTES, 8);
 export function layOutSources(): void {
   sources.ownList = reserveForMembers(NEIGHBOUR_BYTES);
   sources.ownStarts = reserveStarts();
+  sources.recent = reserve(RECENT_SQUARES, 16);
 }
 
 function copyNeighbour(to: i32, list: usize, from: i32): void {
@@ -44,36 +51,52 @@ function copyNeighbour(to: i32, list: usize, from: i32): void {
   );
 }
 
-/** Lists the members of these groups apart. Returns the most that a cell has. */
-function keepGroups(groups: i32): i32 {
+/** Lists the members of these groups apart. */
+function keepGroups(groups: i32): void {
   sources.list = sources.ownList;
   sources.starts = sources.ownStarts;
-  let kept = 0;
-  let fullest = 0;
-  for (let cell = 0, k = 0; cell < cells.columns * cells.rows; cell++) {
-    const start = kept;
+  for (let cell = 0, k = 0, kept = 0; cell < cells.columns * cells.rows; cell++) {
     for (const end = read<i32>(cells.starts, cell + 1); k < end; k++) {
       if (neighbourAt(cells.sorted, k).groupBit & groups) copyNeighbour(kept++, cells.sorted, k);
     }
     write<i32>(sources.starts, cell + 1, kept);
-    fullest = max(fullest, kept - start);
   }
-  return fullest;
 }
 
-/** Leaves at most `most` in each cell. Each is picked anew on every tick from those that it stands for. */
-function thin(most: i32): void {
+/** A hash of a source's tag and of the square that it is in. */
+function squareOf(source: Neighbour, perSide: f64): u64 {
+  const column = reinterpret<u64>(Math.floor(source.x * perSide));
+  const row = reinterpret<u64>(Math.floor(source.y * perSide));
+  return mix(mix(column, <u64>source.tag + 1) ^ row, 1);
+}
+
+function absorb(into: Neighbour, other: Neighbour): void {
+  into.weight += other.weight;
+  const share = other.weight / into.weight;
+  into.x += share * (other.x - into.x);
+  into.y += share * (other.y - into.y);
+  into.vx += share * (other.vx - into.vx);
+  into.vy += share * (other.vy - into.vy);
+}
+
+/** Within each cell, merges the sources with one tag in one square of this side into their mean. */
+function merge(side: f64): void {
   const list = sources.list;
-  const seed = mix(<u64>world.tick, most);
+  const recent = sources.recent;
+  memory.fill(recent, 0xff, <usize>RECENT_SQUARES * 16);
   for (let cell = 0, k = 0, kept = 0; cell < cells.columns * cells.rows; cell++) {
-    const end = read<i32>(sources.starts, cell + 1);
-    for (let strata = min(end - k, most); strata > 0; strata--) {
-      const size = (end - k) / strata;
-      const pick = k + <i32>(mix(seed, k) % <u64>size);
-      let weight: Real = 0;
-      for (const next = k + size; k < next; k++) weight += neighbourAt(list, k).weight;
-      copyNeighbour(kept, list, pick);
-      neighbourAt(list, kept++).weight = weight;
+    const start = kept;
+    for (const end = read<i32>(sources.starts, cell + 1); k < end; k++) {
+      const square = squareOf(neighbourAt(list, k), 1 / side);
+      const entry = at<v128>(recent, <i32>square & (RECENT_SQUARES - 1));
+      const earlier = load<i32>(entry, 8);
+      if (earlier >= start && load<u64>(entry) === square) {
+        absorb(neighbourAt(list, earlier), neighbourAt(list, k));
+      } else {
+        store<u64>(entry, square);
+        store<i32>(entry, kept, 8);
+        copyNeighbour(kept++, list, k);
+      }
     }
     write<i32>(sources.starts, cell + 1, kept);
   }
@@ -99,8 +122,12 @@ export function chooseSources(from: i32, groups: i32): void {
   sources.list = cells.sorted;
   sources.starts = cells.starts;
   if (from === groups && (isSparse || candidatePairs() <= budget)) return;
-  for (let most = keepGroups(from); !isSparse && candidatePairs() > budget; ) {
-    most = (most + 1) >> 1;
-    thin(most);
+  keepGroups(from);
+  for (
+    let share = FINEST_SQUARE;
+    !isSparse && share <= 1 && candidatePairs() > budget;
+    share *= 2
+  ) {
+    merge(share * members.force.range);
   }
 }

@@ -2,7 +2,7 @@ import { cos, sin } from '../../assembly/math/trig.ts';
 import type { FillOptions } from '../definitions/fill.ts';
 import { checkField } from '../definitions/formula/rules.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import { between, endsOf, type Range } from '../definitions/rules/rules.ts';
+import { between, endsOf, type Range, type Vector } from '../definitions/rules/rules.ts';
 import { MAX_LIFE_TICKS } from '../generated/layout.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import { pointsIn } from './lattice.ts';
@@ -18,7 +18,18 @@ function restSpacing(
   return 2 * Math.sqrt(packing === 'hex' ? meanSquare / Math.sqrt(0.75) : meanSquare);
 }
 
-/** Spawns a particle at each lattice point, or none if anything is wrong. Returns their ids. */
+/** Given points as x, y, x, y, … Throws if there are more than `room`. */
+function flatten(points: readonly Vector[], room: number, path: string): Float64Array {
+  if (points.length > room) {
+    const fix = "raise the group's capacity, or give fewer points";
+    throw new RangeError(
+      `${path} needs ${points.length} slots, and its group has ${room} free; ${fix}`,
+    );
+  }
+  return new Float64Array(2 * points.length).map((_, i) => points[i >> 1][i & 1]);
+}
+
+/** Spawns a particle at each given point or lattice point, or none if anything is wrong. Returns their ids. */
 export function fill(group: GroupStore, options: FillOptions, path: string): number[] {
   const { core, scope, scene } = group.engine;
   const { region, packing = 'square', jitter = 0, velocity = [0, 0], color, tag } = options;
@@ -35,12 +46,22 @@ export function fill(group: GroupStore, options: FillOptions, path: string): num
   const spacing =
     options.spacing ??
     (restSpacing(group, options) ||
-      refuse(`${path}.spacing`, undefined, 'given for particles with no radius'));
-  const found = pointsIn(region, spacing, packing, group.capacity - group.count, path);
+      (region || jitter
+        ? refuse(`${path}.spacing`, undefined, 'given for particles with no radius')
+        : 0));
+  const room = group.capacity - group.count;
+  const found = region
+    ? pointsIn(region, spacing, packing, room, path)
+    : flatten(options.points as Vector[], room, path);
   if (!found.every((value) => Math.abs(value) + spacing <= scope.largest)) {
-    refuse(`${path}.region`, region, `within ±${scope.largest}`);
+    refuse(
+      `${path}.${region ? 'region' : 'points'}`,
+      region ?? options.points,
+      `within ±${scope.largest}`,
+    );
   }
 
+  const colors = group.record.color ? options.colors : undefined;
   const draw = (value: Range | undefined): number | undefined =>
     typeof value === 'object' ? value[0] + (value[1] - value[0]) * core.random() : value;
   return Array.from({ length: found.length / 2 }, (_, i) => {
@@ -52,7 +73,7 @@ export function fill(group: GroupStore, options: FillOptions, path: string): num
       radius: draw(options.radius),
       mass: draw(options.mass),
       lifetime: draw(options.lifetime),
-      color,
+      color: color ?? colors?.[i],
       tag,
       fields:
         options.fields && Object.fromEntries(fields.map(([name, value]) => [name, draw(value)])),

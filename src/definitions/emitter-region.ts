@@ -1,3 +1,4 @@
+import { checkColors, type PointColors, type Points, pointColors } from './picture.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   extent,
@@ -37,7 +38,9 @@ export type EmitterRegion =
   | {
       readonly shape: 'points';
       /** They are used in turn. */
-      readonly points: readonly Vector[];
+      readonly points: Points;
+      /** One for each point. They count if the group has that attribute, and the emitter no `color`. */
+      readonly colors?: PointColors;
     };
 
 const MAX_CORNERS = 512;
@@ -115,5 +118,5 @@ export const emitterRegionRule = variant<EmitterRegion>('shape', {
   },
   box: { rules: { size: extent(nonNegative) } },
   polygon: { rules: { points: polygon } },
-  points: { rules: { points: pointRun(points(1)) } },
+  points: { rules: { points: pointRun(points(1)), colors: pointColors }, check: checkColors },
 });

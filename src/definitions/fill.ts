@@ -1,13 +1,16 @@
 import { attributeRules } from './attributes.ts';
 import type { Color } from './color.ts';
 import { type FieldValues, fieldValues } from './formula/rules.ts';
+import { checkColors, type PointColors, type Points, pointColors } from './picture.ts';
 import { type Region, regionRule } from './region.ts';
+import { refuse } from './rules/refuse.ts';
 import {
   between,
   choice,
   type Kind,
   nonNegative,
   optional,
+  points,
   positive,
   type Range,
   range,
@@ -17,8 +20,12 @@ import {
 
 /** Ranges are drawn from the world's generator. `radius`, `mass`, `color` and `tag` need that attribute. */
 export interface FillOptions {
-  /** The area to fill. */
-  readonly region: Region;
+  /** The area to fill. Either this or `points` is required. */
+  readonly region?: Region;
+  /** Where the particles go, one to each. */
+  readonly points?: Points;
+  /** One for each of the `points`. They count if the group has that attribute, and there is no `color`. */
+  readonly colors?: PointColors;
   /** From centre to centre. Default: solids of the largest radius touch, and fluid is at rest. */
   readonly spacing?: number;
   /**
@@ -58,7 +65,9 @@ export interface FillContent extends FillOptions {
 
 export const fillKind: Kind<FillOptions> = {
   rules: {
-    region: regionRule,
+    region: optional(regionRule),
+    points: optional(points(0)),
+    colors: pointColors,
     spacing: optional(positive),
     packing: optional(choice(['square', 'hex']), 'square'),
     jitter: optional(between(0, 1), 0),
@@ -69,5 +78,11 @@ export const fillKind: Kind<FillOptions> = {
     color: optional(attributeRules.color),
     tag: optional(attributeRules.tag),
     fields: fieldValues,
+  },
+  check(options, path) {
+    const { region, points } = options;
+    if (!region && !points) refuse(`${path}.region`, region, 'given, unless there are points');
+    if (region && points) refuse(`${path}.region`, region, 'left out, since there are points');
+    checkColors(options, path);
   },
 };

@@ -28,7 +28,8 @@ export interface Limits {
    */
   readonly events?: number;
   /**
-   * Points in all polygons, chains, point lists and vector fields together.
+   * Points in all polygons, chains, point lists and vector fields together. By default, emitters
+   * have further room for a point for each slot, up to a million.
    * @asType integer
    */
   readonly points?: number;

@@ -147,6 +147,7 @@ function isComplete(entries: IncomingTable, row: number, groupCount: number): bo
     holds('color') &&
     holds('fields') &&
     (shape < EmitterShape.polygon || holds('region_points', 2)) &&
+    (shape !== EmitterShape.points || holds('region_colors')) &&
     (shape !== EmitterShape.polygon || holds('region_triangles', TRIANGLE_SIZE))
   );
 }

@@ -57,25 +57,26 @@ export class Force<Param extends string = string> extends Handle<ForceDefinition
 
   /** Sets `matrix[own][other]` of a `pair` force, and allocates nothing. */
   setPair(own: number, other: number, value: number): void {
-    const { view, scope } = this.pool.engine;
-    const address = this.#addressOfPair(own, other);
-    if (!(typeof value === 'number' && Math.abs(value) <= scope.largest)) {
-      finite.read(value, 'setPair: value', scope);
-    }
-    view.setFloat64(address, value + 0, true);
+    if (typeof value !== 'number') refuse('setPair: value', value, 'a finite number');
+    paramValue[0] = value;
+    this.#writePair(own, other);
   }
 
-  #addressOfPair(own: number, other: number): number {
+  #writePair(own: number, other: number): void {
     const { record, pool, path } = this;
     if (record.kind !== ForceKind.pair || !record.matrixLength) {
       refuse(`${path}.matrix`, undefined, 'given, in a force of kind "pair", for setPair');
     }
+    const { scope } = pool.engine;
     const tags = Math.sqrt(record.matrixLength);
     if (!(own >>> 0 === own && other >>> 0 === other && own < tags && other < tags)) {
-      whole(0, tags - 1).read(own, 'setPair: own', pool.engine.scope);
-      whole(0, tags - 1).read(other, 'setPair: other', pool.engine.scope);
+      whole(0, tags - 1).read(own, 'setPair: own', scope);
+      whole(0, tags - 1).read(other, 'setPair: other', scope);
     }
-    return pool.shapeData.addressOf(record) + 8 * (record.matrixStart + own * tags + other);
+    if (!(Math.abs(paramValue[0]) <= scope.largest))
+      finite.read(paramValue[0], 'setPair: value', scope);
+    const index = record.dataStart + record.matrixStart + own * tags + other;
+    pool.shapeData.values[index] = paramValue[0] + 0;
   }
 }
 

@@ -178,7 +178,7 @@ export class Pool<D, H extends Origin> {
         `there is no room for ${path}: limits.${family.name} is ${this.count}; raise it`,
       );
     }
-    this.shapeData.checkRoom(stored.data.length, path);
+    this.shapeData.checkRoom(stored.data.length, path, this.family.name === 'emitters');
     if (this.#pool.count >= this.#pool.reserved) this.#compact();
     const index = this.#pool.count;
     this.#clear(this.recordAt(index));
@@ -199,7 +199,11 @@ export class Pool<D, H extends Origin> {
   replace(index: number, given: unknown, path: string): void {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.shapeData.checkRoom(
+      stored.data.length - dataLength,
+      path,
+      this.family.name === 'emitters',
+    );
     this.#write(index, definition, stored, false);
   }
 

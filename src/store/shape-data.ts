@@ -64,7 +64,7 @@ export class ShapeData {
       capacity,
       count: at + offsetOf(PoolLayout, 'count'),
       columns: [{ name: 'value', type: 'f64', address: base, stride: 8, range: FINITE }],
-      check: checkRuns,
+      check: (incoming) => checkRuns(incoming) ?? this.#checkShares(incoming),
     });
   }
 
@@ -72,15 +72,34 @@ export class ShapeData {
     return this.values.subarray(dataStart, dataStart + dataLength);
   }
 
-  /** Where an entry's first number is. It moves when the data is compacted. */
-  addressOf(entry: Entry): number {
-    return this.#pool.base + 8 * entry.dataStart;
+  /** The room that any entry may use. The rest is for emitters. */
+  get #sharedRoom(): number {
+    const { engine } = this;
+    return this.#pool.capacity - engine.record(PoolLayout, engine.core.emitterData.value).capacity;
   }
 
-  checkRoom(more: number, path: string): void {
-    const { capacity } = this.#pool;
+  #emittersNumbers(): number {
+    const { engine } = this;
+    const { base, count } = engine.record(PoolLayout, engine.core.emitters.value);
+    const emitter = engine.record(EmitterLayout, base);
+    let sum = 0;
+    for (let row = 0; row < count; row++, emitter.at += EmitterLayout.size)
+      sum += emitter.dataLength;
+    return sum;
+  }
+
+  #checkShares(incoming: (table: string) => IncomingTable): string | undefined {
+    const lengths = Array.from(incoming('emitters').column('dataLength'));
+    const others = lengths.reduce((rest, length) => rest - length, incoming('shapeData').rows);
+    return others > this.#sharedRoom ? 'its shapes exceed limits.points' : undefined;
+  }
+
+  checkRoom(more: number, path: string, isEmitter = false): void {
+    const capacity = this.#sharedRoom;
     const count = this.#pool.count - this.#released;
     if (count + more <= capacity) return;
+    const fitsShare = isEmitter || count + more - this.#emittersNumbers() <= capacity;
+    if (fitsShare && count + more <= this.#pool.capacity) return;
     const fix = `raise it to ${Math.ceil((count + more) / 2)} or more`;
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }

@@ -3,7 +3,7 @@ import { colliderRule } from '../definitions/collider.ts';
 import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
 import { encodeFormulas } from '../definitions/group.ts';
-import { encode, type Rule } from '../definitions/rules/rules.ts';
+import { encode, MAX_POINTS, type Rule } from '../definitions/rules/rules.ts';
 import { usesFormulas, type ValidScene } from '../definitions/validate.ts';
 import { EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
@@ -26,6 +26,12 @@ const JOURNAL_TICKS = 4;
 const SPARE_POINTS = 1024;
 /** Enough for a live edit to the longest formula that anyone writes. */
 const SPARE_POINTS_WITH_FORMULAS = 16384;
+
+/** By default, emitters have further room for a coloured point for each slot. */
+function pictureNumbers({ groups }: ValidScene): number {
+  const slots = Object.values(groups).reduce((sum, group) => sum + group.capacity, 0);
+  return 6 * Math.ceil(Math.min(slots, MAX_POINTS) / 2);
+}
 
 function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number): void {
   engine.record(PoolLayout, pool.value).capacity = capacity;
@@ -71,7 +77,9 @@ export function sizePools(engine: Engine): void {
     numbers += encodeFormulas(group, name, scope).data.length;
   }
   const spare = usesFormulas(scene) ? SPARE_POINTS_WITH_FORMULAS : SPARE_POINTS;
-  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + spare));
+  const pictures = scene.limits.points === undefined ? pictureNumbers(scene) : 0;
+  size(core.emitterData, pictures);
+  size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + spare) + pictures);
   size(
     core.cells,
     scene.limits.points ??

@@ -1,4 +1,5 @@
 import { expect, test } from 'vitest';
+import { createConnectPainter } from '../../src/render/connect.ts';
 import { createRandom } from '../random.js';
 import { groupOf, sketch } from './paper.js';
 
@@ -20,36 +21,51 @@ test.each([10, 20, 30, 41])(
 
 test.each([Float32Array, Float64Array])(
   'every near pair of live particles has one line (%#)',
-  async (Real) => {
+  (Real) => {
     const random = createRandom(1);
+    const anywhere = () => Math.round(600 * random()) - 300;
     const rows = Array.from({ length: 900 }, (_, i) => ({
-      x: 10 + 490 * random(),
-      y: 10 + 490 * random(),
+      x: anywhere(),
+      y: anywhere(),
       alive: +(i % 9 > 0),
     }));
-    const paper = await sketch(
-      groupOf(rows, Real),
-      lines({ distance: 24, width: 2, opacity: 0.1 }),
-      { size: [512, 512] },
+    const painter = createConnectPainter(groupOf(rows, Real), { alpha: 1 });
+    painter.set({ distance: 30 });
+    painter.update();
+    const { x, y, vx, vy } = painter.lines.group;
+    const found = Array.from(
+      { length: painter.lines.count },
+      (_, i) => `${[x[i], y[i], x[i] - vx[i], y[i] - vy[i]]}`,
     );
     const live = rows.filter(({ alive }) => alive);
-    const lengths = live
-      .flatMap((a, i) => live.slice(0, i).map((b) => Math.hypot(a.x - b.x, a.y - b.y)))
-      .filter((length) => length < 24);
-    const ink = lengths.reduce(
-      (sum, length) => sum + 0.1 * (1 - length / 24) * (2 * length + Math.PI),
-      0,
+    const expected = live.flatMap((a, i) =>
+      live
+        .slice(0, i)
+        .flatMap((b) =>
+          (a.x - b.x) ** 2 + (a.y - b.y) ** 2 < 900 ? `${[a.x, a.y, b.x, b.y]}` : [],
+        ),
     );
-    expect(lengths.length).toBeGreaterThan(2048);
-    expect(paper.ink().area / ink).toBeCloseTo(1, 1);
-    paper.renderer.set({ groups: { g: { connect: false } } });
-    paper.renderer.draw();
-    expect(paper.ink().area).toBe(0);
+    expect(expected.length).toBeGreaterThan(2048);
+    expect(found.sort()).toEqual(expected.sort());
   },
 );
 
-test('a clump of 5,000 is drawn with a bounded number of lines, and a distance is required', async () => {
-  const group = groupOf(Array.from({ length: 5000 }, (_, i) => ({ x: 30 + (i % 2), y: 30.5 })));
-  expect((await sketch(group, lines({ width: 1 }))).pixel(30, 30)[0]).toBe(255);
+test('a clump is drawn with at most 64 lines for each particle', () => {
+  const painter = createConnectPainter(groupOf(Array(5000).fill({ x: 1, y: 2 })), { alpha: 1 });
+  painter.set({ distance: 1 });
+  painter.update();
+  expect(painter.lines.count).toBe(64 * 5000 - (64 * 65) / 2);
+});
+
+test('the lines can be taken away, and need a distance', async () => {
+  const group = groupOf([
+    { x: 10, y: 10 },
+    { x: 20, y: 20 },
+  ]);
+  const paper = await sketch(group, lines());
+  expect(paper.ink().area).toBeGreaterThan(0);
+  paper.renderer.set({ groups: { g: { connect: false } } });
+  paper.renderer.draw();
+  expect(paper.ink().area).toBe(0);
   await expect(sketch(group, { connect: {} })).rejects.toThrow('connect.distance is missing');
 });

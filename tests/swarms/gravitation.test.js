@@ -49,9 +49,10 @@ describe.each(PRECISIONS)('in %s', (precision) => {
       const exact = rows.map((own, i) => i % 23 || gravityOn(force, own, rows));
       for (const [accuracy, most] of [
         [undefined, 0.01],
-        [0.03, 0.03],
+        [0.02, 0.02],
         [0.001, 0.001],
-        [0, 2e-5],
+        // Each term of a sum may round it.
+        [0, COUNT * (precision === 'f32' ? 2 ** -24 : 2 ** -53)],
       ]) {
         world.restore(start);
         world.forces.force.set({ accuracy });

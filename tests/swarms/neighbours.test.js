@@ -110,7 +110,7 @@ describe.each(PRECISIONS)('in %s', (precision) => {
     });
   });
 
-  test('a crowd too dense to sum is sampled, to within 3 %', async () => {
+  test('a crowd too dense to sum is merged, to within 3 %', async () => {
     const crowd = scatter(12_000, (random, i) => ({
       x: 0.6 * random(),
       y: 0.6 * random(),

@@ -168,12 +168,35 @@ export function range(rule: Rule<number>): Rule<number | number[]> {
 }
 
 /** The most points in one list. */
-const MAX_POINTS = 1_000_000;
+export const MAX_POINTS = 1_000_000;
 
-/** A list of points, kept as the record's shape data. */
+/** The pairs in a typed array of x and y. */
+function pairsIn(
+  flat: Float32Array | Float64Array,
+  least: number,
+  path: string,
+  scope: Scope,
+): number[][] {
+  const length = flat.length / 2;
+  if (length % 1 || length < least || length > MAX_POINTS) {
+    refuse(
+      `${path}.length`,
+      flat.length,
+      `even, from ${2 * least} to ${2 * MAX_POINTS}: x and y for each point`,
+    );
+  }
+  const numberAt = (i: number): number =>
+    Math.abs(flat[i]) <= scope.largest ? flat[i] + 0 : finite.read(flat[i], `${path}[${i}]`, scope);
+  return Array.from({ length }, (_, i) => [numberAt(2 * i), numberAt(2 * i + 1)]);
+}
+
+/** A list of points, or a typed array of them, kept as the record's shape data. */
 export function points(least: number): Rule<number[][]> {
   return {
-    ...list(vector, least, MAX_POINTS),
+    read: (value, path, scope) =>
+      value instanceof Float32Array || value instanceof Float64Array
+        ? pairsIn(value, least, path, scope)
+        : list(vector, least, MAX_POINTS).read(value, path, scope),
     store(to, _, value) {
       to.data = value.flat();
     },
