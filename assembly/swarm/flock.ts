@@ -17,10 +17,10 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
-import { cells, NEIGHBOUR_BYTES, Neighbour, sortIntoTable } from './cells';
+import { NEIGHBOUR_BYTES, Neighbour, sortIntoTable } from './cells';
 import { members } from './members';
 import { chooseSources, sources } from './sources';
-import { lanesFrom, nearestImage, Visit, visitMembers } from './visit';
+import { lanesFrom, nearestImage, Visit, visitMembers, WRAP_X, WRAP_Y } from './visit';
 
 function steer(visit: Visit): void {
   const force = members.force;
@@ -28,10 +28,6 @@ function steer(visit: Visit): void {
   const y = visit.y;
   const range = splat(force.range);
   const wraps = visit.wraps;
-  const sizeX = splat(cells.sizeX);
-  const sizeY = splat(cells.sizeY);
-  const perSizeX = over(splat(1), sizeX);
-  const perSizeY = over(splat(1), sizeY);
   let count = zero();
   let towardX = zero();
   let towardY = zero();
@@ -46,8 +42,8 @@ function steer(visit: Visit): void {
       let dx = minus(v128.load_splat<Real>(next, offsetof<Neighbour>('x')), x);
       let dy = minus(v128.load_splat<Real>(next, offsetof<Neighbour>('y')), y);
       if (wraps) {
-        dx = inline.always(nearestImage(dx, sizeX, perSizeX));
-        dy = inline.always(nearestImage(dy, sizeY, perSizeY));
+        dx = inline.always(nearestImage(dx, WRAP_X));
+        dy = inline.always(nearestImage(dy, WRAP_Y));
       }
       const distance = root(dot(dx, dy, dx, dy));
       const isNear = and(less(zero(), distance), less(distance, range));

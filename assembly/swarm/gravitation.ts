@@ -61,7 +61,7 @@ const MOST_SUMMED: i32 = 512;
 const SOURCE_ANGLE: f64 = 2.3;
 const TARGET_ANGLE: f64 = 1.25;
 /** Where a few heavy particles do most of the pulling, their errors do not average out. The angles then shrink to this share. */
-const UNEVEN_SHARE: f64 = 0.65;
+const UNEVEN_SHARE: f64 = 0.75;
 
 // An entry of a list is the address of a vector of sibling nodes, plus a bit for each that counts.
 const ALL_LANES: u32 = (1 << LANES) - 1;

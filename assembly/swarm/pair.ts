@@ -26,7 +26,7 @@ import { cells, NEIGHBOUR_BYTES, Neighbour, neighbourAt, sortIntoTable } from '.
 import { CURVE_BYTES, Curve, heightOf, setCurve, shareOf, valueAt, widthAfter } from './curve';
 import { members } from './members';
 import { chooseSources, sources } from './sources';
-import { nearestImage, Visit, visitMembers } from './visit';
+import { nearestImage, Visit, visitMembers, WRAP_X, WRAP_Y } from './visit';
 
 export const MAX_TAGS: i32 = 64;
 /** The last row and column are zeros, for the tags that the matrix lacks. */
@@ -99,10 +99,6 @@ function pull(visit: Visit, isTent: bool): void {
   const x = visit.x;
   const y = visit.y;
   const wraps = visit.wraps;
-  const sizeX = splat(cells.sizeX);
-  const sizeY = splat(cells.sizeY);
-  const perSizeX = over(splat(1), sizeX);
-  const perSizeY = over(splat(1), sizeY);
   let ax = zero();
   let ay = zero();
   for (let run = visit.runs; run < visit.runsEnd; run += 8) {
@@ -112,8 +108,8 @@ function pull(visit: Visit, isTent: bool): void {
       let dx = minus(v128.load_splat<Real>(next, offsetof<Neighbour>('x')), x);
       let dy = minus(v128.load_splat<Real>(next, offsetof<Neighbour>('y')), y);
       if (wraps) {
-        dx = inline.always(nearestImage(dx, sizeX, perSizeX));
-        dy = inline.always(nearestImage(dy, sizeY, perSizeY));
+        dx = inline.always(nearestImage(dx, WRAP_X));
+        dy = inline.always(nearestImage(dy, WRAP_Y));
       }
       const distance = root(dot(dx, dy, dx, dy));
       const weight = v128.load_splat<Real>(next, offsetof<Neighbour>('weight'));

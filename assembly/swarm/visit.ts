@@ -57,9 +57,19 @@ export function lanesFrom(first: Neighbour, offset: usize): v128 {
   return v128.load32_lane(field + 3 * NEIGHBOUR_BYTES, three, 3);
 }
 
-/** The offset to the nearest image of a neighbour, along an axis that wraps after `size`. */
-export function nearestImage(offset: v128, size: v128, perSize: v128): v128 {
-  return minus(offset, times(size, v128.nearest<Real>(times(offset, perSize))));
+/** For each axis, two vectors: the wrapped length and its inverse. In memory, they take no registers. */
+export const WRAP_X: usize = memory.data(32, 16);
+export const WRAP_Y: usize = memory.data(32, 16);
+
+function setWrap(wrap: usize, size: f64): void {
+  v128.store(wrap, splat(size));
+  v128.store(wrap, splat(1 / size), 16);
+}
+
+/** The offset to the nearest image of a neighbour, along an axis that wraps. */
+export function nearestImage(offset: v128, wrap: usize): v128 {
+  const laps = v128.nearest<Real>(times(offset, v128.load(wrap, 16)));
+  return minus(offset, times(laps, v128.load(wrap)));
 }
 
 function isNearEdge(coordinates: v128, center: f64, size: f64, range: f64): v128 {
@@ -110,6 +120,8 @@ function visitTile(tile: i32): void {
 
 /** Finds the acceleration of every member that the force acts on. */
 export function visitMembers(accelerate: (visit: Visit) => void): void {
+  setWrap(WRAP_X, cells.sizeX);
+  setWrap(WRAP_Y, cells.sizeY);
   store<usize>(kernel, changetype<usize>(accelerate));
   forEachChunk(tilesFor(members.count), visitTile);
 }

@@ -178,14 +178,14 @@ test('setPair changes one entry, which is state, and makes no garbage', async ()
   expect(force.get().matrix).toEqual(LIFE.matrix);
 
   const [a, b] = [new Int32Array(50), new Int32Array(50)];
-  const work = () => {
-    for (let i = 0; i < 20_000; i++) {
-      force.setPair(i % 3, 1, i / 20_001);
-      if (i % 20 === 0) queryPairs(world.groups.g, 0.25, a, b);
-    }
-  };
-  for (let round = 0; round < 10; round++) work();
-  expect(Math.min(garbageOf(work), garbageOf(work), garbageOf(work))).toBeLessThan(8000);
+  const edit = (i) => force.setPair(i % 3, 1, i / 20_001);
+  const query = () => queryPairs(world.groups.g, 0.25, a, b);
+  for (const [call, count] of [[edit, 20_000], [query, 2000]]) {
+    const work = () => {
+      for (let i = 0; i < count; i++) call(i);
+    };
+    expect(Math.min(...Array.from({ length: 8 }, () => garbageOf(work)))).toBeLessThan(8000);
+  }
 });
 
 test('a flock keeps to its speeds, and comes to fly one way', async () => {
