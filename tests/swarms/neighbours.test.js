@@ -180,7 +180,10 @@ test('setPair changes one entry, which is state, and makes no garbage', async ()
   const [a, b] = [new Int32Array(50), new Int32Array(50)];
   const edit = (i) => force.setPair(i % 3, 1, i / 20_001);
   const query = () => queryPairs(world.groups.g, 0.25, a, b);
-  for (const [call, count] of [[edit, 20_000], [query, 2000]]) {
+  for (const [call, count] of [
+    [edit, 20_000],
+    [query, 2000],
+  ]) {
     const work = () => {
       for (let i = 0; i < count; i++) call(i);
     };
