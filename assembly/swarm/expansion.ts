@@ -1,7 +1,7 @@
 // Series for the softened pull f(R) = R / (R² + ε²)^1.5 of a mass at offset R: of a node about its
 // centre of mass, and of the field about a point. They are Cartesian and of second order, as in
 // Dehnen, "A Hierarchical O(N) Force Calculation Algorithm" (2002).
-import { and, dot, minus, over, plus, root, splat, times } from '../math/lanes';
+import { dot, minus, over, plus, root, splat, times } from '../math/lanes';
 
 /** The acceleration at a point and its derivatives there. Each is symmetric in all its indices. */
 @unmanaged
@@ -20,7 +20,7 @@ export class Expansion {
 export const EXPANSION_BYTES: usize = offsetof<Expansion>();
 
 /**
- * Adds, in the lanes of `mask`, the field of a mass at offset (dx, dy) whose second moments are Q.
+ * Adds the field of a mass at offset (dx, dy) whose second moments are Q.
  * With D² = R² + ε² and s = R / D², it is (R (m − 1.5 tr Q / D² + 7.5 s·Qs) − 3 Qs) / D³.
  * Q is left out of the second derivatives, and `withDerivatives` is a constant.
  */
@@ -33,10 +33,9 @@ export function addField(
   xx: v128,
   xy: v128,
   yy: v128,
-  mask: v128,
   withDerivatives: bool,
 ): void {
-  const inverse = and(over(splat(1), root(plus(dot(dx, dy, dx, dy), softening))), mask);
+  const inverse = over(splat(1), root(plus(dot(dx, dy, dx, dy), softening)));
   const perSquare = times(inverse, inverse);
   const perCube = times(perSquare, inverse);
   const sx = times(dx, perSquare);

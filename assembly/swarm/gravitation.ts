@@ -8,7 +8,6 @@ import {
   atMost,
   bitsOf,
   dot,
-  fromBits,
   get,
   LANES,
   least,
@@ -26,6 +25,7 @@ import {
   write,
   zero,
 } from '../math/lanes';
+import { gatherAt } from '../math/rows';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { addField, EXPANSION_BYTES, Expansion, shiftExpansion } from './expansion';
 import { members } from './members';
@@ -37,6 +37,7 @@ import {
   LEFT,
   MASS,
   mostBlocks,
+  NO_NODE,
   nodeAt,
   nodesIn,
   RADIUS,
@@ -75,9 +76,10 @@ class Walk {
   y: v128;
   radius: v128;
   leastDistance: v128;
-  /** Entries still to be tried against it, and those found to be near it and far from it. */
+  /** Entries still to be tried against it, and those found to be near it. */
   queue: usize;
   near: usize;
+  /** The nodes found to be far from it. */
   far: usize;
   farEnd: usize;
   /** Near a leaf: nodes that pull as wholes, and the ranks of the leaves that cannot. */
@@ -133,6 +135,10 @@ function appendLanes(end: usize, values: v128, lanes: u32): usize {
   return end + (popcnt(lanes) << 2);
 }
 
+function addressesOf(nodes: usize): v128 {
+  return i32x4.add(i32x4.splat(nodes), LANES < 4 ? i32x4(0, 8, 0, 0) : i32x4(0, 4, 8, 12));
+}
+
 function squaredDistances(nodes: usize, x: v128, y: v128): v128 {
   const dx = minus(v128.load(nodes, X), x);
   const dy = minus(v128.load(nodes, Y), y);
@@ -154,22 +160,20 @@ function clearOfLeaf(nodes: usize, rank: i32, softening: v128): u32 {
 
 function addFarFields(to: Expansion, entry: usize, end: usize, x: v128, y: v128): void {
   const softening = splat(tree.squaredSoftening);
-  for (; entry < end; entry += 4) {
-    const nodes = load<u32>(entry) & ADDRESS;
-    const dx = minus(v128.load(nodes, X), x);
-    const dy = minus(v128.load(nodes, Y), y);
-    const mass = v128.load(nodes, MASS);
-    const xx = v128.load(nodes, XX);
-    const xy = v128.load(nodes, XY);
-    const yy = v128.load(nodes, YY);
-    const mask = fromBits(load<u32>(entry));
-    inline.always(addField(to, dx, dy, softening, mass, xx, xy, yy, mask, true));
+  v128.store(end, i32x4.splat(NO_NODE));
+  for (; entry < end; entry += 4 * LANES) {
+    const dx = minus(inline.always(gatherAt(entry, X)), x);
+    const dy = minus(inline.always(gatherAt(entry, Y)), y);
+    const mass = inline.always(gatherAt(entry, MASS));
+    const xx = inline.always(gatherAt(entry, XX));
+    const xy = inline.always(gatherAt(entry, XY));
+    const yy = inline.always(gatherAt(entry, YY));
+    inline.always(addField(to, dx, dy, softening, mass, xx, xy, yy, true));
   }
 }
 
 function addWholes(to: Expansion, entry: usize, end: usize, x: v128, y: v128): void {
   const softening = splat(tree.squaredSoftening);
-  const mask = i32x4.splat(-1);
   for (; entry < end; entry += 4) {
     const node = load<usize>(entry);
     const dx = minus(v128.load_splat<Real>(node, X), x);
@@ -178,7 +182,7 @@ function addWholes(to: Expansion, entry: usize, end: usize, x: v128, y: v128): v
     const xx = v128.load_splat<Real>(node, XX);
     const xy = v128.load_splat<Real>(node, XY);
     const yy = v128.load_splat<Real>(node, YY);
-    inline.always(addField(to, dx, dy, softening, mass, xx, xy, yy, mask, false));
+    inline.always(addField(to, dx, dy, softening, mass, xx, xy, yy, false));
   }
 }
 
@@ -256,7 +260,7 @@ function sift(walk: Walk, entry: usize, end: usize): usize {
     const needed = most(walk.leastDistance, plus(walk.radius, clearance));
     const square = plus(inline.always(squaredDistances(nodes, x, y)), softening);
     const far = lanes & bitsOf(atMost(times(needed, needed), square));
-    farEnd = inline.always(append(farEnd, nodes, far));
+    farEnd = inline.always(appendLanes(farEnd, addressesOf(nodes), far));
     nearEnd = inline.always(append(nearEnd, nodes, lanes ^ far));
   }
   walk.farEnd = farEnd;
@@ -282,7 +286,6 @@ function appendChildren(end: usize, nodes: usize, lanes: u32): usize {
 /** Sorts a list, and the children of the nodes that must be opened, for the leaf at this rank. */
 function visitLeaf(walk: Walk, rank: i32, list: usize, end: usize): void {
   const softening = splat(tree.squaredSoftening);
-  const laneOffsets = i32x4.shl(i32x4(0, 1, 2, 3), <i32>alignof<Real>());
   let wholesEnd = walk.wholes;
   let partsEnd = walk.parts;
   while (list < end) {
@@ -292,9 +295,8 @@ function visitLeaf(walk: Walk, rank: i32, list: usize, end: usize): void {
       const nodes = load<u32>(entry) & ADDRESS;
       const wholes = load<u32>(entry) & inline.always(clearOfLeaf(nodes, rank, softening));
       const opened = (load<u32>(entry) & ALL_LANES) ^ wholes;
-      const addresses = i32x4.add(i32x4.splat(nodes), laneOffsets);
       const ranks = v128.not(childrenOf(nodes));
-      wholesEnd = inline.always(appendLanes(wholesEnd, addresses, wholes));
+      wholesEnd = inline.always(appendLanes(wholesEnd, addressesOf(nodes), wholes));
       partsEnd = inline.always(appendLanes(partsEnd, ranks, opened & leafBits(nodes)));
       end = inline.always(appendChildren(end, nodes, opened & ~leafBits(nodes)));
     }

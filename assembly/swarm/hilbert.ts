@@ -1,64 +1,63 @@
-// Sorts the members along Hilbert's curve, on which any run of them is a compact patch.
+// Sorts the members along Hilbert's curve, on which any run of them is a compact patch. Those that tie
+// are sorted again within their own square, so a far stray or a dense core does not coarsen the rest.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import {
-  at,
-  choose,
-  LANES,
-  least,
-  leastLane,
-  minus,
-  most,
-  mostLane,
-  read,
-  splat,
-  times,
-  wholeNumbers,
-  write,
-  zero,
-} from '../math/lanes';
+import { at, LANES, least, leastLane, minus, most, mostLane, over, read, splat, times, wholeNumbers, write, zero } from '../math/lanes';
 import { gatherRow, rowFrom } from '../math/rows';
-import { reserve } from '../memory/reserve';
 import { tilesFor } from '../particles/group';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { members, reserveForMembers } from './members';
 
 /** The most bits of a key for each axis. A radix sort takes as many in each of its two passes. */
 const MOST_BITS: i32 = 11;
-/** Members with one key are sorted again, on a finer grid, if there are more than this. */
+/** Members with one key are sorted again if there are more than this. */
 const LONGEST_TIE: i32 = 8;
 
-/** The part of `members.order` that is being sorted, and the square that its keys cover. */
+/** A part of `members.order`, and the square that its keys cover. Two tallies of digits follow it. */
 @unmanaged
-class Sorting {
+class Span {
   first: i32;
   end: i32;
   bits: i32;
   left: f64;
   bottom: f64;
   side: f64;
-  /** What the first pass writes and the second reads, and a tally of each digit for each pass. */
+}
+
+@unmanaged
+class Sorting {
+  /** Members within a square of this side may be left in any order. */
+  finest: f64;
+  /** All the members. */
+  whole: Span;
+  /** What the first pass writes and the second reads. */
   spareKeys: usize;
   spareOrder: usize;
-  tallies: usize;
+  /** For each tile of the order, as i32: where its first whole run of equal keys starts. */
+  tileStarts: usize;
 }
 
 const sorting = changetype<Sorting>(memory.data(offsetof<Sorting>(), 8));
+const spans = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 
 export function layOutHilbert(): void {
   sorting.spareKeys = reserveForMembers(4);
   sorting.spareOrder = reserveForMembers(4);
-  sorting.tallies = reserve(<f64>(2 << MOST_BITS), 4);
+  sorting.tileStarts = reserveForMembers(1);
+  reservePerThread(spans, offsetof<Span>() + <usize>(8 << MOST_BITS));
 }
 
-function measureSquare(): void {
+/** Takes a part of the order in hand, and returns whether it needs sorting. */
+function openSpan(span: Span, first: i32, end: i32): bool {
+  if (end - first <= LONGEST_TIE) return false;
   const xs = members.x;
   const ys = members.y;
   let left = splat(Infinity);
   let bottom = left;
   let right = splat(-Infinity);
   let top = right;
-  for (let k = sorting.first; k < sorting.end; k += LANES) {
-    const row = at<i32>(members.order, min(k, sorting.end - LANES));
+  for (let k = first; k < end; k += LANES) {
+    const row = at<i32>(members.order, min(k, end - LANES));
     const x = inline.always(gatherRow(xs, row));
     const y = inline.always(gatherRow(ys, row));
     left = least(left, x);
@@ -66,9 +65,13 @@ function measureSquare(): void {
     bottom = least(bottom, y);
     top = most(top, y);
   }
-  sorting.left = leastLane(left);
-  sorting.bottom = leastLane(bottom);
-  sorting.side = Math.max(mostLane(right) - sorting.left, mostLane(top) - sorting.bottom);
+  span.first = first;
+  span.end = end;
+  span.bits = min(MOST_BITS, (32 - clz(end - first)) / 2 + 2);
+  span.left = leastLane(left);
+  span.bottom = leastLane(bottom);
+  span.side = Math.max(mostLane(right) - span.left, mostLane(top) - span.bottom);
+  return span.side > sorting.finest;
 }
 
 /** The distances along the curve of four cells, as i32. Each quadrant is turned to stand as the whole does. */
@@ -89,24 +92,23 @@ function distancesAlong(x: v128, y: v128, bits: i32): v128 {
   return key;
 }
 
-function cellsAlong(coordinates: usize, row: usize, origin: f64): v128 {
+function cellsAlong(span: Span, coordinates: usize, row: usize, origin: f64): v128 {
   const offsets = minus(inline.always(gatherRow(coordinates, row)), splat(origin));
-  const shares = v128.div<Real>(offsets, splat(sorting.side));
-  return wholeNumbers(times(shares, splat(<f64>((1 << sorting.bits) - 1))));
+  return wholeNumbers(times(over(offsets, splat(span.side)), splat(<f64>((1 << span.bits) - 1))));
 }
 
-function keyTile(tile: i32): void {
-  for (let k = sorting.first + tile * TILE, end = min(k + TILE, sorting.end); k < end; k += 4) {
+/** Gives keys to a part of a span. The last four of the span are taken together, whatever is left. */
+function assignKeys(span: Span, first: i32, end: i32): void {
+  for (let next = first; next < end; next += 4) {
+    const k = min(next, span.end - 4);
     const row = at<i32>(members.order, k);
-    let x = cellsAlong(members.x, row, sorting.left);
-    let y = cellsAlong(members.y, row, sorting.bottom);
+    let x = cellsAlong(span, members.x, row, span.left);
+    let y = cellsAlong(span, members.y, row, span.bottom);
     if (LANES === 2) {
-      x = v128.shuffle<i64>(x, cellsAlong(members.x, row + 8, sorting.left), 0, 2);
-      y = v128.shuffle<i64>(y, cellsAlong(members.y, row + 8, sorting.bottom), 0, 2);
+      x = v128.shuffle<i64>(x, cellsAlong(span, members.x, row + 8, span.left), 0, 2);
+      y = v128.shuffle<i64>(y, cellsAlong(span, members.y, row + 8, span.bottom), 0, 2);
     }
-    const keys = at<i32>(members.keys, k);
-    const isOwn = i32x4.lt_s(rowFrom(k), i32x4.splat(end));
-    v128.store(keys, choose(isOwn, distancesAlong(x, y, sorting.bits), v128.load(keys)));
+    v128.store(at<i32>(members.keys, k), distancesAlong(x, y, span.bits));
   }
 }
 
@@ -116,10 +118,13 @@ function takeNext(tallies: usize, digit: i32): i32 {
   return next;
 }
 
-/** Sorts part of `members.order`, and the keys beside it. */
-function radixSort(first: i32, end: i32, bits: i32): void {
+/** Sorts a span, and the keys beside it. */
+function radixSort(span: Span): void {
+  const first = span.first;
+  const end = span.end;
+  const bits = span.bits;
   const mask = (1 << bits) - 1;
-  const low = sorting.tallies;
+  const low = changetype<usize>(span) + offsetof<Span>();
   const high = at<i32>(low, 1 << bits);
   const keys = members.keys;
   const order = members.order;
@@ -153,31 +158,51 @@ function radixSort(first: i32, end: i32, bits: i32): void {
   }
 }
 
-/** Ties are sorted again within their own square, so a far stray does not coarsen the rest. */
-function sortRange(first: i32, end: i32, finest: f64): void {
-  if (end - first <= LONGEST_TIE) return;
-  sorting.first = first;
-  sorting.end = end;
-  measureSquare();
-  if (sorting.side <= finest) return;
-  sorting.bits = min(MOST_BITS, (32 - clz(end - first)) / 2 + 3);
-  forEachChunk(tilesFor(end - first), keyTile);
-  radixSort(first, end, sorting.bits);
+/** The first place from `k` on, or else `end`, whose key is not that of the place before. */
+function endOfTie(k: i32, end: i32): i32 {
+  const key = read<i32>(members.keys, k - 1);
+  while (k < end && read<i32>(members.keys, k) === key) k++;
+  return k;
+}
+
+function sortTies(first: i32, end: i32): void {
+  const span = ofThisThread<Span>(spans);
   const keys = members.keys;
   for (let k = first; k + LONGEST_TIE < end; ) {
-    const key = read<i32>(keys, k);
-    let next = k + 1;
-    if (read<i32>(keys, k + LONGEST_TIE) === key) {
-      while (next < end && read<i32>(keys, next) === key) next++;
-      sortRange(k, next, finest);
+    const isTie = read<i32>(keys, k) === read<i32>(keys, k + LONGEST_TIE);
+    const next = isTie ? endOfTie(k + LONGEST_TIE, end) : k + 1;
+    if (isTie && openSpan(span, k, next)) {
+      assignKeys(span, k, next);
+      radixSort(span);
+      sortTies(k, next);
     }
     k = next;
   }
 }
 
+function keyTile(tile: i32): void {
+  assignKeys(sorting.whole, tile * TILE, min((tile + 1) * TILE, members.count));
+}
+
+function finishTile(tile: i32): void {
+  const first = read<i32>(sorting.tileStarts, tile);
+  const end = read<i32>(sorting.tileStarts, tile + 1);
+  sortTies(first, end);
+}
+
 /** Fills `members.order`. Members within a square whose side is `finest` may be left in any order. */
 export function sortAlongCurve(finest: f64): void {
+  const count = members.count;
   const order = members.order;
-  for (let k = 0; k < members.count + 4; k += 4) v128.store(at<i32>(order, k), rowFrom(k));
-  sortRange(0, members.count, finest);
+  for (let k = 0; k < count; k += 4) v128.store(at<i32>(order, k), rowFrom(k));
+  sorting.finest = finest;
+  sorting.whole = ofThisThread<Span>(spans);
+  if (!openSpan(sorting.whole, 0, count)) return;
+  forEachChunk(tilesFor(count), keyTile);
+  radixSort(sorting.whole);
+  for (let tile = 1, start = 0; tile <= tilesFor(count); tile++) {
+    if (start < tile * TILE) start = endOfTie(min(tile * TILE, count), count);
+    write<i32>(sorting.tileStarts, tile, start);
+  }
+  forEachChunk(tilesFor(count), finishTile);
 }

@@ -4,10 +4,10 @@ import { forEachChunk } from '../chunks';
 import { LARGEST, TILE } from '../constants';
 import { Force } from '../forces/force';
 import { measureReach } from '../forces/region';
-import { at, IS_F32, read, write } from '../math/lanes';
+import { and, at, bitsOf, get, LANES, less, liveLanes, magnitude, plus, put, read, splat, write, zero } from '../math/lanes';
+import { rowFrom } from '../math/rows';
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';
-import { Fate } from '../particles/fate';
 import { Group, groupAt, tilesFor } from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';
 
@@ -57,32 +57,32 @@ export function groupOfMember(member: i32): Group {
 }
 
 /** The views are the user's to write, and one bad number must not spread through a swarm. */
-function isSound(group: Group, slot: i32): bool {
-  const place = abs(read<Real>(group.x, slot)) + abs(read<Real>(group.y, slot));
-  const speed = abs(read<Real>(group.vx, slot)) + abs(read<Real>(group.vy, slot));
-  const mass = group.masses ? read<Real>(group.masses, slot) : <Real>1;
-  return place + speed + mass < <Real>LARGEST && mass > 0;
+function soundLanes(group: Group, slot: i32): v128 {
+  const place = plus(magnitude(get(group.x, slot)), magnitude(get(group.y, slot)));
+  const speed = plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot)));
+  const mass = group.masses ? get(group.masses, slot) : splat(1);
+  return and(less(plus(plus(place, speed), mass), splat(LARGEST)), less(zero(), mass));
+}
+
+/** Lists the vector at this slot from `count` on. Later members overwrite the lanes that are not wanted. */
+function listVector(group: Group, slot: i32, count: i32): void {
+  put(members.x, count, get(group.x, slot));
+  put(members.y, count, get(group.y, slot));
+  put(members.groupBits, count, i32x4.splat(1 << group.index));
+  v128.store(at<i32>(members.slots, count), rowFrom(slot));
 }
 
 function gatherGroup(group: Group): void {
   const tiles = tilesFor(group.capacity);
-  const bit = <u64>(<u32>(1 << group.index)) * 0x100000001;
-  const xs = members.x;
-  const ys = members.y;
-  const groupBits = members.groupBits;
-  const slots = members.slots;
   let count = members.count;
-  for (let tile = 0; ; tile++) {
-    tile = nextOccupiedTile(group, tile, tiles);
-    if (tile === tiles) break;
-    for (let slot = tile * TILE; slot < (tile + 1) * TILE; slot++) {
-      if (read<u8>(group.alive, slot) !== Fate.live) continue;
-      if (!inline.always(isSound(group, slot))) continue;
-      write<Real>(xs, count, read<Real>(group.x, slot));
-      write<Real>(ys, count, read<Real>(group.y, slot));
-      if (IS_F32) write<u32>(groupBits, count, <u32>bit);
-      else write<u64>(groupBits, count, bit);
-      write<i32>(slots, count++, slot);
+  let tile = nextOccupiedTile(group, 0, tiles);
+  for (; tile < tiles; tile = nextOccupiedTile(group, tile + 1, tiles)) {
+    for (let slot = tile * TILE; slot < (tile + 1) * TILE; slot += LANES) {
+      let lanes = bitsOf(and(liveLanes(group.alive, slot), inline.always(soundLanes(group, slot))));
+      if (popcnt(lanes) === LANES) {
+        inline.always(listVector(group, slot, count));
+        count += LANES;
+      } else for (; lanes; lanes &= lanes - 1) listVector(group, slot + ctz(lanes), count++);
     }
   }
   members.count = count;

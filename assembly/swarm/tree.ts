@@ -52,6 +52,8 @@ export const RIGHT: usize = 9 * FIELD;
 export const BOTTOM: usize = 10 * FIELD;
 export const TOP: usize = 11 * FIELD;
 const BLOCK_BYTES: usize = 12 * FIELD;
+/** A node with no mass, to fill a vector with. */
+export const NO_NODE: usize = memory.data(<i32>BLOCK_BYTES, 16);
 
 // The tree has units of its own, in which the fourth power of any distance fits a Real.
 /** The width of the bulk of the swarm is scaled to about 2 to this power. */
@@ -215,6 +217,7 @@ function growLeaves(tile: i32): void {
   const perMass = 1 / tree.heaviest;
   for (let k = first; k < end; k++) {
     const member = read<i32>(members.order, min(k, count - 1));
+    if (k < count) write<i32>(members.ranks, member, k);
     write<Real>(tree.x, k, scaled(read<Real>(members.x, member)));
     write<Real>(tree.y, k, scaled(read<Real>(members.y, member)));
     write<Real>(tree.mass, k, <Real>(k < count ? inline.always(massOf(member)) * perMass : 0));
@@ -248,7 +251,6 @@ export function buildTree(from: i32, softening: f64): bool {
   chooseUnits(softening);
   if (!tree.heaviest) return false;
   sortAlongCurve(FINEST / tree.scale);
-  for (let k = 0; k < members.count; k++) write<i32>(members.ranks, read<i32>(members.order, k), k);
   store<usize>(levels, tree.blocks);
   forEachChunk(tilesFor(members.count), growLeaves);
   for (tree.top = 0; nodesIn(tree.top) > 4; growLevel(++tree.top)) {
