@@ -24,5 +24,5 @@ export const CATALOG = {
   life: { make: swarms.life, size: 20_000, specs: ['fourbeat', 'plain-swarms'] },
   flock: { make: swarms.flock, size: 50_000, specs: ['fourbeat', 'plain-swarms'] },
   galaxies: { make: swarms.galaxies, size: 50_000, specs: ['fourbeat', 'plain-swarms'] },
-  graph: { make: swarms.graph, size: 10_000, specs: ['fourbeat', 'd3-force'] },
+  graph: { make: swarms.graph, size: 10_000, specs: ['fourbeat:accuracy=0.012', 'd3-force'] },
 };

@@ -31,6 +31,55 @@ export const CATALOG: Entry[] = [
     hint: 'Point to whirl, press to reverse',
   },
   {
+    name: 'morph',
+    caption: 'Morph',
+    title: 'Words and pictures',
+    blurb:
+      'Each point springs to a home of its own. One call samples an image, and one more moves every home to the next image by short paths.',
+    hint: 'Point to scatter, press to morph',
+    alsoShows: ['art/posters.ts'],
+  },
+  {
+    name: 'boids',
+    caption: 'Boids',
+    title: 'A flock and a hawk',
+    blurb:
+      'Each bird keeps its distance, matches its neighbours and stays with them. A second force makes it flee the hawk, and the sky wraps round.',
+    hint: 'Point to lure the hawk',
+  },
+  {
+    name: 'life',
+    caption: 'Life',
+    title: 'Particle life',
+    blurb:
+      'Six species, and a table of who chases whom. Each row is how one species feels about the others: green attracts and red repels.',
+    hint: 'Edit the table, or point to stir',
+    alsoShows: ['parts/matrix.ts'],
+  },
+  {
+    name: 'galaxies',
+    caption: 'Galaxies',
+    title: 'Two galaxies',
+    blurb:
+      'Every star pulls on every other, through a tree. The tides of one passage draw out the tails, and the cores merge.',
+  },
+  {
+    name: 'network',
+    caption: 'Network',
+    title: 'A network of lines',
+    blurb:
+      'Points drift, and those that come close are joined. The lines are a look: the simulation knows nothing of them.',
+    hint: 'Point to gather, press to scatter',
+  },
+  {
+    name: 'graph',
+    caption: 'Graph',
+    title: 'A graph lays itself out',
+    blurb:
+      'Every node repels every other, by gravitation turned round, and every edge is a soft link.',
+    hint: 'Drag a node',
+  },
+  {
     name: 'sword',
     caption: 'Sword',
     title: 'A sword that throws sparks',

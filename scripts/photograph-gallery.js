@@ -9,6 +9,12 @@ import { openScene, runFrames, serveGallery } from '../tests/demo/site.js';
 const MOMENTS = {
   sparks: 2,
   flow: 3,
+  morph: 1,
+  boids: 8,
+  life: 12,
+  galaxies: 7,
+  network: 2,
+  graph: 8,
   sword: 1.5,
   fireworks: 2,
   pile: 4,

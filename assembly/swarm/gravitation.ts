@@ -59,8 +59,8 @@ const MOST_SUMMED: i32 = 512;
  * A node's radius may be this share of its distance, times the cube root of the accuracy: as the one
  * that pulls, and as the one that is pulled. The error of a series goes as the cube of that share.
  */
-const SOURCE_ANGLE: f64 = 2.3;
-const TARGET_ANGLE: f64 = 1.25;
+const SOURCE_ANGLE: f64 = 2.05;
+const TARGET_ANGLE: f64 = 1.2;
 /** Where a few heavy particles do most of the pulling, their errors do not average out. The angles then shrink to this share. */
 const UNEVEN_SHARE: f64 = 0.75;
 
@@ -136,7 +136,7 @@ function appendLanes(end: usize, values: v128, lanes: u32): usize {
 }
 
 function addressesOf(nodes: usize): v128 {
-  return i32x4.add(i32x4.splat(nodes), LANES < 4 ? i32x4(0, 8, 0, 0) : i32x4(0, 4, 8, 12));
+  return i32x4.add(i32x4.splat(<i32>nodes), LANES < 4 ? i32x4(0, 8, 0, 0) : i32x4(0, 4, 8, 12));
 }
 
 function squaredDistances(nodes: usize, x: v128, y: v128): v128 {
@@ -160,7 +160,7 @@ function clearOfLeaf(nodes: usize, rank: i32, softening: v128): u32 {
 
 function addFarFields(to: Expansion, entry: usize, end: usize, x: v128, y: v128): void {
   const softening = splat(tree.squaredSoftening);
-  v128.store(end, i32x4.splat(NO_NODE));
+  v128.store(end, i32x4.splat(<i32>NO_NODE));
   for (; entry < end; entry += 4 * LANES) {
     const dx = minus(inline.always(gatherAt(entry, X)), x);
     const dy = minus(inline.always(gatherAt(entry, Y)), y);

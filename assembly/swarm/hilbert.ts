@@ -2,7 +2,22 @@
 // are sorted again within their own square, so a far stray or a dense core does not coarsen the rest.
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { at, LANES, least, leastLane, minus, most, mostLane, over, read, splat, times, wholeNumbers, write, zero } from '../math/lanes';
+import {
+  at,
+  LANES,
+  least,
+  leastLane,
+  minus,
+  most,
+  mostLane,
+  over,
+  read,
+  splat,
+  times,
+  wholeNumbers,
+  write,
+  zero,
+} from '../math/lanes';
 import { gatherRow, rowFrom } from '../math/rows';
 import { tilesFor } from '../particles/group';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';

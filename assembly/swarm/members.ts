@@ -4,7 +4,22 @@ import { forEachChunk } from '../chunks';
 import { LARGEST, TILE } from '../constants';
 import { Force } from '../forces/force';
 import { measureReach } from '../forces/region';
-import { and, at, bitsOf, get, LANES, less, liveLanes, magnitude, plus, put, read, splat, write, zero } from '../math/lanes';
+import {
+  and,
+  at,
+  bitsOf,
+  get,
+  LANES,
+  less,
+  liveLanes,
+  magnitude,
+  plus,
+  put,
+  read,
+  splat,
+  write,
+  zero,
+} from '../math/lanes';
 import { rowFrom } from '../math/rows';
 import { Pool } from '../memory/pool';
 import { reserve } from '../memory/reserve';

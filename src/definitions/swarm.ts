@@ -96,8 +96,8 @@ export interface GravitationOptions extends AnySwarm {
   /**
    * The root mean square error to stay under, as a share of the accelerations. 0 is the exact sum.
    * @minimum 0
-   * @maximum 0.02
-   * @default 0.01
+   * @maximum 0.03
+   * @default 0.015
    */
   readonly accuracy?: number;
 }
@@ -193,7 +193,7 @@ export const swarmKinds: Record<'pair' | 'flock' | 'gravitation', Kind> = {
     rules: {
       strength: finite,
       softening: amount,
-      accuracy: optional(between(0, 0.02), 0.01),
+      accuracy: optional(between(0, 0.03), 0.015),
       from,
     },
   },

@@ -48,8 +48,8 @@ describe.each(PRECISIONS)('in %s', (precision) => {
       const rows = rowsOf(world.groups.g);
       const exact = rows.map((own, i) => i % 23 || gravityOn(force, own, rows));
       for (const [accuracy, most] of [
-        [undefined, 0.01],
-        [0.02, 0.02],
+        [undefined, 0.015],
+        [0.03, 0.03],
         [0.001, 0.001],
         // Each term of a sum may round it.
         [0, COUNT * (precision === 'f32' ? 2 ** -24 : 2 ** -53)],

@@ -160,7 +160,7 @@ test.each([
   [{ ...LIFE, matrix: [[1, 2], [3]] }, 'forces.f.matrix[1] is [3]; it must be a list of 2'],
   [LIFE, 'unless a group has "tag" in its attributes'],
   [{ ...FLOCK, speed: [8, 6] }, 'in the order [least, most]'],
-  [{ ...GRAVITATION, accuracy: 0.5 }, 'between 0 and 0.02'],
+  [{ ...GRAVITATION, accuracy: 0.5 }, 'between 0 and 0.03'],
   [{ ...GRAVITATION, from: 'h' }, 'forces.f.from is "h"'],
 ])('a bad swarm is refused (%#)', async (f, message) => {
   await expect(createWorld({ groups: { g: { capacity: 1 } }, forces: { f } })).rejects.toThrow(
