@@ -37,7 +37,6 @@ export const CATALOG: Entry[] = [
     blurb:
       'Each point springs to a home of its own. One call samples an image, and one more moves every home to the next image by short paths.',
     hint: 'Point to scatter, press to morph',
-    alsoShows: ['art/posters.ts'],
   },
   {
     name: 'boids',
@@ -61,7 +60,7 @@ export const CATALOG: Entry[] = [
     caption: 'Galaxies',
     title: 'Two galaxies',
     blurb:
-      'Every star pulls on every other, through a tree. The tides of one passage draw out the tails, and the cores merge.',
+      'Every star pulls on every other, through a tree. As the two pass, tides wind up spiral arms and draw out long tails.',
   },
   {
     name: 'network',

@@ -16,7 +16,11 @@ function pixelsOf(paint: (pen: Pen) => void): ImageData {
 
 export const word = (text: string, colors: string[]): ImageData =>
   pixelsOf((pen) => {
-    Object.assign(pen, { font: '700 190px sans-serif', textAlign: 'center', textBaseline: 'middle' });
+    Object.assign(pen, {
+      font: '700 190px sans-serif',
+      textAlign: 'center',
+      textBaseline: 'middle',
+    });
     gradient(pen, [0, 0, WIDTH, 0], colors);
     pen.fillText(text, WIDTH / 2, HEIGHT / 2, WIDTH - 20);
   });

@@ -3,7 +3,11 @@ import { createRenderer } from 'fourbeat/render';
 import type { Run, Stage } from '../shell/stage.ts';
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
-  const count = controls.slider('Birds', { stops: [2000, 8000, 20_000, 50_000], value: 8000, restarts: true }).value;
+  const count = controls.slider('Birds', {
+    stops: [2000, 8000, 20_000, 50_000],
+    value: 8000,
+    restarts: true,
+  }).value;
   const height = 0.9 * Math.sqrt(count);
   const size = [(height * canvas.clientWidth) / canvas.clientHeight, height] as const;
   const bounds = { size, edge: 'wrap' } as const;
@@ -12,7 +16,16 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       groups: { birds: { capacity: count, bounds }, hawks: { capacity: 1, bounds } },
       forces: {
         flock: { kind: 'flock', group: 'birds', range: 2, speed: [6, 9] },
-        fear: { kind: 'pair', group: 'birds', from: 'hawks', range: 10, curve: [[0, -120], [1, 0]] },
+        fear: {
+          kind: 'pair',
+          group: 'birds',
+          from: 'hawks',
+          range: 10,
+          curve: [
+            [0, -70],
+            [1, 0],
+          ],
+        },
         hunt: { kind: 'flock', group: 'hawks', from: 'birds', range: 14, cohesion: 5, speed: 13 },
         lure: { kind: 'spring', group: 'hawks', anchor: [0, 0], stiffness: 0 },
       },
@@ -31,7 +44,12 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const renderer = await createRenderer(canvas, world, {
     view: { height },
     groups: {
-      birds: { color: { speed: [6, 8], values: ['#3f9bff', '#9af5e6', '#fff'] }, pointSize: 2, streak: 0.12, opacity: 1 },
+      birds: {
+        color: { speed: [6, 8], values: ['#3f9bff', '#9af5e6', '#fff'] },
+        pointSize: 1.4,
+        streak: 0.12,
+        opacity: 1,
+      },
       hawks: { color: '#ff5a3c', pointSize: 9, streak: 0.3, opacity: 1, blend: 'normal' },
     },
   });

@@ -12,7 +12,11 @@ const DISC = `
   vx -= speed * sin(turn); vy += speed * cos(turn)`;
 
 export default async function ({ canvas, controls, options }: Stage): Promise<Run> {
-  const count = controls.slider('Stars', { stops: [1e4, 2e4, 5e4, 1e5], value: 2e4, restarts: true }).value;
+  const count = controls.slider('Stars', {
+    stops: [1e4, 3e4, 5e4, 1e5],
+    value: 3e4,
+    restarts: true,
+  }).value;
   const stars = { capacity: count / 2, mass: 2 / count, onBirth: DISC };
   const world = await createWorld(
     {
@@ -22,7 +26,10 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     options,
   );
   const { amber, azure, cores } = world.groups;
-  for (const [galaxy, side] of [[amber, -1], [azure, 1]] as const) {
+  for (const [galaxy, side] of [
+    [amber, -1],
+    [azure, 1],
+  ] as const) {
     const [x, y, vx, vy] = [3 * side, -0.6 * side, -0.3 * side, 0.56 * side];
     cores.spawn(x, y, vx, vy);
     galaxy.fill({ points: Array(count / 2).fill([x, y]), velocity: [vx, vy] });
@@ -30,11 +37,11 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
 
   const look = { opacity: exposure(canvas, 4 * count), pointSize: 1.4 };
   const renderer = await createRenderer(canvas, world, {
-    view: { width: 12, height: 8 },
+    view: { width: 10, height: 6.5 },
     groups: {
       amber: { ...look, color: { density: ['#ff5a1f', '#ff9226', '#ffc45c', '#fff0c0'] } },
       azure: { ...look, color: { density: ['#3d6bff', '#14c4f0', '#9af5e6', '#f2fffb'] } },
-      cores: { radius: 0.3, softness: 1, blend: 'add', color: '#fff', opacity: 0.7 },
+      cores: { shape: 'none' },
     },
   });
   return { world, renderer };

@@ -4,7 +4,11 @@ import { along, LAGOON } from '../shell/palette.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
-  const count = controls.slider('Nodes', { stops: [300, 1000, 3000, 10_000], value: 3000, restarts: true }).value;
+  const count = controls.slider('Nodes', {
+    stops: [300, 1000, 3000, 10_000],
+    value: 3000,
+    restarts: true,
+  }).value;
   const world = await createWorld(
     {
       groups: { nodes: { capacity: count, links: count, drag: 4, attributes: ['color'] } },
@@ -33,7 +37,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   }
   grow(count, 0, 0, 1);
 
-  const reach = 2.7 * Math.sqrt(count);
+  const reach = 2.3 * Math.sqrt(count);
   const renderer = await createRenderer(canvas, world, {
     view: { width: reach, height: reach },
     groups: { nodes: { radius: 0.4, links: { color: '#66759b', width: 1 } } },
@@ -42,7 +46,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   const held = Float64Array.of(-1);
   function update(): void {
     if ((pointer.pressed || !pointer.down) && nodes.unpin(held[0])) held[0] = -1;
-    if (pointer.pressed && queryCircle(nodes, pointer.x, pointer.y, reach / 60, held)) nodes.pin(held[0]);
+    if (pointer.pressed && queryCircle(nodes, pointer.x, pointer.y, reach / 60, held))
+      nodes.pin(held[0]);
     if (held[0] >= 0) nodes.moveTo(held[0], pointer.x, pointer.y);
   }
   return { world, renderer, update };

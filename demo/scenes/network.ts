@@ -3,7 +3,11 @@ import { createRenderer } from 'fourbeat/render';
 import type { Run, Stage } from '../shell/stage.ts';
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
-  const count = controls.slider('Points', { stops: [150, 400, 1000, 3000], value: 400, restarts: true }).value;
+  const count = controls.slider('Points', {
+    stops: [150, 400, 1000, 3000],
+    value: 400,
+    restarts: true,
+  }).value;
   // The box is larger than the view, so that points wrap round out of sight.
   const height = Math.sqrt(count / 1.5);
   const size = [(height * canvas.clientWidth) / canvas.clientHeight + 4, height + 4] as const;
@@ -12,7 +16,13 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
       groups: { dots: { capacity: count, bounds: { size, edge: 'wrap' } } },
       forces: {
         drift: { kind: 'flock', range: 1, separation: 1.5, speed: [0.3, 0.9] },
-        pointer: { kind: 'attractor', position: [0, 0], strength: 0, softening: 1.5, region: { shape: 'circle', radius: 3, fade: 2 } },
+        pointer: {
+          kind: 'attractor',
+          position: [0, 0],
+          strength: 0,
+          softening: 1.5,
+          region: { shape: 'circle', radius: 3, fade: 2 },
+        },
       },
       emitters: { dots: { group: 'dots', region: { shape: 'box', size }, speed: 0.5 } },
     },

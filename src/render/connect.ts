@@ -25,24 +25,22 @@ export function createConnectPainter(group: GroupSource, frame: Frame): ConnectP
   const heads = new Int32Array(1 << (2 * bits));
   const next = new Int32Array(slots);
   const [drawnX, drawnY] = [new Float64Array(slots), new Float64Array(slots)];
-  const createLines = (room: number) => ({
-    ...createViews(group.x, room),
-    color: new Uint32Array(room),
-  });
-  let line = createLines(1024);
+  let line = createViews(group.x, 1024);
   const lines = new Pass(line, 'lines');
   let distance = 1;
 
   function set(look: ConnectLook): void {
     const { color = LINKS.line, opacity = 1, width = 1 } = look;
     distance = look.distance;
-    lines.setLook({ color, opacity, pointSize: width, streak: 1 });
+    // A line is drawn as a second's streak, so its speed is its length.
+    const fading = { speed: [0, distance], values: [opacity, 0] } as const;
+    lines.setLook({ color, opacity: fading, pointSize: width, streak: 1 });
   }
 
   function makeRoom(): void {
     const old = line;
-    lines.group = line = createLines(2 * old.x.length);
-    for (const name of ['x', 'y', 'vx', 'vy', 'color'] as const) line[name].set(old[name]);
+    lines.group = line = createViews(group.x, 2 * old.x.length);
+    for (const name of ['x', 'y', 'vx', 'vy'] as const) line[name].set(old[name]);
   }
 
   /** Joins a particle to those listed in a cell, until there are `most` lines in all. */
@@ -50,14 +48,12 @@ export function createConnectPainter(group: GroupSource, frame: Frame): ConnectP
     for (let other = heads[cell]; other >= 0 && lines.count < most; other = next[other]) {
       const dx = drawnX[slot] - drawnX[other];
       const dy = drawnY[slot] - drawnY[other];
-      const square = dx * dx + dy * dy;
-      if (!(square < distance * distance)) continue;
+      if (!(dx * dx + dy * dy < distance * distance)) continue;
       const i = lines.count++;
       line.x[i] = drawnX[slot];
       line.y[i] = drawnY[slot];
       line.vx[i] = dx;
       line.vy[i] = dy;
-      line.color[i] = -256 | (255.5 - (255 * Math.sqrt(square)) / distance);
     }
   }
 
