@@ -16,6 +16,7 @@ export const CATALOG = {
     specs: ['fourbeat', 'box2d3:tuned', 'rapier', 'liquidfun'],
   },
   wide: { make: scenes.wide, size: 100_000, specs: ['fourbeat@10000', 'fourbeat'] },
+  rough: { make: scenes.rough, size: 10_000, specs: ['fourbeat', 'box2d3:tuned'] },
   sand: { make: scenes.sand, size: 10_000, specs: ['fourbeat', 'fourbeat@pile', 'box2d3:tuned'] },
   dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
   bodies: { make: scenes.bodies, size: 1000, specs: ['fourbeat', 'box2d3'] },

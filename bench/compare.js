@@ -45,7 +45,7 @@ function averageQuality({ samples }) {
 }
 
 /**
- * Returns a row for each of `specs`. `ratio` is a row's median time over the first row's.
+ * Returns a row for each of `specs`. `ratio` is a row's mean time over the first row's.
  * `steps` shortens the timed phase; `timeOnly` skips the settling and the quality figures.
  */
 export async function compare({ scene, size, specs, steps, timeOnly }, loadAdapter) {
@@ -71,7 +71,7 @@ export async function compare({ scene, size, specs, steps, timeOnly }, loadAdapt
       particles: entry.scene.n,
       medianMs: times[k].median,
       meanMs: times[k].mean,
-      ratio: times[k].median / times[0].median,
+      ratio: times[k].mean / times[0].mean,
       ...averageQuality(entry),
       ...entry.describe?.(),
     };

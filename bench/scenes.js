@@ -104,6 +104,8 @@ export function pile(n, width = Math.max(1, Math.min(n / 500, 20), n / 1000)) {
 /** The pile at any size, as deep as that of 10,000. */
 export const wide = (n) => pile(n, Math.max(1, n / 500));
 
+export const rough = (n) => ({ ...pile(n), friction: 0.5 });
+
 /** The pile with friction, and with radii drawn evenly from half the pile's to all of it. */
 export function sand(n) {
   const scene = pile(n);

@@ -2,6 +2,7 @@
 
 const atLeast = (least) => ({ goal: `≥ ${least}`, isMet: (value) => value >= least });
 const atMost = (most) => ({ goal: `≤ ${most}`, isMet: (value) => value <= most });
+const REPORTED = { goal: 'none' };
 
 const ratio = (run, row) => (rows) => rows(run)[row].ratio;
 const gain = (run) => (rows) => 1 / rows(run)[1].ratio;
@@ -22,13 +23,15 @@ const HEADLINES = [
   ['1,000,000 sparks over terrain: cost against the plain fountain', ratio('sparks-terrain', 1), atMost(4)],
   ['A full effect of 100,000: times faster than three.quarks', ratio('effect', 1), atLeast(50)],
   ['Drawing 1,000,000: times faster than `fillRect`', ratio('draw', 1), atLeast(30)],
-  ['Pile of 10,000: times faster than tuned Box2D', ratio('pile-peers', 1), atLeast(15)],
+  ['Frictionless pile of 10,000: times faster than tuned Box2D', ratio('pile-peers', 1), atLeast(15)],
+  ['The same with friction 0.5: times faster than tuned Box2D', ratio('pile-rough', 1), REPORTED],
   ['Pile: mean overlap, %', own('pile-peers', 'meanOverlapPct'), atMost(2)],
   ['Pile: greatest overlap, %', own('pile-peers', 'maxOverlapPct'), atMost(13)],
   ['Pile: RMS speed after five seconds, m/s', own('pile-peers', 'rmsSpeed'), atMost(0.02)],
   ['Pile: discs escaped', own('pile-peers', 'escaped'), atMost(0)],
   ['Pile: cost with friction and radii mixed 2 to 1', ratio('pile-kinds', 1), atMost(2)],
-  ['Pile: cost of each particle at ten times the size', costEach('pile-kinds', 2), atMost(1.5)],
+  ['Pile: cost of each particle at ten times the size', costEach('pile-kinds', 2), atMost(1.4)],
+  ['Bytes for each f32 solid', (rows) => rows('pile-kinds')[2].bytesEach, atMost(500)],
   ['Dam of 10,000: times faster than LiquidFun at 8 iterations', ratio('dam-peers', 1), atLeast(3)],
   ['Dam: change of volume, %', (rows) => Math.abs(rows('dam-peers')[0].volumePct - 100), atMost(3)],
   ['Dam: cost of each particle at ten times the size', costEach('dam-large', 1), atMost(1.5)],
@@ -37,7 +40,7 @@ const HEADLINES = [
   ['Cloth: greatest stretch, %', own('cloth-peers', 'maxStretchPct'), atMost(5)],
   ['Cloth: cost of each particle at ten times the size', costEach('cloth-large', 1), atMost(1.5)],
   ['Two threads against one: 1,000,000 sparks', gain('threads-sparks'), atLeast(1.3)],
-  ['Two threads against one: pile of 100,000', gain('threads-pile'), atLeast(1.6)],
+  ['Two threads against one: pile of 100,000', gain('threads-pile'), atLeast(1.7)],
   ['Two threads against one: dam of 100,000', gain('threads-dam'), atLeast(1.6)],
   ['Save and restore of the pile: times faster than Rapier', overRapier('time ratio'), atLeast(100)],
   ['Snapshot of the pile: times smaller than Rapier', overRapier('size ratio'), atLeast(20)],
@@ -49,6 +52,6 @@ export function listHeadlines(results) {
     const unmeasured = Array(4).fill({});
     const measured = read((run) => results[run]?.rows ?? unmeasured);
     if (!Number.isFinite(measured)) return { figure, measured: 'unmeasured', goal };
-    return { figure, measured, goal, met: isMet(measured) ? 'yes' : 'no' };
+    return { figure, measured, goal, met: isMet ? (isMet(measured) ? 'yes' : 'no') : '' };
   });
 }

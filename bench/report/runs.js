@@ -39,6 +39,7 @@ export function listRuns(tiny) {
     'sparks-terrain': bench('sparks', 1e6, `fourbeat fourbeat@terrain ${QUICK}`),
     effect: bench('effect', 1e5, 'fourbeat quarks'),
     'pile-peers': bench('pile', 1e4, 'fourbeat box2d3:tuned rapier liquidfun'),
+    'pile-rough': bench('rough', 1e4, 'fourbeat box2d3:tuned'),
     'pile-kinds': bench('pile', 1e4, `fourbeat fourbeat@sand fourbeat@wide/${n(1e5)}`),
     'dam-peers': bench('dam', 1e4, 'fourbeat liquidfun:iterations=8'),
     'dam-large': bench('dam', 1e4, `fourbeat fourbeat@${n(1e5)} ${QUICK}`),
