@@ -1,7 +1,7 @@
-// The last tick's events are state. The journal, which readers follow across ticks, is not.
+// The last tick's events are state. The host stores them, and keeps the journal for readers.
 import { MAX_COUNT, MAX_GROUPS } from './constants';
 import { read } from './math/lanes';
-import { entryAt, Pool, reservePool, strideOf } from './memory/pool';
+import { append, flush, PagedPool, pagedAt, reservePage } from './memory/pages';
 import { world } from './memory/world';
 import { Group } from './particles/group';
 import { idAt } from './particles/ring';
@@ -35,36 +35,22 @@ export class Event {
   @state() normalX: f64;
   @state() normalY: f64;
   @state() speed: f64;
-  /** In the journal: how many events came before it. */
-  serial: f64;
-}
-
-/** A ring of recent events. The n-th that was written, from 0, is at n modulo the capacity. */
-@record
-@unmanaged
-export class Journal extends Pool {
-  written: f64;
 }
 
 /** The last tick's events. Beyond `limit` there is a place for each emitter's `done`. */
 @record
 @unmanaged
-export class Events extends Pool {
+export class Events extends PagedPool {
   limit: i32;
   /** How many have found no room since the world was made. It is not state. */
   dropped: f64;
 }
 
 export const events = changetype<Events>(memory.data(offsetof<Events>(), 8));
-export const journal = changetype<Journal>(memory.data(offsetof<Journal>(), 8));
-/** The `done` events once more, so that no flood of others can overwrite them. */
-export const completions = changetype<Journal>(memory.data(offsetof<Journal>(), 8));
 const discarded = changetype<Event>(memory.data(offsetof<Event>(), 8));
 
 export function layOutEvents(): void {
-  reservePool<Event>(events);
-  reservePool<Event>(journal);
-  reservePool<Event>(completions);
+  reservePage<Event>(events);
 }
 
 export function clearEvents(): void {
@@ -72,7 +58,7 @@ export function clearEvents(): void {
   world.eventOverflow = 0;
 }
 
-/** Starts an event for the caller to fill in. Only for stages that run in order. */
+/** Starts an event for the caller to fill in before the next. Only for stages that run in order. */
 export function report(type: EventType): Event {
   // `done` is reported after every other type, so it alone reaches the places beyond the limit.
   if (events.count >= (type === EventType.done ? events.capacity : events.limit)) {
@@ -80,7 +66,7 @@ export function report(type: EventType): Event {
     events.dropped += 1;
     return discarded;
   }
-  const event = entryAt<Event>(events, events.count++);
+  const event = append<Event>(events);
   memory.fill(changetype<usize>(event), 0, offsetof<Event>());
   event.type = type;
   event.tick = world.tick + 1;
@@ -110,24 +96,15 @@ export function setOtherParticle(event: Event, group: Group, slot: i32): void {
   event.otherTag = tagOf(group, slot);
 }
 
-function append(ring: Journal, event: Event): void {
-  if (ring.capacity) {
-    const copy = entryAt<Event>(ring, <i32>(<u64>ring.written % <u64>ring.capacity));
-    memory.copy(changetype<usize>(copy), changetype<usize>(event), strideOf<Event>());
-  }
-  ring.written += 1;
-}
-
-/** Ends the tick's events: zeroes any number in them that overflowed, and journals them. */
+/** Ends the tick's events: zeroes any number in them that overflowed, and hands them to the host. */
 export function publishEvents(): void {
   for (let i = 0; i < events.count; i++) {
-    const event = entryAt<Event>(events, i);
-    const start = changetype<usize>(event);
-    for (let field = start + offsetof<Event>('x'); field < start + offsetof<Event>(); field += 8) {
-      if (!isFinite(load<f64>(field))) store<f64>(field, 0);
+    const event = changetype<usize>(pagedAt<Event>(events, i));
+    for (let field = event + offsetof<Event>('x'); field < event + offsetof<Event>(); field += 8) {
+      if (isFinite(load<f64>(field))) continue;
+      store<f64>(field, 0);
+      events.isDirty = true;
     }
-    event.serial = journal.written;
-    append(journal, event);
-    if (event.type === EventType.done) append(completions, event);
   }
+  flush(events);
 }

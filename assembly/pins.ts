@@ -28,11 +28,11 @@ export function pinPlace(targets: usize, slot: i32, speed: f64): f64 {
   return read<Real>(targets, slot) - speed * solver.h * (world.substeps - 1 - solver.substep);
 }
 
-let anyGlides = false;
+let anyKinematic = false;
 
 function startPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
-  if (read<bool>(group.gliding, slot)) anyGlides = true;
+  if (read<bool>(group.gliding, slot)) anyKinematic = true;
   else {
     write<Real>(group.pinX, slot, read<Real>(solver.x, i));
     write<Real>(group.pinY, slot, read<Real>(solver.y, i));
@@ -43,7 +43,7 @@ function startPin(group: Group, slot: i32): void {
   if (read<u8>(solver.alive, i) === Fate.live) write<u8>(solver.alive, i, <u8>Fate.dead);
 }
 
-function glidePin(group: Group, slot: i32): void {
+function moveKinematicPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
   const vx = pinSpeed(group.pinX, group.prevX, slot);
   const vy = pinSpeed(group.pinY, group.prevY, slot);
@@ -56,11 +56,11 @@ function glidePin(group: Group, slot: i32): void {
 
 /** Call once a tick, after the gather. */
 export function beginPins(): void {
-  anyGlides = false;
+  anyKinematic = false;
   forEachPin(startPin);
 }
 
 /** Call in each substep, after integration, which leaves pins still. */
 export function movePins(): void {
-  if (anyGlides) forEachPin(glidePin);
+  if (anyKinematic) forEachPin(moveKinematicPin);
 }

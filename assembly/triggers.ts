@@ -1,7 +1,7 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
 import { Batch, groupIndexOf, slotIn } from './batch';
 import { read } from './math/lanes';
-import { entryAt, Pool, reservePool } from './memory/pool';
+import { append, PagedPool, reservePage } from './memory/pages';
 import { world } from './memory/world';
 import { Group, groupAt } from './particles/group';
 
@@ -26,7 +26,7 @@ export class Trigger {
 }
 
 @unmanaged
-export class Triggers extends Pool {
+export class Triggers extends PagedPool {
   /** A bit for each group whose deaths, or collisions, some sub-emitter waits for. */
   deaths: i32;
   collisions: i32;
@@ -37,7 +37,7 @@ export class Triggers extends Pool {
 export const triggers = changetype<Triggers>(memory.data(offsetof<Triggers>(), 8));
 
 export function layOutTriggers(): void {
-  reservePool<Trigger>(triggers);
+  reservePage<Trigger>(triggers);
 }
 
 /** A trigger that finds no room is counted like an event that finds none. */
@@ -47,8 +47,8 @@ function hasRoom(): bool {
   return false;
 }
 
-function note(on: TriggerOn, group: Group, slot: i32): Trigger {
-  const trigger = entryAt<Trigger>(triggers, triggers.count++);
+function addTrigger(on: TriggerOn, group: Group, slot: i32): Trigger {
+  const trigger = append<Trigger>(triggers);
   trigger.on = on;
   trigger.group = group.index;
   trigger.color = group.color ? read<u32>(group.color, slot) : 0xffffffff;
@@ -56,9 +56,9 @@ function note(on: TriggerOn, group: Group, slot: i32): Trigger {
   return trigger;
 }
 
-export function noteDeath(group: Group, slot: i32): void {
+export function addDeathTrigger(group: Group, slot: i32): void {
   if (!hasRoom()) return;
-  const trigger = note(TriggerOn.death, group, slot);
+  const trigger = addTrigger(TriggerOn.death, group, slot);
   trigger.x = read<Real>(group.x, slot);
   trigger.y = read<Real>(group.y, slot);
   trigger.vx = read<Real>(group.vx, slot);
@@ -67,7 +67,7 @@ export function noteDeath(group: Group, slot: i32): void {
 }
 
 /** An impact at (x, y), after which the particle has the velocity that the batch holds. */
-export function noteCollision(
+export function addCollisionTrigger(
   batch: Batch,
   i: i32,
   x: f64,
@@ -77,7 +77,11 @@ export function noteCollision(
   speed: f64,
 ): void {
   if (speed < triggers.minSpeed || !hasRoom()) return;
-  const trigger = note(TriggerOn.collision, groupAt(groupIndexOf(batch, i)), slotIn(batch, i));
+  const trigger = addTrigger(
+    TriggerOn.collision,
+    groupAt(groupIndexOf(batch, i)),
+    slotIn(batch, i),
+  );
   trigger.x = <Real>x;
   trigger.y = <Real>y;
   trigger.vx = read<Real>(batch.vx, i);

@@ -7,6 +7,7 @@ import { World } from './handles/world.ts';
 import { loadCore, refuseModule } from './load-core.ts';
 import { sizeGroups } from './store/columns.ts';
 import { Engine } from './store/engine.ts';
+import { type PageStores, pageImports } from './store/pages.ts';
 import { checkSize, sizePools } from './store/sizing.ts';
 import { decodePrefix } from './store/state/format.ts';
 import { migrate } from './store/state/migrate.ts';
@@ -69,7 +70,9 @@ export async function createWorld<const S extends Scene = Scene>(
   checkSize(valid);
   signal?.throwIfAborted();
   const needsSolver = Object.values(valid.groups).some(isSolved);
-  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, wasm);
+  const stores: PageStores = new Map();
+  const imports = pageImports(stores);
+  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, imports, wasm);
   signal?.throwIfAborted();
   if (
     wasm &&
@@ -91,7 +94,7 @@ export async function createWorld<const S extends Scene = Scene>(
   });
   sizeGroups(engine);
   sizePools(engine);
-  engine.allocate();
+  engine.allocate(stores);
   const world = new World<S>(engine);
   engine.threadPool = threadPool;
   if (threadPool) await threadPool.start(engine, signal);

@@ -1,3 +1,4 @@
+import type { Imports } from '@assemblyscript/loader';
 import type { Exports } from './generated/layout.ts';
 import { countThreads } from './threads/count.ts';
 import { ThreadPool } from './threads/thread-pool.ts';
@@ -12,13 +13,16 @@ export async function loadCore(
   precision: Precision,
   needsSolver: boolean,
   threads: number | 'auto',
+  imports: Imports,
   wasm?: WebAssembly.Module | BufferSource,
 ): Promise<{ core: Exports; threadPool?: ThreadPool }> {
   requireSimd();
   const size = countThreads(threads);
   const given = wasm instanceof WebAssembly.Module ? wasm : wasm && (await compile(wasm));
-  // Only a threaded build imports anything: its shared memory.
-  const isThreaded = given ? WebAssembly.Module.imports(given).length > 0 : size > 1;
+  // Only a threaded build imports its memory.
+  const isThreaded = given
+    ? WebAssembly.Module.imports(given).some(({ kind }) => kind === 'memory')
+    : size > 1;
   if (!isThreaded) {
     if (threads !== 'auto' && size > 1) {
       throw new TypeError(
@@ -26,11 +30,11 @@ export async function loadCore(
       );
     }
     const build = precision === 'f32' && !needsSolver ? 'f32-free' : precision;
-    return { core: await instantiate<Exports>(given ?? (await moduleOf(build))) };
+    return { core: await instantiate<Exports>(given ?? (await moduleOf(build)), imports) };
   }
   if (threads === 1 || globalThis.crossOriginIsolated === false) refuseModule(precision);
   const module = given ?? (await moduleOf(`${precision}-threads`));
-  const threadPool = await ThreadPool.create(module, size);
+  const threadPool = await ThreadPool.create(module, size, imports);
   return { core: threadPool.core, threadPool };
 }
 

@@ -3,7 +3,7 @@
 import { Batch, groupIndexOf, slotIn } from '../batch';
 import { EventType, reportParticle } from '../events';
 import { Group, groupAt } from '../particles/group';
-import { noteCollision, triggers } from '../triggers';
+import { addCollisionTrigger, triggers } from '../triggers';
 import { Response } from './collider';
 import { frames } from './frames';
 import { hit, line, Overlap } from './meet';
@@ -23,7 +23,7 @@ function report(batch: Batch, i: i32, type: EventType, time: f64, speed: f64): v
       // Children are born as the tick ends, by when a moving collider has passed the point of impact.
       poseAt(path.frame, 1);
       const endX = pose.x + turnedX(hit.x, hit.y);
-      noteCollision(batch, i, endX, pose.y + turnedY(hit.x, hit.y), nx, ny, speed);
+      addCollisionTrigger(batch, i, endX, pose.y + turnedY(hit.x, hit.y), nx, ny, speed);
     }
     if (!group.contactEvents) return;
   } else {

@@ -5,6 +5,7 @@ import { claim, newborn } from '../life/births';
 import { fill, write, zero } from '../math/lanes';
 import { mix, streamKey } from '../math/random';
 import { atan2 } from '../math/trig';
+import { pagedAt } from '../memory/pages';
 import { entryAt } from '../memory/pool';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
@@ -16,7 +17,7 @@ import { tallyBirths } from './release';
 
 /** How many particles the emitter makes for the tick's trigger at this index. */
 function childCount(emitter: Emitter, index: i32): f64 {
-  const trigger = entryAt<Trigger>(triggers, index);
+  const trigger = pagedAt<Trigger>(triggers, index);
   const heard = trigger.on === emitter.trigger_on && emitter.trigger_group & (1 << trigger.group);
   if (!heard || <f64>trigger.speed < emitter.trigger_minSpeed) return 0;
   const spread = emitter.trigger_countMax - emitter.trigger_countMin;
@@ -40,13 +41,14 @@ export function answerTriggers(emitter: Emitter, triggerCount: i32): void {
   let next = 0;
   let children: f64 = 0;
   let heading = emitter.heading;
-  let parent = entryAt<Trigger>(triggers, 0);
   for (let left = <i32>Math.min(births, group.capacity); left > 0; left -= cohort.count) {
     const count = claim(group, left, true);
     if (!count) break;
+    // The last launch may have added triggers, and so turned the page.
+    let parent = pagedAt<Trigger>(triggers, max(0, next - 1));
     for (let i = 0; i < count; i++, children--) {
       while (!children) {
-        parent = entryAt<Trigger>(triggers, next);
+        parent = pagedAt<Trigger>(triggers, next);
         children = childCount(emitter, next++);
         if (children && rebounds) heading = emitter.heading + atan2(parent.normalY, parent.normalX);
       }

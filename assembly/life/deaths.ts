@@ -5,7 +5,7 @@ import { read, write } from '../math/lanes';
 import { doomedOf, Fate } from '../particles/fate';
 import { Group, tilesFor } from '../particles/group';
 import { nextLive, tally } from '../particles/ring';
-import { noteDeath, triggers } from '../triggers';
+import { addDeathTrigger, triggers } from '../triggers';
 
 /** Frees a live slot, with no event. */
 export function kill(group: Group, slot: i32): void {
@@ -31,7 +31,7 @@ export function die(group: Group, slot: i32, fate: i32): void {
     write<Real>(group.vy, slot, 0);
   }
   const triggering = fate === Fate.expired || fate === Fate.collided;
-  if (triggering && triggers.deaths & (1 << group.index)) noteDeath(group, slot);
+  if (triggering && triggers.deaths & (1 << group.index)) addDeathTrigger(group, slot);
   if (group.deathEvents) reportParticle(EventType.death, group, slot).cause = fate;
   kill(group, slot);
 }

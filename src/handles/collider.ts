@@ -111,6 +111,9 @@ export const colliderFamily: Family<ColliderDefinition, Collider> = {
   layout: ColliderLayout,
   rule: colliderRule,
   Handle: Collider,
+  reserve(engine, { response }) {
+    if (response === 'sense') engine.events.reserveEvents();
+  },
   written(record, isNew, _, definition) {
     [record.originX, record.originY] = pivotOf(definition);
     if (isNew) place(record, record.originX, record.originY, record.angle);

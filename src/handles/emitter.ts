@@ -158,6 +158,9 @@ export const emitterFamily = (
     const springBound = springBounds[engine.scope.groups.indexOf(emitter.group)];
     checkFit(engine, springBound, emitter, path);
   },
+  reserve(engine, { trigger }) {
+    if (trigger) engine.events.reserveTriggers();
+  },
   written(record, isNew, name) {
     if (!isNew) return;
     record.stream = hashText(name);

@@ -1,18 +1,7 @@
 import { refuse } from '../definitions/rules/refuse.ts';
-import {
-  EventLayout,
-  EventsLayout,
-  EventType,
-  Fate,
-  JournalLayout,
-  PoolLayout,
-} from '../generated/layout.ts';
+import { EventLayout, EventType, Fate } from '../generated/layout.ts';
 import type { Engine } from '../store/engine.ts';
-import { type Fields, offsetOf } from '../wasm/record.ts';
 
-type Journal = Fields<typeof JournalLayout>;
-
-const SERIAL = offsetOf(EventLayout, 'serial');
 const TYPES = Object.keys(EventType) as WorldEvent['type'][];
 const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
 
@@ -53,16 +42,14 @@ export interface WorldEvent {
   readonly speed: number;
 }
 
+type Decoder = (view: DataView, address: number) => WorldEvent;
+
 /** Reads the event at an address into one plain object, whose fields hold numbers in place. */
-function createDecoder(engine: Engine): (address: number) => WorldEvent {
-  const {
-    view,
-    scope: { groups },
-  } = engine;
+function createDecoder({ scope: { groups } }: Engine): Decoder {
   // A record's getters are too many to inline, and one that is not would box its number.
   const at = Object.fromEntries(EventLayout.fields.map(([name, , offset]) => [name, offset]));
   const event = {} as { -readonly [Field in keyof WorldEvent]: WorldEvent[Field] };
-  return (address) => {
+  return (view, address) => {
     event.type = TYPES[view.getInt32(address + at.type, true)];
     event.cause = CAUSES[view.getInt32(address + at.cause, true)] as WorldEvent['cause'];
     event.tick = view.getFloat64(address + at.tick, true);
@@ -90,10 +77,7 @@ export class EventReader {
    */
   missed = 0;
   readonly #engine: Engine;
-  readonly #events: Fields<typeof EventsLayout>;
-  readonly #journal: Journal;
-  readonly #completions: Journal;
-  readonly #decode: (address: number) => WorldEvent;
+  readonly #decode: Decoder;
   /** How far it has read in the journal, among the completions, and in the count of those dropped. */
   #next: number;
   #nextCompletion: number;
@@ -101,71 +85,62 @@ export class EventReader {
 
   /** @internal */
   constructor(engine: Engine) {
-    const { core } = engine;
+    const store = engine.live.events;
+    store.hasReader = true;
     this.#engine = engine;
-    this.#events = engine.record(EventsLayout, core.events.value);
-    this.#journal = engine.record(JournalLayout, core.journal.value);
-    this.#completions = engine.record(JournalLayout, core.completions.value);
     this.#decode = createDecoder(engine);
-    this.#next = this.#journal.written;
-    this.#nextCompletion = this.#completions.written;
-    this.#dropped = this.#events.dropped;
+    this.#next = store.journal.events.written;
+    this.#nextCompletion = store.journal.completions.written;
+    this.#dropped = store.pool.dropped;
   }
 
   /** The oldest unread event, or undefined if there is none. */
   next(): WorldEvent | undefined {
-    const { written, capacity, base } = this.#engine.live && this.#journal;
-    const { dropped } = this.#events;
+    const { pool, journal } = this.#engine.live.events;
+    const { events } = journal;
+    const { dropped } = pool;
     this.missed += dropped - this.#dropped;
     this.#dropped = dropped;
-    if (this.#next < written - capacity) {
-      const completion = this.#skipOverwritten();
-      if (completion) return this.#decode(completion);
-    }
-    if (this.#next === written) return undefined;
-    return this.#decode(base + (this.#next++ % capacity) * EventLayout.size);
+    const completion = this.#next < events.oldest ? this.#skipOverwritten() : undefined;
+    if (completion || this.#next === events.written) return completion;
+    return this.#decode(events.view, events.offsetOf(this.#next++));
   }
 
-  /**
-   * Skips the events that the journal no longer holds, but stops just past a `done` among them.
-   * Returns the address of its copy, or 0.
-   */
-  #skipOverwritten(): number {
-    const oldest = this.#journal.written - this.#journal.capacity;
-    const { written, capacity, base } = this.#completions;
-    this.#nextCompletion = Math.max(this.#nextCompletion, written - capacity);
-    for (; this.#nextCompletion < written; this.#nextCompletion++) {
-      const address = base + (this.#nextCompletion % capacity) * EventLayout.size;
-      const serial = this.#engine.view.getFloat64(address + SERIAL, true);
+  /** Skips the events that the journal does not hold, but stops at a `done` among them and returns it. */
+  #skipOverwritten(): WorldEvent | undefined {
+    const { journal } = this.#engine.events;
+    const { completions } = journal;
+    const { oldest } = journal.events;
+    this.#nextCompletion = Math.max(this.#nextCompletion, completions.oldest);
+    for (; this.#nextCompletion < completions.written; this.#nextCompletion++) {
+      const serial = journal.serialOf(this.#nextCompletion);
       if (serial >= oldest) break;
       if (serial < this.#next) continue;
       this.missed += serial - this.#next;
       this.#next = serial + 1;
-      return address;
+      return this.#decode(completions.view, completions.offsetOf(this.#nextCompletion));
     }
     this.missed += oldest - this.#next;
     this.#next = oldest;
-    return 0;
+    return undefined;
   }
 }
 
 /** The last tick's events, in an order that is the same everywhere. They are state. */
 export class Events {
   readonly #engine: Engine;
-  readonly #pool: Fields<typeof PoolLayout>;
-  readonly #decode: (address: number) => WorldEvent;
+  readonly #decode: Decoder;
 
   /** @internal */
   constructor(engine: Engine) {
     this.#engine = engine;
-    this.#pool = engine.record(PoolLayout, engine.core.events.value);
     this.#decode = createDecoder(engine);
-    engine.addPoolTable('events', EventLayout, this.#pool.at);
+    engine.tables.push(engine.events.table);
   }
 
   /** How many the last tick had, up to `limits.events`. An emitter's `done` always has room. */
   get count(): number {
-    return this.#pool.count;
+    return this.#engine.events.pool.count;
   }
 
   /** How many more did not fit in `limits.events`. */
@@ -175,11 +150,12 @@ export class Events {
 
   /** The event at an index under `count`. Every call returns the same object, refilled. */
   at(index: number): WorldEvent {
-    const { count, base } = this.#engine.live && this.#pool;
+    const { pool, events } = this.#engine.live.events;
+    const { count } = pool;
     if (!(Number.isInteger(index) && index >= 0 && index < count)) {
       refuse('the index of an event', index, `a whole number under events.count, ${count}`);
     }
-    return this.#decode(base + index * EventLayout.size);
+    return this.#decode(events.view, index * EventLayout.size);
   }
 
   /** A reader that starts with the next tick's events. */

@@ -292,6 +292,7 @@ export class Group<R extends Reals = Reals> {
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
     if (next.mass < this.record.mass) this.#store.springBound.checkMass(next.mass, `${path}.mass`);
+    if (next.deathEvents || next.contactEvents) this.engine.events.reserveEvents();
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
   }
 }

@@ -60,7 +60,7 @@ function mapNamed<D, T, Result>(
   return Object.freeze(Object.fromEntries(entries));
 }
 
-/** A running simulation. All its state is in one block of Wasm memory, which never grows. */
+/** A running simulation. Its particles are in one block of Wasm memory, which never grows. */
 export class World<S extends Scene = Scene> {
   /** The tick, in seconds. */
   readonly dt: number;
@@ -140,6 +140,7 @@ export class World<S extends Scene = Scene> {
     this.contents = mapNamed(scene.contents, (content, name) =>
       buildContent(stores, content, `contents.${name}`),
     );
+    engine.events.reserveFor(core);
     this.#snapshotter = createSnapshotter({
       core,
       tables,
@@ -169,9 +170,9 @@ export class World<S extends Scene = Scene> {
     return [this.engine.world.gravityX, this.engine.world.gravityY];
   }
 
-  /** The size of the world's block of memory, in bytes. */
+  /** The world's memory, in bytes. It rises when events, or a sub-emitter, are first turned on. */
   get byteLength(): number {
-    return this.engine.buffer.byteLength;
+    return this.engine.buffer.byteLength + this.engine.events.byteLength;
   }
 
   /** The size of the thread pool, the caller included. */
@@ -186,7 +187,7 @@ export class World<S extends Scene = Scene> {
 
   /** Runs a whole number of ticks. It works detached from the world. */
   readonly step = (ticks = 1): void => {
-    const { core } = this.engine;
+    const { core, events } = this.engine;
     if (!(Number.isInteger(ticks) && ticks >= 0 && ticks <= MAX_COUNT)) {
       refuse(
         'the argument of step',
@@ -195,7 +196,10 @@ export class World<S extends Scene = Scene> {
       );
     }
     this.engine.compact();
-    for (let i = 0; i < ticks; i++) core.step();
+    for (let i = 0; i < ticks; i++) {
+      core.step();
+      events.publish();
+    }
   };
 
   /** Changes gravity from the next tick on. `undefined` returns it to its default, which is none. */
@@ -267,11 +271,12 @@ export class World<S extends Scene = Scene> {
 
   /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */
   restore(snapshot: Uint8Array): void {
-    const { core, afterRestore } = this.engine;
+    const { core, events, afterRestore } = this.engine;
     this.engine.compact();
     this.#snapshotter.restore(snapshot);
     core.rebuild();
     for (const refresh of afterRestore) refresh();
+    events.reserveFor(core);
   }
 
   /** Ends the world. Safe to repeat; any other call then throws. */

@@ -3,6 +3,8 @@ import { scopeOf, type ValidScene } from '../definitions/validate.ts';
 import { type Exports, PoolLayout, WorldLayout } from '../generated/layout.ts';
 import type { ThreadPool } from '../threads/thread-pool.ts';
 import { type Fields, type Layout, offsetOf, recordAt } from '../wasm/record.ts';
+import { EventStore } from './event-store.ts';
+import type { PageStores } from './pages.ts';
 import type { Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
 
@@ -34,6 +36,8 @@ export class Engine {
   /** The ids below this belong to the scene's own forces, colliders and emitters. */
   namedIds = 0;
   view: DataView;
+  /** It exists from `allocate` on. */
+  events!: EventStore;
   threadPool: ThreadPool | undefined;
   #core: Exports | undefined;
 
@@ -92,7 +96,7 @@ export class Engine {
   }
 
   /** Lays the world out from the sizes set so far, and grows memory for the only time. */
-  allocate(): void {
+  allocate(stores: PageStores): void {
     const { layOut, memory } = this.core;
     const bytes = layOut();
     if (bytes > MAX_MEMORY) refuseSize(bytes);
@@ -102,6 +106,7 @@ export class Engine {
       refuseSize(bytes, 'this device cannot give that much', cause);
     }
     this.view = new DataView(memory.buffer);
+    this.events = new EventStore(this.core, this, stores);
   }
 
   /** Declares the records of a pool to be state. */

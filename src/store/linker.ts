@@ -106,6 +106,7 @@ export class Linker {
       'link.length',
       engine.scope,
     );
+    if (options.tear) engine.events.reserveEvents();
     const link = this.#linkAt(record.linkCount);
     link.id = engine.world.nextId++;
     link.length = length;

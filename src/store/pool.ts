@@ -39,6 +39,8 @@ export interface Family<D, H extends Origin> {
   readonly Handle: new (pool: unknown, origin: Origin, era?: Era) => H;
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
+  /** Makes any room outside the pool that a definition needs, once nothing else can refuse it. */
+  reserve?(engine: Engine, definition: D): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
   written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
   /** Counts an entry into (1) or out of (−1) any totals that are kept over the pool. */
@@ -177,6 +179,7 @@ export class Pool<D, H extends Origin> {
       );
     }
     this.shapeData.checkRoom(stored.data.length, path);
+    family.reserve?.(engine, definition);
     if (this.#pool.count >= this.#pool.reserved) this.#compact();
     const index = this.#pool.count;
     this.#clear(this.recordAt(index));
@@ -198,6 +201,7 @@ export class Pool<D, H extends Origin> {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.family.reserve?.(this.engine, definition);
     this.#write(index, definition, stored, false);
   }
 

@@ -16,10 +16,8 @@ export function checkSize(scene: ValidScene): void {
   if (bytes > MAX_MEMORY) refuseSize(bytes);
 }
 
-/** By default a tick has room for at most this many events, which take 34 MB with their journal. */
+/** By default a tick has room for at most this many events, which take 31 MB with their journal. */
 const MAX_DEFAULT_EVENTS = 65536;
-/** A reader can fall this many full ticks behind. */
-const JOURNAL_TICKS = 4;
 
 function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number): void {
   engine.record(PoolLayout, pool.value).capacity = capacity;
@@ -27,7 +25,8 @@ function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number)
 
 /**
  * Any group can begin to report while the world runs, through a new sensor, sub-emitter or
- * setting. So each slot and link has room, whatever the scene asks for at the start.
+ * setting. So the limits allow for each slot and link, whatever the scene asks for at the start.
+ * They take no memory until `EventStore` reserves it.
  */
 function sizeEvents(engine: Engine): void {
   const { scene, core } = engine;
@@ -40,8 +39,6 @@ function sizeEvents(engine: Engine): void {
   const emitters = engine.record(PoolLayout, core.emitters.value).capacity;
   engine.record(EventsLayout, core.events.value).limit = limit;
   setCapacity(engine, core.events, limit + emitters);
-  setCapacity(engine, core.journal, JOURNAL_TICKS * limit);
-  setCapacity(engine, core.completions, JOURNAL_TICKS * emitters);
   setCapacity(engine, core.triggers, room(1024 + slots));
 }
 

@@ -45,11 +45,15 @@ export class ThreadPool {
   }
 
   /** No worker exists until `start`. */
-  static async create(module: WebAssembly.Module, size: number): Promise<ThreadPool> {
+  static async create(
+    module: WebAssembly.Module,
+    size: number,
+    imports: object,
+  ): Promise<ThreadPool> {
     const pool = new ThreadPool(module, size);
     const env = { memory: reserveShared(MAX_PAGES) };
     const caller = { checkThreadPool: (round: number) => pool.#check(round) };
-    pool.core = await instantiate<ThreadedExports>(module, { env, caller });
+    pool.core = await instantiate<ThreadedExports>(module, { ...imports, env, caller });
     return pool;
   }
 

@@ -21,7 +21,10 @@ const port = (globalThis.process?.getBuiltinModule?.('node:worker_threads').pare
   globalThis) as unknown as MessagePort;
 
 port.onmessage = ({ data: { module, memory, thread } }: MessageEvent<Assignment>) => {
-  const imports = { env: { memory }, caller: { checkThreadPool() {} } };
+  // Only the calling thread calls the host.
+  const unused = () => {};
+  const pages = { savePage: unused, loadPage: unused };
+  const imports = { env: { memory }, caller: { checkThreadPool: unused }, pages };
   const core = new WebAssembly.Instance(module, imports).exports as unknown as ThreadedExports;
   port.postMessage(thread);
   try {

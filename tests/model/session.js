@@ -51,14 +51,14 @@ export function pickTarget(dice, kind, { world, model, reader }, groups = GROUP_
 }
 
 function assertNoNaN({ engine }) {
-  for (const { name, capacity, count, alive, columns } of engine.tables) {
+  for (const { name, capacity, count, alive, columns, host } of engine.tables) {
     const { view } = engine;
     const rows = count === undefined ? capacity : view.getInt32(count, true);
     const reals = columns.filter(({ type }) => type[0] === 'f');
     for (let row = 0; row < rows; row++) {
       if (alive !== undefined && !view.getUint8(alive + row)) continue;
       for (const { type, address, stride, name: column } of reals) {
-        const value = view[type === 'f32' ? 'getFloat32' : 'getFloat64'](
+        const value = (host?.view ?? view)[type === 'f32' ? 'getFloat32' : 'getFloat64'](
           address + row * stride,
           true,
         );

@@ -166,8 +166,7 @@ describe.each(['semi-implicit', 'verlet', 'explicit'])('under %s', (integrator) 
 });
 
 test('an f32 spark takes at most 40 bytes', async () => {
-  // Both have the most room for events that a world gets by default.
-  const [, one] = await ring({ capacity: 1_000_000 });
-  const [, two] = await ring({ capacity: 2_000_000 });
-  expect(two.byteLength - one.byteLength).toBeLessThanOrEqual(40_000_000);
+  const [, one] = await ring({ capacity: 1 });
+  const [, million] = await ring({ capacity: 1_000_001 });
+  expect(million.byteLength - one.byteLength).toBeLessThanOrEqual(40_000_000);
 });

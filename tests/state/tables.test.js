@@ -3,6 +3,7 @@ import fc from 'fast-check';
 import { diffSnapshots } from 'fourbeat/replay';
 import { expect, test } from 'vitest';
 import f32 from '../../src/generated/f32.ts';
+import { pageImports } from '../../src/store/pages.ts';
 import { createSnapshotter } from '../../src/store/state/snapshot.ts';
 import { compileEmbedded } from '../../src/wasm/compile.ts';
 import { bodyStart, resealSnapshot } from './reseal.js';
@@ -21,7 +22,7 @@ const module = await compileEmbedded(f32);
 
 /** A table of dots with a column of each type, and a counted table of ties that point at them. */
 function fixture({ interleaved = false, types = TYPES, ranges = {}, more = [], ...options } = {}) {
-  const core = new WebAssembly.Instance(module).exports;
+  const core = new WebAssembly.Instance(module, pageImports(new Map())).exports;
   const base = 65536 * core.memory.grow(1);
   const { buffer } = core.memory;
   const columns = types.map((type, c) => ({

@@ -19,10 +19,8 @@ test('twenty worlds, made at once or in turn, share one compiled module and no s
   expect(worlds.map(({ tick }) => tick)).toEqual([...worlds.keys()]);
 });
 
-test('a small world takes under a megabyte, and 600 bytes a slot so that all can report at once', async () => {
-  const { byteLength } = await createWorld({ ...SCENE, limits: { events: 256 } });
-  expect(byteLength).toBeLessThan(2 ** 20);
-  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20 + 600 * 1000);
+test('a small world takes under a megabyte', async () => {
+  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20);
 });
 
 test('options.wasm takes the core as bytes or compiled, and nothing else', async () => {

@@ -1,4 +1,5 @@
 import type { ColumnValues, StoredTable } from './format.ts';
+import { loadHostValues } from './host-rows.ts';
 import type { Column, Table } from './table.ts';
 
 /** Below this many rows, a loop is quicker than setting up a bulk copy. */
@@ -46,7 +47,7 @@ export function createLoader(buffer: ArrayBufferLike): (table: Table, stored: St
     }
   }
 
-  return ({ alive, count, capacity, columns }, { rows, runs, columns: stored }) => {
+  return ({ alive, count, capacity, columns, host }, { rows, runs, columns: stored }) => {
     if (count !== undefined) i32[count / 4] = rows;
     if (alive !== undefined) {
       u8.fill(0, alive, alive + capacity);
@@ -55,6 +56,10 @@ export function createLoader(buffer: ArrayBufferLike): (table: Table, stored: St
       }
     }
     if (rows === 0) return;
-    for (const column of columns) loadColumn(column, runs, stored.get(column.name) as ColumnValues);
+    for (const column of columns) {
+      const values = stored.get(column.name) as ColumnValues;
+      if (host) loadHostValues(host.view, column, rows, values);
+      else loadColumn(column, runs, values);
+    }
   };
 }

@@ -109,6 +109,9 @@ export function createSnapshotter(options: SnapshotterOptions): Snapshotter {
         refuseSnapshot('is of another scene than this world was made from');
       }
       admit(tables, stored.tables);
+      for (const { name, host } of tables) {
+        if (host && !host.holds((stored.tables.get(name) as StoredTable).rows)) host.reserve();
+      }
       for (const table of tables) load(table, stored.tables.get(table.name) as StoredTable);
     },
   };

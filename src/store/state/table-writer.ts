@@ -1,6 +1,7 @@
 import type { Exports } from '../../generated/layout.ts';
 import type { BodyStream } from './body-stream.ts';
 import { alignTo, keyOf } from './format.ts';
+import { hostValueCount, putHostValues } from './host-rows.ts';
 import { LiveRows } from './live-rows.ts';
 import type { Table } from './table.ts';
 
@@ -26,13 +27,15 @@ export class TableWriter {
 
   /** Finds the live rows and what they hold. Returns where the table ends if it begins at `start`. */
   measure(start: number): number {
-    const { columns } = this.#table;
+    const { columns, host } = this.#table;
     const live = this.#live;
     live.scan(this.#table);
     if (live.rows === 0) return start;
     let at = start + 8 + 4 * live.entries;
     for (let c = 0; c < columns.length; c++) {
-      const count = live.valueCount(columns[c]);
+      const count = host
+        ? hostValueCount(host.view, columns[c], live.rows)
+        : live.valueCount(columns[c]);
       const width = columns[c].type === 'f64' ? 8 : 4;
       this.#counts[c] = count;
       if (count > 0) at = alignTo(width, at + 8) + width * count;
@@ -41,7 +44,7 @@ export class TableWriter {
   }
 
   write(stream: BodyStream): void {
-    const { columns } = this.#table;
+    const { columns, host } = this.#table;
     const { runs, entries } = this.#live;
     if (entries === 0) return;
     stream.put(this.#key);
@@ -54,7 +57,8 @@ export class TableWriter {
       stream.put(this.#columnKeys[c]);
       stream.put(count);
       if (column.type === 'f64') stream.align(8);
-      stream.putValues(column, runs, count);
+      if (host) putHostValues(stream, host.view, column, count);
+      else stream.putValues(column, runs, count);
     }
   }
 }

@@ -3,7 +3,7 @@ import type { Layout } from '../../wasm/record.ts';
 
 export type ColumnType = keyof typeof ColumnKind;
 
-/** One field of every row of a table, where it lies in Wasm memory. */
+/** One field of every row of a table, where it lies in memory. */
 export interface Column {
   /** Part of the snapshot format: a column is found again by this name. */
   readonly name: string;
@@ -30,6 +30,14 @@ export interface IncomingTable {
   column(name: string): ArrayLike<number>;
 }
 
+export interface HostRows {
+  readonly view: DataView;
+  /** Whether `view` has room for this many rows. */
+  holds(rows: number): boolean;
+  /** Replaces `view` with one that has room for the table's capacity. */
+  reserve(): void;
+}
+
 /** A part of the state. Hashes, snapshots and restores know the world only as a list of these. */
 export interface Table {
   /** Part of the snapshot format: `world`, `colliders`, `groups.sparks` and so on. */
@@ -40,6 +48,8 @@ export interface Table {
   readonly alive?: number;
   /** Address of an i32: that many leading rows are live. With neither, every row is. */
   readonly count?: number;
+  /** Holds the rows of a counted table, if Wasm memory does not. Columns' addresses are in its `view`. */
+  readonly host?: HostRows;
   /** Checks what ranges cannot, such as an index into another table. Returns the fault, if any. */
   check?(incoming: (table: string) => IncomingTable): string | undefined;
 }
