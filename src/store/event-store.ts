@@ -77,7 +77,7 @@ export class EventStore {
     const count = this.hasReader ? this.pool.count : 0;
     if (count === 0) return;
     // As in `PageStore.save`, no event is lost for want of an earlier call. `done` comes last.
-    if (!isDone(this.events.view, 0)) this.reserveEvents();
-    this.journal.append(this.events.view, count);
+    if (!isDone(this.events.words, 0)) this.reserveEvents();
+    this.journal.append(this.events.words, count);
   }
 }

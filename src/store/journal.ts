@@ -3,16 +3,18 @@ import { EventLayout, EventType } from '../generated/layout.ts';
 import { offsetOf } from '../wasm/record.ts';
 import { allocateRows } from './pages.ts';
 
-const TYPE = offsetOf(EventLayout, 'type');
+const TYPE = offsetOf(EventLayout, 'type') / 4;
+const EVENT_WORDS = EventLayout.size / 4;
 
-/** Whether the event at this offset is an emitter's `done`. */
-export const isDone = (events: DataView, at: number): boolean =>
-  events.getInt32(at + TYPE, true) === EventType.done;
+/** Whether the event at this index is an emitter's `done`. */
+export const isDone = (events: Int32Array, index: number): boolean =>
+  events[index * EVENT_WORDS + TYPE] === EventType.done;
 
 /** A ring of events. The n-th that was written, from 0, is at n modulo the capacity. */
 export class EventRing {
   view: DataView = allocateRows(0, 0);
   written = 0;
+  #words: Int32Array = new Int32Array(0);
   #capacity = 0;
   /** How many were written before it had room. */
   #unstored = 0;
@@ -26,6 +28,7 @@ export class EventRing {
   reserve(capacity: number): void {
     if (this.#capacity === capacity) return;
     this.view = allocateRows(capacity, EventLayout.size);
+    this.#words = new Int32Array(this.view.buffer);
     this.#capacity = capacity;
     this.#unstored = this.written;
   }
@@ -35,15 +38,17 @@ export class EventRing {
     return (n % this.#capacity) * EventLayout.size;
   }
 
-  append(events: DataView, from: number): void {
-    if (this.#capacity > 0) {
-      const { view } = this;
-      const { size } = EventLayout;
-      const to = this.offsetOf(this.written);
-      for (let i = 0; i < size; i += 4)
-        view.setInt32(to + i, events.getInt32(from + i, true), true);
+  /** Adds the events from index `first` up to `end`. */
+  append(events: Int32Array, first: number, end: number): void {
+    const words = this.#words;
+    // In pieces that end where the ring wraps.
+    for (let from = first * EVENT_WORDS; words.length > 0 && from < end * EVENT_WORDS; ) {
+      const to = (this.offsetOf(this.written + from / EVENT_WORDS - first) / 4) | 0;
+      const length = Math.min(end * EVENT_WORDS - from, words.length - to);
+      for (let i = 0; i < length; i++) words[to + i] = events[from + i];
+      from += length;
     }
-    this.written++;
+    this.written += end - first;
   }
 }
 
@@ -69,15 +74,15 @@ export class Journal {
     return this.#serials[n % this.#serials.length];
   }
 
-  /** Adds a tick's events. */
-  append(events: DataView, count: number): void {
+  /** Adds a tick's events, of which any `done` are the last. */
+  append(events: Int32Array, count: number): void {
     const { completions } = this;
-    for (let at = 0, end = count * EventLayout.size; at < end; at += EventLayout.size) {
-      if (isDone(events, at)) {
-        this.#serials[completions.written % this.#serials.length] = this.events.written;
-        completions.append(events, at);
-      }
-      this.events.append(events, at);
+    let firstDone = count;
+    while (firstDone > 0 && isDone(events, firstDone - 1)) firstDone--;
+    for (let i = firstDone; i < count; i++) {
+      this.#serials[completions.written % this.#serials.length] = this.events.written + i;
+      completions.append(events, i, i + 1);
     }
+    this.events.append(events, 0, count);
   }
 }

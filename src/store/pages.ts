@@ -19,6 +19,8 @@ export function allocateRows(rows: number, stride: number): DataView {
 export class PageStore {
   /** The records, end to end. `reserve` replaces it. */
   view: DataView = allocateRows(0, 0);
+  /** The same bytes, for copying. */
+  words: Int32Array = new Int32Array(0);
   readonly capacity: number;
   readonly #stride: number;
   /** The page in the core's memory. */
@@ -42,8 +44,10 @@ export class PageStore {
     const length = Math.ceil(rows / PAGE_ROWS);
     const size = this.#resident.length;
     const view = allocateRows(length * PAGE_ROWS, this.#stride);
-    new Uint8Array(view.buffer).set(new Uint8Array(this.view.buffer));
+    const words = new Int32Array(view.buffer);
+    words.set(this.words);
     this.view = view;
+    this.words = words;
     this.#pages = [];
     for (let page = 0; page < length; page++) {
       this.#pages.push(new Uint8Array(view.buffer, page * size, size));

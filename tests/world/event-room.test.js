@@ -187,6 +187,17 @@ test('a reader keeps the done events that came before reporting was turned on', 
   expect([seen, reader.missed]).toEqual([[...ids, ...upTo(COUNT)], 0]);
 });
 
+test('a reader follows the journal round its end, in the middle of a tick', async () => {
+  const world = await createWorld({ ...withDots({ deathEvents: true }), limits: { events: 1600 } });
+  const reader = world.events.reader();
+  for (let tick = 0; tick < 10; tick++) {
+    volley(world);
+    world.step();
+    const ids = drain(reader).map(({ particle }) => particle);
+    expect(ids).toEqual(upTo(COUNT, (i) => tick * COUNT + i));
+  }
+});
+
 test('ticks and snapshots with pages of events and triggers allocate nothing', async () => {
   const world = await createWorld({
     ...withDots({ deathEvents: true }),
