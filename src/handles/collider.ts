@@ -121,6 +121,9 @@ export const colliderFamily: Family<ColliderDefinition, Collider> = {
   rule: colliderRule,
   Handle: Collider,
   edited: ({ core }, record) => core.noteCollider(record.at),
+  reserve(engine, { response }) {
+    if (response === 'sense') engine.events.reserveEvents();
+  },
   written(record, isNew, _, definition) {
     [record.originX, record.originY] = pivotOf(definition);
     if (isNew) place(record, record.originX, record.originY, record.angle);
