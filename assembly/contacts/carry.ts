@@ -14,7 +14,9 @@ import {
   get,
   LANES,
   lanesBefore,
+  least,
   less,
+  minus,
   most,
   over,
   plus,
@@ -27,6 +29,7 @@ import {
   write,
   zero,
 } from '../math/lanes';
+import { firstsAt, QUAD_BYTES } from '../math/rows';
 import { world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { groupOf, solver } from '../solver-arrays';
@@ -41,7 +44,6 @@ import {
   reportOf,
   rowAt,
   TRAIT_YIELDING,
-  traitOf,
 } from './contacts';
 import { fileShear, findSectors, scaleShear } from './shear';
 import {
@@ -137,30 +139,41 @@ export function measureTile(tile: i32): void {
   fileShear(tile);
 }
 
-/** Lets a tile's solids creep for a tick, and returns their state to the groups. Follows `measureTile`. */
-export function keepTile(tile: i32): void {
+/** Lets a tile's solids creep for a tick. Follows `measureTile`. */
+export function creepTile(tile: i32): void {
   const first = tile * TILE;
   const forces = openBatch(TILE).ax;
-  const rate = (CREEP_RATE * substeps.least) / world.substeps;
-  for (let i = first, end = min(i + TILE, pairs.count); i < end; i++) {
+  const rate = splat((CREEP_RATE * substeps.least) / world.substeps);
+  for (let i = first, end = min(i + TILE, pairs.count); i < end; i += LANES) {
+    const yielding = most(
+      zero(),
+      firstsAt(contacts.traits + <usize>i * QUAD_BYTES + TRAIT_YIELDING),
+    );
+    const goal = times(times(get(forces, i - first), yielding), splat(CREEP_PER_MOVE));
+    const radius = get(solver.radius, i);
+    const creep = get(contacts.creep, i);
+    const next = least(
+      plus(creep, times(rate, minus(goal, creep))),
+      times(radius, splat(MOST_CREEP)),
+    );
+    put(contacts.creep, i, and(next, less(times(radius, splat(ROUNDOFF)), next)));
+    // A disc that recovers presses its springs, so they must be allowed that much more.
+    const recovery = most(zero(), over(minus(creep, next), creep));
+    const allowance = plus(splat(1), times(recovery, splat(2 * CREEP)));
+    put(contacts.compression, i, times(get(contacts.compression, i), allowance));
+  }
+}
+
+/** Returns a tile's state to the groups. */
+export function keepTile(tile: i32): void {
+  const count = <u16>world.substeps;
+  for (let i = tile * TILE, end = min(i + TILE, pairs.count); i < end; i++) {
     if (read<u8>(solver.asleep, i)) continue;
     const group = groupOf(i);
     const slot = read<i32>(solver.slots, i);
     const compression = read<Real>(contacts.compression, i);
     write<Real>(group.compression, slot, compression);
-    write<u16>(group.stiffness, slot, compression > 0 ? <u16>world.substeps : 0);
-    if (!group.creep) continue;
-    const move = read<Real>(forces, i - first) * Math.max(0, traitOf(i, TRAIT_YIELDING));
-    const radius = <f64>read<Real>(solver.radius, i);
-    const creep = <f64>read<Real>(contacts.creep, i);
-    const next = Math.min(creep + rate * (CREEP_PER_MOVE * move - creep), MOST_CREEP * radius);
-    write<Real>(group.creep, slot, next > ROUNDOFF * radius ? <Real>next : 0);
-    // A disc that recovers presses its springs, so they must be allowed that much more.
-    if (next < creep)
-      write<Real>(
-        group.compression,
-        slot,
-        compression * <Real>(1 + 2 * CREEP * (1 - next / creep)),
-      );
+    write<u16>(group.stiffness, slot, select<u16>(count, 0, compression > 0));
+    if (group.creep) write<Real>(group.creep, slot, read<Real>(contacts.creep, i));
   }
 }

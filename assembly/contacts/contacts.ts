@@ -63,6 +63,8 @@ class Contacts {
   /** For each vector, a byte with a bit for each lane that may have an impact in this substep.
    * After a build, it is 1 for a vector with overlap to push out. */
   struck: usize;
+  /** For each particle, what its impacts have left on it: see queue.ts. */
+  marks: usize;
   reports: usize;
   /** How far fluid stays from a solid of its own size, or 0 with no fluid near. */
   clearance: f64;

@@ -18,7 +18,7 @@ import { findNeighbours } from '../neighbours/search';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { noteLoad, requireSubsteps } from '../substeps';
-import { keepTile, measureTile, recallTile, rescaleTile } from './carry';
+import { creepTile, keepTile, measureTile, recallTile, rescaleTile } from './carry';
 import { contacts, Friction, layOutPairs, pairs, reportOf } from './contacts';
 import { keepTouching, reportOverlaps } from './events';
 import { layOutImpacts, solveImpacts } from './impacts';
@@ -112,6 +112,7 @@ export function solveContacts(): void {
 
 function endTile(tile: i32): void {
   measureTile(tile);
+  creepTile(tile);
   keepTile(tile);
   if (solver.reportsContacts) keepTouching(tile);
 }

@@ -31,7 +31,6 @@ import {
   backPairs,
   firsts,
   frontPairs,
-  gatherRow,
   putQuads,
   QUAD_BYTES,
   quadPart,
@@ -147,11 +146,13 @@ export function prepareTile(tile: i32): void {
       const indices = indicesAt(pairs, r);
       const others = v128.load(indices);
       const isPadding = ownLanes(i, indices);
-      const otherX = gatherRow(pairs.x, indices);
-      const otherY = gatherRow(pairs.y, indices);
       const addresses = i32x4.add(quads, i32x4.shl(others, <i32>ctz(QUAD_BYTES)));
       if (IS_F32) v128.store(indices, addresses);
       else v128.store64_lane(indices, addresses, 0);
+      const nearPlaces = frontPairs(quadPart(indices, 0), quadPart(indices, 1));
+      const farPlaces = frontPairs(quadPart(indices, 2), quadPart(indices, 3));
+      const otherX = firsts(nearPlaces, farPlaces);
+      const otherY = seconds(nearPlaces, farPlaces);
       const a = quadPart(indices, 0, toTraits);
       const b = quadPart(indices, 1, toTraits);
       const c = quadPart(indices, 2, toTraits);

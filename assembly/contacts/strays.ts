@@ -22,6 +22,7 @@ import { reserve } from '../memory/reserve';
 import { gravityStrength, world } from '../memory/world';
 import { bulkOf, middleOf, widthOf } from '../neighbours/bulk';
 import { Grid, layOutGrid, sortIntoCells } from '../neighbours/grid';
+import { MOST_NEAR } from '../neighbours/path';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { contacts, pairs, reportOf } from './contacts';
@@ -54,6 +55,8 @@ class Strays extends Grid {
   x: usize;
   y: usize;
   reach: usize;
+  /** Room for what one finds near its path. */
+  near: usize;
 }
 
 export const strays = changetype<Strays>(memory.data(offsetof<Strays>(), 8));
@@ -62,6 +65,7 @@ export function layOutStrays(capacity: i32): void {
   layOutGrid(strays, capacity, 2);
   strays.driftX = reserve(capacity, sizeof<Real>());
   strays.driftY = reserve(capacity, sizeof<Real>());
+  strays.near = reserve(capacity ? 2 * MOST_NEAR : 0, 4);
   strays.flags = reserve(capacity / LANES + 16, 1);
   // The list's grid needs these two only during a build, and the quads are done with before the sort.
   strays.keys = pairs.keys;

@@ -14,7 +14,7 @@ export const DAMPING: f64 = 0.65;
 export const SHEAR_SHARE: f64 = 0.5;
 export const ROLLING_SHEAR_SHARE: f64 = 0.2;
 /** Under a steady load, discs creep by this share of their springs' compression. */
-export const CREEP: f64 = 0.8;
+export const CREEP: f64 = 0.7;
 /**
  * The share of the way to that which they go in a tick, which damps most at 2 to 3 swings a second.
  * A load that needs more substeps swings more slowly, so the share falls as the count rises.
@@ -26,7 +26,7 @@ export const MOST_CREEP: f64 = 0.1;
 // The count of substeps keeps the springs' compression within these, as shares of the summed radii.
 
 /** The mean, over the contacts of a tile. */
-export const MEAN_STRAIN: f64 = 0.021;
+export const MEAN_STRAIN: f64 = 0.025;
 /** The same weighted by each contact's energy, which is how one heavy load among light ones shows. */
 export const PEAK_STRAIN: f64 = 0.1;
 
@@ -54,8 +54,8 @@ export const SPARE_IMPACTS: i32 = 1024;
 /** A collider props up a particle this near, in radii, unless that leaves it at this share of an impact's speed. */
 export const PROP_GAP: f64 = 0.01;
 export const PROP_SPEED: f64 = 1e-3;
-/** A pressed disc leaves to its springs an approach in a substep of about twice their compression. */
-export const BORNE: f64 = 5;
+/** A pressed disc leaves to its springs an approach in a substep of about six times their compression. */
+export const BORNE: f64 = 15;
 
 // Overlap that no motion made, as from a spawn or a teleport.
 
