@@ -8,13 +8,6 @@ export function shift(i: i32, dx: v128, dy: v128): void {
   put(solver.y, i, plus(get(solver.y, i), dy));
 }
 
-/** Gives the vector at `i` the velocity to make these further moves in a substep, of which `rate` make a second. */
-export function kick(i: i32, dx: v128, dy: v128, rate: v128): void {
-  put(solver.vx, i, plus(get(solver.vx, i), times(dx, rate)));
-  put(solver.vy, i, plus(get(solver.vy, i), times(dy, rate)));
-  inline.always(shift(i, dx, dy));
-}
-
 /** Gives `count` particles from `first` on the velocity to make these further moves in the substep. */
 export function kickTile(first: i32, count: i32, dx: usize, dy: usize): void {
   const rate = splat(1 / solver.h);

@@ -49,6 +49,7 @@ import { fileShear, findSectors, scaleShear } from './shear';
 import {
   CREEP,
   CREEP_RATE,
+  DIRE_STRAIN,
   MEAN_STRAIN,
   MOST_CREEP,
   PEAK_STRAIN,
@@ -135,7 +136,8 @@ export function measureTile(tile: i32): void {
   const peak = sumOfLanes(cubes) / sumOfLanes(squares);
   // A deep pile sags by more for the same strain, so it is allowed a little less.
   const depth = Math.sqrt(Math.sqrt(<f64>world.substeps / substeps.least));
-  reportOf(tile).load = Math.max((mean * depth) / MEAN_STRAIN, peak / PEAK_STRAIN);
+  const urgency = Math.max(1, peak / DIRE_STRAIN);
+  reportOf(tile).load = Math.max((mean * depth) / MEAN_STRAIN, (peak * urgency * urgency) / PEAK_STRAIN);
   fileShear(tile);
 }
 

@@ -10,7 +10,7 @@ import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contac
 import { isSpawnedOverlap, reportContact } from './events';
 import { giveOf } from './props';
 import { strays } from './strays';
-import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK } from './tolerances';
+import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK, SUNK_SUBSTEPS } from './tolerances';
 
 @unmanaged
 export class Impact {
@@ -75,11 +75,17 @@ function pressOn(i: i32, nx: f64, ny: f64): f64 {
  * The fastest rebound that is no rebound. It is 0 with no forces, and tiny between particles in
  * flight, so a gas keeps its energy. On a pile that bears a load it is what gravity gives in a moment.
  */
-function restSpeedOf(i: i32, j: i32, nx: f64, ny: f64, reach: f64): f64 {
-  const press = Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny));
+function restSpeedOf(i: i32, j: i32, press: f64, reach: f64): f64 {
   // The second term is a fall through twice the slop, which a push would give back for ever.
   const speed = RESTING_SUBSTEPS * press + Math.sqrt((4 * press * LINEAR_SLOP * reach) / solver.h);
   return isLoaded(i, j) ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
+}
+
+/** Whether a pair is deep, and its impact is slight beside the force on the heavier of the two. */
+function hasSunk(impact: Impact, approach: f64, press: f64): bool {
+  const ratio = realAt(solver.mass, impact.i) / realAt(solver.mass, impact.j);
+  const borne = SUNK_SUBSTEPS * press * Math.max(ratio, 1 / ratio);
+  return impact.gap < -2 * SUNK * impact.reachSquared && approach < borne;
 }
 
 /** Changes a particle's velocity with `left` seconds of the substep to go. */
@@ -111,7 +117,9 @@ export function resolve(impact: Impact): bool {
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
   const restitution = mixed(solver.restitution, i, j);
-  const restSpeed = firstLane(restitution) ? restSpeedOf(i, j, nx, ny, distance) : 0;
+  const press = firstLane(restitution) ? Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny)) : 0;
+  let restSpeed = firstLane(restitution) ? restSpeedOf(i, j, press, distance) : 0;
+  if (press && hasSunk(impact, approach, press)) restSpeed = Infinity;
   const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));
   let giveI = f64x2(nx, ny);
   let giveJ = f64x2(-nx, -ny);
@@ -160,6 +168,6 @@ export function resolve(impact: Impact): bool {
     (normal * yOf(giveJ) - along * nx) * wj,
     left,
   );
-  if (!parting || impact.gap < -2 * SUNK * impact.reachSquared) makeLasting(impact);
+  if (!parting) makeLasting(impact);
   return parting > 0;
 }

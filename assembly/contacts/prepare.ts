@@ -53,6 +53,7 @@ import { recallShear } from './shear';
 import {
   BORNE,
   COLLAPSE,
+  COLLAPSED_STRAIN,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -191,8 +192,9 @@ export function prepareTile(tile: i32): void {
       const bearable = plus(squared, times(reachSquared, splat(2 * CROWD_STRAIN)));
       reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
       const overlap = minus(reachSquared, squared);
-      const hasCollapsed = less(squared, times(reachSquared, splat(COLLAPSE * COLLAPSE)));
-      const compression = unless(hasCollapsed, most(zero(), least(overlap, times(carried, unit))));
+      const collapse = times(reachSquared, splat(COLLAPSE * COLLAPSE));
+      const borne = choose(less(squared, collapse), times(reachSquared, splat(2 * COLLAPSED_STRAIN)), overlap);
+      const compression = most(zero(), least(borne, times(carried, unit)));
       loose = most(loose, and(acts, minus(overlap, compression)));
       // Compression is followed from velocities, and must not be cut by a position's rounding.
       const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));

@@ -6,6 +6,7 @@ import { coulomb, mix, resistRolling } from '../material';
 import {
   and,
   any,
+  choose,
   dot,
   get,
   LANES,
@@ -32,7 +33,6 @@ import {
   quadPart,
   seconds,
 } from '../math/rows';
-import { kick } from '../moves';
 import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import {
@@ -61,6 +61,7 @@ function solveRows(first: i32, end: i32, kept: i32, friction: Friction): void {
   const lag = splat(DAMPING / STIFFNESS);
   const share = splat(friction === Friction.rolling ? ROLLING_SHEAR_SHARE : SHEAR_SHARE);
   const none = zero();
+  const h = splat(solver.h);
   const rate = splat(1 / solver.h);
   const quads = contacts.quads;
   const toTraits = contacts.traits - quads;
@@ -153,13 +154,26 @@ function solveRows(first: i32, end: i32, kept: i32, friction: Friction): void {
       others += ROW_BYTES;
     } while (row < last);
     const give = get(inverseMass, i);
-    inline.always(kick(i, times(forceX, give), times(forceY, give), rate));
+    const gain = times(give, rate);
+    const moves = less(none, give);
+    kick(solver.x, solver.fromX, solver.vx, i, times(forceX, gain), moves, h);
+    kick(solver.y, solver.fromY, solver.vy, i, times(forceY, gain), moves, h);
     const flag = contacts.struck + <usize>i / LANES;
     const isAlarmed = any(less(get(contacts.tolerance, i), alarm));
     store<u8>(flag, <u8>((load<u8>(flag) & kept) | i32(isAlarmed)));
     if (friction === Friction.rolling) twist(i, times(torque, give));
     i += LANES;
   } while (i < end);
+}
+
+/**
+ * Adds to one component of the velocity, and moves anew from where the substep began. Two moves that
+ * cancel would each be rounded, and a pile far from the origin would drift against its springs.
+ */
+function kick(places: usize, starts: usize, speeds: usize, i: i32, gain: v128, moves: v128, h: v128): void {
+  const speed = plus(get(speeds, i), gain);
+  put(speeds, i, speed);
+  put(places, i, choose(moves, plus(get(starts, i), times(speed, h)), get(places, i)));
 }
 
 /** Spins the discs at `i`. `moment` is the torque times the inverse mass and the substep squared. */

@@ -29,6 +29,8 @@ export const MOST_CREEP: f64 = 0.1;
 export const MEAN_STRAIN: f64 = 0.025;
 /** The same weighted by each contact's energy, which is how one heavy load among light ones shows. */
 export const PEAK_STRAIN: f64 = 0.1;
+/** Past this, a load is still coming on and is about to break through, so it counts as its cube. */
+export const DIRE_STRAIN: f64 = 0.125;
 
 // Impacts.
 
@@ -40,6 +42,8 @@ export const ROUNDOFF: f64 = IS_F32 ? 1.0 / 8388608.0 : 1.0 / 4503599627370496.0
 export const RESTING_SUBSTEPS: f64 = 4;
 /** A pair that is found this deep, as a share of the summed radii, bears a load whatever its restitution. */
 export const SUNK: f64 = 0.05;
+/** That is, unless its impulse is more than the forces give in this many substeps, as in a fast gas. */
+export const SUNK_SUBSTEPS: f64 = 16;
 /**
  * The impacts that a particle may have in one substep, before lasting contacts take over. Those with
  * no rebound converge slowly and lose nothing by the handover, so each counts as several.
@@ -62,8 +66,9 @@ export const BORNE: f64 = 15;
 /** The push that removes it, in the spring's units, and its most in a substep, in radii. */
 export const PUSH: f64 = 1.5;
 export const MAX_PUSH: f64 = 1;
-/** A spring weakens as the centres meet. A pair this near, in summed radii, is pushed out instead. */
+/** A spring weakens as the centres meet. A pair this near, in summed radii, keeps this strain and is pushed out. */
 export const COLLAPSE: f64 = 0.5;
+export const COLLAPSED_STRAIN: f64 = 0.2;
 /** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
 export const CROWD: i32 = 16;
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */
