@@ -137,7 +137,10 @@ export function measureTile(tile: i32): void {
   // A deep pile sags by more for the same strain, so it is allowed a little less.
   const depth = Math.sqrt(Math.sqrt(<f64>world.substeps / substeps.least));
   const urgency = Math.max(1, peak / DIRE_STRAIN);
-  reportOf(tile).load = Math.max((mean * depth) / MEAN_STRAIN, (peak * urgency * urgency) / PEAK_STRAIN);
+  reportOf(tile).load = Math.max(
+    (mean * depth) / MEAN_STRAIN,
+    (peak * urgency * urgency) / PEAK_STRAIN,
+  );
   fileShear(tile);
 }
 

@@ -5,12 +5,13 @@ import { coulomb, mix, rebound } from '../material';
 import { firstLane, read, splat, write } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { wasNearCollider } from '../solver/colliders';
 import { rollingOf, solver, wakeSleeper } from '../solver-arrays';
 import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
 import { isSpawnedOverlap, reportContact } from './events';
 import { giveOf } from './props';
 import { strays } from './strays';
-import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK, SUNK_SUBSTEPS } from './tolerances';
+import { LINEAR_SLOP, LINGERING, RESTING_SUBSTEPS, SUNK, SUNK_SUBSTEPS } from './tolerances';
 
 @unmanaged
 export class Impact {
@@ -66,9 +67,17 @@ function mixed(array: usize, i: i32, j: i32): v128 {
 }
 
 /** How much forces and lasting contacts have changed a particle's speed along a line, in this substep. */
-function pressOn(i: i32, nx: f64, ny: f64): f64 {
+function gainOf(i: i32, nx: f64, ny: f64): f64 {
   const x = realAt(solver.vx, i) - realAt(solver.oldVx, i);
-  return abs(x * nx + (realAt(solver.vy, i) - realAt(solver.oldVy, i)) * ny);
+  return x * nx + (realAt(solver.vy, i) - realAt(solver.oldVy, i)) * ny;
+}
+
+/** The part of that which may press the two together. In flight, what they share does not. */
+function pressOf(i: i32, j: i32, nx: f64, ny: f64, lingers: bool): f64 {
+  const own = gainOf(i, nx, ny);
+  const other = gainOf(j, nx, ny);
+  const isHeld = isLoaded(i, j) || (lingers && (wasNearCollider(i) || wasNearCollider(j)));
+  return isHeld ? Math.max(abs(own), abs(other)) : abs(own - other);
 }
 
 /**
@@ -117,7 +126,8 @@ export function resolve(impact: Impact): bool {
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
   const restitution = mixed(solver.restitution, i, j);
-  const press = firstLane(restitution) ? Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny)) : 0;
+  const lingers = abs(vx * ny - vy * nx) * solver.h < LINGERING * distance;
+  const press = firstLane(restitution) ? pressOf(i, j, nx, ny, lingers) : 0;
   let restSpeed = firstLane(restitution) ? restSpeedOf(i, j, press, distance) : 0;
   if (press && hasSunk(impact, approach, press)) restSpeed = Infinity;
   const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));

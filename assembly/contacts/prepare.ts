@@ -139,7 +139,6 @@ export function prepareTile(tile: i32): void {
     const greatest = get(compressions, i);
     const x = get(pairs.x, i);
     const y = get(pairs.y, i);
-    const roundoff = times(roundoffAt(i), splat(0.5));
     let loose = zero();
     let r = firstRowOf(pairs, i);
     const last = r + rowCountOf(pairs, i);
@@ -193,17 +192,18 @@ export function prepareTile(tile: i32): void {
       reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
       const overlap = minus(reachSquared, squared);
       const collapse = times(reachSquared, splat(COLLAPSE * COLLAPSE));
-      const borne = choose(less(squared, collapse), times(reachSquared, splat(2 * COLLAPSED_STRAIN)), overlap);
+      const borne = choose(
+        less(squared, collapse),
+        times(reachSquared, splat(2 * COLLAPSED_STRAIN)),
+        overlap,
+      );
       const compression = most(zero(), least(borne, times(carried, unit)));
       loose = most(loose, and(acts, minus(overlap, compression)));
-      // Compression is followed from velocities, and must not be cut by a position's rounding.
-      const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));
-      const slack = and(less(zero(), compression), times(twice, plus(roundoff, otherRoundoff)));
       // An impact needs both sides to list each other, so a crowd has none.
       const isLasting = or(isCrowd, less(zero(), carried));
 
       const row = rowAt(r);
-      v128.store(row, and(acts, plus(reachSquared, slack)), ROW_REACH_SQUARED);
+      v128.store(row, and(acts, reachSquared), ROW_REACH_SQUARED);
       v128.store(row, and(acts, stiffness), ROW_STIFFNESS);
       v128.store(row, and(acts, or(compression, v128.not(isLasting))), ROW_COMPRESSION);
       if (hasFriction) recallShear(i, r, and(acts, less(zero(), compression)), unit);

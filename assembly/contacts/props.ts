@@ -8,7 +8,7 @@ import { findFirstHit, openSweep } from '../collide/sweep';
 import { coulomb } from '../material';
 import { firstLane, read, splat } from '../math/lanes';
 import { world } from '../memory/world';
-import { mayTouchCollider } from '../solver/colliders';
+import { wasNearCollider } from '../solver/colliders';
 import { rollingOf, solver } from '../solver-arrays';
 import { PROP_GAP, PROP_SPEED } from './tolerances';
 
@@ -19,7 +19,7 @@ import { PROP_GAP, PROP_SPEED } from './tolerances';
 export function giveOf(i: i32, x: f64, y: f64, approach: f64): v128 {
   const free = f64x2(x, y);
   const groupBit = 1 << read<u8>(solver.groupIndices, i);
-  if (!frames.count || !mayTouchCollider(i)) return free;
+  if (!frames.count || (solver.substep && !wasNearCollider(i))) return free;
   const radius = <f64>read<Real>(solver.radius, i);
   const sweep = openSweep(radius, groupBit, 1 << Response.bounce, Overlap.holds);
   sweep.x = read<Real>(solver.fromX, i);

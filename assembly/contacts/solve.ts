@@ -170,7 +170,15 @@ function solveRows(first: i32, end: i32, kept: i32, friction: Friction): void {
  * Adds to one component of the velocity, and moves anew from where the substep began. Two moves that
  * cancel would each be rounded, and a pile far from the origin would drift against its springs.
  */
-function kick(places: usize, starts: usize, speeds: usize, i: i32, gain: v128, moves: v128, h: v128): void {
+function kick(
+  places: usize,
+  starts: usize,
+  speeds: usize,
+  i: i32,
+  gain: v128,
+  moves: v128,
+  h: v128,
+): void {
   const speed = plus(get(speeds, i), gain);
   put(speeds, i, speed);
   put(places, i, choose(moves, plus(get(starts, i), times(speed, h)), get(places, i)));

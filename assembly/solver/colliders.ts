@@ -72,11 +72,10 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
   memory.copy(touches.candidates + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
 }
 
-/** False only for a particle that began this substep clear of every collider. */
-export function mayTouchCollider(i: i32): bool {
-  return (
-    !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0
-  );
+/** Whether the broad phase found a particle near a collider in the last substep of this tick. */
+export function wasNearCollider(i: i32): bool {
+  const bits = <i32>read<u8>(touches.candidates, i / LANES);
+  return solver.substep > 0 && ((bits >> (i % LANES)) & 1) !== 0;
 }
 
 function mendTrailsOfTile(tile: i32): void {

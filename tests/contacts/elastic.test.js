@@ -2,10 +2,10 @@
 import fc from 'fast-check';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../random.js';
-import { energy, list, momentum, SETTINGS, solids, walledBox } from './solids.js';
+import { energy, list, momentum, SETTINGS, solids, tank, walledBox } from './solids.js';
 
 /** Discs on a square lattice that fills the box, each flying in a direction of its own. */
-async function gas({ packing, count = 900, precision, unit = 1, gravity = 0 }) {
+async function gas({ packing, count = 900, precision, unit = 1, gravity = 0, speed = 2 }) {
   const side = unit * Math.sqrt((count * Math.PI * 0.05 ** 2) / packing);
   const scene = { precision, gravity: [0, -gravity * unit], colliders: walledBox(side) };
   const made = await solids({ capacity: count, radius: 0.05 * unit, restitution: 1 }, scene);
@@ -14,7 +14,7 @@ async function gas({ packing, count = 900, precision, unit = 1, gravity = 0 }) {
   for (let i = 0; i < count; i++) {
     const turn = 2 * Math.PI * random();
     const at = [(i % across) + 0.5, Math.floor(i / across) + 0.5].map((n) => (n * side) / across);
-    made.discs.spawn(...at, 2 * unit * Math.cos(turn), 2 * unit * Math.sin(turn));
+    made.discs.spawn(...at, speed * unit * Math.cos(turn), speed * unit * Math.sin(turn));
   }
   return made;
 }
@@ -40,12 +40,58 @@ test.each([
   }
 });
 
-test('a gas under gravity keeps the sum of its kinetic and potential energy', async () => {
-  const { world, discs } = await gas({ packing: 0.1, count: 400, gravity: 9.81 });
-  const total = () => energy(discs) + list(discs).reduce((sum, { y }) => sum + 9.81 * y, 0);
+test.each([
+  { packing: 0.1, speed: 2, gravity: 9.81 },
+  { packing: 0.5, speed: 30, gravity: 9.81 },
+  { packing: 0.78, speed: 2, gravity: 0 },
+  { packing: 0.5, speed: 0.02, gravity: 0 },
+  { packing: 0.3, speed: 200, gravity: 0 },
+])('a gas keeps the sum of its kinetic and potential energy: %o', async (options) => {
+  const { world, discs } = await gas({ count: 144, ...options });
+  const height = () => list(discs).reduce((sum, { y }) => sum + y, 0);
+  const total = () => energy(discs) + options.gravity * height();
   const start = total();
-  world.step(1200);
+  world.step(600);
   expect(Math.abs(total() / start - 1)).toBeLessThan(0.01);
+});
+
+test('light and heavy discs share out their energy equally', async () => {
+  const { world, discs } = await gas({ packing: 0.2, count: 400 });
+  for (let i = 0; i < 400; i++) [discs.radius[i], discs.mass[i]] = i % 2 ? [0.02, 1] : [0.09, 50];
+  const start = energy(discs);
+  world.step(300);
+  let light = 0;
+  for (let sample = 0; sample < 20; sample++) {
+    world.step(15);
+    for (const { m, vx, vy } of list(discs)) light += m === 1 ? (vx * vx + vy * vy) / 2 / 20 : 0;
+  }
+  expect(energy(discs) / start).toBeCloseTo(1, 2);
+  expect(light / start).toBeCloseTo(0.5, 1);
+});
+
+test("an inelastic gas cools by Haff's law", async () => {
+  const { world, discs } = await gas({ packing: 0.1 });
+  discs.set({ restitution: 0.95 });
+  for (const wall of Object.values(world.colliders)) wall.set({ restitution: 1 });
+  const start = energy(discs);
+  world.step(600);
+  // Enskog's rate of impacts, with Henderson's pair correlation, at a temperature of 2.
+  const density = 0.1 / (Math.PI * 0.05 ** 2);
+  const rate = (2 * density * 0.1 * Math.sqrt(2 * Math.PI) * (1 - 0.7 / 16)) / 0.9 ** 2;
+  const expected = 1 / (1 + (rate * (1 - 0.95 ** 2) * 10) / 4) ** 2;
+  expect(energy(discs) / start / expected).toBeCloseTo(1, 1);
+});
+
+test('a light disc dropped on top of a heavy one rises nearly nine times as high', async () => {
+  const { world, discs } = await solids(
+    { restitution: 1 },
+    { gravity: [0, -9.81], colliders: tank(2) },
+  );
+  discs.spawn(1, 1.1, 0, 0, { radius: 0.1, mass: 100 });
+  discs.spawn(1, 1.25, 0, 0);
+  do world.step();
+  while (world.time < 1 || discs.vy[1] > 0);
+  expect(discs.y[1] - 0.25).toBeCloseTo((299 / 101) ** 2, 1);
 });
 
 describe.each(SETTINGS)('in $name', ({ precision, unit }) => {

@@ -148,3 +148,45 @@ test.each([
   expect((discs.count * Math.PI * 0.05 ** 2) / (2 * depth)).toBeLessThan(0.92);
   expect(rmsSpeed(discs) / unit).toBeLessThan(0.01);
 });
+
+// The lower two roll out unless friction is at least 2 − √3, or 0.268.
+test.each([
+  [0.24, 0.05],
+  [0.3, 0.05 + 0.05 * Math.sqrt(3)],
+])('with friction %d, the top of three logs ends at a height of %d', async (friction, height) => {
+  const group = { friction, attributes: ['radius', 'mass', 'spin'] };
+  const { world, discs } = await solids(group, {
+    gravity,
+    colliders: { floor: plane([0, 0], [0, 1]) },
+  });
+  for (const x of [-0.05, 0.05]) discs.spawn(x, 0.05, 0, 0);
+  discs.spawn(0, 0.05 + 0.05 * Math.sqrt(3), 0, 0);
+  world.step(600);
+  expect(discs.y[2]).toBeCloseTo(height, 2);
+});
+
+test.each([0, 0.5, 0.9])(
+  'a disc bears 1,000 times its mass, at restitution %d',
+  async (restitution) => {
+    const { world, discs } = await solids({ restitution }, { gravity, colliders: tank(2) });
+    discs.spawn(1, 0.05, 0, 0);
+    discs.spawn(1, 0.16, 0, 0, { mass: 1000 });
+    world.step(300);
+    expect(discs.y[1]).toBeGreaterThan(0.135);
+  },
+);
+
+test.each([50, 500])(
+  'a frictionless pile %d m from the origin comes to rest in f32',
+  async (far) => {
+    const colliders = {
+      floor: plane([0, far], [0, 1]),
+      left: plane([far, 0], [1, 0]),
+      right: plane([far + 2, 0], [-1, 0]),
+    };
+    const { world, discs } = await solids({}, { gravity, sleep: false, colliders });
+    block(discs, createRandom(5), { columns: 18, rows: 40, x: far, y: far });
+    world.step(600);
+    expect(rmsSpeed(discs)).toBeLessThan(0.005);
+  },
+);
