@@ -11,6 +11,7 @@ const plane = (point, normal) => ({ shape: 'plane', point, normal });
 async function settle(precision, radii) {
   const offset = radii * scene.radius;
   const world = await createWorld({
+    sleep: false,
     precision,
     gravity: [0, -scene.gravity],
     groups: { discs: { capacity: scene.n, contact: 'solid', radius: scene.radius } },

@@ -12,7 +12,8 @@ const SETTLING_TICKS = 1800;
 const FALLING_TICKS = 120;
 
 async function enter(name, scene, sleep, ticks = 0) {
-  const engine = await fourbeat[scene.name](scene, { sleep });
+  const create = scene.name === 'pile' ? fourbeat.pile : fourbeat.cloth;
+  const engine = await create(scene, { sleep });
   for (let tick = 0; tick < ticks; tick++) engine.step();
   return { name, ...engine };
 }

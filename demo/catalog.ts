@@ -71,6 +71,32 @@ export const CATALOG: Entry[] = [
     hint: 'Press either side to turn it',
   },
   {
+    name: 'hourglass',
+    caption: 'Hourglass',
+    title: 'An hourglass of 100,000 grains',
+    blurb:
+      'Every grain is a solid disc with friction. Those that have come to rest sleep, and cost next to nothing until something reaches them. More threads, or fewer grains, make it run faster.',
+    hint: 'Press to turn it over',
+    alsoShows: ['parts/glass.ts'],
+  },
+  {
+    name: 'gas',
+    caption: 'Gas',
+    title: 'A gas finds Maxwell’s curve',
+    blurb:
+      'Every disc starts at the same speed, and nothing acts on it but exact impacts. The bars count their speeds. The line is Maxwell’s law in two dimensions, for the energy that they have.',
+    hint: 'Press the gas to heat it',
+  },
+  {
+    name: 'pool',
+    caption: 'Pool',
+    title: 'A pool table',
+    blurb:
+      'A break is dozens of impacts within one tick, each with its exact impulse. Clear the table in as few shots as you can. Until you take the cue, the computer plays.',
+    hint: 'Press, pull back and let go',
+    alsoShows: ['games/pool.ts'],
+  },
+  {
     name: 'cape',
     caption: 'Cape',
     title: 'A cape in the wind',

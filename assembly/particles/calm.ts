@@ -1,5 +1,5 @@
 // How long each particle has been at rest. A group that cannot sleep has no such column.
-import { at, fromInts, IS_F32, read, wholeNumbers, write } from '../math/lanes';
+import { at, fromInts, IS_F32, read, splat, wholeNumbers, write } from '../math/lanes';
 import { Group } from './group';
 
 /** `Calm.asleep`, for the host. */
@@ -35,6 +35,11 @@ export function wake(group: Group, slot: i32): void {
 /** The counts of the vector at `slot`, as Reals. */
 export function getCalm(group: Group, slot: i32): v128 {
   return fromInts(v128.load16x4_u(at<u16>(group.calm, slot)));
+}
+
+/** A mask of the lanes of `counts` that hold this value. */
+export function isAt(counts: v128, calm: f64): v128 {
+  return v128.eq<Real>(counts, splat(calm));
 }
 
 export function putCalm(group: Group, slot: i32, calm: v128): void {

@@ -3,13 +3,14 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { markMovingColliders, noteMovingWalls } from './colliders';
 import { edits, layOutEdits } from './edits';
-import { completeFigures, keepFiguresStiff } from './figures';
+import { completeFigures } from './figures';
 import { hashForces, layOutReaches } from './forces';
 import { markRestless, markUnloaded } from './marks';
 import { anyCalm, layOutRegions, openRegions, regions, spread } from './regions';
 import { chooseFixed, chooseSimulated } from './roles';
-import { sleep } from './sleep';
+import { sleep, windowTicks } from './sleep';
 import { survey } from './survey';
+import { WINDOWS } from './tolerances';
 
 export function layOutSleep(): void {
   let slots = 0;
@@ -21,26 +22,32 @@ export function layOutSleep(): void {
   layOutReaches();
 }
 
+function drawMap(radius: f64): void {
+  openRegions(radius);
+  markRestless();
+  markMovingColliders(sleep.calmGroups);
+  if (regions.topLevel) markUnloaded();
+  spread();
+}
+
 /** Decides what the solver takes in this tick. Call before the gather. */
 export function chooseAwake(): void {
   if (!sleep.isOn) return;
   sleep.sleepingGroups = 0;
   sleep.anyFixed = false;
+  sleep.figuresMayDoze = <i64>world.tick % <i64>(WINDOWS * windowTicks()) === 0;
   noteMovingWalls();
   hashForces();
   const radius = survey();
-  if (anyCalm()) {
-    openRegions(radius);
-    markRestless();
-    markMovingColliders(sleep.calmGroups);
-    if (regions.topLevel) markUnloaded();
-    spread();
-    if (regions.topLevel || sleep.wakefulGroups) {
-      chooseSimulated();
-      completeFigures();
-      keepFiguresStiff();
-      chooseFixed();
-    } else sleep.sleepingGroups = sleep.calmGroups;
-  } else keepFiguresStiff();
+  const hasMap = anyCalm();
+  if (hasMap) drawMap(radius);
   edits.count = 0;
+  const isAllAsleep = hasMap && !regions.topLevel && !sleep.wakefulGroups;
+  if (isAllAsleep) {
+    sleep.sleepingGroups = sleep.calmGroups;
+    return;
+  }
+  if (hasMap) chooseSimulated();
+  completeFigures();
+  if (hasMap) chooseFixed();
 }

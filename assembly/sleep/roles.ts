@@ -1,11 +1,11 @@
 // Reads the map, and makes each settled particle simulated, fixed or left out.
 import { TILE } from '../constants';
-import { and, atMost, bitsOf, LANES, liveLanes, read, splat } from '../math/lanes';
-import { Calm, calmOf, getCalm, setCalm } from '../particles/calm';
+import { and, any, atMost, bitsOf, LANES, liveLanes, read, splat, unless } from '../math/lanes';
+import { Calm, calmOf, getCalm, isAt, setCalm } from '../particles/calm';
 import { Contact, Group, groupAt } from '../particles/group';
 import { extentOf, radiusOf } from './marks';
 import { cellsAt, DISTURBED, Level, readBox, regions, surround } from './regions';
-import { forEachTile, sleep, windowTicks } from './sleep';
+import { forEachTile, linkedLanes, sleep, windowTicks } from './sleep';
 import { LARGE } from './tolerances';
 
 /** Four addresses. Only the tick's own thread uses it. */
@@ -32,24 +32,38 @@ export function surroundParticle(group: Group, slot: i32): void {
   surround(x - extent, y - extent, x + extent, y + extent);
 }
 
+/** Finds the cells of the vector at `slot`, and returns whether the map may say anything of its particles. */
+function findCells(group: Group, slot: i32): bool {
+  v128.store(cells, cellsAt(group.x, group.y, slot));
+  let found = 0;
+  for (let lane = 0; lane < LANES; lane++) found |= load<u8>(read<usize>(cells, lane));
+  return (found & (Level.most | DISTURBED)) !== 0 || group.largestRadius > LARGE * regions.size;
+}
+
 function rouseTile(group: Group, first: i32): void {
   const window = splat(windowTicks());
   // A particle with no contact is not concerned by its neighbours.
   const relevant = group.contact === Contact.none ? DISTURBED : DISTURBED | Level.most;
   for (let base = first; base < first + TILE; base += LANES) {
-    let bits = bitsOf(and(liveLanes(group.alive, base), atMost(window, getCalm(group, base))));
-    if (bits) v128.store(cells, cellsAt(group.x, group.y, base));
-    for (; bits; bits &= bits - 1) {
-      const slot = base + ctz(bits);
-      const found = readCell(group, slot, read<usize>(cells, ctz(bits))) & relevant;
+    const counts = getCalm(group, base);
+    const isCalm = and(liveLanes(group.alive, base), atMost(window, counts));
+    if (!any(isCalm)) continue;
+    if (!findCells(group, base) && !any(unless(isAt(counts, Calm.asleep), isCalm))) continue;
+    const waits = sleep.figuresMayDoze ? 0 : bitsOf(linkedLanes(group, base));
+    for (let bits = bitsOf(isCalm); bits; bits &= bits - 1) {
+      const lane = ctz(bits);
+      const slot = base + lane;
+      const found = readCell(group, slot, read<usize>(cells, lane)) & relevant;
       const calm = calmOf(group, slot);
-      if (found < Level.awake) {
-        if (calm >= Calm.settled && calm < Calm.asleep) setCalm(group, slot, Calm.dozing);
-        continue;
+      if (found >= Level.awake) {
+        setCalm(group, slot, found & DISTURBED ? Calm.restless : min(calm, Calm.settled));
+        sleep.wakefulGroups |= 1 << group.index;
+        if (extentOf(group, slot)) surroundParticle(group, slot);
+      } else if (calm >= Calm.settled && calm < Calm.asleep) {
+        const stays = (waits >> lane) & 1;
+        setCalm(group, slot, stays ? Calm.settled : Calm.dozing);
+        if (stays) surroundParticle(group, slot);
       }
-      setCalm(group, slot, found & DISTURBED ? Calm.restless : min(calm, Calm.settled));
-      sleep.wakefulGroups |= 1 << group.index;
-      if (extentOf(group, slot)) surroundParticle(group, slot);
     }
   }
 }
@@ -67,8 +81,7 @@ function fixTile(group: Group, first: i32): void {
     let bits = bitsOf(and(live, atMost(splat(Calm.dozing), calm)));
     if (!bits) continue;
     sleep.sleepingGroups |= 1 << group.index;
-    if (group.contact === Contact.none || !regions.topLevel) continue;
-    v128.store(cells, cellsAt(group.x, group.y, base));
+    if (group.contact === Contact.none || !regions.topLevel || !findCells(group, base)) continue;
     for (; bits; bits &= bits - 1) {
       const slot = base + ctz(bits);
       if (!(readCell(group, slot, read<usize>(cells, ctz(bits))) & Level.most)) continue;

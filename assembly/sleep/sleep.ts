@@ -20,6 +20,8 @@ class Sleep {
   wakefulGroups: i32;
   sleepingGroups: i32;
   anyFixed: bool;
+  /** Whether linked particles may fall asleep in this tick. Following their links costs too much for every one. */
+  figuresMayDoze: bool;
 }
 
 export const sleep = changetype<Sleep>(memory.data(offsetof<Sleep>(), 8));

@@ -1,7 +1,8 @@
 // Views can be written at any time. A stamp is a hash of all that decides a particle's motion, taken
 // as a tick ends. If it differs when the next begins, the particle has been edited.
-import { at, get, IS_F32, liveLanes, zero } from '../math/lanes';
-import { Group } from '../particles/group';
+import { at, get, IS_F32, less, liveLanes, splat, zero } from '../math/lanes';
+import { Calm } from '../particles/calm';
+import { Contact, Group } from '../particles/group';
 import { hashSurroundings } from './forces';
 import { absorb } from './sleep';
 
@@ -18,6 +19,11 @@ function stampsAt(group: Group, slot: i32): v128 {
   if (IS_F32) return hash;
   const low = absorb(zero(), v128.shuffle<i32>(hash, hash, 0, 2, 0, 2));
   return absorb(low, v128.shuffle<i32>(hash, hash, 1, 3, 1, 3));
+}
+
+/** A mask of those that need a stamp. An edit is nothing to one that is restless and bears no other. */
+export function stampedLanes(group: Group, calm: v128): v128 {
+  return less(splat(group.contact === Contact.none ? Calm.restless : Calm.newborn), calm);
 }
 
 export function putStamps(group: Group, slot: i32): void {

@@ -31,7 +31,7 @@ import { Contact, Group, groupAt } from '../particles/group';
 import { noteDeparture } from './edits';
 import { forgetCalm, includeCalm } from './regions';
 import { forEachTile, radiiAt, sleep, windowTicks } from './sleep';
-import { editedLanes } from './stamp';
+import { editedLanes, stampedLanes } from './stamp';
 
 /** No radius counts for more than this, so that sums of them stay finite. */
 const MOST_RADIUS: f64 = 1e18;
@@ -65,7 +65,9 @@ function wakeEdited(group: Group, first: i32): void {
   for (let slot = first; slot < first + TILE; slot += LANES) {
     const live = liveLanes(group.alive, slot);
     radii = most(radii, and(live, radiiAt(group, slot)));
-    const edited = bitsOf(and(live, or(woken, editedLanes(group, slot))));
+    const stamped = and(live, stampedLanes(group, getCalm(group, slot)));
+    if (!any(stamped)) continue;
+    const edited = bitsOf(and(stamped, or(woken, editedLanes(group, slot))));
     for (let bits = edited; bits; bits &= bits - 1) answerEdit(group, slot + ctz(bits));
   }
   largest = Math.max(largest, mostLane(radii));

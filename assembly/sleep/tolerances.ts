@@ -13,14 +13,17 @@ export const WINDOWS: f64 = 3;
 /** It drifts if its velocity at a window's end accounts for its move, to within this share. */
 export const STEADINESS: f64 = 0.6;
 
-/** How far a solid that others press on may stray in a window, in radii, and how fast, in radii a second. */
+/**
+ * Of a solid that others press on, in radii: how far it may stray in a window, how fast it may go in
+ * a second, and the least move in a window that counts as a drift.
+ */
 export const PRESSED_SLACK: f64 = 0.02;
 export const PRESSED_SPEED: f64 = 0.5;
+export const PRESSED_DRIFT: f64 = 5e-4;
 /** The same for a linked particle, in scales. */
 export const LINKED_SLACK: f64 = 1e-3;
 export const LINKED_SPEED: f64 = 1e-2;
-/** A move of either kind in a window is no drift if it is under this many scales. */
-export const LEAST_DRIFT: f64 = 1e-4;
+export const LINKED_DRIFT: f64 = 1e-4;
 /** The speed under which a particle that is neither has stopped, in scales a second. */
 export const LONE_SPEED: f64 = 1e-6;
 

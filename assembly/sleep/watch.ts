@@ -23,17 +23,18 @@ import {
   zero,
 } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
-import { Calm, getCalm, putCalm } from '../particles/calm';
+import { Calm, getCalm, isAt, putCalm } from '../particles/calm';
 import { Group, groupAt, rolls, tilesFor } from '../particles/group';
 import { countInTile } from '../particles/ring';
 import { linkedLanes, pressedLanes, radiiAt, sleep, windowTicks } from './sleep';
-import { putStamps } from './stamp';
+import { putStamps, stampedLanes } from './stamp';
 import {
   JITTER,
-  LEAST_DRIFT,
+  LINKED_DRIFT,
   LINKED_SLACK,
   LINKED_SPEED,
   LONE_SPEED,
+  PRESSED_DRIFT,
   PRESSED_SLACK,
   PRESSED_SPEED,
   STEADINESS,
@@ -50,10 +51,6 @@ function drifts(moved: v128, velocity: v128, time: v128, least: v128): v128 {
     less(least, magnitude(moved)),
     atMost(surprise, times(magnitude(moved), splat(STEADINESS))),
   );
-}
-
-function equal(a: v128, b: v128): v128 {
-  return v128.eq<Real>(a, b);
 }
 
 /**
@@ -93,10 +90,14 @@ function count(group: Group, slot: i32, calm: v128, simulated: v128, window: f64
     const isSlow = atMost(speed, choose(held, heldLimit, times(scale, splat(LONE_SPEED))));
 
     let endsWindow = zero();
-    for (let k: f64 = 1; k <= WINDOWS; k++)
-      endsWindow = or(endsWindow, equal(calm, splat(k * window)));
+    for (let k: f64 = 1; k <= WINDOWS; k++) endsWindow = or(endsWindow, isAt(calm, k * window));
     const time = splat(window * world.dt);
-    const least = plus(times(jitter, splat(0.25)), and(held, times(scale, splat(LEAST_DRIFT))));
+    const leastDrift = choose(
+      pressed,
+      times(radius, splat(PRESSED_DRIFT)),
+      times(scale, splat(LINKED_DRIFT)),
+    );
+    const least = plus(times(jitter, splat(0.25)), and(held, leastDrift));
     const isDrifting = or(drifts(dx, vx, time, least), drifts(dy, vy, time, least));
     const isCalm = unless(and(endsWindow, isDrifting), and(stays, isSlow));
     const settles = atMost(splat(WINDOWS * window), calm);
@@ -130,14 +131,15 @@ function watchTile(tile: i32): void {
     if (any(sleeps)) {
       // A fixed neighbour has no velocity unless it was struck.
       const speed = plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot)));
-      const struck = and(equal(calm, splat(Calm.fixed)), less(zero(), speed));
+      const struck = and(isAt(calm, Calm.fixed), less(zero(), speed));
       sleeps = unless(struck, sleeps);
       stop(group, slot, sleeps);
       calm = choose(sleeps, splat(Calm.asleep), calm);
     }
     const simulated = unless(sleeps, wakeful);
-    putCalm(group, slot, inline.always(count(group, slot, calm, simulated, window, fall)));
-    putStamps(group, slot);
+    calm = inline.always(count(group, slot, calm, simulated, window, fall));
+    putCalm(group, slot, calm);
+    if (any(and(wakeful, stampedLanes(group, calm)))) putStamps(group, slot);
   }
 }
 

@@ -40,6 +40,7 @@ export function listRuns(tiny) {
     effect: bench('effect', 1e5, 'fourbeat quarks'),
     'pile-peers': bench('pile', 1e4, 'fourbeat box2d3:tuned rapier liquidfun'),
     'pile-kinds': bench('pile', 1e4, `fourbeat fourbeat@sand fourbeat@wide/${n(1e5)}`),
+    sleep: `bench/sleep.js ${n(3e4)}`,
     'dam-peers': bench('dam', 1e4, 'fourbeat liquidfun:iterations=8'),
     'dam-large': bench('dam', 1e4, `fourbeat fourbeat@${n(1e5)} ${QUICK}`),
     'cloth-peers': bench('cloth', 100, 'fourbeat box2d3 rapier'),

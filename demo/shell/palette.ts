@@ -12,3 +12,6 @@ export function along(palette: readonly number[], share: number): number {
   }
   return 256 * color + 255;
 }
+
+/** A colour of the form 0xRRGGBBAA, for CSS. */
+export const css = (color: number): string => `#${color.toString(16).padStart(8, '0')}`;
