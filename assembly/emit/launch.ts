@@ -30,7 +30,7 @@ import { world } from '../memory/world';
 import { doomedOf } from '../particles/fate';
 import { Group } from '../particles/group';
 import { triggers } from '../triggers';
-import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, rollDice, turn } from './cohort';
+import { cohort, Draw, draw, drawn, headings, offsetX, offsetY, seedCohort, turn } from './cohort';
 import { datum, Emitter, EmitterShape, markOf } from './emitter';
 import { place } from './shapes';
 
@@ -40,7 +40,7 @@ const throwX = memory.data(TILE_BYTES, 16);
 const throwY = memory.data(TILE_BYTES, 16);
 
 export function launch(emitter: Emitter, group: Group): void {
-  rollDice(emitter.stream);
+  seedCohort(emitter.stream);
   drawMotion(emitter);
   drawAttributes(emitter, group);
 
@@ -58,7 +58,7 @@ export function launch(emitter: Emitter, group: Group): void {
     memory.copy(newborn.prevY, newborn.y, TILE_BYTES);
   }
   deliver(group, count);
-  buryStillborn(group);
+  killExpired(group);
   emitter.reached |= 1 << group.index;
   emitter.witness = 0;
   emitter.done = 0;
@@ -147,6 +147,7 @@ function takeFirstStep(group: Group): void {
   if (reportsCollisions(group)) deliver(group, cohort.count);
   const eventCount = events.count;
   const overflow = world.eventOverflow;
+  const dropped = events.dropped;
   const triggerCount = triggers.count;
   for (let tick: f64 = 0; tick <= cohort.lag; tick++) {
     const batch = openNewborn();
@@ -158,14 +159,15 @@ function takeFirstStep(group: Group): void {
     advanceBatch(batch, group);
   }
   if (!cohort.lag) return;
-  // What happened before the start is news to nobody.
+  // The ticks of a prewarm report no events and set off no sub-emitter.
   events.count = eventCount;
   world.eventOverflow = overflow;
+  events.dropped = dropped;
   triggers.count = triggerCount;
 }
 
 /** Ends those that did not outlast the tick of their birth. */
-function buryStillborn(group: Group): void {
+function killExpired(group: Group): void {
   for (let i = 0; i < cohort.count; i += 16) {
     for (let bits = doomedOf(newbornFates + i); bits; bits &= bits - 1) {
       const slot = read<i32>(newbornSlots, i + ctz(bits));
