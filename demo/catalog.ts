@@ -75,7 +75,7 @@ export const CATALOG: Entry[] = [
     caption: 'Hourglass',
     title: 'An hourglass of 100,000 grains',
     blurb:
-      'Every grain is a solid disc with friction. Those that have come to rest sleep, and cost next to nothing until something reaches them. More threads, or fewer grains, make it run faster.',
+      'Every grain is a solid disc with friction. When the sand has run out it sleeps, and costs next to nothing until it is turned. More threads, or fewer grains, make it run faster.',
     hint: 'Press to turn it over',
     alsoShows: ['parts/glass.ts'],
   },

@@ -2,22 +2,29 @@
 import { createWorld, type Vector, type WorldOptions } from 'fourbeat';
 import { along, DUSK } from '../shell/palette.ts';
 
-export const GRAVITY = 80;
+/** In radii a second squared. More would need more substeps under the deep sand. */
+export const GRAVITY = 40;
 /** The straight edges in each side of a bulb. */
 const EDGES = 20;
 const STRIPES = 14;
+/** Between grains at the start. It packs them about as tightly as they will lie, so the sand does not slump. */
+const PITCH = 1.89;
 
-/** A bulb's height, for this many grains. They fill about four fifths of it. */
-export const heightFor = (grains: number): number => Math.sqrt(6.2 * grains);
+/** A bulb's height, for this many grains. They fill most of it. */
+export const heightFor = (grains: number): number => Math.sqrt(5.8 * grains);
 
-/** Half of the glass's width at a share of a bulb's height, as a share of that height. */
-const profile = (share: number): number =>
-  0.04 + 0.44 * Math.sin((Math.PI / 2) * Math.min(share / 0.8, 1.25)) ** 1.4;
+/** Half of the glass's width at a distance from the neck. */
+function halfWidthAt(y: number, height: number): number {
+  // Grains arch over a neck that is under about six of them wide.
+  const neck = Math.max(8, 0.032 * height);
+  const swell = Math.sin((Math.PI / 2) * Math.min(y / height / 0.8, 1.25)) ** 1.4;
+  return neck + (0.48 * height - neck) * swell;
+}
 
 export function outlineOf(height: number): Vector[] {
   const side = Array.from({ length: 2 * EDGES + 1 }, (_, i): Vector => {
-    const share = i / EDGES - 1;
-    return [height * profile(Math.abs(share)), height * share];
+    const y = height * (i / EDGES - 1);
+    return [halfWidthAt(Math.abs(y), height), y];
   });
   return [...side, ...side.map(([x, y]): Vector => [-x, -y])];
 }
@@ -29,14 +36,14 @@ export async function createHourglass(grains: number, options?: WorldOptions) {
     {
       gravity: [0, -GRAVITY],
       // Grains are about a pixel wide, so the overlap that more substeps would remove cannot be seen.
-      substeps: 8,
-      maxSubsteps: 20,
+      substeps: 16,
       groups: {
         sand: {
           capacity: grains,
           contact: 'solid',
           radius: 1,
           friction: 0.3,
+          drag: 0.3,
           attributes: ['radius', 'color'],
         },
       },
@@ -46,12 +53,12 @@ export async function createHourglass(grains: number, options?: WorldOptions) {
   );
   const { sand } = world.groups;
   for (let row = 0; sand.count < grains; row++) {
-    const y = row * Math.sqrt(3);
-    const reach = Math.floor((height * profile(y / height)) / 2 - 1.5);
+    const y = (row * PITCH * Math.sqrt(3)) / 2;
+    const reach = Math.floor(halfWidthAt(y, height) / PITCH - 1);
     const stripe = Math.floor((STRIPES * y) / height);
     const color = along(DUSK, 0.35 + (0.45 * stripe) / STRIPES + 0.2 * (stripe % 2));
     for (let column = -reach; column <= reach && sand.count < grains; column++) {
-      const x = 2 * column + (row % 2) - 0.5;
+      const x = PITCH * (column + (row % 2) / 2 - 0.25);
       sand.spawn(x, y, 0, 0, { radius: 1 - 0.2 * world.random(), color });
     }
   }

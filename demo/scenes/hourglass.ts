@@ -40,13 +40,14 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
 
   function takeCensus(): void {
     let [above, asleep] = [0, 0];
+    const up = Math.cos(angleAt(progress));
     for (let slot = 0; slot < grains; slot++) {
-      if (sand.y[slot] > 0 === (turns % 2 === 0)) above++;
+      if (sand.y[slot] * up > 0) above++;
       if (sand.asleepAt(slot)) asleep++;
     }
     const [left, resting] = [above, asleep].map((count) => count.toLocaleString('en'));
     controls.note(`${left} grains are above the neck, and ${resting} are asleep.`);
-    if (above < 0.001 * grains && asleep > 0.9 * grains && !pointer.active) turnOver();
+    if (asleep > 0.9 * grains && !pointer.active) turnOver();
   }
 
   function update(): void {

@@ -122,6 +122,43 @@ test('the dam, left alone, fills again and breaks again', async () => {
   expect(await tickOf(page)).toBeLessThan(11);
 });
 
+test('the gas keeps its energy, and a press heats it', async () => {
+  const page = await visit('?scene=gas&t=3');
+  expect(await noteOf(page)).toContain('100.0 %');
+  await page.touchscreen.tap(180, 160);
+  await runFrames(page, 3);
+  expect(Number(/[\d.]+/.exec(await noteOf(page)))).toBeGreaterThan(100);
+});
+
+test('on the pool table a tap is no shot, a pull back breaks, and Rack starts again', async () => {
+  const page = await visit('?scene=pool');
+  await page.touchscreen.tap(260, 220);
+  await runFrames(page, 120);
+  expect(await noteOf(page)).toContain('in 0 shots');
+  await page.touchscreen.touchStart(260, 220);
+  await runFrames(page, 2);
+  await page.touchscreen.touchMove(120, 220);
+  await runFrames(page, 2);
+  expect(await noteOf(page)).toContain('in 0 shots');
+  await page.touchscreen.touchEnd();
+  await says(page, 'in 1 shot');
+  await choose(page, 'Rack');
+  await says(page, '0 of 15 potted in 0 shots');
+});
+
+test('the hourglass has 100,000 grains, and a press turns them below the neck', async () => {
+  const page = await visit('?scene=hourglass');
+  expect(await textOf(page, 'aside')).toContain('100,000particles');
+  await enter(page, 'Grains', 0);
+  await started(page);
+  const above = async () => Number(/^[\d,]+/.exec(await noteOf(page))[0].replace(',', ''));
+  await runFrames(page, 2);
+  expect(await above()).toBeGreaterThan(2400);
+  await page.touchscreen.tap(180, 200);
+  await runFrames(page, 150);
+  expect(await above()).toBeLessThan(500);
+});
+
 describe('threads', () => {
   test('two give the same picture as one', async () => {
     const page = await visit('?scene=pile');
