@@ -65,7 +65,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
     const scaleFor = (extent: number, width: number, length: number) =>
       extent / (1.2 * width + 2.12 * length);
-    const scale = Math.min(scaleFor(room.width, cos, sin), scaleFor(room.height, sin, cos)) / height;
+    const scale =
+      Math.min(scaleFor(room.width, cos, sin), scaleFor(room.height, sin, cos)) / height;
     const pixels = Math.ceil((room.height / 2.12) * devicePixelRatio);
     if (sheet.width !== pixels) Object.assign(sheet, { width: pixels, height: 2 * pixels });
     renderer.draw(alpha);

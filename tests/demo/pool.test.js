@@ -36,7 +36,10 @@ test.each([-1, 0, 1].flatMap((x) => [-1, 1].map((y) => [x, y])))(
     for (const speed of [0.7, BREAK_SPEED]) {
       const table = await alone(x * (HALF_LENGTH - 0.2), y * (HALF_WIDTH - 0.2));
       play(table, { angle: Math.atan2(y, x), speed });
-      expect([table.shots, table.balls.x[table.slotOf(0)]]).toEqual([2, Math.fround(-HALF_LENGTH / 2)]);
+      expect([table.shots, table.balls.x[table.slotOf(0)]]).toEqual([
+        2,
+        Math.fround(-HALF_LENGTH / 2),
+      ]);
     }
   },
 );
@@ -51,7 +54,9 @@ test('hard shots at random leave every ball on the cloth or in a pocket, and non
     const slots = [...alive.keys()].filter((slot) => alive[slot]);
     expect(slots.length + table.potted.length).toBe(16);
     for (const i of slots) {
-      expect(Math.max(Math.abs(x[i]) - HALF_LENGTH, Math.abs(y[i]) - HALF_WIDTH)).toBeLessThan(RADIUS);
+      expect(Math.max(Math.abs(x[i]) - HALF_LENGTH, Math.abs(y[i]) - HALF_WIDTH)).toBeLessThan(
+        RADIUS,
+      );
       const gaps = slots.map((j) => (i === j ? 1 : Math.hypot(x[i] - x[j], y[i] - y[j])));
       expect(Math.min(...gaps)).toBeGreaterThan(1.99 * RADIUS);
     }
@@ -61,7 +66,9 @@ test('hard shots at random leave every ball on the cloth or in a pocket, and non
 test('the computer clears the table, and a rack brings all sixteen back', async () => {
   const table = await Table.create();
   while (!table.isCleared && table.shots < 60) play(table, table.suggest());
-  expect(table.potted.toSorted((a, b) => a - b)).toEqual(Array.from({ length: 15 }, (_, i) => i + 1));
+  expect(table.potted.toSorted((a, b) => a - b)).toEqual(
+    Array.from({ length: 15 }, (_, i) => i + 1),
+  );
   table.rack();
   expect([table.balls.count, table.shots, table.canShoot]).toEqual([16, 0, true]);
 });
