@@ -15,8 +15,8 @@ export const heightFor = (grains: number): number => Math.sqrt(5.8 * grains);
 
 /** Half of the glass's width at a distance from the neck. */
 function halfWidthAt(y: number, height: number): number {
-  // Grains arch over a neck that is under about six of them wide.
-  const neck = Math.max(8, 0.032 * height);
+  // Grains arch over a neck that is only a few of them wide.
+  const neck = Math.max(10, 0.032 * height);
   const swell = Math.sin((Math.PI / 2) * Math.min(y / height / 0.8, 1.25)) ** 1.4;
   return neck + (0.48 * height - neck) * swell;
 }

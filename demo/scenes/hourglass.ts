@@ -25,7 +25,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     colliders: false,
     pixelRatio: 1,
   });
-  const turnTicks = Math.round(Math.sqrt(height / GRAVITY) / world.dt);
+  const turnTicks = Math.round((2 * Math.sqrt(height / GRAVITY)) / world.dt);
   let turns = 0;
   let progress = 0;
   const angleAt = (ticks: number) => {
@@ -63,10 +63,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     const angle = angleAt(isTurning() ? Math.max(0, progress - 1 + alpha) : progress);
     // The frame is 1.2 by 2.12 bulbs, and must fit at any angle.
     const [cos, sin] = [Math.abs(Math.cos(angle)), Math.abs(Math.sin(angle))];
-    const scaleFor = (extent: number, width: number, length: number) =>
-      extent / (1.2 * width + 2.12 * length);
-    const scale =
-      Math.min(scaleFor(room.width, cos, sin), scaleFor(room.height, sin, cos)) / height;
+    const [across, tall] = [1.2 * cos + 2.12 * sin, Math.max(2.12, 1.2 * sin + 2.12 * cos)];
+    const scale = Math.min(room.width / across, room.height / tall) / height;
     const pixels = Math.ceil((room.height / 2.12) * devicePixelRatio);
     if (sheet.width !== pixels) Object.assign(sheet, { width: pixels, height: 2 * pixels });
     renderer.draw(alpha);

@@ -148,14 +148,14 @@ test('on the pool table a tap is no shot, a pull back breaks, and Rack starts ag
 
 test('the hourglass has 100,000 grains, and a press turns them below the neck', async () => {
   const page = await visit('?scene=hourglass');
-  expect(await textOf(page, 'aside')).toContain('100,000particles');
+  expect(await textOf(page, 'aside')).toContain('particles100,000');
   await enter(page, 'Grains', 0);
   await started(page);
   const above = async () => Number(/^[\d,]+/.exec(await noteOf(page))[0].replace(',', ''));
   await runFrames(page, 2);
   expect(await above()).toBeGreaterThan(2400);
   await page.touchscreen.tap(180, 200);
-  await runFrames(page, 150);
+  await runFrames(page, 240);
   expect(await above()).toBeLessThan(500);
 });
 

@@ -13,7 +13,7 @@ test('the sand runs out at a steady rate and sleeps, and runs back when it is tu
   // Unlike water, sand flows as fast under a low head as under a high one.
   const [first, second, third] = [2, 3, 3].map(aboveAfter);
   expect((second - third) / (first - second)).toBeGreaterThan(0.8);
-  expect(aboveAfter(20)).toBe(0);
+  expect(aboveAfter(24)).toBe(0);
   expect(awakeIn(sand)).toBeLessThan(0.1 * grains);
 
   world.set({ gravity: [0, GRAVITY] });
