@@ -21,9 +21,14 @@ export { forces } from './forces/force';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning } from './life/births';
 export { clear, kill } from './life/deaths';
-export { filterLinkedPair, joinCluster, joinLinkCluster, linksOverlap } from './links/clusters';
+export { settle, settleBodies } from './links/attachments';
+export {
+  filterLinkedPair,
+  joinCluster,
+  joinLinkCluster,
+  linksOverlap,
+} from './links/collision-filter';
 export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
-export { settle, settleBodies } from './links/ties';
 export { countLinks } from './links/views';
 export { random } from './math/random';
 export { shapeData } from './memory/pool';

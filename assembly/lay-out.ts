@@ -14,8 +14,8 @@ import { layOutFluid } from './fluid/fluid';
 import { Force, forces } from './forces/force';
 import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
-import { layOutPlan } from './links/plan';
-import { layOutTies, rebuildTies } from './links/ties';
+import { layOutAttachments, rebuildAttachments } from './links/attachments';
+import { layOutConstraints } from './links/constraints';
 import { Pool, reservePool, shapeData } from './memory/pool';
 import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
@@ -47,7 +47,7 @@ export function layOut(): f64 {
   if (HAS_SOLVER && solver.capacity) layOutSolving();
   for (let g = 0; g < world.groupCount; g++) {
     layOutGroup(groupAt(g));
-    if (HAS_SOLVER && groupAt(g).solved) layOutTies(groupAt(g));
+    if (HAS_SOLVER && groupAt(g).solved) layOutAttachments(groupAt(g));
   }
   return reservedBytes();
 }
@@ -57,7 +57,7 @@ function layOutSolving(): void {
   const fluids = capacityOf(Contact.fluid);
   layOutContacts(solids ? solids + fluids : 0);
   layOutFluid(fluids ? solids + fluids : 0);
-  layOutPlan();
+  layOutConstraints();
   layOutSleep();
   layOutBodies();
   layOutImpulses();
@@ -67,5 +67,5 @@ function layOutSolving(): void {
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
-  if (HAS_SOLVER && solver.capacity) rebuildTies();
+  if (HAS_SOLVER && solver.capacity) rebuildAttachments();
 }

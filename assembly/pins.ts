@@ -65,3 +65,14 @@ export function beginPins(): void {
 export function movePins(): void {
   if (anyGlides) forEachPin(glidePin);
 }
+
+function landPin(group: Group, slot: i32): void {
+  const i = read<i32>(group.solverIndex, slot);
+  write<Real>(solver.x, i, read<Real>(group.pinX, slot));
+  write<Real>(solver.y, i, read<Real>(group.pinY, slot));
+}
+
+/** Call after the last substep. A pin ends exactly where it was told to, however its moves rounded. */
+export function endPins(): void {
+  if (anyGlides) forEachPin(landPin);
+}

@@ -47,7 +47,7 @@ export class Solver {
   slots: usize;
   /** An i32: one more than its body's row, negative in a figure that passes through itself, or 0. */
   cluster: usize;
-  /** The same, or the cluster that it is knotted to. Particles with the same, other than 0, never meet. */
+  /** The same, or the cluster that a link holds it inside. Particles with the same, other than 0, never meet. */
   kin: usize;
 
   capacity: i32;

@@ -4,7 +4,7 @@ import { HAS_SOLVER } from './constants';
 import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
-import { settle } from './links/ties';
+import { settle } from './links/attachments';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';

@@ -1,6 +1,6 @@
 import { HAS_SOLVER, TILE } from '../constants';
 import { EventType, reportParticle } from '../events';
-import { untie } from '../links/ties';
+import { detachParticle } from '../links/attachments';
 import { read, write } from '../math/lanes';
 import { doomedOf, Fate } from '../particles/fate';
 import { Group, tilesFor } from '../particles/group';
@@ -13,7 +13,7 @@ export function kill(group: Group, slot: i32): void {
   write<u8>(group.alive, slot, 0);
   if (group.gripping) write<u8>(group.gripping, slot, 0);
   if (HAS_SOLVER && group.calm) noteDeparture(group, slot);
-  if (group.solved) untie(group, slot);
+  if (group.solved) detachParticle(group, slot);
   tally(group, slot, -1);
 }
 

@@ -35,6 +35,21 @@ export function linksOf(group: Group, slot: i32): usize {
   return at<usize>(group.linkHeads, slot);
 }
 
+/** What graph.ts notes of a particle. Its first link holds it, so a particle with none pays nothing. */
+@unmanaged
+export class Vertex {
+  /** A bit for each colour that it has a link of. */
+  colours: u32;
+  /** One of those links. */
+  link: Link | null;
+}
+
+export function vertexOf(group: Group, slot: i32): Vertex {
+  const tagged = load<usize>(linksOf(group, slot));
+  const vertices = (tagged & ~NODE_BITS) + offsetof<Link>('vertexA');
+  return changetype<Vertex>(vertices + (tagged & NODE_BITS) * offsetof<Vertex>());
+}
+
 export function bracesOf(link: Link): usize {
   return changetype<usize>(link) + offsetof<Link>('braces');
 }

@@ -1,66 +1,80 @@
-// The third beat, for links: one pass of XPBD in each substep.
+// The third beat, for links: one Gauss-Seidel pass over them in each substep.
+//
+//   prepare.ts   once a tick: brings the vectors of constraints.ts up to date, by way of graph.ts
+//   solve.ts     in each substep: changes velocities only, and `moveLinked` then redoes the move
+//   stretch.ts   once a tick: reports the load that sets the next tick's count of substeps
 
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
 import { EventType, reportParticle, setOtherParticle } from '../events';
-import { at, bitsOf, plus, read, splat, times, zero } from '../math/lanes';
+import { bitsOf, get, LANES, plus, put, read, splat, times } from '../math/lanes';
 import { world } from '../memory/world';
-import { groupAt } from '../particles/group';
+import { groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { Link, linkAt } from './link';
 import {
   BATCHES,
   batchEnds,
-  CROWDED,
   chunksFor,
+  constraints,
   detailsOf,
   LinkDetails,
-  plan,
+  OVERFLOW,
   vectorAt,
   vectorsFor,
-} from './plan';
+} from './constraints';
+import { Link, linkAt } from './link';
 import { inflateBlob } from './pressure';
-import { pullChunk } from './pull';
+import { solveChunk } from './solve';
 import { cutLink } from './table';
 
+/** Puts a tile's particles where `time` at their velocities takes them from their start. */
+function drift(tile: i32, time: f64): void {
+  const step = splat(time);
+  const startX = constraints.startX;
+  const startY = constraints.startY;
+  const x = solver.x;
+  const y = solver.y;
+  const vx = solver.vx;
+  const vy = solver.vy;
+  const end = min((tile + 1) * TILE, solver.count);
+  let i = tile * TILE;
+  do {
+    put(x, i, plus(get(startX, i), times(get(vx, i), step)));
+    put(y, i, plus(get(startY, i), times(get(vy, i), step)));
+    i += LANES;
+  } while (i < end);
+}
+
+function rewindTile(chunk: i32): void {
+  drift(constraints.firstTile + chunk, -solver.h);
+}
+
 export function solveLinks(): void {
-  if (!plan.vectorCount) return;
-  forEachChunk(plan.blobCount, inflateBlob);
-  plan.end = 0;
-  for (let batch = 0; plan.end < plan.vectorCount && batch < BATCHES; batch++) {
-    plan.first = plan.end;
-    plan.end = vectorsFor(read<i32>(batchEnds, batch));
-    if (batch < CROWDED) forEachChunk(chunksFor(plan.end - plan.first), pullChunk);
-    else forEachChunkInOrder(chunksFor(plan.end - plan.first), pullChunk);
+  if (!constraints.vectorCount) return;
+  // Contacts bend and shift paths, so the start of the straight one is found from its end.
+  if (constraints.startX === solver.x)
+    forEachChunk(tilesFor(solver.count) - constraints.firstTile, rewindTile);
+  forEachChunk(constraints.blobCount, inflateBlob);
+  constraints.end = 0;
+  for (let batch = 0; constraints.end < constraints.vectorCount && batch < BATCHES; batch++) {
+    constraints.first = constraints.end;
+    constraints.end = vectorsFor(read<i32>(batchEnds, batch));
+    const chunks = chunksFor(constraints.end - constraints.first);
+    if (batch < OVERFLOW) forEachChunk(chunks, solveChunk);
+    else forEachChunkInOrder(chunks, solveChunk);
   }
 }
 
-function applyAxis(moves: usize, positions: usize, velocities: usize, tile: i32): void {
-  const rate = splat(1 / solver.h);
-  const none = zero();
-  const end = at<Real>(0, min((tile + 1) * TILE, solver.count));
-  let offset = at<Real>(0, tile * TILE);
-  do {
-    const move = v128.load(moves + offset);
-    v128.store(moves + offset, none);
-    v128.store(positions + offset, plus(v128.load(positions + offset), move));
-    v128.store(velocities + offset, plus(v128.load(velocities + offset), times(move, rate)));
-    offset += 16;
-  } while (offset < end);
-}
-
-/** Gives a tile's particles the moves that links have summed for them. */
-export function applyLinkMoves(tile: i32): void {
-  if (!plan.vectorCount) return;
-  applyAxis(plan.moveX, solver.x, solver.vx, tile);
-  applyAxis(plan.moveY, solver.y, solver.vy, tile);
+/** Moves a tile's particles at the velocities that links have left them. Call after each `solveLinks`. */
+export function moveLinked(tile: i32): void {
+  if (constraints.vectorCount && tile >= constraints.firstTile) drift(tile, solver.h);
 }
 
 /** Call once a tick, after the scatter. */
 export function reportTears(): void {
   let torn = false;
-  for (let v = 0; v < plan.vectorCount; v++) {
-    if (!vectorAt(v).limited) continue;
+  for (let v = 0; v < constraints.vectorCount; v++) {
+    if (vectorAt(v).rigid) continue;
     const details = detailsOf(vectorAt(v));
     const addresses = changetype<usize>(details) + offsetof<LinkDetails>('link');
     for (let bits = bitsOf(details.torn); bits; bits &= bits - 1, torn = true) {

@@ -42,11 +42,20 @@ export class Link {
   @internal torn: bool;
   /** The group whose table it is in. */
   @internal owner: u8;
-  /** Its particles in the solver's arrays, and the batch that solves it, or −1 while it sleeps. */
+  /** Whether the solver has all of its particles, and where. `k` is `j` but for a bend. */
+  @internal awake: bool;
   @internal i: i32;
   @internal j: i32;
   @internal k: i32;
+  /** From graph.ts: the batch that solves it, the most links at one of its particles, and its figure. */
   @internal batch: i32;
+  @internal degree: i32;
+  @internal figure: i32;
+  @internal parent: usize;
+  /** Room for the `Vertex` of each of its particles. */
+  @internal vertexA: u64;
+  @internal vertexB: u64;
+  @internal vertexC: u64;
   /** While the table is being closed up, its new row. */
   @internal moved: i32;
   /** The head of the list of braces that span it, and its own node in each list of adjacency.ts. */

@@ -2,13 +2,14 @@
 import { read, write } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { solver } from '../solver-arrays';
+import { constraints } from './constraints';
 import { Link } from './link';
-import { plan } from './plan';
 
+/** Gives a particle an impulse. */
 function push(i: i32, x: f64, y: f64): void {
   const inverseMass = <f64>read<Real>(solver.inverseMass, i);
-  write<Real>(plan.moveX, i, read<Real>(plan.moveX, i) + <Real>(x * inverseMass));
-  write<Real>(plan.moveY, i, read<Real>(plan.moveY, i) + <Real>(y * inverseMass));
+  write<Real>(solver.vx, i, read<Real>(solver.vx, i) + <Real>(x * inverseMass));
+  write<Real>(solver.vy, i, read<Real>(solver.vy, i) + <Real>(y * inverseMass));
 }
 
 function between(array: usize, from: i32, to: i32): f64 {
@@ -16,26 +17,28 @@ function between(array: usize, from: i32, to: i32): f64 {
 }
 
 export function inflateBlob(blob: i32): void {
-  const first = read<usize>(plan.blobs, 2 * blob);
-  const last = read<usize>(plan.blobs, 2 * blob + 1);
+  const first = read<usize>(constraints.blobs, 2 * blob);
+  const last = read<usize>(constraints.blobs, 2 * blob + 1);
   const origin = changetype<Link>(first).i;
   let area: f64 = 0;
   let give: f64 = 0;
   for (let next = first; next <= last; next += strideOf<Link>()) {
     const link = changetype<Link>(next);
-    const dx = between(solver.fromX, link.i, link.j);
-    const dy = between(solver.fromY, link.i, link.j);
-    area += between(solver.fromX, origin, link.i) * dy - between(solver.fromY, origin, link.i) * dx;
+    const dx = between(constraints.startX, link.i, link.j);
+    const dy = between(constraints.startY, link.i, link.j);
+    area +=
+      between(constraints.startX, origin, link.i) * dy -
+      between(constraints.startY, origin, link.i) * dx;
     give += (dx * dx + dy * dy) * read<Real>(solver.inverseMass, link.i);
   }
   const gas = changetype<Link>(first).gas * solver.h * solver.h;
   // Below this area the gas would be stiffer than a substep can follow.
-  const half = gas / Math.max(area, 2 * Math.sqrt(gas * give));
+  const half = gas / Math.max(area, 2 * Math.sqrt(gas * give)) / solver.h;
   if (!isFinite(half)) return;
   for (let next = first; next <= last; next += strideOf<Link>()) {
     const link = changetype<Link>(next);
-    const x = half * between(solver.fromY, link.i, link.j);
-    const y = half * between(solver.fromX, link.j, link.i);
+    const x = half * between(constraints.startY, link.i, link.j);
+    const y = half * between(constraints.startX, link.j, link.i);
     push(link.i, x, y);
     push(link.j, x, y);
   }

@@ -16,7 +16,7 @@ const SPARE_ROWS: f64 = 0.125;
 
 @unmanaged
 class LinkTables {
-  /** Set by every edit and restore, for the plan to clear. */
+  /** Set by every edit and restore, for prepare.ts to clear. */
   changed: bool;
 }
 

@@ -9,13 +9,14 @@ import { beginContacts, endContacts, noteSolids, solveContacts } from '../contac
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
-import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
-import { tieKnots } from '../links/knots';
-import { planLinks } from '../links/plan';
+import { filterLinkedBodies } from '../links/body-filter';
+import { moveLinked, reportTears, solveLinks } from '../links/index';
+import { prepareLinks } from '../links/prepare';
+import { noteStretch } from '../links/stretch';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
-import { beginPins, movePins } from '../pins';
+import { beginPins, endPins, movePins } from '../pins';
 import { chooseAwake } from '../sleep/index';
 import { watchRest } from '../sleep/watch';
 import { openSolverBatch, solver } from '../solver-arrays';
@@ -39,8 +40,8 @@ function solveGathered(): void {
   solver.h = world.dt / <f64>world.substeps;
   fill(solver.steps, TILE, splat(solver.h));
   beginPins();
-  planLinks();
-  tieKnots();
+  prepareLinks();
+  filterLinkedBodies();
   beginBodies();
   beginFluid();
   forEachChunk(tiles, predictTile);
@@ -51,6 +52,8 @@ function solveGathered(): void {
     else if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
     else forEachChunk(tiles, finishTile);
   }
+  endPins();
+  noteStretch();
   endCollisions();
   endContacts();
   endFluid();
@@ -74,7 +77,7 @@ function predictTile(tile: i32): void {
 /** Ends a substep and, while the tile is in the cache, starts the next. */
 function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
-  applyLinkMoves(tile);
+  moveLinked(tile);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);
   if (solver.substep + 1 < world.substeps) predict(batch, tile);
@@ -86,7 +89,7 @@ function collideTile(tile: i32): void {
 
 /** The same, in stages: a body spans tiles. */
 function finishWithBodies(tiles: i32): void {
-  forEachChunk(tiles, applyLinkMoves);
+  forEachChunk(tiles, moveLinked);
   advanceBodies();
   if (solver.reportsContacts) forEachChunkInOrder(tiles, collideTile);
   else forEachChunk(tiles, collideTile);

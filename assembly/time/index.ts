@@ -4,7 +4,7 @@ import { publishEvents } from '../events';
 import { evolveForces } from '../forces/index';
 import { reap } from '../life/deaths';
 import { expire } from '../life/expiry';
-import { settle } from '../links/ties';
+import { settle } from '../links/attachments';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 

@@ -6,10 +6,10 @@ import { groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { Link, linkAt } from './link';
 
-/** A link ties a knot when it and its ends' distance are under this share of their two radii. */
+/** A link holds its end inside a body when it and its ends' distance are under this share of their two radii. */
 const DEEP: f64 = 0.9;
 
-function tieKnot(link: Link, loose: i32, held: i32): void {
+function filterEnd(link: Link, loose: i32, held: i32): void {
   const cluster = read<i32>(solver.cluster, held);
   if (cluster <= 0 || read<i32>(solver.cluster, loose)) return;
   const near = DEEP * (read<Real>(solver.radius, loose) + read<Real>(solver.radius, held));
@@ -18,16 +18,16 @@ function tieKnot(link: Link, loose: i32, held: i32): void {
   if (link.length < near && dx * dx + dy * dy < near * near) write<i32>(solver.kin, loose, cluster);
 }
 
-/** Call once a tick, after the links are planned. */
-export function tieKnots(): void {
+/** Call once a tick, after the links are prepared. */
+export function filterLinkedBodies(): void {
   if (!bodies.count) return;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let row = 0; row < group.linkCount; row++) {
       const link = linkAt(group, row);
-      if (link.c >= 0 || link.batch < 0) continue;
-      tieKnot(link, link.i, link.j);
-      tieKnot(link, link.j, link.i);
+      if (link.c >= 0 || !link.awake) continue;
+      filterEnd(link, link.i, link.j);
+      filterEnd(link, link.j, link.i);
     }
   }
 }

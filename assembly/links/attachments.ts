@@ -1,4 +1,4 @@
-// What ties a particle to others: links, a pin, a body. A death ends them at once, and leaves only
+// What attaches a particle to others: links, a pin, a body. A death ends them at once, and leaves only
 // rows to close up. When that happens changes no result.
 
 import { bodies, bodyAt, closeUpBodies, countMembers } from '../bodies/body';
@@ -12,7 +12,7 @@ import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
 /** A bool: whether a body may have lost its last particle. */
 const emptied = memory.data(1);
 
-export function layOutTies(group: Group): void {
+export function layOutAttachments(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
   group.pinned = reserve(slots, 1);
   group.gliding = reserve(slots, 1);
@@ -28,7 +28,7 @@ export function layOutTies(group: Group): void {
 }
 
 /** Frees a dying particle of a solved group. */
-export function untie(group: Group, slot: i32): void {
+export function detachParticle(group: Group, slot: i32): void {
   write<bool>(group.pinned, slot, false);
   cutLinksOf(group, slot);
   if (!group.member) return;
@@ -54,7 +54,7 @@ export function settle(): void {
 }
 
 /** Derives all that follows from the state, after a restore. */
-export function rebuildTies(): void {
+export function rebuildAttachments(): void {
   rebuildLinks();
   for (let row = 0; row < bodies.count; row++) bodyAt(row).count = 0;
   for (let g = 0; g < world.groupCount; g++) {

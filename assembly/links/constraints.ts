@@ -1,0 +1,143 @@
+// The links as the solver holds them: in batches, none of which has two links on one particle, cut
+// into vectors. All of this follows from the state, and is kept for as long as it stays true.
+
+import { LANES } from '../math/lanes';
+import { reserve } from '../memory/reserve';
+import { Contact, capacityOf } from '../particles/group';
+import { solver } from '../solver-arrays';
+import { linkCapacity } from './table';
+
+/** Each colour is two batches: its links, then its bends. */
+export const BATCHES: i32 = 64;
+/** The last colour takes what the others cannot, one link to a vector, and is solved in order. */
+export const OVERFLOW: i32 = BATCHES - 2;
+export const VECTORS_PER_CHUNK: i32 = 128;
+
+/** How a vector's particles lie in the solver's arrays. The first two need no gather. */
+export enum Spread {
+  /** Each end's are side by side, as in the columns of a cloth. */
+  parallel,
+  /** The ends alternate, as along a rope. */
+  paired,
+  scattered,
+}
+
+/** What every substep reads of a vector of links: one cache line. */
+@unmanaged
+export class LinkVector {
+  spread: u16;
+  /** How many vectors from this one on have the same spread and the same `rigid`, or fewer. */
+  run: u16;
+  /** The byte offsets of the first lane's ends. */
+  a: usize;
+  b: usize;
+  /** Whether all are plain links: with no compliance, and neither slack nor able to tear. */
+  rigid: bool;
+  bent: bool;
+  length: v128;
+  /** The velocity that each end gains toward `b`, for each unit of the link's error. */
+  gainA: v128;
+  gainB: v128;
+}
+
+/** The rest. A spare lane repeats the one before it. */
+@unmanaged
+export class LinkDetails {
+  /** An i32 for each lane: the particles' indices, and the address of the `Link`. */
+  i: v128;
+  j: v128;
+  k: v128;
+  link: v128;
+  gainC: v128;
+  /** The share of its error that a link's push removes. */
+  correction: v128;
+  /** The weights of the substep's change of length: θ in the spring's error, and γ in the damper's. */
+  theta: v128;
+  gamma: v128;
+  tearLength: v128;
+  /** 0 for a link that cannot push, and otherwise −∞. */
+  leastError: v128;
+  /** A mask of those that have torn in this tick. They stop acting at once. */
+  torn: v128;
+  /** The share of its stretch that more substeps would remove, over its length. 0 in a spare lane. */
+  strainScale: v128;
+  /** The mass of its heavier end over that of its lighter one, less 1. */
+  overweight: v128;
+  /** An i32 for each lane: the index of its figure. */
+  figure: v128;
+}
+
+/** A connected set of links. The sums are of its last measurement. */
+@unmanaged
+export class Figure {
+  /** How many it has, bends aside. */
+  links: f64;
+  strain: f64;
+  strainRate: f64;
+  /** The greatest of any of its links. */
+  overweight: f64;
+}
+
+@unmanaged
+class Constraints {
+  vectors: usize;
+  details: usize;
+  vectorCount: i32;
+  /** The vectors of the batch in hand. */
+  first: i32;
+  end: i32;
+  /** The first and the last link of each whole blob. */
+  blobs: usize;
+  blobCount: i32;
+  figures: usize;
+  figureCount: i32;
+  /** Whether any link ends in a group with contact, whose particles change their order on every tick. */
+  reachesContacts: bool;
+  /** The first tile of the solver that may hold a linked particle. */
+  firstTile: i32;
+  /** The arrays of the points from which a substep at their present velocities takes the particles. */
+  startX: usize;
+  startY: usize;
+  /** What the vectors were prepared for. The copies are of the solver's particles without contact. */
+  copies: usize;
+  count: i32;
+  contactCount: i32;
+  h: f64;
+}
+
+export const constraints = changetype<Constraints>(memory.data(offsetof<Constraints>(), 8));
+/** For each batch, as i32: one past its last lane. It begins with the vector after the last's. */
+export const batchEnds: usize = memory.data(4 * BATCHES, 4);
+
+export function layOutConstraints(): void {
+  const links = linkCapacity();
+  if (!links) return;
+  constraints.vectors = reserve(links, offsetof<LinkVector>());
+  constraints.details = reserve(links, offsetof<LinkDetails>());
+  constraints.blobs = reserve(links, 8);
+  constraints.figures = reserve(links, offsetof<Figure>());
+  const contactless = solver.capacity - capacityOf(Contact.solid) - capacityOf(Contact.fluid);
+  // Each copy is rounded up to whole vectors.
+  constraints.copies = reserve(contactless + 16, 6 + sizeof<Real>());
+}
+
+export function vectorAt(index: i32): LinkVector {
+  return changetype<LinkVector>(constraints.vectors + <usize>index * offsetof<LinkVector>());
+}
+
+export function detailsOf(links: LinkVector): LinkDetails {
+  const index = (changetype<usize>(links) - constraints.vectors) / offsetof<LinkVector>();
+  return changetype<LinkDetails>(constraints.details + index * offsetof<LinkDetails>());
+}
+
+export function figureAt(index: i32): Figure {
+  return changetype<Figure>(constraints.figures + <usize>index * offsetof<Figure>());
+}
+
+export function vectorsFor(lanes: i32): i32 {
+  return <i32>(<u32>(lanes + LANES - 1) / <u32>LANES);
+}
+
+export function chunksFor(vectors: i32): i32 {
+  return (vectors + VECTORS_PER_CHUNK - 1) / VECTORS_PER_CHUNK;
+}
