@@ -34,6 +34,7 @@ export class LinkVector {
   /** Whether all are plain links: with no compliance, and neither slack nor able to tear. */
   rigid: bool;
   bent: bool;
+  /** With its creep. */
   length: v128;
   /** The velocity that each end gains toward `b`, for each unit of the link's error. */
   gainA: v128;
@@ -73,9 +74,8 @@ export class Figure {
   /** How many it has, bends aside. */
   links: f64;
   strain: f64;
-  strainRate: f64;
-  /** The greatest of any of its links. */
-  overweight: f64;
+  /** The greatest `overweight` times `strainScale`. */
+  sag: f64;
 }
 
 @unmanaged
@@ -93,6 +93,8 @@ class Constraints {
   figureCount: i32;
   /** Whether any link ends in a group with contact, whose particles change their order on every tick. */
   reachesContacts: bool;
+  /** Whether any link may have creep. */
+  creeps: bool;
   /** The first tile of the solver that may hold a linked particle. */
   firstTile: i32;
   /** The arrays of the points from which a substep at their present velocities takes the particles. */

@@ -3,6 +3,7 @@
 //   prepare.ts   once a tick: brings the vectors of constraints.ts up to date, by way of graph.ts
 //   solve.ts     in each substep: changes velocities only, and `moveLinked` then redoes the move
 //   stretch.ts   once a tick: reports the load that sets the next tick's count of substeps
+//   creep.ts     keeps a change of that count from adding energy
 
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';

@@ -1,6 +1,6 @@
 // A link as state. Each group has a table of them, in order of id.
 
-import { MAX_COUNT, MAX_GROUPS } from '../constants';
+import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
 import { strideOf } from '../memory/pool';
 import { Group } from '../particles/group';
 
@@ -25,6 +25,9 @@ export class Link {
   @state(0, 1e301) tear: f64;
   /** Of the first link of a blob: pressure times area. */
   @state(0, 1e301) gas: f64;
+  /** Stretch that counts as length for now, and the count of substeps that last solved it: see creep.ts. */
+  @state(-1e301, 1e301) creep: f64;
+  @state(0, MAX_SUBSTEPS) substeps: i32;
   /** Slots. `c` is −1 but for a bend. */
   @state(0, Infinity) a: i32;
   @state(0, Infinity) b: i32;

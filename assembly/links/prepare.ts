@@ -17,6 +17,7 @@ import {
   VECTORS_PER_CHUNK,
   vectorAt,
 } from './constraints';
+import { carryOver } from './creep';
 import { buildGraph } from './graph';
 import { Link, linkAt } from './link';
 import { linkTables } from './table';
@@ -45,7 +46,8 @@ function prepareLane(links: LinkVector, lane: i32, link: Link, isSpare: bool): v
   const acts = w > 0 && (fates | read<u8>(solver.alive, link.k)) <= <u8>Fate.live;
   const scale = acts ? 1 / give : 0;
   const hot = at<Real>(changetype<usize>(links), lane);
-  store<Real>(hot, <Real>link.length, offsetof<LinkVector>('length'));
+  carryOver(link, theta * w);
+  store<Real>(hot, <Real>(link.length + link.creep), offsetof<LinkVector>('length'));
   store<Real>(hot, <Real>((wa * scale) / h), offsetof<LinkVector>('gainA'));
   store<Real>(hot, <Real>((-wb * scale) / h), offsetof<LinkVector>('gainB'));
   const cold = at<Real>(changetype<usize>(detailsOf(links)), lane);

@@ -12,18 +12,15 @@ import {
   most,
   mostLane,
   or,
-  over,
   plus,
   read,
   root,
-  splat,
   sumOfLanes,
-  TINY,
   times,
   unless,
   zero,
 } from '../math/lanes';
-import { world } from '../memory/world';
+import { gravityStrength } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { noteLoad, substeps } from '../substeps';
 import {
@@ -36,7 +33,10 @@ import {
   vectorAt,
 } from './constraints';
 import { across } from './ends';
-import { MEAN_STRETCH, MOST_COASTING_TICKS, PEAK_STRETCH } from './tolerances';
+import { MEAN_STRETCH, PEAK_STRETCH, SWING_STRETCH, TAUT } from './tolerances';
+
+/** A mass that swings from level with its pivot pulls with three times its weight at the bottom. */
+const SWING_WEIGHTS: f64 = 3;
 
 function acrossAny(array: usize, links: LinkVector): v128 {
   const a = links.a;
@@ -48,82 +48,64 @@ function acrossAny(array: usize, links: LinkVector): v128 {
   return inline.always(across(array, links, a, a, Spread.scattered));
 }
 
-function addTo(index: i32, strains: v128, rates: v128, overweights: v128): void {
+function addTo(index: i32, strains: v128, sags: v128): void {
   const figure = figureAt(index);
   figure.strain += sumOfLanes(strains);
-  figure.strainRate += sumOfLanes(rates);
-  figure.overweight = Math.max(figure.overweight, mostLane(overweights));
+  figure.sag = Math.max(figure.sag, mostLane(sags));
 }
 
-/** Sums each figure's strains and their rates. Returns the greatest strain. */
+/** Fills in the figures, and returns the greatest strain of any link. */
 function measure(): f64 {
   const xs = solver.x;
   const ys = solver.y;
-  const vxs = solver.vx;
-  const vys = solver.vy;
   let peak = zero();
-  // The sums for a run of vectors that lie wholly in one figure.
+  // For a run of vectors that lie wholly in one figure.
   let current = 0;
   let strains = zero();
-  let rates = zero();
-  let overweights = zero();
+  let sags = zero();
   for (let v = 0; v < constraints.vectorCount; v++) {
     const links = vectorAt(v);
     if (links.bent) continue;
     const details = detailsOf(links);
     const dx = inline.always(acrossAny(xs, links));
     const dy = inline.always(acrossAny(ys, links));
-    const vx = inline.always(acrossAny(vxs, links));
-    const vy = inline.always(acrossAny(vys, links));
-    const length = most(root(dot(dx, dy, dx, dy)), splat(TINY));
-    const error = minus(length, links.length);
-    let scale = details.strainScale;
-    if (!links.rigid) scale = unless(or(details.torn, less(error, details.leastError)), scale);
-    const strain = times(magnitude(error), scale);
-    // The velocity carried the ends here, so it is along the link as that was halfway through the substep.
-    const half = splat(solver.h / 2);
-    const opening = dot(minus(dx, times(vx, half)), minus(dy, times(vy, half)), vx, vy);
-    const rate = times(over(opening, length), scale);
+    const error = minus(root(dot(dx, dy, dx, dy)), links.length);
+    let strain = times(magnitude(error), details.strainScale);
+    if (!links.rigid) strain = unless(or(details.torn, less(error, details.leastError)), strain);
+    const sag = times(details.overweight, details.strainScale);
     peak = most(peak, strain);
-    if (bitsOfInts(i32x4.eq(details.figure, i32x4.splat(current))) === (1 << LANES) - 1) {
+    const others = i32x4.bitmask(i32x4.ne(details.figure, i32x4.splat(current)));
+    if (!(others & ((1 << LANES) - 1))) {
       strains = plus(strains, strain);
-      rates = plus(rates, rate);
-      overweights = most(overweights, details.overweight);
+      sags = most(sags, sag);
       continue;
     }
-    addTo(current, strains, rates, overweights);
-    strains = rates = overweights = zero();
+    addTo(current, strains, sags);
+    strains = sags = zero();
     for (let lane = 0; lane < LANES; lane++) {
       const mask = fromBits(1 << lane);
       current = read<i32>(changetype<usize>(details) + offsetof<LinkDetails>('figure'), lane);
-      addTo(current, and(strain, mask), and(rate, mask), and(details.overweight, mask));
+      addTo(current, and(strain, mask), and(sag, mask));
     }
   }
-  addTo(current, strains, rates, overweights);
+  addTo(current, strains, sags);
   return mostLane(peak);
-}
-
-function bitsOfInts(mask: v128): i32 {
-  return i32x4.bitmask(mask) & ((1 << LANES) - 1);
 }
 
 /** Call once a tick, after the last substep. */
 export function noteStretch(): void {
   if (!constraints.vectorCount || substeps.least === substeps.most) return;
-  for (let f = 0; f < constraints.figureCount; f++) {
-    const figure = figureAt(f);
-    figure.strain = figure.strainRate = figure.overweight = 0;
-  }
+  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).strain = figureAt(f).sag = 0;
   noteLoad(measure() / PEAK_STRETCH);
+  const fall = gravityStrength() * solver.h * solver.h;
   for (let f = 0; f < constraints.figureCount; f++) {
     const figure = figureAt(f);
-    // n links of beads of mass m are a spring of stiffness m / (n·h²). A mass M on it that is
-    // moving goes on for about 1/ω = h·√(n·M/m), and the count must rise before it has.
-    const coast = Math.min(
-      solver.h * Math.sqrt(figure.links * figure.overweight),
-      MOST_COASTING_TICKS * world.dt,
-    );
-    const strain = figure.strain + Math.max(0, figure.strainRate) * coast;
-    noteLoad(strain / (figure.links * MEAN_STRETCH));
+    const strain = figure.strain / figure.links;
+    noteLoad(strain / MEAN_STRETCH);
+    // A heavy mass that has begun to fall is hard to stop. So once it pulls at all, the count goes
+    // straight to what its hardest swing will need, and does not fall below that while it is slack.
+    const swing = SWING_WEIGHTS * figure.sag * fall;
+    const isTaut = strain > TAUT * Math.min(swing, MEAN_STRETCH);
+    noteLoad(isTaut ? swing / SWING_STRETCH : Math.min(swing / SWING_STRETCH, 1));
   }
 }

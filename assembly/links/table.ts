@@ -52,7 +52,10 @@ function wakeEnds(link: Link): void {
 
 /** Takes in a new link: the record after the table's last. */
 export function appendLink(group: Group): void {
-  wakeEnds(enterLink(group));
+  const link = enterLink(group);
+  link.creep = 0;
+  link.substeps = 0;
+  wakeEnds(link);
 }
 
 function enterLink(group: Group): Link {

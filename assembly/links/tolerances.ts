@@ -1,4 +1,4 @@
-// Every tuned number of the links. All are strains, which are shares of a link's length, or ticks.
+// Every tuned number of the links. Each is a share of a link's length, unless it says otherwise.
 
 /**
  * A link pushes along its direction at the start of the substep while its correction is under this.
@@ -11,8 +11,14 @@ export const VIOLENT_CORRECTION: f64 = 0.25;
 // The count of substeps keeps the stretch that no compliance accounts for within these.
 
 /** The mean over the links of a figure. */
-export const MEAN_STRETCH: f64 = 0.01;
+export const MEAN_STRETCH: f64 = 0.0125;
+/** What a heavy mass would make that in a smooth swing. The chain's whipping comes on top. */
+export const SWING_STRETCH: f64 = 0.005;
 /** That of any one link. */
 export const PEAK_STRETCH: f64 = 0.1;
-/** A figure that a heavy mass is stretching is judged by where that will take it, up to this far ahead. */
-export const MOST_COASTING_TICKS: f64 = 8;
+/** A figure bears a heavy mass once it has stretched by this share of what the mass may stretch it. */
+export const TAUT: f64 = 1.0 / 16;
+
+/** The share of its creep that a link gives back in a tick, and the creep that is too little to keep. */
+export const CREEP_RECOVERY: f64 = 1.0 / 32;
+export const LEAST_CREEP: f64 = 1e-5;

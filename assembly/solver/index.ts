@@ -10,6 +10,7 @@ import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { filterLinkedBodies } from '../links/body-filter';
+import { recoverCreep } from '../links/creep';
 import { moveLinked, reportTears, solveLinks } from '../links/index';
 import { prepareLinks } from '../links/prepare';
 import { noteStretch } from '../links/stretch';
@@ -54,6 +55,7 @@ function solveGathered(): void {
   }
   endPins();
   noteStretch();
+  recoverCreep();
   endCollisions();
   endContacts();
   endFluid();

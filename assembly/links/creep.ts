@@ -1,0 +1,70 @@
+// A link that one pass leaves stretched is a spring, whose stiffness goes as the count of substeps
+// squared. Raising the count under a load would multiply that spring's energy, and throw the load. So
+// the link keeps its force instead: the rest of its stretch becomes creep, which it gives back slowly.
+
+import { forEachChunk } from '../chunks';
+import { at, LANES, read } from '../math/lanes';
+import { world } from '../memory/world';
+import { solver } from '../solver-arrays';
+import {
+  chunksFor,
+  constraints,
+  detailsOf,
+  LinkDetails,
+  LinkVector,
+  VECTORS_PER_CHUNK,
+  vectorAt,
+} from './constraints';
+import { Link } from './link';
+import { CREEP_RECOVERY, LEAST_CREEP } from './tolerances';
+
+function spanOf(array: usize, link: Link): f64 {
+  return (
+    (<f64>read<Real>(array, link.j) + read<Real>(array, link.k)) / 2 - read<Real>(array, link.i)
+  );
+}
+
+/** Threads that race here write the same value. */
+function setCreep(link: Link, creep: f64): void {
+  link.creep =
+    abs(creep) > LEAST_CREEP * link.length && link.length > 0 && abs(creep) < 1e300 ? creep : 0;
+  if (link.creep) constraints.creeps = true;
+}
+
+/** Carries a link over to this tick's count. One pass adds `weight` · h² to its compliance. */
+export function carryOver(link: Link, weight: f64): void {
+  if (link.creep) constraints.creeps = true;
+  const last = link.substeps;
+  link.substeps = world.substeps;
+  if (!last || last >= world.substeps || !weight) return;
+  const dx = spanOf(solver.x, link);
+  const dy = spanOf(solver.y, link);
+  const error = Math.sqrt(dx * dx + dy * dy) - link.length - link.creep;
+  if (link.slack && error < 0) return;
+  const before = world.dt / last;
+  const kept =
+    (link.compliance + weight * solver.h * solver.h) / (link.compliance + weight * before * before);
+  setCreep(link, link.creep + error * (1 - kept));
+}
+
+function recoverChunk(chunk: i32): void {
+  const end = min((chunk + 1) * VECTORS_PER_CHUNK, constraints.vectorCount);
+  for (let v = chunk * VECTORS_PER_CHUNK; v < end; v++) {
+    const links = changetype<usize>(vectorAt(v));
+    const addresses = changetype<usize>(detailsOf(vectorAt(v))) + offsetof<LinkDetails>('link');
+    for (let lane = 0; lane < LANES; lane++) {
+      const link = read<Link>(addresses, lane);
+      const isSpare = lane > 0 && link === read<Link>(addresses, lane - 1);
+      if (!isSpare) setCreep(link, link.creep * (1 - CREEP_RECOVERY));
+      const length = <Real>(link.length + link.creep);
+      store<Real>(at<Real>(links, lane), length, offsetof<LinkVector>('length'));
+    }
+  }
+}
+
+/** Call once a tick, after the last substep. */
+export function recoverCreep(): void {
+  if (!constraints.creeps) return;
+  constraints.creeps = false;
+  forEachChunk(chunksFor(constraints.vectorCount), recoverChunk);
+}
