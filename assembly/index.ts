@@ -16,7 +16,7 @@ export { colliders } from './collide/collider';
 export { cells } from './collide/grid';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
-export { events, journal } from './events';
+export { completions, events, journal } from './events';
 export { forces } from './forces/force';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning } from './life/births';

@@ -52,6 +52,8 @@ import {
 } from './contacts';
 import { recallShear } from './shear';
 import {
+  BORNE,
+  COLLAPSE,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -86,7 +88,14 @@ export function describeTile(tile: i32): void {
     const radius = get(solver.radius, i);
     const slop = plus(times(radius, splat(2 * LINEAR_SLOP)), roundoffAt(i));
     const isLoaded = less(zero(), get(contacts.compression, i));
-    const tolerance = times(plus(slop, and(isLoaded, resting)), times(radius, splat(4)));
+    const pressed = most(
+      zero(),
+      over(times(get(contacts.compression, i), splat(BORNE)), root(get(solver.mass, i))),
+    );
+    const tolerance = times(
+      plus(plus(slop, pressed), and(isLoaded, resting)),
+      times(radius, splat(4)),
+    );
     const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
     put(
       contacts.tolerance,
@@ -181,7 +190,8 @@ export function prepareTile(tile: i32): void {
       const bearable = plus(squared, times(reachSquared, splat(2 * CROWD_STRAIN)));
       reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
       const overlap = minus(reachSquared, squared);
-      const compression = most(zero(), least(overlap, times(carried, unit)));
+      const hasCollapsed = less(squared, times(reachSquared, splat(COLLAPSE * COLLAPSE)));
+      const compression = unless(hasCollapsed, most(zero(), least(overlap, times(carried, unit))));
       loose = most(loose, and(acts, minus(overlap, compression)));
       // Compression is followed from velocities, and must not be cut by a position's rounding.
       const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));

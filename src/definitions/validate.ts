@@ -65,13 +65,14 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
-/** Enough for cloth, and up to 32 to bear a pile 100 deep, or keep a pool 25 deep within 2 %. */
+/** Enough for cloth, and up to 32 for particles that gravity moves far, for their size, in a tick. */
 function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
-  let most = 12;
+  let most = 10;
   for (const { links, contact, radius } of Object.values(groups)) {
-    const sag = contact === 'none' ? 0 : (Math.sqrt(x * x + y * y) * dt * dt) / radius;
-    const halves = Math.ceil((contact === 'fluid' ? 19 : 14) * Math.sqrt(sag));
-    most = Math.max(most, links ? 16 : 0, 2 * halves);
+    if (links) most = Math.max(most, 16);
+    const sag = Math.sqrt((Math.sqrt(x * x + y * y) * dt * dt) / radius);
+    if (contact === 'solid') most = Math.max(most, 2 * Math.ceil(14 * sag));
+    if (contact === 'fluid') most = Math.max(most, 12, 2 * Math.ceil(19 * sag));
   }
   return Math.min(most, 32);
 }
