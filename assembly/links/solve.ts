@@ -101,16 +101,40 @@ function solveRun(from: usize, end: usize, spread: Spread, rigid: bool): usize {
   return from;
 }
 
-function solveRigid(from: usize, end: usize, spread: Spread): usize {
-  if (spread === Spread.parallel) return inline.always(solveRun(from, end, Spread.parallel, true));
-  if (spread === Spread.paired) return inline.always(solveRun(from, end, Spread.paired, true));
+// Each form has a function of its own. Side by side in one, the optimiser folds them together again.
+
+function solveRigidParallel(from: usize, end: usize): usize {
+  return inline.always(solveRun(from, end, Spread.parallel, true));
+}
+
+function solveRigidPaired(from: usize, end: usize): usize {
+  return inline.always(solveRun(from, end, Spread.paired, true));
+}
+
+function solveRigidScattered(from: usize, end: usize): usize {
   return inline.always(solveRun(from, end, Spread.scattered, true));
 }
 
-function solveAny(from: usize, end: usize, spread: Spread): usize {
-  if (spread === Spread.parallel) return inline.always(solveRun(from, end, Spread.parallel, false));
-  if (spread === Spread.paired) return inline.always(solveRun(from, end, Spread.paired, false));
+function solveAnyParallel(from: usize, end: usize): usize {
+  return inline.always(solveRun(from, end, Spread.parallel, false));
+}
+
+function solveAnyPaired(from: usize, end: usize): usize {
+  return inline.always(solveRun(from, end, Spread.paired, false));
+}
+
+function solveAnyScattered(from: usize, end: usize): usize {
   return inline.always(solveRun(from, end, Spread.scattered, false));
+}
+
+function solveRigid(from: usize, end: usize, spread: Spread): usize {
+  if (spread === Spread.parallel) return solveRigidParallel(from, end);
+  return spread === Spread.paired ? solveRigidPaired(from, end) : solveRigidScattered(from, end);
+}
+
+function solveAny(from: usize, end: usize, spread: Spread): usize {
+  if (spread === Spread.parallel) return solveAnyParallel(from, end);
+  return spread === Spread.paired ? solveAnyPaired(from, end) : solveAnyScattered(from, end);
 }
 
 export function solveChunk(chunk: i32): void {
