@@ -35,6 +35,8 @@ export class Substeps {
   /** Ticks of light load in a row, and how many times the wait for a fall has doubled. */
   @state(0, 1e6) lightTicks: i32;
   @state(0, MOST_DOUBLINGS) doublings: i32;
+  /** Ticks in a row, up to RESPONSE_TICKS, in which the error was over the tolerance. */
+  @state(0, 1e6) heavyTicks: i32;
   /** Whether the last change of the count was a fall. */
   @state(0, 1) fell: i32;
 
@@ -44,6 +46,8 @@ export class Substeps {
   @internal multiple: i32;
   /** The largest ratio noted in this tick. */
   @internal load: f64;
+  /** The same for error that is set aside for now, and will come back if no count can remove it. */
+  @internal deferred: f64;
 }
 
 export const substeps = changetype<Substeps>(memory.data(offsetof<Substeps>(), 8));
@@ -51,6 +55,10 @@ export const substeps = changetype<Substeps>(memory.data(offsetof<Substeps>(), 8
 /** Reports a constraint's error over what it tolerates. Call on the tick's own thread. */
 export function noteLoad(ratio: f64): void {
   if (ratio > substeps.load) substeps.load = Math.min(ratio, 1e100);
+}
+
+export function noteDeferredLoad(ratio: f64): void {
+  if (ratio > substeps.deferred) substeps.deferred = Math.min(ratio, 1e100);
 }
 
 /** The count of the tick before the one in hand. */
@@ -69,7 +77,7 @@ function allowed(count: f64): i32 {
 /** Sets `world.substeps`. Call before anything of the solver's. */
 export function beginSubsteps(): void {
   world.substeps = allowed(substeps.nextCount);
-  substeps.load = 0;
+  substeps.load = substeps.deferred = 0;
 }
 
 /** Raises the count of the tick in hand, before its first substep, for a load that is known to wait. */
@@ -83,7 +91,8 @@ export function endSubsteps(): void {
   substeps.lastCount = substeps.nextCount = count;
   if (substeps.least === substeps.most) return;
   substeps.recentRise = decay(substeps.recentRise, 1 / RESPONSE_TICKS);
-  const hasGone = substeps.load * ALLOWANCE * ALLOWANCE < 1 + substeps.allowance;
+  const hasGone =
+    (substeps.load + substeps.deferred) * ALLOWANCE * ALLOWANCE < 1 + substeps.allowance;
   substeps.allowance = decay(substeps.allowance, hasGone ? FAST_DECAY : SLOW_DECAY);
 
   const load = substeps.load / (1 + substeps.allowance);
@@ -91,9 +100,11 @@ export function endSubsteps(): void {
   const goal = (count - substeps.recentRise) * Math.sqrt(load) * HEADROOM;
   if (load < LIGHT_LOAD) lower(count, goal);
   else substeps.lightTicks = 0;
+  substeps.heavyTicks = load > 1 ? min(substeps.heavyTicks + 1, <i32>RESPONSE_TICKS) : 0;
   if (load <= 1) return;
+  const hasLasted = substeps.heavyTicks >= <i32>RESPONSE_TICKS;
   if (count < allowed(substeps.most)) raise(count, goal);
-  else if (substeps.recentRise < count * (1 - 1 / HEADROOM)) giveUp();
+  else if (hasLasted && substeps.recentRise < count * (1 - 1 / HEADROOM)) giveUp();
 }
 
 function decay(value: f64, share: f64): f64 {
@@ -130,6 +141,6 @@ function lower(count: i32, goal: f64): void {
 
 /** The top count has had time to act, and the error stands: a crush, or links that contradict. */
 function giveUp(): void {
-  substeps.allowance = ALLOWANCE * substeps.load - 1;
+  substeps.allowance = ALLOWANCE * (substeps.load + substeps.deferred) - 1;
   substeps.lightTicks = wait();
 }

@@ -74,6 +74,7 @@ export class Figure {
   /** How many it has, bends aside. */
   links: f64;
   strain: f64;
+  creep: f64;
   /** The greatest `overweight` times `strainScale`. */
   sag: f64;
 }

@@ -2,21 +2,13 @@
 // squared. Raising the count under a load would multiply that spring's energy, and throw the load. So
 // the link keeps its force instead: the rest of its stretch becomes creep, which it gives back slowly.
 
-import { forEachChunk } from '../chunks';
 import { at, LANES, read } from '../math/lanes';
 import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
-import {
-  chunksFor,
-  constraints,
-  detailsOf,
-  LinkDetails,
-  LinkVector,
-  VECTORS_PER_CHUNK,
-  vectorAt,
-} from './constraints';
+import { noteDeferredLoad } from '../substeps';
+import { constraints, detailsOf, figureAt, LinkDetails, LinkVector, vectorAt } from './constraints';
 import { Link } from './link';
-import { CREEP_RECOVERY, LEAST_CREEP } from './tolerances';
+import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH } from './tolerances';
 
 function spanOf(array: usize, link: Link): f64 {
   return (
@@ -47,24 +39,29 @@ export function carryOver(link: Link, weight: f64): void {
   setCreep(link, link.creep + error * (1 - kept));
 }
 
-function recoverChunk(chunk: i32): void {
-  const end = min((chunk + 1) * VECTORS_PER_CHUNK, constraints.vectorCount);
-  for (let v = chunk * VECTORS_PER_CHUNK; v < end; v++) {
+/** Call once a tick, after the last substep. */
+export function recoverCreep(): void {
+  if (!constraints.creeps) return;
+  constraints.creeps = false;
+  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).creep = 0;
+  for (let v = 0; v < constraints.vectorCount; v++) {
     const links = changetype<usize>(vectorAt(v));
     const addresses = changetype<usize>(detailsOf(vectorAt(v))) + offsetof<LinkDetails>('link');
     for (let lane = 0; lane < LANES; lane++) {
       const link = read<Link>(addresses, lane);
       const isSpare = lane > 0 && link === read<Link>(addresses, lane - 1);
-      if (!isSpare) setCreep(link, link.creep * (1 - CREEP_RECOVERY));
+      if (!isSpare && link.creep) {
+        if (link.c < 0) {
+          const strain = abs(link.creep) / link.length;
+          figureAt(link.figure).creep += strain;
+          noteDeferredLoad(strain / PEAK_STRETCH);
+        }
+        setCreep(link, link.creep * (1 - CREEP_RECOVERY));
+      }
       const length = <Real>(link.length + link.creep);
       store<Real>(at<Real>(links, lane), length, offsetof<LinkVector>('length'));
     }
   }
-}
-
-/** Call once a tick, after the last substep. */
-export function recoverCreep(): void {
-  if (!constraints.creeps) return;
-  constraints.creeps = false;
-  forEachChunk(chunksFor(constraints.vectorCount), recoverChunk);
+  for (let f = 0; f < constraints.figureCount; f++)
+    noteDeferredLoad(figureAt(f).creep / (figureAt(f).links * MEAN_STRETCH));
 }

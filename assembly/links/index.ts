@@ -8,7 +8,7 @@
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
 import { EventType, reportParticle, setOtherParticle } from '../events';
-import { bitsOf, get, LANES, plus, put, read, splat, times } from '../math/lanes';
+import { bitsOf, get, LANES, minus, plus, put, read, splat, times } from '../math/lanes';
 import { world } from '../memory/world';
 import { groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
@@ -28,26 +28,29 @@ import { inflateBlob } from './pressure';
 import { solveChunk } from './solve';
 import { cutLink } from './table';
 
-/** Puts a tile's particles where `time` at their velocities takes them from their start. */
-function drift(tile: i32, time: f64): void {
-  const step = splat(time);
-  const startX = constraints.startX;
-  const startY = constraints.startY;
-  const x = solver.x;
-  const y = solver.y;
-  const vx = solver.vx;
-  const vy = solver.vy;
+/** Along one axis, sets `to` to where a substep at the tile's velocities takes it from `from`. */
+function drift(tile: i32, from: usize, velocities: usize, to: usize): void {
+  const h = splat(solver.h);
   const end = min((tile + 1) * TILE, solver.count);
   let i = tile * TILE;
   do {
-    put(x, i, plus(get(startX, i), times(get(vx, i), step)));
-    put(y, i, plus(get(startY, i), times(get(vy, i), step)));
+    put(to, i, plus(get(from, i), times(get(velocities, i), h)));
     i += LANES;
   } while (i < end);
 }
 
+/** The reverse, in place. A particle that only its velocity has moved gets back to `from` exactly. */
+function rewind(tile: i32, from: usize, velocities: usize, positions: usize): void {
+  const h = splat(solver.h);
+  for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i += LANES) {
+    const straight = plus(get(from, i), times(get(velocities, i), h));
+    put(positions, i, plus(get(from, i), minus(get(positions, i), straight)));
+  }
+}
+
 function rewindTile(chunk: i32): void {
-  drift(constraints.firstTile + chunk, -solver.h);
+  rewind(constraints.firstTile + chunk, solver.fromX, solver.vx, solver.x);
+  rewind(constraints.firstTile + chunk, solver.fromY, solver.vy, solver.y);
 }
 
 export function solveLinks(): void {
@@ -68,7 +71,9 @@ export function solveLinks(): void {
 
 /** Moves a tile's particles at the velocities that links have left them. Call after each `solveLinks`. */
 export function moveLinked(tile: i32): void {
-  if (constraints.vectorCount && tile >= constraints.firstTile) drift(tile, solver.h);
+  if (!constraints.vectorCount || tile < constraints.firstTile) return;
+  drift(tile, constraints.startX, solver.vx, solver.x);
+  drift(tile, constraints.startY, solver.vy, solver.y);
 }
 
 /** Call once a tick, after the scatter. */

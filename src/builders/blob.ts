@@ -14,7 +14,7 @@ export function ring([x, y]: Vector, radius: number, count: number): Vector[] {
 
 export function buildBlob(group: GroupStore, options: BlobOptions, path: string): Weave {
   const { center, radius, mass = group.record.mass } = options;
-  // An odd ring needs a third batch of links, whose lopsided pull sets it turning.
+  // An odd ring needs a third batch of links.
   const even = group.baseRadius ? (segmentsFor(group, 2 * Math.PI * radius) - 1) / 2 : 8;
   const { segments = 2 * Math.max(2, Math.floor(even)) } = options;
   const { pressure = 40 * mass * segments } = options;
