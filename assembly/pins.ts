@@ -74,5 +74,5 @@ function landPin(group: Group, slot: i32): void {
 
 /** Call after the last substep. A pin ends exactly where it was told to, however its moves rounded. */
 export function endPins(): void {
-  if (anyGlides) forEachPin(landPin);
+  if (anyKinematic) forEachPin(landPin);
 }
