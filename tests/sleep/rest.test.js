@@ -63,7 +63,10 @@ describe.each(VARIANTS)('in $name', (variant) => {
     discs.mass[20] = 1000;
     fallAsleep(world);
     world.step(1200);
+    const resting = world.substeps;
     discs.set({ friction: 0.1 });
+    world.step();
+    expect(world.substeps).toBeGreaterThan(resting);
     expect(watch(world, discs, 30)).toBeLessThan(0.1 * radius);
     expect(awakeIn(discs)).toBe(21);
   });
