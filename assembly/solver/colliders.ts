@@ -6,6 +6,7 @@ import { touchBody } from '../bodies/touches';
 import { forEachChunk } from '../chunks';
 import { advance } from '../collide/advance';
 import { CANDIDATE_BYTES, findCandidates } from '../collide/broad-phase';
+import { colliders } from '../collide/collider';
 import { frames } from '../collide/frames';
 import { collideBatch } from '../collide/index';
 import { poseFrames, poseFramesBetween } from '../collide/kinematics';
@@ -54,6 +55,7 @@ function advanceSolved(batch: Batch, i: i32): void {
 }
 
 export function collideInSubstep(batch: Batch, tile: i32): void {
+  if (!colliders.count) return;
   const first = tile * TILE;
   batch.reportsImpacts = solver.reportsContacts;
   batch.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
@@ -74,6 +76,7 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
 
 /** False only for a particle that began this substep clear of every collider. */
 export function mayTouchCollider(i: i32): bool {
+  if (!colliders.count) return false;
   return (
     !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0
   );

@@ -24,6 +24,7 @@ import {
   put,
   read,
   splat,
+  sumOfLanes,
   write,
   zero,
 } from '../math/lanes';
@@ -76,6 +77,34 @@ function gatherRun(group: Group, i: i32, end: i32): i32 {
   return i;
 }
 
+/**
+ * The first slot of a tile that is one unbroken span of a group's slots, as a rope's or a cloth's usually
+ * is, or −1. Particles without contact are listed in order of group and slot.
+ */
+function spanOf(first: i32, end: i32): i32 {
+  const slot = read<i32>(solver.slots, first);
+  if (first < solver.contactCount || groupOf(first) !== groupOf(end - 1)) return -1;
+  return read<i32>(solver.slots, end - 1) - slot === end - 1 - first ? slot : -1;
+}
+
+function copyReals(to: usize, toIndex: i32, from: usize, fromIndex: i32, count: i32): void {
+  memory.copy(at<Real>(to, toIndex), at<Real>(from, fromIndex), <usize>count * sizeof<Real>());
+}
+
+/** `gatherRun`, for such a span of a group with no bodies. */
+function gatherSpan(group: Group, slot: i32, first: i32, count: i32): void {
+  copyReals(group.prevX, slot, group.x, slot, count);
+  copyReals(group.prevY, slot, group.y, slot, count);
+  copyReals(solver.x, first, group.x, slot, count);
+  copyReals(solver.y, first, group.y, slot, count);
+  copyReals(solver.vx, first, group.vx, slot, count);
+  copyReals(solver.vy, first, group.vy, slot, count);
+  if (group.radii) copyReals(solver.radius, first, group.radii, slot, count);
+  if (group.masses) copyReals(solver.mass, first, group.masses, slot, count);
+  const indices = at<i32>(group.solverIndex, slot);
+  for (let k = 0; k < count; k++) write<i32>(indices, k, first + k);
+}
+
 /** The views are the user's to write, and one bad number must not spread through contacts. */
 function discard(i: i32): void {
   const group = groupOf(i);
@@ -108,7 +137,9 @@ function gatherTile(tile: i32): void {
   memory.fill(solver.alive + first, <u8>Fate.live, end - first);
   memory.fill(solver.asleep + first, 0, TILE);
   memory.fill(at<i32>(solver.cluster, first), 0, 4 * TILE);
-  for (let i = first; i < end; ) i = gatherRun(groupOf(i), i, end);
+  const slot = spanOf(first, end);
+  if (slot >= 0 && !groupOf(first).bodies) gatherSpan(groupOf(first), slot, first, end - first);
+  else for (let i = first; i < end; ) i = gatherRun(groupOf(i), i, end);
   memory.copy(at<i32>(solver.kin, first), at<i32>(solver.cluster, first), 4 * TILE);
   for (let i = first; i < end; i += LANES) {
     const present = bitsOf(lanesBefore(i, end));
@@ -151,8 +182,33 @@ export function gather(): bool {
   return true;
 }
 
+/** Whether no particle of a tile has died or been lost. */
+function allSurvive(first: i32, end: i32): bool {
+  let sum = zero();
+  let fates = 0;
+  for (let i = first; i < end; i += LANES) {
+    sum = plus(
+      sum,
+      plus(plus(get(solver.x, i), get(solver.y, i)), plus(get(solver.vx, i), get(solver.vy, i))),
+    );
+    fates |= load<i32>(solver.alive + i);
+  }
+  return !(fates & 0xfefefefe) && isFinite(sumOfLanes(sum));
+}
+
 function scatterTile(tile: i32): void {
-  for (let i = tile * TILE, end = min(i + TILE, solver.count); i < end; i++) {
+  const first = tile * TILE;
+  const end = min(first + TILE, solver.count);
+  const start = spanOf(first, end);
+  if (start >= 0 && allSurvive(first, end)) {
+    const group = groupOf(first);
+    copyReals(group.x, start, solver.x, first, end - first);
+    copyReals(group.y, start, solver.y, first, end - first);
+    copyReals(group.vx, start, solver.vx, first, end - first);
+    copyReals(group.vy, start, solver.vy, first, end - first);
+    return;
+  }
+  for (let i = first; i < end; i++) {
     const group = groupOf(i);
     const slot = read<i32>(solver.slots, i);
     const x = read<Real>(solver.x, i);
