@@ -139,6 +139,10 @@ function advanceLanes(batch: Batch, i: i32, lanes: v128, edged: bool): i32 {
       fraction = and(fraction, hits);
       x = plus(x, times(dx, fraction));
       y = plus(y, times(dy, fraction));
+      if (edged && batch.touchX) {
+        surface.touchX = choose(hits, x, surface.touchX);
+        surface.touchY = choose(hits, y, surface.touchY);
+      }
       const rest = minus(one, fraction);
       timeLeft = times(timeLeft, rest);
       const normalMove = times(rise, rest);

@@ -5,6 +5,7 @@ import { at, LANES, read, write } from '../math/lanes';
 import { gatherRow, scatterRow } from '../math/rows';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { advanceOnEdges, HIT_SHIFT } from './advance-lanes';
+import { openSurfaceLanes, SurfaceLanes } from './surface-lanes';
 
 /** The scalar narrow phase, for one particle of a batch. */
 export type AdvanceOne = (batch: Batch, i: i32) => void;
@@ -98,8 +99,9 @@ export function flushPacket(packet: Packet, batch: Batch, advanceOne: AdvanceOne
     const i = read<i32>(row, lane);
     if ((result >> lane) & 1) advanceOne(batch, i);
     else if (batch.touchX && (result >> (HIT_SHIFT + lane)) & 1) {
-      write<Real>(batch.touchX, i, read<Real>(batch.x, i));
-      write<Real>(batch.touchY, i, read<Real>(batch.y, i));
+      const surface = at<Real>(changetype<usize>(openSurfaceLanes()), lane);
+      write<Real>(batch.touchX, i, load<Real>(surface, offsetof<SurfaceLanes>('touchX')));
+      write<Real>(batch.touchY, i, load<Real>(surface, offsetof<SurfaceLanes>('touchY')));
     }
   }
   packet.indices = v128.load(at<i32>(row, LANES));

@@ -37,6 +37,9 @@ export class SurfaceLanes {
   restitution: v128;
   friction: v128;
   surfaceSpeed: v128;
+  /** Where the particle last touched it, if the batch keeps that. */
+  touchX: v128;
+  touchY: v128;
 }
 
 const surfaces = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
