@@ -2,7 +2,7 @@
 
 import { Batch, openBatch } from './batch';
 import { TILE } from './constants';
-import { at, read, write } from './math/lanes';
+import { at, LANES, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';
@@ -49,6 +49,9 @@ export class Solver {
   cluster: usize;
   /** The same, or the cluster that a link holds it inside. Particles with the same, other than 0, never meet. */
   kin: usize;
+
+  /** A byte for each vector, with a bit for each that the colliders' broad phase last found. */
+  nearColliders: usize;
 
   capacity: i32;
   count: i32;
@@ -131,6 +134,12 @@ export function openSolverBatch(tile: i32): Batch {
 
 export function groupOf(i: i32): Group {
   return groupAt(read<u8>(solver.groupIndices, i));
+}
+
+/** Whether a particle was near a collider in the last substep of this tick. */
+export function wasNearCollider(i: i32): bool {
+  const bits = <i32>read<u8>(solver.nearColliders, i / LANES);
+  return solver.substep > 0 && ((bits >> (i % LANES)) & 1) !== 0;
 }
 
 export function rollingOf(i: i32): f64 {

@@ -111,8 +111,9 @@ function decay(value: f64, share: f64): f64 {
   return value < 1e-3 ? 0 : value * (1 - share);
 }
 
+/** A load that needs many substeps swings slowly, and the wait must span a swing. */
 function wait(): i32 {
-  return FIRST_WAIT << substeps.doublings;
+  return max(FIRST_WAIT, 2 * substeps.lastCount) << substeps.doublings;
 }
 
 function raise(count: i32, goal: f64): void {

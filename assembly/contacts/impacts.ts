@@ -57,7 +57,7 @@ function visit(queue: Queue, i: i32): void {
   const payer = markOf(read<Real>(solver.mass, i) <= read<Real>(solver.mass, j) ? i : j);
   const spent = payer.substep === solver.substep ? <i32>payer.spent : 0;
   if (spent >= MOST_IMPACTS) {
-    makeLasting(impact);
+    makeLasting(i, j, impact.row);
     return;
   }
   let cost = resolve(impact) ? 1 : PLASTIC_WEIGHT;

@@ -5,8 +5,7 @@ import { coulomb, mix, rebound } from '../material';
 import { firstLane, read, splat, write } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
-import { wasNearCollider } from '../solver/colliders';
-import { rollingOf, solver, wakeSleeper } from '../solver-arrays';
+import { rollingOf, solver, wakeSleeper, wasNearCollider } from '../solver-arrays';
 import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
 import { isSpawnedOverlap, reportContact } from './events';
 import { giveOf } from './props';
@@ -36,17 +35,17 @@ export function rowOf(i: i32, j: i32): i32 {
   return -1;
 }
 
-function isOpen(impact: Impact): bool {
-  return impact.row < 0 || isNaN(load<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION)));
+function isOpen(i: i32, row: i32): bool {
+  return row < 0 || isNaN(load<Real>(fieldIn(row, i, ROW_COMPRESSION)));
 }
 
-/** Hands the pair over to a lasting contact, if the list has it. */
-export function makeLasting(impact: Impact): void {
-  if (impact.row < 0 || !isOpen(impact)) return;
-  const back = rowOf(impact.j, impact.i);
+/** Hands a pair over to a lasting contact, if the list has it: `i` lists `j` in this row. */
+export function makeLasting(i: i32, j: i32, row: i32): void {
+  if (row < 0 || !isOpen(i, row)) return;
+  const back = rowOf(j, i);
   if (back < 0) return;
-  store<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION), 0);
-  store<Real>(fieldIn(back, impact.j, ROW_COMPRESSION), 0);
+  store<Real>(fieldIn(row, i, ROW_COMPRESSION), 0);
+  store<Real>(fieldIn(back, j, ROW_COMPRESSION), 0);
 }
 
 /** Whether either of the two had a compressed contact when the list was built. */
@@ -90,10 +89,10 @@ function restSpeedOf(i: i32, j: i32, press: f64, reach: f64): f64 {
   return isLoaded(i, j) ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
 }
 
-/** Whether a pair is deep, and its impact is slight beside the force on the heavier of the two. */
+/** Whether a pair is deep, and its impact is slight beside the force on its excess of mass. */
 function hasSunk(impact: Impact, approach: f64, press: f64): bool {
   const ratio = realAt(solver.mass, impact.i) / realAt(solver.mass, impact.j);
-  const borne = SUNK_SUBSTEPS * press * Math.max(ratio, 1 / ratio);
+  const borne = SUNK_SUBSTEPS * press * (Math.max(ratio, 1 / ratio) - 1);
   return impact.gap < -2 * SUNK * impact.reachSquared && approach < borne;
 }
 
@@ -161,7 +160,7 @@ export function resolve(impact: Impact): bool {
 
   const left = (1 - impact.time) * solver.h;
   const slop = 2 * LINEAR_SLOP * impact.reachSquared;
-  if (solver.reportsContacts && (parting || impact.gap > slop || isOpen(impact))) {
+  if (solver.reportsContacts && (parting || impact.gap > slop || isOpen(i, impact.row))) {
     const pull = RESTING_TICKS * world.dt * abs(world.gravityX * nx + world.gravityY * ny);
     const counts = approach > pull && approach * world.dt > LINEAR_SLOP * distance;
     if (counts && !isSpawnedOverlap(i, j)) reportContact(i, j, nx, ny, approach, left);
@@ -178,6 +177,6 @@ export function resolve(impact: Impact): bool {
     (normal * yOf(giveJ) - along * nx) * wj,
     left,
   );
-  if (!parting) makeLasting(impact);
+  if (!parting) makeLasting(i, j, impact.row);
   return parting > 0;
 }

@@ -8,8 +8,7 @@ import { findFirstHit, openSweep } from '../collide/sweep';
 import { coulomb } from '../material';
 import { firstLane, read, splat } from '../math/lanes';
 import { world } from '../memory/world';
-import { wasNearCollider } from '../solver/colliders';
-import { rollingOf, solver } from '../solver-arrays';
+import { rollingOf, solver, wasNearCollider } from '../solver-arrays';
 import { PROP_GAP, PROP_SPEED } from './tolerances';
 
 /**

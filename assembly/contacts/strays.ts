@@ -30,6 +30,8 @@ import { THICK_SKIN, THIN_SKIN } from './tolerances';
 
 /** A stray's search in one substep costs about as much as listing this many particles. */
 const STRAY_COST: f64 = 3;
+/** Listing a particle costs this many times as much when its shear has to be carried over. */
+const ROUGH_COST: f64 = 2.5;
 /** Impacts change velocities, so the skin is this many times what the present ones need. */
 const SKIN_MARGIN: f64 = 1.25;
 
@@ -131,7 +133,10 @@ function countStrays(): i32 {
 /** Whether a new list would cost less than the strays that it would take back. */
 export function isListWorn(): bool {
   const regained = countStrays() - 2 * strays.born;
-  return STRAY_COST * regained * (world.substeps - solver.substep) > <f64>pairs.count;
+  // They would stray from a new list about as soon as they did from this one.
+  const substeps = min(world.substeps - solver.substep, solver.substep - strays.builtAt);
+  const buildCost = (contacts.friction ? ROUGH_COST : 1) * pairs.count;
+  return STRAY_COST * regained * substeps > buildCost;
 }
 
 export function isStray(i: i32): bool {

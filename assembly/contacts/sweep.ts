@@ -15,10 +15,10 @@ import {
   TRAIT_RADIUS,
   traitOf,
 } from './contacts';
-import { Impact, rowOf } from './impulse';
+import { Impact, makeLasting, rowOf } from './impulse';
 import { markOf, Queue } from './queue';
 import { strays } from './strays';
-import { ROUNDOFF } from './tolerances';
+import { RESTING_SUBSTEPS, ROUNDOFF } from './tolerances';
 
 function between(array: usize, i: i32, j: i32): f64 {
   return <f64>read<Real>(array, i) - <f64>read<Real>(array, j);
@@ -58,6 +58,18 @@ function sweep(impact: Impact, i: i32, j: i32, reachSquared: f64, borne: f64, ro
   impact.gap = gap;
 }
 
+/**
+ * Whether two that seem to part were slowly closing in as the substep began. Then a collider or a link,
+ * which acts later, takes away what parts them, and they will never have an impact.
+ */
+function isCreepingIn(i: i32, j: i32): bool {
+  const vx = between(solver.oldVx, i, j);
+  const vy = between(solver.oldVy, i, j);
+  const gain = abs(between(solver.vx, i, j) - vx) + abs(between(solver.vy, i, j) - vy);
+  const opening = between(solver.fromX, i, j) * vx + between(solver.fromY, i, j) * vy;
+  return opening < 0 && abs(vx) + abs(vy) < RESTING_SUBSTEPS * gain;
+}
+
 /** Sweeps a particle against its listed neighbours. Gives up, and returns false, at one outside the queue's block. */
 export function sweepListed(queue: Queue, impact: Impact, i: i32): bool {
   const xs = solver.x;
@@ -95,7 +107,7 @@ export function sweepListed(queue: Queue, impact: Impact, i: i32): bool {
     const mayTouch = i32(gap < 0) | i32(gap < opening);
     if (mayTouch & i32(closing > 0) & i32(!(closing <= borne)) & i32(reachSquared > 0)) {
       sweep(impact, i, j, reachSquared, isNaN(borne) ? 0 : borne, r);
-    }
+    } else if (i32(gap < 0) & i32(isNaN(borne)) && isCreepingIn(i, j)) makeLasting(i, j, r);
     fields += ROW_SIZE;
   } while (++r < last);
   return true;

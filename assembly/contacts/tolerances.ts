@@ -41,7 +41,7 @@ export const ROUNDOFF: f64 = IS_F32 ? 1.0 / 8388608.0 : 1.0 / 4503599627370496.0
 /** A rebound that the forces would undo within this many substeps is no rebound. */
 export const RESTING_SUBSTEPS: f64 = 4;
 /** A pair that slides past by more than this in a substep, in summed radii, is not coming to rest. */
-export const LINGERING: f64 = 0.01;
+export const LINGERING: f64 = 0.002;
 /** A pair that is found this deep, as a share of the summed radii, bears a load whatever its restitution. */
 export const SUNK: f64 = 0.05;
 /** That is, unless its impulse is more than the forces give in this many substeps, as in a fast gas. */

@@ -25,8 +25,6 @@ import { groupOf, openSolverBatch, reserveForSolver, solver } from '../solver-ar
 class Touches {
   x: usize;
   y: usize;
-  /** The broad phase's candidates in the last substep. */
-  candidates: usize;
 }
 
 const touches = changetype<Touches>(memory.data(offsetof<Touches>(), 8));
@@ -36,7 +34,7 @@ const tickStarts = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 export function layOutTouches(): void {
   touches.x = reserveForSolver(sizeof<Real>());
   touches.y = reserveForSolver(sizeof<Real>());
-  touches.candidates = reserve(tilesFor(solver.capacity), CANDIDATE_BYTES);
+  solver.nearColliders = reserve(tilesFor(solver.capacity), CANDIDATE_BYTES);
   reservePerThread(tickStarts, solver.capacity ? 2 * TILE_BYTES : 0);
 }
 
@@ -71,13 +69,7 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
     memory.copy(batch.touchY, batch.fromY, <usize>batch.count * sizeof<Real>());
   }
   const candidates = collideBatch(batch, advanceSolved);
-  memory.copy(touches.candidates + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
-}
-
-/** Whether the broad phase found a particle near a collider in the last substep of this tick. */
-export function wasNearCollider(i: i32): bool {
-  const bits = <i32>read<u8>(touches.candidates, i / LANES);
-  return solver.substep > 0 && ((bits >> (i % LANES)) & 1) !== 0;
+  memory.copy(solver.nearColliders + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
 }
 
 function mendTrailsOfTile(tile: i32): void {

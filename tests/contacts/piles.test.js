@@ -190,3 +190,12 @@ test.each([50, 500])(
     expect(rmsSpeed(discs)).toBeLessThan(0.005);
   },
 );
+
+test('a disc that creeps under an overhang is stopped by it', async () => {
+  const { world, discs } = await solids({}, { gravity, sleep: false, colliders: tank(2) });
+  discs.pin(discs.spawn(1, 0.13, 0, 0));
+  discs.spawn(0.935, 0.05, 0.01, 0);
+  world.step(120);
+  expect(discs.vx[1]).toBeLessThanOrEqual(0);
+  expect(discs.vx[1]).toBeGreaterThan(-0.01);
+});
