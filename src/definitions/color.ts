@@ -19,9 +19,26 @@ function hslToRgb([hue, saturation, lightness]: number[]): number[] {
   });
 }
 
+/**
+ * Rewrites the numbers of `rgb()` or `hsl()` in the forms that the parser reads rightly. It would
+ * make 50 % of red 127, and refuse an exponent, a large hue, or a percentage as the alpha of `hsl()`.
+ */
+function normalizeNumbers(text: string): string {
+  const isHsl = /^hsl/i.test(text);
+  let next = 0;
+  return text.replace(/([\d.]+(?:e[+-]?\d+)?)(%?)/gi, (_, digits: string, percent: string) => {
+    const channel = next++;
+    const value = Number(digits);
+    if (isHsl && channel < 3) return (channel === 0 ? value % 360 : value).toFixed(9) + percent;
+    if (!percent) return value.toFixed(9);
+    return `${((value * (channel < 3 ? 255 : 1)) / 100).toFixed(9)} `;
+  });
+}
+
 /** A colour as 0xRRGGBBAA, with the same bits on every engine, or undefined if the text is none. */
 export function parseColor(text: string): number | undefined {
-  const color = text.length <= MAX_LENGTH && colorString.get(text);
+  if (text.length > MAX_LENGTH) return undefined;
+  const color = colorString.get(text.endsWith(')') ? normalizeNumbers(text) : text);
   if (!color || color.model === 'hwb' || color.value.some(Number.isNaN)) return undefined;
   const rgb = color.model === 'hsl' ? hslToRgb(color.value) : color.value.slice(0, 3);
   return packColor([...rgb, 255 * color.value[3]]);
