@@ -1,6 +1,6 @@
 // Compares the public types in dist/ with the report in api/, so that no break lands unnoticed.
 // Usage: npm run api [-- --update]
-import { mkdirSync, writeFileSync } from 'node:fs';
+import { existsSync, mkdirSync, writeFileSync } from 'node:fs';
 import { basename, join } from 'node:path';
 import { parseArgs } from 'node:util';
 import { Extractor, ExtractorConfig } from '@microsoft/api-extractor';
@@ -8,6 +8,12 @@ import { ENTRIES, ROOT } from './entries.js';
 
 const { update } = parseArgs({ options: { update: { type: 'boolean' } } }).values;
 const quiet = { default: { logLevel: 'none' } };
+
+// The extractor would take missing types for empty ones, and --update would blank the report.
+if (!ENTRIES.every(({ types }) => existsSync(join(ROOT, types)))) {
+  console.error('dist/ has no types. Run npm run build first.');
+  process.exit(1);
+}
 
 // Each module becomes a namespace of one entry, so that the types they share are reported once.
 const scratch = join(ROOT, 'build/api');
