@@ -1,6 +1,6 @@
 // Output paths are checked before the work that fills them, so that no result is lost to a typo.
 import * as fs from 'node:fs';
-import { basename, dirname, join } from 'node:path';
+import { basename, dirname, join, resolve } from 'node:path';
 import { Exit, Failure } from './terminal.ts';
 
 const FAULTS: Record<string, string> = {
@@ -36,7 +36,11 @@ function identityOf(path: string): string {
   try {
     const found = fs.statSync(path, { throwIfNoEntry: false, bigint: true });
     if (found) return found.isFile() ? `${found.dev}:${found.ino}` : path;
-    return join(fs.realpathSync.native(dirname(path)), basename(path));
+    const folder = fs.realpathSync.native(dirname(path));
+    const isLink = fs.lstatSync(path, { throwIfNoEntry: false })?.isSymbolicLink();
+    return isLink
+      ? identityOf(resolve(folder, fs.readlinkSync(path)))
+      : join(folder, basename(path));
   } catch {
     return path;
   }

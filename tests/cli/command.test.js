@@ -41,6 +41,7 @@ beforeAll(async () => {
   for (const [name, edit] of Object.entries(edits)) put(name, forge(honest.bytes, edit));
   put('scene.json', JSON.stringify(scene));
   symlinkSync('scene.json', join(folder, 'link'));
+  symlinkSync('unwritten', join(folder, 'dangling'));
   put('at10', (await stepped(10)).snapshot());
   put('at11', (await stepped(11)).snapshot());
 });
@@ -109,6 +110,7 @@ test.each([
   ['run scene.json --ticks 1 --csv scene.json', 2, 'would overwrite scene.json'],
   ['run scene.json --ticks 1 --csv out --snapshot out', 2, 'would overwrite out'],
   ['run scene.json --ticks 1 --snapshot link', 2, 'would overwrite the scene'],
+  ['run scene.json --ticks 1 --snapshot dangling --csv unwritten', 2, 'would overwrite unwritten'],
   // These would run for years, were they not refused first.
   ['run scene.json --ticks 1e15 --snapshot no/saved', 4, 'its folder does not exist'],
   ['run scene.json --ticks 1e15 --csv no/out.csv', 4, '--csv no/out.csv cannot be written'],
