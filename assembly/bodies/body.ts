@@ -1,10 +1,9 @@
-// Rigid bodies as state. A particle holds its body's row, and its place in the body's own frame.
+// Rigid bodies as state, in order of id. One that is removed is only marked, and its row is closed
+// up later. When that happens changes no result.
 import { MAX_GROUPS } from '../constants';
-import { LANES, read, write } from '../math/lanes';
-import { Entry, entryAt, Pool, reservePool } from '../memory/pool';
-import { reserve } from '../memory/reserve';
+import { Entry, entryAt, Pool, strideOf } from '../memory/pool';
+import { LEAST_TICKS_TO_SLEEP, TIME_TO_SLEEP } from './tolerances';
 import { world } from '../memory/world';
-import { Group, groupAt } from '../particles/group';
 
 /** The host reads the fields from `positionX` to `inertia` as an array, in this order. */
 @record
@@ -20,119 +19,140 @@ export class Body extends Entry {
   @state() velocityX: f64;
   @state() velocityY: f64;
   @state() spin: f64;
-  /** The motion that its particles were last given. Whatever else they have is an impulse. */
-  @state() placedX: f64;
-  @state() placedY: f64;
-  @state() placedSpin: f64;
+  @state(5e-324, Infinity) mass: f64;
+  @state(0, Infinity) inertia: f64;
   /** What acts during the next tick. */
   @state() forceX: f64;
   @state() forceY: f64;
   @state() torque: f64;
-  @state(5e-324, Infinity) mass: f64;
-  @state(0, Infinity) inertia: f64;
-  @state(0, MAX_GROUPS - 1) group: i32;
-  /** How many particles it was made with. Once it has lost one, none is taken to be walled in. */
-  @state() built: i32;
-  /** The radius that it rolls on, while it is the whole circle that it was made as. Otherwise 0. */
-  @state(0, Infinity) rim: f64;
+  /** The motion that its riders were last given. Whatever else they have is an impulse. */
+  @state() placedX: f64;
+  @state() placedY: f64;
+  @state() placedSpin: f64;
 
-  /** Its particles: how many, and the addresses of their first `Members` and of one past the last. */
-  @internal count: i32;
-  @internal first: usize;
-  @internal end: usize;
-  /** Whether a collider has moved one of them in this substep, and whether any is pinned. */
-  @internal touched: bool;
-  @internal pinned: bool;
-  /** The first `Hold` of those that colliders and pins had on it in the last substep, or 0. */
-  @internal holds: usize;
-  /** The sum, over its particles' neighbours, of its inverse mass for a push at that point. */
-  @internal load: f64;
+  /** 0 if the mass was given instead. */
+  @state(0, Infinity) density: f64;
+  @state(0, Infinity) friction: f64;
+  @state(0, 1) restitution: f64;
+  @state(0, Infinity) drag: f64;
+  @state(0, Infinity) angularDrag: f64;
+  @state(-1e300, 1e300, 1) gravityScale: f64;
+  @state(0, 1) fixedRotation: i32;
+  @state(0, 1) contactEvents: i32;
+  @state(0, 31) layer: i32;
+  /** A bit for each layer, and for each group, that it meets. */
+  @state(-2147483648, 2147483647, -1) meets_layers: i32;
+  @state(-2147483648, 2147483647, -1) meets_groups: i32;
+  /** Bodies with the same, other than 0, never meet. */
+  @state(0, Infinity) family: i32;
+  /** The group whose particles it is made of, or −1. */
+  @state(-1, MAX_GROUPS - 1) group: i32;
+  /** How many of those it had when it was last weighed. */
+  @state(0, Infinity) built: i32;
+  @state(0, 1) asleep: i32;
+  /** For how many ticks it has been calm. */
+  @state(0, 1e9) calm: i32;
+
+  gone: i32;
+  /** The particles that it is made of: how many, and the slots between which they lie. */
+  memberCount: i32;
+  firstSlot: i32;
+  endSlot: i32;
+
   @internal cos: f64;
   @internal sin: f64;
-  /** 0 for a body that is one point, and so cannot turn. */
+  /** 0 for a body that cannot turn. */
   @internal inverseInertia: f64;
+  /** See tolerances.ts. */
+  @internal size: f64;
+  @internal leastPartSize: f64;
+  /** Its half of the distance within which a pair gets a speculative contact. */
+  @internal margin: f64;
+  /** How far it reaches from its centre of mass. */
+  @internal extent: f64;
+  /** The addresses of its first part, and of one past its last. */
+  @internal firstPart: usize;
+  @internal endPart: usize;
+  /** The address of the first joint in its list, or 0. */
+  @internal firstJoint: usize;
+  /** The address of its `Motion`, while it is awake in a tick. */
+  @internal motion: usize;
+  /** Scratch: its parent in an island, its new row, or the head of a list. */
+  @internal link: usize;
+  /** A bit for each colour that it has a contact of. */
+  @internal colours: u32;
+  /** Scratch: how many of its riders have links. */
+  @internal linkedRiders: i32;
+  /** Whether its parts' hulls and boxes agree with its pose and velocity. */
+  @internal isPosed: bool;
+  /** What its contacts have shown in this tick. */
+  @internal isSunk: bool;
+  @internal isKilled: bool;
+  @internal isLost: bool;
+  /** Whether a joint or a particle acts on it in this tick. */
+  @internal isHeld: bool;
 }
 
-/** A vector of a body's particles. A spare lane repeats the one before it, with no mass. */
+/** A pool whose records the core removes. */
+@record
 @unmanaged
-export class Members {
-  /** An i32 for each lane: its place in the solver's arrays. */
-  indices: v128;
-  mass: v128;
-  localX: v128;
-  localY: v128;
+export class MarkedPool extends Pool {
+  /** How many of its rows are gone. */
+  goneCount: i32;
 }
 
+@record
 @unmanaged
-class Bodies extends Pool {
-  members: usize;
-  /** For each particle of the solver, a `Mover` and two `Hold`s: one its own, one for any blow. */
-  holds: usize;
-  movers: usize;
-  /** Neighbours of which the first is in a body, as two i32, and how many i32 that makes. */
-  pairs: usize;
-  pairsEnd: i32;
-  /** For each particle of the solver, a Real: the inverse mass that its contacts are sized for. */
-  yielding: usize;
+export class Bodies extends MarkedPool {
+  /** Whether any may sleep. */
+  sleeps: i32;
+  /** How many numbers the outlines of those that are gone hold. */
+  goneData: i32;
+  /** The addresses of those that are awake in this tick. */
+  @internal awake: usize;
+  @internal awakeCount: i32;
+  /** Whether a tick has moved any since all were last posed. */
+  @internal hasMoved: bool;
+  /** How many contacts found no room in the last tick. */
+  @state(0, 1e300) overflow: f64;
 }
 
+/** `changed` is set for as long as a tick may have anything to do. */
 export const bodies = changetype<Bodies>(memory.data(offsetof<Bodies>(), 8));
 
 export function bodyAt(row: i32): Body {
   return entryAt<Body>(bodies, row);
 }
 
-export function layOutBodies(): void {
-  let slots: f64 = 0;
-  for (let g = 0; g < world.groupCount; g++) {
-    bodies.capacity += groupAt(g).bodies;
-    if (groupAt(g).bodies) slots += groupAt(g).capacity;
-  }
-  reservePool<Body>(bodies);
-  bodies.members = reserve(slots / LANES + bodies.capacity, offsetof<Members>());
+export function rowOf(body: Body): i32 {
+  return <i32>((changetype<usize>(body) - bodies.base) / strideOf<Body>());
 }
 
-/** Calls `visit` for each particle of any body, in order of group and slot. */
-export function forEachMember(visit: (body: Body, group: Group, slot: i32) => void): void {
-  for (let g = 0; g < world.groupCount; g++) {
-    const group = groupAt(g);
-    for (let slot = 0; group.bodies && slot < group.capacity; slot++) {
-      const row = read<i32>(group.body, slot);
-      if (row >= 0) visit(bodyAt(row), group, slot);
-    }
-  }
+export function awakeAt(index: i32): Body {
+  return load<Body>(bodies.awake + 4 * <usize>index);
 }
 
-export function countMembers(): void {
-  for (let row = 0; row < bodies.count; row++) bodyAt(row).count = 0;
-  forEachMember((body: Body): void => {
-    body.count++;
-  });
+/** The body with this id, unless it is gone. */
+export function findBody(id: f64): Body | null {
+  for (let low = 0, high = bodies.count; low < high; ) {
+    const middle = (low + high) >>> 1;
+    const body = bodyAt(middle);
+    if (body.id === id) return body.gone ? null : body;
+    if (body.id < id) low = middle + 1;
+    else high = middle;
+  }
+  return null;
 }
 
-/** Removes the bodies that have no particle left, and keeps the order of the rest. */
-export function closeUpBodies(): void {
-  const count = bodies.count;
-  if (!count) return;
-  countMembers();
-  bodies.count = 0;
-  for (let row = 0; row < count; row++) {
-    const body = bodyAt(row);
-    body.count = body.count ? bodies.count++ : -1;
-  }
-  if (bodies.count === count) return;
-  forEachMember((body: Body, group: Group, slot: i32): void => {
-    write<i32>(group.body, slot, body.count);
-  });
-  for (let row = 0; row < count; row++) {
-    const body = bodyAt(row);
-    if (body.count < 0) continue;
-    memory.copy(changetype<usize>(bodyAt(body.count)), changetype<usize>(body), offsetof<Body>());
-  }
+export function ticksToSleep(): i32 {
+  return <i32>Math.min(Math.max(Math.ceil(TIME_TO_SLEEP / world.dt), LEAST_TICKS_TO_SLEEP), 1e9);
 }
 
-export function countBodies(group: i32): i32 {
-  let count = 0;
-  for (let row = 0; row < bodies.count; row++) count += i32(bodyAt(row).group === group);
-  return count;
+/** A vector of the body's frame, in the world. */
+export function turnedX(body: Body, x: f64, y: f64): f64 {
+  return body.cos * x - body.sin * y;
+}
+
+export function turnedY(body: Body, x: f64, y: f64): f64 {
+  return body.sin * x + body.cos * y;
 }

@@ -1,117 +1,208 @@
-// Bodies against colliders and pins. A collider stops only the particles that reach it, which have
-// a small part of the mass, so each is noted, and then the whole body answers.
-import { Manifold } from '../collide/particle';
-import { at, LANES, read } from '../math/lanes';
-import { Fate } from '../particles/fate';
-import { groupAt } from '../particles/group';
-import { pinPlace, pinSpeed } from '../pins';
-import { solver } from '../solver-arrays';
-import { Body, Members } from './body';
-import { allowedShare, weighBounces } from './bounces';
-import { aimHold, applyChange, bodyOf, Hold, holdAt, solveHolds, tangentOf } from './impulses';
-import { orient, placeMembers } from './pose';
-import { drawBack, rewind } from './rewind';
+// The events of bodies. A table holds the pairs that touch, as far as any event needs them: those with
+// a sensor, and those with a body that asks. Each tick makes it anew, and reports the differences.
+import { Overlap } from '../collide/cast';
+import { Collider, Response } from '../collide/collider';
+import { frameAt, frames } from '../collide/frames';
+import { Piece } from '../collide/pieces';
+import { beginMarking, findFirstHit, mark } from '../collide/sweep';
+import { openList } from '../collide/tree';
+import { MAX_COUNT, RESTING_TICKS } from '../constants';
+import { Event, EventType, report } from '../events';
+import { entryAt, Pool, reservePool } from '../memory/pool';
+import { gravityStrength, world } from '../memory/world';
+import { Body, bodies, bodyAt } from './body';
+import { Pair, pairAt, pairs } from './contact';
+import { isFast, sweepCore } from './continuous';
+import { listObstacles, meetingsOf, openObstacle } from './obstacle';
+import { bodyOf, PART_BYTES, Part } from './part';
+import { refreshShapes } from './shapes';
+import { collideSides, openSide, openWorkspace } from './side';
+import { LINEAR_SLOP } from './tolerances';
 
-const PASSES: i32 = 32;
-const POSE_PASSES: i32 = 4;
-
-/** Tells a particle's body, if it has one, of the last `contact` that the particle made. */
-export function touchBody(i: i32, contact: Manifold): void {
-  const body = bodyOf(i);
-  if (!body) return;
-  body.touched = true;
-  const hold = holdAt(i);
-  hold.x = contact.nx;
-  hold.y = contact.ny;
-  hold.surfaceVx = contact.wallVx;
-  hold.surfaceVy = contact.wallVy;
-  hold.friction = contact.friction;
-  hold.rebound = contact.rebound;
-  hold.restitution = contact.approach ? contact.rebound / contact.approach : 0;
-  hold.noted = read<u8>(solver.alive, i) === Fate.live;
+export enum TouchKind {
+  /** With a body, and only that one asks for events. */
+  asked,
+  body,
+  collider,
+  sensor,
 }
 
-/** Readies the hold of a particle whose place is `x`, `y`, and returns whether it has one. */
-function prepare(body: Body, i: i32, x: f64, y: f64): bool {
-  const hold = holdAt(i);
-  const group = groupAt(body.group);
-  const slot = read<i32>(solver.slots, i);
-  const isPinned = body.pinned && read<bool>(group.pinned, slot);
-  if (!isPinned && !hold.noted) return false;
-  let toX = <f64>read<Real>(solver.x, i);
-  let toY = <f64>read<Real>(solver.y, i);
-  if (isPinned) {
-    hold.x = hold.rebound = hold.restitution = 0;
-    hold.y = hold.friction = -1;
-    hold.surfaceVx = pinSpeed(group.pinX, group.prevX, slot);
-    hold.surfaceVy = pinSpeed(group.pinY, group.prevY, slot);
-    toX = pinPlace(group.pinX, slot, hold.surfaceVx);
-    toY = pinPlace(group.pinY, slot, hold.surfaceVy);
+@record
+@unmanaged
+export class Touch {
+  /** The table is in order of these ids. Of two bodies, `body` has the lower. */
+  @state(0, MAX_COUNT) body: f64;
+  @state(0, MAX_COUNT) other: f64;
+  @state(0, 3) kind: i32;
+  /** Whether the last tick reported a hit, which may not be over. */
+  @state(0, 1) wasHit: i32;
+
+  // What this tick's events say. The normal points at `body`.
+  @internal x: f64;
+  @internal y: f64;
+  @internal nx: f64;
+  @internal ny: f64;
+  @internal speed: f64;
+  @internal impulse: f64;
+  @internal size: f64;
+}
+
+export const touches = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+const fresh = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+const discarded = changetype<Touch>(memory.data(offsetof<Touch>(), 8));
+
+export function layOutBodyTouches(capacity: i32): void {
+  touches.capacity = fresh.capacity = capacity;
+  reservePool<Touch>(touches);
+  reservePool<Touch>(fresh);
+}
+
+function touchAt(pool: Pool, index: i32): Touch {
+  return entryAt<Touch>(pool, index);
+}
+
+/** The new table's row for a pair, which is added in its place if need be. Bodies come in order. */
+function touchOf(body: f64, other: f64, kind: TouchKind): Touch {
+  let row = fresh.count;
+  for (; row && touchAt(fresh, row - 1).body === body && touchAt(fresh, row - 1).other >= other; row--) {
+    if (touchAt(fresh, row - 1).other === other) return touchAt(fresh, row - 1);
   }
-  hold.noted = false;
-  hold.i = i;
-  hold.j = -1;
-  const tangent = aimHold(hold, x, y);
-  // The particle's own rebound allows for gravity, but takes its swing round the centre for a fall.
-  hold.speedUp += min(hold.rebound, hold.restitution * hold.closing);
-  hold.move = (toX - x) * hold.x + (toY - y) * hold.y;
-  tangent.move = isPinned ? (toX - x) * tangent.x : tangent.speedUp * solver.h;
-  return true;
+  if (fresh.count === fresh.capacity) {
+    bodies.overflow += 1;
+    return discarded;
+  }
+  const touch = touchAt(fresh, row);
+  const address = changetype<usize>(touch);
+  memory.copy(address + offsetof<Touch>(), address, <usize>(fresh.count++ - row) * offsetof<Touch>());
+  memory.fill(address, 0, offsetof<Touch>());
+  touch.body = body;
+  touch.other = other;
+  touch.kind = kind;
+  return touch;
 }
 
-/** Goes through a body's particles and their places, to list their holds or else to draw them back. */
-function visitMembers(body: Body, drawsBack: bool): Hold {
-  let first = changetype<Hold>(0);
-  for (let next = body.first, last = -1; next < body.end; next += offsetof<Members>()) {
-    for (let lane = 0; lane < LANES && read<i32>(next, lane) !== last; lane++) {
-      const i = read<i32>(next, lane);
-      last = i;
-      const localX = <f64>load<Real>(at<Real>(next, lane), offsetof<Members>('localX'));
-      const localY = <f64>load<Real>(at<Real>(next, lane), offsetof<Members>('localY'));
-      const x = body.positionX + body.cos * localX - body.sin * localY;
-      const y = body.positionY + body.sin * localX + body.cos * localY;
-      if (drawsBack) drawBack(i, x, y);
-      else if (prepare(body, i, x, y)) {
-        holdAt(i).next = first;
-        first = holdAt(i);
+/** One coordinate of the place of a pair's point from its body's centre, given the normal's and the tangent's. */
+export function pointOf(pair: Pair, arm: f64, normal: f64, tangent: f64): f64 {
+  return arm * tangent - pair.tangentArmB * normal;
+}
+
+function addPair(pair: Pair): void {
+  const body = bodyOf(pair.own);
+  const isAsked = !pair.frame && bodyOf(changetype<Part>(pair.shape)).contactEvents !== 0;
+  if (!body.contactEvents && !isAsked) return;
+  const touch = touchOf(pair.body, pair.other, pair.frame ? TouchKind.collider : body.contactEvents ? TouchKind.body : TouchKind.asked);
+  // From v² = u² + 2as, across the gap that was left as the tick began.
+  const approach = max<f64>(0, pair.approach);
+  const gap = max<f64>(0, min(pair.separation1, pair.separation2));
+  const speed = pair.totalImpulse > 0 ? sqrt(max(0, approach * approach + 2 * pair.press * gap)) : 0;
+  touch.impulse += pair.totalImpulse;
+  if (touch.size && speed <= touch.speed) return;
+  const isFlat = abs(pair.separation1 - pair.separation2) < LINEAR_SLOP * pair.size;
+  const arm = isFlat ? (pair.arm1B + pair.arm2B) / 2 : pair.separation1 < pair.separation2 ? pair.arm1B : pair.arm2B;
+  touch.x = body.positionX + pointOf(pair, arm, pair.nx, pair.ny);
+  touch.y = body.positionY + pointOf(pair, arm, pair.ny, -pair.nx);
+  touch.nx = pair.nx;
+  touch.ny = pair.ny;
+  touch.speed = speed;
+  touch.size = pair.size;
+}
+
+function sense(body: Body, collider: Collider): void {
+  const touch = touchOf(body.id, collider.id, TouchKind.sensor);
+  touch.x = body.positionX;
+  touch.y = body.positionY;
+}
+
+function senseOverlaps(body: Body, part: Part): void {
+  const space = openWorkspace();
+  for (let f = 0; f < frames.count; f++) {
+    const end = listObstacles(part, frameAt(f), 1, 0, true);
+    for (let entry = openList(); entry < end; entry += 4) {
+      const piece = load<Piece>(entry);
+      for (let point = 0; point < meetingsOf(part, piece); point++) {
+        openSide(space.second, part);
+        space.second.moveX = frameAt(f).moveX;
+        space.second.moveY = frameAt(f).moveY;
+        openObstacle(space.first, space.second, part, frameAt(f), piece, point, 1);
+        if (collideSides(space, 0, 0, body.size) < 0) sense(body, piece.collider);
       }
     }
   }
-  return first;
 }
 
-/**
- * The particles stay where the colliders left them, so that the next sweep starts from a place
- * that is allowed.
- */
-export function answerTouches(body: Body): void {
-  body.touched = false;
-  const first = visitMembers(body, false);
-  body.holds = changetype<usize>(first);
-  if (body.holds) {
-    const rewound = !body.pinned && rewind(body, first);
-    solveHolds(first, false, PASSES);
-    weighBounces(first, false);
-    // At rest the pose goes back by just what the velocity lost, so its solve starts from there.
-    const mover = first.a;
-    const x = mover.x * solver.h;
-    const y = mover.y * solver.h;
-    const angle = mover.angle * solver.h;
-    applyChange(mover, first.i, allowedShare(mover), 0);
-    if (rewound) {
-      orient(body);
-      visitMembers(body, true);
-    } else {
-      mover.x = x;
-      mover.y = y;
-      mover.angle = angle;
-      for (let hold = first; changetype<usize>(hold); hold = hold.next) {
-        hold.impulse *= solver.h;
-        tangentOf(hold).impulse *= solver.h;
-      }
-      solveHolds(first, true, POSE_PASSES);
-      applyChange(mover, first.i, 0, 1);
+/** A sensor that a body has gone right through is touched for one tick. */
+function senseCrossings(body: Body, part: Part): void {
+  const sweep = sweepCore(body, part, 1 << Response.sense, Overlap.counts);
+  beginMarking(sweep);
+  while (findFirstHit(sweep)) {
+    mark(sweep, sweep.hit.piece.collider);
+    if (sweep.hit.order > 0) sense(body, sweep.hit.piece.collider);
+  }
+}
+
+function listTouches(): void {
+  if (frames.hasSensor) refreshShapes();
+  fresh.count = 0;
+  for (let row = 0, p = 0, old = 0; row < bodies.count; row++) {
+    const body = bodyAt(row);
+    for (; old < touches.count && touchAt(touches, old).body <= body.id; old++) {
+      const touch = touchAt(touches, old);
+      if (body.asleep && touch.body === body.id && touch.kind !== TouchKind.sensor) touchOf(touch.body, touch.other, touch.kind);
+    }
+    for (; p < pairs.count && pairAt(p).body === body.id; p++) {
+      if (pairAt(p).count && pairAt(p).touching) addPair(pairAt(p));
+    }
+    for (let next = body.firstPart; frames.hasSensor && next < body.endPart; next += PART_BYTES) {
+      senseOverlaps(body, changetype<Part>(next));
+      if (isFast(body) || frames.count > 1) senseCrossings(body, changetype<Part>(next));
     }
   }
-  placeMembers(body, false);
+}
+
+function reportTouch(type: EventType, touch: Touch): Event {
+  const event = report(type);
+  const isAsked = touch.kind === TouchKind.asked;
+  event.body = isAsked ? touch.other : touch.body;
+  if (touch.kind >= TouchKind.collider) event.source = touch.other;
+  else event.otherBody = isAsked ? touch.body : touch.other;
+  if (type === EventType.end || type === EventType.leave) return event;
+  event.x = touch.x;
+  event.y = touch.y;
+  event.normalX = isAsked ? -touch.nx : touch.nx;
+  event.normalY = isAsked ? -touch.ny : touch.ny;
+  event.speed = touch.speed;
+  event.impulse = touch.impulse;
+  return event;
+}
+
+function reportEnd(touch: Touch): void {
+  reportTouch(touch.kind === TouchKind.sensor ? EventType.leave : EventType.end, touch);
+}
+
+function comesFirst(a: Touch, b: Touch): bool {
+  return a.body !== b.body ? a.body < b.body : a.other < b.other;
+}
+
+/** Call as a tick ends, before any body falls asleep. `onHit` hears of each hit that is reported. */
+export function reportTouches(anyAsks: bool, onHit: (event: Event) => void): void {
+  if (!anyAsks && !frames.hasSensor && !touches.count) return;
+  listTouches();
+  let old = 0;
+  for (let row = 0; row < fresh.count; row++) {
+    const touch = touchAt(fresh, row);
+    const isSensor = touch.kind === TouchKind.sensor;
+    while (old < touches.count && comesFirst(touchAt(touches, old), touch)) reportEnd(touchAt(touches, old++));
+    const before = touchAt(touches, old);
+    const isListed = old < touches.count && !comesFirst(touch, before);
+    const lasts = isListed && (before.kind === TouchKind.sensor) === isSensor;
+    if (isListed) old++;
+    if (isListed && !lasts) reportEnd(before);
+    if (!lasts) reportTouch(isSensor ? EventType.sense : EventType.begin, touch);
+    const least = RESTING_TICKS * world.dt * gravityStrength() + (0.1 * LINEAR_SLOP * touch.size) / world.dt;
+    touch.wasHit = i32(touch.speed > least);
+    if (touch.wasHit && !(lasts && before.wasHit)) onHit(reportTouch(EventType.hit, touch));
+  }
+  while (old < touches.count) reportEnd(touchAt(touches, old++));
+  touches.count = fresh.count;
+  memory.copy(touches.base, fresh.base, <usize>fresh.count * offsetof<Touch>());
 }

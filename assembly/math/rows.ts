@@ -119,3 +119,22 @@ export function firstsAt(quads: usize): v128 {
   const near = frontPairs(v128.load(quads), v128.load(quads, 16));
   return firsts(near, frontPairs(v128.load(quads, 32), v128.load(quads, 48)));
 }
+
+/** The reverse of `gatherQuads`, from four vectors. */
+export function scatterQuads(addresses: usize, a: v128, b: v128, c: v128, d: v128): void {
+  const ab = zipFront(a, b);
+  const cd = zipFront(c, d);
+  const abHigh = zipBack(a, b);
+  const cdHigh = zipBack(c, d);
+  if (IS_F32) {
+    v128.store(load<usize>(addresses), v128.shuffle<i64>(ab, cd, 0, 2));
+    v128.store(load<usize>(addresses, 4), v128.shuffle<i64>(ab, cd, 1, 3));
+    v128.store(load<usize>(addresses, 8), v128.shuffle<i64>(abHigh, cdHigh, 0, 2));
+    v128.store(load<usize>(addresses, 12), v128.shuffle<i64>(abHigh, cdHigh, 1, 3));
+    return;
+  }
+  v128.store(load<usize>(addresses), ab);
+  v128.store(load<usize>(addresses), cd, 16);
+  v128.store(load<usize>(addresses, 4), abHigh);
+  v128.store(load<usize>(addresses, 4), cdHigh, 16);
+}

@@ -1,0 +1,69 @@
+// Ends a body's tick. Speculative contacts stop what they foresee, but a body may be thrown at a
+// collider within the tick. So the disc at the middle of each part is swept, and stops the body where it meets one.
+import { Overlap } from '../collide/cast';
+import { Response } from '../collide/collider';
+import { xOf, yOf } from '../collide/distance';
+import { findFirstHit, hitCenterAt, openSweep, Sweep } from '../collide/sweep';
+import { Body } from './body';
+import { motionOf } from './motion';
+import { PART_BYTES, Part } from './part';
+import { lengthOf, rotate, rotationBy } from './rotation';
+import { CORE_RADIUS } from './tolerances';
+
+/** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
+export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
+  const sweep = openSweep(CORE_RADIUS * part.size, body.group < 0 ? 0 : 1 << body.group, responses, overlap);
+  const from = rotate(rotationBy(body.prevAngle), part.centerX, part.centerY);
+  const to = rotate(rotationBy(body.angle), part.centerX, part.centerY);
+  sweep.layers = body.group < 0 ? body.meets_layers : 0;
+  sweep.x = body.prevX + xOf(from);
+  sweep.y = body.prevY + yOf(from);
+  sweep.toX = body.positionX + xOf(to);
+  sweep.toY = body.positionY + yOf(to);
+  sweep.start = 0;
+  sweep.end = 1;
+  return sweep;
+}
+
+/** Whether the last tick may have taken a part's core further than from the part's surface to it. */
+export function isFast(body: Body): bool {
+  const travel = lengthOf(body.positionX - body.prevX, body.positionY - body.prevY) + abs(body.angle - body.prevAngle) * body.extent;
+  return travel > 0.5 * (1 - CORE_RADIUS) * body.leastPartSize;
+}
+
+/** Takes a body back to its first time of impact, from which a mobile collider carries it on. */
+function stopAtColliders(body: Body): void {
+  let first: f64 = 1;
+  let carried = f64x2.splat(0);
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const sweep = sweepCore(body, changetype<Part>(next), ~(1 << Response.sense), Overlap.holds);
+    if (!findFirstHit(sweep) || !(sweep.hit.order < first)) continue;
+    first = max(0, sweep.hit.order);
+    carried = f64x2.sub(hitCenterAt(sweep, 1), hitCenterAt(sweep, first));
+  }
+  if (first === 1) return;
+  body.positionX = body.prevX + first * (body.positionX - body.prevX) + xOf(carried);
+  body.positionY = body.prevY + first * (body.positionY - body.prevY) + yOf(carried);
+  body.angle = body.prevAngle + first * (body.angle - body.prevAngle);
+}
+
+/** Gives a body the pose and velocity that the solver has reached. Any thread may call it. */
+export function finishBody(body: Body): void {
+  const motion = motionOf(body);
+  body.prevX = body.positionX;
+  body.prevY = body.positionY;
+  body.prevAngle = body.angle;
+  body.forceX = body.forceY = body.torque = 0;
+  body.isPosed = false;
+  body.isLost = !isFinite(
+    <Real>body.positionX + <Real>body.positionY + motion.dx + motion.dy + motion.turn + motion.vx + motion.vy + motion.spin,
+  );
+  if (body.isLost) return;
+  body.positionX += motion.dx;
+  body.positionY += motion.dy;
+  body.angle += motion.turn;
+  body.velocityX = motion.vx;
+  body.velocityY = motion.vy;
+  body.spin = motion.spin;
+  if (body.isSunk || isFast(body)) stopAtColliders(body);
+}

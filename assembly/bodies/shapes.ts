@@ -1,0 +1,199 @@
+// Makes bodies' parts from their shapes or their particles, and keeps those in step with their poses.
+import { xOf, yOf } from '../collide/distance';
+import { POSITION_ERROR } from '../collide/tolerances';
+import { least, leastLane, most, mostLane, read } from '../math/lanes';
+import { world } from '../memory/world';
+import { Group, groupAt, radiusAt } from '../particles/group';
+import { Body, bodies, bodyAt, rowOf } from './body';
+import { decompose } from './decompose';
+import { strideFor, turnHull, writeHull } from './hull';
+import { BodyShape, endOutline, firstOutline, Outline } from './outline';
+import { PART_BYTES, Part, partAt, parts } from './part';
+import { lengthOf, rotate, rotationBy } from './rotation';
+import { LEAST_SIZE, SPECULATIVE_MARGIN } from './tolerances';
+import { clearTree, coverInTree, refreshTree } from './tree';
+
+// Parts are made on one thread.
+const corners = memory.data(64, 16);
+
+function measurePart(part: Part, points: usize, end: usize): void {
+  let sum = f64x2.splat(0);
+  for (let p = points; p < end; p += 16) {
+    sum = f64x2.add(sum, v128.load(p));
+    part.reach = max(part.reach, lengthOf(load<f64>(p), load<f64>(p, 8)));
+  }
+  part.centerX = xOf(sum) / part.count;
+  part.centerY = yOf(sum) / part.count;
+  let depth: f64 = part.count > 2 ? Infinity : 0;
+  for (let k = 0; k < part.count; k++) {
+    const offsetX = part.x(k) - part.centerX;
+    depth = min(depth, offsetX * part.normalX(k) + (part.y(k) - part.centerY) * part.normalY(k));
+  }
+  part.size = max(depth, 0) + part.radius;
+}
+
+function addPart(points: usize, count: i32, radius: f64): void {
+  const part = partAt(parts.count++);
+  memory.fill(changetype<usize>(part), 0, PART_BYTES);
+  part.count = count;
+  part.radius = radius;
+  part.leaf = -1;
+  part.stride = strideFor(count);
+  part.points = part.local = parts.free;
+  parts.free += 8 * part.stride;
+  writeHull(part.local, points, count);
+  measurePart(part, points, points + 16 * <usize>count);
+  part.points += 4 * part.stride;
+}
+
+function addPolygon(points: usize, count: i32): void {
+  addPart(points, count, 0);
+}
+
+function addBox(box: Outline): void {
+  const rotation = rotationBy(box.angle);
+  for (let k: usize = 0; k < 4; k++) {
+    const arm = rotate(rotation, box.width * ((k + 1) & 2 ? 0.5 : -0.5), box.height * (k & 2 ? 0.5 : -0.5));
+    v128.store(corners + 16 * k, f64x2.add(v128.load(box.points), arm));
+  }
+  addPolygon(corners, 4);
+}
+
+/** Whether a particle is one of those that the body in this row is made of. */
+export function isMember(group: Group, slot: i32, row: i32): bool {
+  return read<i32>(group.body, slot) === row && !read<bool>(group.attached, slot);
+}
+
+/** A body of particles that has no outline is their discs. */
+function addDiscs(body: Body): void {
+  const group = groupAt(body.group);
+  for (let slot = body.firstSlot, row = rowOf(body); slot < body.endSlot; slot++) {
+    if (!isMember(group, slot, row)) continue;
+    v128.store(corners, f64x2(read<Real>(group.localX, slot), read<Real>(group.localY, slot)));
+    addPart(corners, 1, max<f64>(0, radiusAt(group, slot)));
+  }
+}
+
+function addParts(body: Body): void {
+  body.firstPart = changetype<usize>(partAt(parts.count));
+  if (!body.dataLength) addDiscs(body);
+  for (let next = firstOutline(body); next < endOutline(body); next = changetype<Outline>(next).next) {
+    const outline = changetype<Outline>(next);
+    if (outline.kind === BodyShape.box) addBox(outline);
+    else if (outline.kind === BodyShape.polygon) decompose(outline.points, outline.count, addPolygon);
+    else addPart(outline.points, outline.count, outline.width);
+  }
+  body.endPart = changetype<usize>(partAt(parts.count));
+  body.size = body.extent = 0;
+  body.leastPartSize = Infinity;
+  for (let next = body.firstPart, index = 0; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    part.body = body;
+    part.index = index++;
+    body.extent = max(body.extent, part.reach + part.radius);
+    body.size = max(body.size, part.size);
+    body.leastPartSize = min(body.leastPartSize, part.size);
+  }
+  body.size = max(body.size, LEAST_SIZE * body.extent);
+  poseBody(body);
+}
+
+export function orient(body: Body): void {
+  const rotation = rotationBy(body.angle);
+  body.cos = xOf(rotation);
+  body.sin = yOf(rotation);
+}
+
+/** How far gravity moves a body from rest in a tick, at most. */
+function fallOf(body: Body): f64 {
+  return (abs(world.gravityX) + abs(world.gravityY)) * abs(body.gravityScale) * world.dt * world.dt;
+}
+
+function boundPart(part: Part, center: v128, margin: f64): void {
+  let left = v128.load(part.points);
+  let bottom = v128.load(part.points + part.stride);
+  let right = left;
+  let top = bottom;
+  for (let cell = part.points + 16; cell < part.points + part.stride; cell += 16) {
+    left = least(left, v128.load(cell));
+    right = most(right, v128.load(cell));
+    bottom = least(bottom, v128.load(cell + part.stride));
+    top = most(top, v128.load(cell + part.stride));
+  }
+  const room = f64x2.splat(margin + part.radius + part.swing + POSITION_ERROR * part.reach);
+  part.low = f64x2.sub(f64x2.add(center, f64x2(leastLane(left), leastLane(bottom))), room);
+  part.high = f64x2.add(f64x2.add(center, f64x2(mostLane(right), mostLane(top))), room);
+}
+
+/** Turns and bounds a body's parts, which must then be covered in the tree. Any thread may call it. */
+export function turnParts(body: Body): void {
+  orient(body);
+  const center = f64x2(body.positionX, body.positionY);
+  const move = f64x2(body.velocityX * world.dt, body.velocityY * world.dt);
+  const turn = min(abs(body.spin) * world.dt, 2);
+  body.margin = 0.5 * (SPECULATIVE_MARGIN * body.size + fallOf(body));
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    turnHull(part.points, part.local, part.stride, body.cos, body.sin);
+    part.move = move;
+    part.swing = turn * part.reach;
+    boundPart(part, center, body.margin);
+  }
+  body.isPosed = true;
+}
+
+/** Makes the tree's boxes hold a body's parts all along a move. */
+export function coverParts(body: Body, move: v128): void {
+  const back = f64x2.pmin(move, f64x2.splat(0));
+  const ahead = f64x2.pmax(move, f64x2.splat(0));
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    coverInTree(part, f64x2.add(part.low, back), f64x2.add(part.high, ahead));
+  }
+}
+
+export function poseBody(body: Body): void {
+  turnParts(body);
+  coverParts(body, changetype<Part>(body.firstPart).move);
+}
+
+/** Gives a new body its parts or, with no room, has all made again. */
+export function shapeBody(body: Body): void {
+  body.firstPart = body.endPart = 0;
+  // Each point of an outline, or each particle, is at most one part.
+  const most = body.dataLength ? body.dataLength >> 1 : body.memberCount;
+  const isFull =
+    parts.count + most > parts.capacity ||
+    parts.free + <usize>most * 8 * strideFor(1) > parts.columns + <usize>parts.capacity * 8 * strideFor(1);
+  if (isFull) parts.changed = 1;
+  if (!parts.changed) addParts(body);
+}
+
+export function dropParts(body: Body): void {
+  if (parts.changed) return;
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    changetype<Part>(next).body = null;
+    parts.goneCount++;
+  }
+  if (2 * parts.goneCount > parts.count) parts.changed = 1;
+}
+
+/** Makes all the parts again, if an edit or a restore has asked for that. */
+export function refreshParts(): void {
+  if (!parts.changed) return;
+  parts.changed = parts.count = parts.goneCount = 0;
+  parts.free = parts.columns;
+  clearTree();
+  for (let row = 0; row < bodies.count; row++) if (!bodyAt(row).gone) addParts(bodyAt(row));
+}
+
+/** Readies the tree for a search among the bodies as they now stand. */
+export function refreshShapes(): void {
+  refreshParts();
+  for (let row = 0; bodies.hasMoved && row < bodies.count; row++) {
+    const body = bodyAt(row);
+    if (!body.isPosed && !body.gone) poseBody(body);
+  }
+  bodies.hasMoved = false;
+  refreshTree();
+}
