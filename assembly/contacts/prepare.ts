@@ -12,6 +12,7 @@ import {
   LANES,
   least,
   less,
+  liveLanes,
   magnitude,
   minus,
   most,
@@ -51,6 +52,7 @@ import {
 } from './contacts';
 import { recallShear } from './shear';
 import {
+  BORNE,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -63,10 +65,13 @@ import {
 function yieldingAt(i: i32): v128 {
   const crowding = get(pairs.crowding, i);
   const softening = most(splat(1), times(least(splat(1), crowding), splat(1 / ROOMY)));
-  return or(
-    times(get(bodies.count ? bodies.yielding : solver.inverseMass, i), softening),
-    and(less(splat(1), crowding), splat(-0.0)),
+  // A sleeper's springs are those that it came to rest on.
+  const inverseMass = choose(
+    liveLanes(solver.asleep, i),
+    over(splat(1), get(solver.mass, i)),
+    get(bodies.count ? bodies.yielding : solver.inverseMass, i),
   );
+  return or(times(inverseMass, softening), and(less(splat(1), crowding), splat(-0.0)));
 }
 
 /** How far rounding may have misplaced the particles at `i`. */
@@ -82,7 +87,14 @@ export function describeTile(tile: i32): void {
     const radius = get(solver.radius, i);
     const slop = plus(times(radius, splat(2 * LINEAR_SLOP)), roundoffAt(i));
     const isLoaded = less(zero(), get(contacts.compression, i));
-    const tolerance = times(plus(slop, and(isLoaded, resting)), times(radius, splat(4)));
+    const pressed = most(
+      zero(),
+      over(times(get(contacts.compression, i), splat(BORNE)), root(get(solver.mass, i))),
+    );
+    const tolerance = times(
+      plus(plus(slop, pressed), and(isLoaded, resting)),
+      times(radius, splat(4)),
+    );
     const crept = minus(radius, least(get(contacts.creep, i), times(radius, splat(MOST_CREEP))));
     put(
       contacts.tolerance,

@@ -22,6 +22,9 @@ export class Columns {
   creep: usize;
   /** Of a fluid: the excess density that its pressure answers. */
   squeeze: usize;
+  /** Of a group that can sleep: where it has been staying. */
+  anchorX: usize;
+  anchorY: usize;
   // 32 bits
   /** The low bits of the tick that the particle does not live to see. */
   deathTick: usize;
@@ -29,6 +32,8 @@ export class Columns {
   lifeTicks: usize;
   color: usize;
   tag: usize;
+  /** Of a group that can sleep: a hash that shows an edit. See sleep/stamp.ts. */
+  stamp: usize;
   // 16 bits
   /** The mark of the emitter that it came from, or 0. */
   origin: usize;
@@ -36,6 +41,8 @@ export class Columns {
   touching: usize;
   /** The count of substeps that its `compression`, `creep` and shear are for, or 0 if it has none. */
   stiffness: usize;
+  /** Of a group that can sleep: a `Calm`. */
+  calm: usize;
 }
 
 export const COLUMNS_END: usize = offsetof<Columns>();

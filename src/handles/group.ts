@@ -1,5 +1,4 @@
 import { build } from '../builders/contents.ts';
-import type { Weave } from '../builders/weave.ts';
 import type { SpawnOptions } from '../definitions/attributes.ts';
 import type { BodyOptions } from '../definitions/body.ts';
 import type { FillOptions } from '../definitions/fill.ts';
@@ -15,10 +14,12 @@ import type {
   LinkOptions,
   RopeOptions,
   Softness,
+  Weave,
 } from '../definitions/link.ts';
+import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
-import { TILE } from '../generated/layout.ts';
+import { CALM_ASLEEP, TILE } from '../generated/layout.ts';
 import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
@@ -29,6 +30,9 @@ import type { Body } from './body.ts';
 import type { Changes } from './handle.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
+
+/** Carries the point of `teleport`, which thereby stays small enough to inline and boxes no number. */
+const destination = new Float64Array(2);
 
 /**
  * A ring of particles. Its views show Wasm memory by slot, and stay valid for the world's life.
@@ -41,7 +45,7 @@ export class Group<R extends Reals = Reals> {
   readonly capacity: number;
   /** Whether its particles meet each other, as the scene says. */
   readonly contact: 'none' | 'solid' | 'fluid';
-  /** Positions along x. A written one is a teleport. */
+  /** Positions along x. To move a particle far, call `teleport`. */
   readonly x: R;
   /** The same along y. */
   readonly y: R;
@@ -86,6 +90,7 @@ export class Group<R extends Reals = Reals> {
   /** @internal */
   readonly bodies: Members | undefined;
   readonly #store: GroupStore;
+  readonly #calm: Uint16Array | undefined;
 
   /** @internal */
   constructor(store: GroupStore) {
@@ -118,6 +123,7 @@ export class Group<R extends Reals = Reals> {
     this.links = store.links as Links<R>;
     this.bodies = store.bodies;
     this.#store = store;
+    this.#calm = record.calm ? new Uint16Array(buffer, record.calm, capacity) : undefined;
     Object.freeze(this);
   }
 
@@ -232,6 +238,37 @@ export class Group<R extends Reals = Reals> {
     return Math.max(0, ticks - ((this.deathTick[slot] - world.tick) >>> 0)) * world.dt;
   }
 
+  /**
+   * Puts a particle somewhere at once, so that no frame draws it on the way, and returns whether it
+   * is alive. It keeps its velocity, and takes along the body that it is part of.
+   */
+  teleport(id: number, x: number, y: number): boolean {
+    checkPoint(x, y, this.engine.scope);
+    destination[0] = x;
+    destination[1] = y;
+    return this.#teleport(id);
+  }
+
+  #teleport(id: number): boolean {
+    const slot = this.slotOf(id);
+    if (slot < 0) return false;
+    this.#store.pins?.cancelMove(slot);
+    const body = this.bodies && this.bodyOf(id);
+    if (body) {
+      const [x, y] = destination;
+      body.set({ position: [body.x + x - this.x[slot], body.y + y - this.y[slot]] });
+    } else {
+      this.x[slot] = this.prevX[slot] = destination[0];
+      this.y[slot] = this.prevY[slot] = destination[1];
+    }
+    return true;
+  }
+
+  /** Whether a slot holds a particle that slept through the last tick. */
+  asleepAt(slot: number): boolean {
+    return this.alive[slot] === 1 && this.#calm?.[slot] === CALM_ASLEEP;
+  }
+
   /** Removes a particle, and returns whether it was alive. */
   kill(id: number): boolean {
     return this.#store.kill(id);
@@ -261,7 +298,7 @@ export class Group<R extends Reals = Reals> {
       }
     }
     const next = groupRule.read({ ...current, ...changes }, path, scope);
-    if (next.mass < this.record.mass) this.#store.springBound.check(next.mass, `${path}.mass`);
+    if (next.mass < this.record.mass) this.#store.springBound.checkMass(next.mass, `${path}.mass`);
     Object.assign(this.record, encode(settingsRule, next as Required<GroupSettings>, scope).fields);
   }
 }

@@ -14,7 +14,7 @@ const GROUPS = {
 export const GROUP_NAMES = Object.keys(GROUPS);
 
 /** Those with room for links. */
-export const TIED = ['cloth', 'rocks'];
+export const LINKED = ['cloth', 'rocks'];
 
 const hasAttributes = (name) => Boolean(GROUPS[name].attributes);
 const groupFilter = (dice) => dice.list(1, 3, () => dice.pick(GROUP_NAMES));
@@ -59,6 +59,7 @@ export const colliderSettings = (dice) =>
     restitution: dice.pick([0, 0.5, 1]),
     friction: dice.between(0, 2),
     angle: dice.between(-7, 7),
+    ...dice.some({ oneWay: [0.5, 1], surfaceSpeed: dice.between(-2, 2), kick: dice.between(0, 2) }),
     ...dice.some({ pivot: dice.point(), velocity: dice.point(), spin: dice.between(-5, 5) }),
   });
 
