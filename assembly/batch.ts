@@ -74,8 +74,6 @@ export class Batch {
   /** Where each particle last touched a collider, if that must outlast the step. Else 0. */
   touchX: usize;
   touchY: usize;
-  /** An i32 for each particle, positive if it is part of a body. Or 0. */
-  clusters: usize;
 
   /** Who the particles are: see `groupIndexOf` and `slotIn`. */
   group: i32;
@@ -107,7 +105,7 @@ export function openBatch(count: i32): Batch {
   batch.ay = batch.ax + AY;
   batch.drag = batch.ax + DRAG;
   batch.reach = batch.ax + REACH;
-  batch.spin = batch.touchX = batch.clusters = 0;
+  batch.spin = batch.touchX = 0;
   batch.doomed = false;
   return batch;
 }

@@ -12,13 +12,18 @@ export enum EventType {
   sense,
   tear,
   done,
+  begin,
+  end,
+  hit,
+  leave,
+  broken,
 }
 
 /** Ids and groups that do not apply are −1. */
 @record
 @unmanaged
 export class Event {
-  @state(0, 4) type: i32;
+  @state(0, 9) type: i32;
   /** A death's `Fate`. */
   @state(0, 5) cause: i32;
   @state(0, MAX_COUNT) tick: f64;
@@ -28,13 +33,16 @@ export class Event {
   @state(-1, MAX_GROUPS - 1) otherGroup: i32;
   @state() otherTag: i32;
   @state(-1, Infinity) otherParticle: f64;
-  /** The collider, emitter or link concerned. */
+  /** The collider, emitter, link or joint concerned. */
   @state(-1, Infinity) source: f64;
+  @state(-1, Infinity, -1) body: f64;
+  @state(-1, Infinity, -1) otherBody: f64;
   @state() x: f64;
   @state() y: f64;
   @state() normalX: f64;
   @state() normalY: f64;
   @state() speed: f64;
+  @state() impulse: f64;
   /** In the journal: how many events came before it. */
   serial: f64;
 }
@@ -85,7 +93,7 @@ export function report(type: EventType): Event {
   event.type = type;
   event.tick = world.tick + 1;
   event.group = event.otherGroup = -1;
-  event.particle = event.otherParticle = event.source = -1;
+  event.particle = event.otherParticle = event.source = event.body = event.otherBody = -1;
   return event;
 }
 

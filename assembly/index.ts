@@ -1,17 +1,12 @@
 export const realBytes: i32 = <i32>sizeof<Real>();
 
-export { bodies, countBodies } from './bodies/body';
-export {
-  addToCenter,
-  addToInertia,
-  beginMassData,
-  endMassData,
-  massData,
-  placeBody,
-  placeParticle,
-  push,
-  pushBody,
-} from './bodies/edits';
+export { bodies } from './bodies/body';
+export { bodyContacts } from './bodies/contact';
+export { massData, outlines } from './bodies/outline';
+export { joints } from './bodies/joint';
+export { poses } from './bodies/poses';
+export { touches } from './bodies/touches';
+export * from './body-calls';
 export { colliders } from './collide/collider';
 export { cells } from './collide/grid';
 export { emitters } from './emit/emitter';
@@ -21,9 +16,9 @@ export { forces } from './forces/force';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning } from './life/births';
 export { clear, kill } from './life/deaths';
-export { filterLinkedPair, joinCluster, joinLinkCluster, linksOverlap } from './links/clusters';
+export { filterLinkedPair, joinLinkCluster, linksOverlap } from './links/clusters';
 export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
-export { settle, settleBodies } from './links/ties';
+export { settle } from './links/ties';
 export { countLinks } from './links/views';
 export { random } from './math/random';
 export { shapeData } from './memory/pool';

@@ -1,9 +1,9 @@
 // The map of memory, and what is derived from the state in it.
 
 import { layOutBatches } from './batch';
-import { layOutBlows } from './bodies/blows';
-import { layOutBodies } from './bodies/body';
-import { layOutImpulses } from './bodies/impulses';
+import { bodies } from './bodies/body';
+import { layOutBodies, rebuildBodies } from './bodies/index';
+import { layOutCoupling } from './coupling/index';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
 import { HAS_SOLVER } from './constants';
@@ -45,6 +45,10 @@ export function layOut(): f64 {
   layOutCollisions();
   layOutTouches();
   if (HAS_SOLVER && solver.capacity) layOutSolving();
+  if (HAS_SOLVER && bodies.capacity) {
+    layOutBodies();
+    layOutCoupling();
+  }
   for (let g = 0; g < world.groupCount; g++) {
     layOutGroup(groupAt(g));
     if (HAS_SOLVER && groupAt(g).solved) layOutTies(groupAt(g));
@@ -59,13 +63,11 @@ function layOutSolving(): void {
   layOutFluid(fluids ? solids + fluids : 0);
   layOutPlan();
   layOutSleep();
-  layOutBodies();
-  layOutImpulses();
-  layOutBlows();
 }
 
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
   if (HAS_SOLVER && solver.capacity) rebuildTies();
+  if (HAS_SOLVER && bodies.capacity) rebuildBodies();
 }

@@ -1,5 +1,5 @@
 // A pin has infinite mass, and moves only to where it was told to be by the end of the tick.
-// A pinned particle of a body keeps its mass: see bodies/touches.ts.
+// A pinned particle of a body is a joint instead: see coupling/pins.ts.
 import { read, write } from './math/lanes';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';

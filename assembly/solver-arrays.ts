@@ -45,9 +45,7 @@ export class Solver {
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
   groupIndices: usize;
   slots: usize;
-  /** An i32: one more than its body's row, negative in a figure that passes through itself, or 0. */
-  cluster: usize;
-  /** The same, or the cluster that it is knotted to. Particles with the same, other than 0, never meet. */
+  /** An i32 that names a figure which passes through itself, or 0. Particles of one such never meet. */
   kin: usize;
 
   capacity: i32;
@@ -55,6 +53,8 @@ export class Solver {
   /** Solids come first, then fluids, each in cell order. These count the solids, and both together. */
   solidCount: i32;
   contactCount: i32;
+  /** Last come those that ride on bodies, from this one on. They meet nothing. */
+  firstRider: i32;
   /** The solids, and after them the fluid that may touch one in this tick. */
   touchCount: i32;
   /** The least radius of a solid, or of fluid that may touch one. */
@@ -93,7 +93,6 @@ export function layOutSolver(): void {
   solver.asleep = reserveForSolver(1);
   solver.groupIndices = reserveForSolver(1);
   solver.slots = reserveForSolver(4);
-  solver.cluster = reserveForSolver(4);
   solver.kin = reserveForSolver(4);
   solver.steps = reserve(TILE, sizeof<Real>());
 }

@@ -1,3 +1,4 @@
+import { bodies } from './bodies/body';
 import { chooseThreads } from './chunks';
 import { moveColliders } from './collide/kinematics';
 import { HAS_SOLVER } from './constants';
@@ -19,7 +20,7 @@ export function step(): void {
   beginTick();
   // The first three: once for particles that meet no other, and in substeps for the rest.
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  if (HAS_SOLVER && solver.capacity) solve();
+  if (HAS_SOLVER && hasSubsteps()) solve();
   advanceTime();
 }
 
@@ -29,5 +30,9 @@ function beginTick(): void {
   settle();
   clearEvents();
   watchForTriggers();
-  moveColliders(HAS_SOLVER && solver.capacity > 0);
+  moveColliders(HAS_SOLVER && hasSubsteps());
+}
+
+function hasSubsteps(): bool {
+  return solver.capacity > 0 || bodies.capacity > 0;
 }

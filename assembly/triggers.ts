@@ -1,9 +1,8 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
-import { Batch, groupIndexOf, slotIn } from './batch';
 import { read } from './math/lanes';
 import { entryAt, Pool, reservePool } from './memory/pool';
 import { world } from './memory/world';
-import { Group, groupAt } from './particles/group';
+import { Group } from './particles/group';
 
 export enum TriggerOn {
   death,
@@ -66,10 +65,12 @@ export function noteDeath(group: Group, slot: i32): void {
   trigger.speed = sqrt<Real>(trigger.vx * trigger.vx + trigger.vy * trigger.vy);
 }
 
-/** An impact at (x, y), after which the particle has the velocity that the batch holds. */
+/** An impact at (x, y), after which the particle has the velocity (vx, vy). */
 export function noteCollision(
-  batch: Batch,
-  i: i32,
+  group: Group,
+  slot: i32,
+  vx: f64,
+  vy: f64,
   x: f64,
   y: f64,
   normalX: f64,
@@ -77,11 +78,11 @@ export function noteCollision(
   speed: f64,
 ): void {
   if (speed < triggers.minSpeed || !hasRoom()) return;
-  const trigger = note(TriggerOn.collision, groupAt(groupIndexOf(batch, i)), slotIn(batch, i));
+  const trigger = note(TriggerOn.collision, group, slot);
   trigger.x = <Real>x;
   trigger.y = <Real>y;
-  trigger.vx = read<Real>(batch.vx, i);
-  trigger.vy = read<Real>(batch.vy, i);
+  trigger.vx = <Real>vx;
+  trigger.vy = <Real>vy;
   trigger.normalX = <Real>normalX;
   trigger.normalY = <Real>normalY;
   trigger.speed = <Real>speed;

@@ -1,7 +1,6 @@
-import { isSolved } from './definitions/group.ts';
 import { abortSignal, accept, object } from './definitions/rules/rules.ts';
 import type { Scene } from './definitions/scene.ts';
-import { scopeOf, validateScene } from './definitions/validate.ts';
+import { needsSolver, scopeOf, validateScene } from './definitions/validate.ts';
 import { LAYOUT_ID, MAX_THREADS, PHYSICS_REVISION } from './generated/layout.ts';
 import { World } from './handles/world.ts';
 import { loadCore, refuseModule } from './load-core.ts';
@@ -68,8 +67,7 @@ export async function createWorld<const S extends Scene = Scene>(
   const { threads = 1, wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
   checkSize(valid);
   signal?.throwIfAborted();
-  const needsSolver = Object.values(valid.groups).some(isSolved);
-  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, wasm);
+  const { core, threadPool } = await loadCore(valid.precision, needsSolver(valid), threads, wasm);
   signal?.throwIfAborted();
   if (
     wasm &&

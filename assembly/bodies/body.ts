@@ -1,6 +1,6 @@
 // Rigid bodies as state, in order of id. One that is removed is only marked, and its row is closed
 // up later. When that happens changes no result.
-import { MAX_GROUPS } from '../constants';
+import { MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
 import { Entry, entryAt, Pool, strideOf } from '../memory/pool';
 import { LEAST_TICKS_TO_SLEEP, TIME_TO_SLEEP } from './tolerances';
 import { world } from '../memory/world';
@@ -49,7 +49,11 @@ export class Body extends Entry {
   @state(-1, MAX_GROUPS - 1) group: i32;
   /** How many of those it had when it was last weighed. */
   @state(0, Infinity) built: i32;
+  /** How many of its riders were pinned in the last tick. */
+  @state(0, Infinity) pins: i32;
   @state(0, 1) asleep: i32;
+  /** The count of substeps with which it fell asleep, which its load will need again. */
+  @state(0, MAX_SUBSTEPS) restingSubsteps: i32;
   /** For how many ticks it has been calm. */
   @state(0, 1e9) calm: i32;
 
@@ -61,6 +65,9 @@ export class Body extends Entry {
 
   @internal cos: f64;
   @internal sin: f64;
+  /** The same as the substep in hand begins, if any particle is near. */
+  @internal turnedCos: Real;
+  @internal turnedSin: Real;
   /** 0 for a body that cannot turn. */
   @internal inverseInertia: f64;
   /** See tolerances.ts. */
@@ -75,13 +82,17 @@ export class Body extends Entry {
   @internal endPart: usize;
   /** The address of the first joint in its list, or 0. */
   @internal firstJoint: usize;
+  /** Between ticks: the head of the list of its contacts, which queries make. */
+  @internal firstContact: i32;
   /** The address of its `Motion`, while it is awake in a tick. */
   @internal motion: usize;
   /** Scratch: its parent in an island, its new row, or the head of a list. */
   @internal link: usize;
   /** A bit for each colour that it has a contact of. */
   @internal colours: u32;
-  /** Scratch: how many of its riders have links. */
+  /** A bit for each group whose particles it meets in this tick. */
+  @internal particleGroups: i32;
+  /** How many of its riders have links. */
   @internal linkedRiders: i32;
   /** Whether its parts' hulls and boxes agree with its pose and velocity. */
   @internal isPosed: bool;
@@ -111,6 +122,9 @@ export class Bodies extends MarkedPool {
   /** The addresses of those that are awake in this tick. */
   @internal awake: usize;
   @internal awakeCount: i32;
+  /** Whether any of those asks for events, and whether any has ever had a rider. */
+  @internal anyAsks: bool;
+  @internal hasRiders: bool;
   /** Whether a tick has moved any since all were last posed. */
   @internal hasMoved: bool;
   /** How many contacts found no room in the last tick. */

@@ -38,6 +38,9 @@ export class BodyContact {
 /** Two shapes that may touch in this tick. The solver calls the other shape A, and the body's own B. */
 @unmanaged
 export class Pair extends BodyContact {
+  /** Where the body's centre of mass is as they meet. */
+  centerX: f64;
+  centerY: f64;
   // Five quads, as a `Constraint` has them. An arm is the moment of a unit push about a centre of mass.
   nx: Real;
   ny: Real;

@@ -5,6 +5,7 @@ import { Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
 import { findFirstHit, hitCenterAt, openSweep, Sweep } from '../collide/sweep';
 import { Body } from './body';
+import { meetAs } from './filter';
 import { motionOf } from './motion';
 import { PART_BYTES, Part } from './part';
 import { lengthOf, rotate, rotationBy } from './rotation';
@@ -12,10 +13,10 @@ import { CORE_RADIUS } from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
 export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
-  const sweep = openSweep(CORE_RADIUS * part.size, body.group < 0 ? 0 : 1 << body.group, responses, overlap);
+  const sweep = openSweep(CORE_RADIUS * part.size, 0, responses, overlap);
   const from = rotate(rotationBy(body.prevAngle), part.centerX, part.centerY);
   const to = rotate(rotationBy(body.angle), part.centerX, part.centerY);
-  sweep.layers = body.group < 0 ? body.meets_layers : 0;
+  meetAs(sweep, body);
   sweep.x = body.prevX + xOf(from);
   sweep.y = body.prevY + yOf(from);
   sweep.toX = body.positionX + xOf(to);

@@ -1,5 +1,6 @@
 // Who meets whom.
 import { Collider } from '../collide/collider';
+import { Sweep } from '../collide/sweep';
 import { Contact, groupAt } from '../particles/group';
 import { Body } from './body';
 import { Joint, nextJoint } from './joint';
@@ -24,6 +25,12 @@ function areJoined(a: Body, b: Body): bool {
 export function bodiesMeet(a: Body, b: Body): bool {
   if (a.family && a.family === b.family) return false;
   return admits(a, b) && admits(b, a) && !areJoined(a, b);
+}
+
+/** Makes a sweep meet the colliders that a body does. */
+export function meetAs(sweep: Sweep, body: Body): void {
+  sweep.groups = body.group < 0 ? 0 : 1 << body.group;
+  sweep.layers = body.group < 0 ? body.meets_layers : 0;
 }
 
 export function meetsCollider(body: Body, collider: Collider): bool {

@@ -1,4 +1,5 @@
 // Sleep. An island is bodies that contacts and joints connect, and it sleeps once all of it is calm.
+import { world } from '../memory/world';
 import { awakeAt, Body, bodies, bodyAt, ticksToSleep } from './body';
 import { pairAt, pairs } from './contact';
 import { Joint, jointAt, joints, nextJoint } from './joint';
@@ -104,6 +105,7 @@ function isCalm(body: Body): bool {
 
 function fallAsleep(body: Body): void {
   body.asleep = 1;
+  body.restingSubsteps = world.substeps;
   body.velocityX = body.velocityY = body.spin = 0;
   body.prevX = body.positionX;
   body.prevY = body.positionY;

@@ -109,6 +109,8 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;
   if (!isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size)) return false;
+  pair.centerX = second.originX;
+  pair.centerY = second.originY;
   const pivotX = first.x - second.x - moveX * time;
   const pivotY = first.y - second.y - moveY * time;
   const reached = setGeometry(pair, space, pivotX, pivotY, moveX, moveY, first.turn, second.turn, time);
@@ -136,6 +138,8 @@ function collideBodies(pair: Pair, space: Workspace, own: Part, other: Part): bo
     if (!space.count) return false;
     const reached = inline.always(setGeometry(pair, space, x, y, moveX, moveY, turnOf(otherBody), turnOf(body), 0));
     if (!(min(reached, separation) <= margin)) return false;
+    pair.centerX = body.positionX;
+    pair.centerY = body.positionY;
     if (!isLoaded(pair) && grazes(space, other, own, x, y, moveX, moveY, swing, size)) return false;
   }
   pair.size = <Real>size;

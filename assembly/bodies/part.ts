@@ -36,6 +36,12 @@ export class Part extends Hull {
   size: f64;
   /** How far its farthest point, without the radius, is from the centre of mass. */
   reach: f64;
+  /** A box, a capsule or a circle is a rounded box about that point: half its sides, and its first axis. */
+  halfWidth: Real;
+  halfHeight: Real;
+  axisX: Real;
+  axisY: Real;
+  isRoundedBox: bool;
   /** Its place in the tree, or −1. */
   leaf: i32;
   /** Whether its box in the tree is new, so that its neighbours must be found again. */

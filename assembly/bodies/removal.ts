@@ -47,7 +47,7 @@ export function loseRider(group: Group, slot: i32): void {
 
 /** Calls `visit` for each particle that rides on a body, in order of group and slot. */
 export function forEachRider(visit: (body: Body, group: Group, slot: i32) => void): void {
-  for (let g = 0; g < world.groupCount; g++) {
+  for (let g = 0; bodies.hasRiders && g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let first = 0; group.member && first < group.capacity; first += 8) {
       for (let bits = load<u64>(group.member + first); bits; bits &= bits - 1) {

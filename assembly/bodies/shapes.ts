@@ -1,6 +1,7 @@
 // Makes bodies' parts from their shapes or their particles, and keeps those in step with their poses.
 import { xOf, yOf } from '../collide/distance';
 import { POSITION_ERROR } from '../collide/tolerances';
+import { LARGEST } from '../constants';
 import { least, leastLane, most, mostLane, read } from '../math/lanes';
 import { world } from '../memory/world';
 import { Group, groupAt, radiusAt } from '../particles/group';
@@ -8,7 +9,7 @@ import { Body, bodies, bodyAt, rowOf } from './body';
 import { decompose } from './decompose';
 import { strideFor, turnHull, writeHull } from './hull';
 import { BodyShape, endOutline, firstOutline, Outline } from './outline';
-import { PART_BYTES, Part, partAt, parts } from './part';
+import { bodyOf, boxesOverlap, PART_BYTES, Part, partAt, parts } from './part';
 import { lengthOf, rotate, rotationBy } from './rotation';
 import { LEAST_SIZE, SPECULATIVE_MARGIN } from './tolerances';
 import { clearTree, coverInTree, refreshTree } from './tree';
@@ -32,6 +33,14 @@ function measurePart(part: Part, points: usize, end: usize): void {
   part.size = max(depth, 0) + part.radius;
 }
 
+/** Makes (x, y) the way from a rounded box's middle to the middle of one end. */
+function setAxis(part: Part, x: f64, y: f64): void {
+  const length = lengthOf(x, y);
+  part.halfWidth = <Real>length;
+  part.axisX = <Real>(length > 0 ? x / length : 1);
+  part.axisY = <Real>(length > 0 ? y / length : 0);
+}
+
 function addPart(points: usize, count: i32, radius: f64): void {
   const part = partAt(parts.count++);
   memory.fill(changetype<usize>(part), 0, PART_BYTES);
@@ -43,6 +52,8 @@ function addPart(points: usize, count: i32, radius: f64): void {
   parts.free += 8 * part.stride;
   writeHull(part.local, points, count);
   measurePart(part, points, points + 16 * <usize>count);
+  part.isRoundedBox = count < 3;
+  if (count < 3) setAxis(part, part.x(0) - part.centerX, part.y(0) - part.centerY);
   part.points += 4 * part.stride;
 }
 
@@ -57,6 +68,10 @@ function addBox(box: Outline): void {
     v128.store(corners + 16 * k, f64x2.add(v128.load(box.points), arm));
   }
   addPolygon(corners, 4);
+  const part = partAt(parts.count - 1);
+  part.isRoundedBox = true;
+  part.halfHeight = <Real>(box.height / 2);
+  setAxis(part, (xOf(rotation) * box.width) / 2, (yOf(rotation) * box.width) / 2);
 }
 
 /** Whether a particle is one of those that the body in this row is made of. */
@@ -70,7 +85,8 @@ function addDiscs(body: Body): void {
   for (let slot = body.firstSlot, row = rowOf(body); slot < body.endSlot; slot++) {
     if (!isMember(group, slot, row)) continue;
     v128.store(corners, f64x2(read<Real>(group.localX, slot), read<Real>(group.localY, slot)));
-    addPart(corners, 1, max<f64>(0, radiusAt(group, slot)));
+    const radius = radiusAt(group, slot);
+    addPart(corners, 1, radius > 0 && radius <= LARGEST ? radius : 0);
   }
 }
 
@@ -196,4 +212,27 @@ export function refreshShapes(): void {
   }
   bodies.hasMoved = false;
   refreshTree();
+}
+
+/** A corner of the box that has held a part all through the last tick. `side` is −1 for the low one. */
+function pathCorner(part: Part, corner: v128, side: f64): v128 {
+  const body = bodyOf(part);
+  const back = f64x2(side * (body.prevX - body.positionX), side * (body.prevY - body.positionY));
+  const swing = f64x2.splat(min(abs(body.angle - body.prevAngle), 2) * part.reach);
+  return f64x2.add(corner, f64x2.mul(f64x2.add(f64x2.pmax(back, f64x2.splat(0)), swing), f64x2.splat(side)));
+}
+
+export function crossesPath(part: Part, low: v128, high: v128): bool {
+  return boxesOverlap(low, high, pathCorner(part, part.low, -1), pathCorner(part, part.high, 1));
+}
+
+/** Makes the tree's boxes hold a body's parts all through the last tick. */
+export function coverPath(body: Body): void {
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    const ahead = f64x2.pmax(part.move, f64x2.splat(0));
+    const behind = f64x2.pmin(part.move, f64x2.splat(0));
+    const low = f64x2.pmin(pathCorner(part, part.low, -1), f64x2.add(part.low, behind));
+    coverInTree(part, low, f64x2.pmax(pathCorner(part, part.high, 1), f64x2.add(part.high, ahead)));
+  }
 }

@@ -99,8 +99,8 @@ function addPair(pair: Pair): void {
   if (touch.size && speed <= touch.speed) return;
   const isFlat = abs(pair.separation1 - pair.separation2) < LINEAR_SLOP * pair.size;
   const arm = isFlat ? (pair.arm1B + pair.arm2B) / 2 : pair.separation1 < pair.separation2 ? pair.arm1B : pair.arm2B;
-  touch.x = body.positionX + pointOf(pair, arm, pair.nx, pair.ny);
-  touch.y = body.positionY + pointOf(pair, arm, pair.ny, -pair.nx);
+  touch.x = pair.centerX + pointOf(pair, arm, pair.nx, pair.ny);
+  touch.y = pair.centerY + pointOf(pair, arm, pair.ny, -pair.nx);
   touch.nx = pair.nx;
   touch.ny = pair.ny;
   touch.speed = speed;

@@ -31,6 +31,8 @@ export class Collider extends Entry {
   @state(0, 6) shape: i32;
   /** A bit for each group that meets it. */
   @state() group: i32;
+  /** Bodies that meet this layer meet it. */
+  @state(0, 31) layer: i32;
   @state(0, 2) response: i32;
   @state(0, 1) container: i32;
   @state(0, 1) closed: i32;

@@ -21,6 +21,7 @@ class Frames extends Pool {
   edged: i32;
   /** Likewise for a piece without bounds that is curved or mobile, which rules out the SIMD narrow phase. */
   scalarOnly: i32;
+  hasSensor: bool;
   /** Whether any frame turns in this tick. */
   turning: bool;
 }
@@ -60,7 +61,10 @@ function addFrame(collider: Collider | null, first: i32, kept: i32): void {
     digest = mix(digest, p + ((<u64>piece.collider.response) << 32));
     for (let k: usize = 0; k < offsetof<Piece>('restitution'); k += 8)
       digest = mix(digest, load<u64>(changetype<usize>(piece) + k));
-    if (piece.collider.response === Response.sense) frames.sensed |= groups;
+    if (piece.collider.response === Response.sense) {
+      frames.sensed |= groups;
+      frames.hasSensor = true;
+    }
     if (piece.kind === PieceKind.surround) frame.surrounds = true;
     if (piece.kind < PieceKind.surround) {
       frames.edged |= groups;
@@ -108,6 +112,7 @@ function rebuildFrames(): void {
   const kept = frames.count;
   frames.count = pieces.count = nodes.count = frames.sensed = frames.edged = 0;
   cells.count = frames.scalarOnly = 0;
+  frames.hasSensor = false;
   for (let mobile = 0; mobile < 2; mobile++) {
     for (let c = 0; c < colliders.count; c++) {
       const collider = entryAt<Collider>(colliders, c);

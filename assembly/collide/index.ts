@@ -8,7 +8,7 @@
 // Colliders are cut into pieces, which are indexed in frames. Kinematic motion moves the frames
 // before any of this. Each thread works in records of its own, and tolerances.ts holds every threshold.
 import { Batch } from '../batch';
-import { at, bitsOf, fromBits, LANES, liveLanes } from '../math/lanes';
+import { bitsOf, fromBits, LANES, liveLanes } from '../math/lanes';
 import { groupAt } from '../particles/group';
 import { advance } from './advance';
 import { advanceOnPlanes, LEFT_LANES } from './advance-lanes';
@@ -34,13 +34,6 @@ export function layOutCollisions(): void {
   layOutImpulse();
 }
 
-/** A bit for each lane of the vector at `first` that the SIMD narrow phase may take. */
-function simpleLanes(batch: Batch, first: i32): i32 {
-  if (frames.scalarOnly & batch.groups) return 0;
-  if (!batch.clusters) return -1;
-  return ~i32x4.bitmask(i32x4.gt_s(v128.load(at<i32>(batch.clusters, first)), i32x4.splat(0)));
-}
-
 /** Collides a batch, and returns its candidates. `advanceOne` takes each that the SIMD narrow phase cannot. */
 export function collideBatch(batch: Batch, advanceOne: AdvanceOne): usize {
   const candidates = findCandidates(batch, false);
@@ -52,7 +45,7 @@ export function collideBatch(batch: Batch, advanceOne: AdvanceOne): usize {
       const vector = <i32>k + ctz(vectors);
       const first = vector * LANES;
       let lanes = load<u8>(candidates + vector) & bitsOf(liveLanes(batch.alive, first));
-      const simple = lanes & simpleLanes(batch, first);
+      const simple = frames.scalarOnly & batch.groups ? 0 : lanes;
       lanes ^= simple;
       if (packet) {
         addToPacket(packet, first, simple);

@@ -2,6 +2,7 @@
 
 import { Batch, groupIndexOf, slotIn } from '../batch';
 import { EventType, reportParticle } from '../events';
+import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
 import { noteCollision, triggers } from '../triggers';
 import { OneWay, Overlap } from './cast';
@@ -23,7 +24,9 @@ function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, 
     if (triggers.collisions & sweep.groups) {
       // Children are born as the tick ends, by when a moving collider has passed the point of impact.
       const birthplace = hitCenterAt(sweep, 1);
-      noteCollision(batch, i, xOf(birthplace), yOf(birthplace), nx, ny, speed);
+      const vx = read<Real>(batch.vx, i);
+      const vy = read<Real>(batch.vy, i);
+      noteCollision(group, slotIn(batch, i), vx, vy, xOf(birthplace), yOf(birthplace), nx, ny, speed);
     }
     if (!group.contactEvents) return;
   } else {

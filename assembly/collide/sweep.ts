@@ -43,6 +43,8 @@ export class Sweep {
   /** It meets only colliders with one of these bits for their group, and for their response. */
   groups: i32;
   responses: i32;
+  /** It meets those on these layers too, whatever their group. */
+  layers: i32;
   overlap: Overlap;
   oneWay: OneWay;
   /** A frame that it passes through. */
@@ -80,6 +82,7 @@ export function openSweep(radius: f64, groups: i32, responses: i32, overlap: Ove
   const sweep = ofThisThread<Sweep>(sweeps);
   sweep.radius = radius;
   sweep.groups = groups;
+  sweep.layers = 0;
   sweep.responses = responses;
   sweep.overlap = overlap;
   sweep.oneWay = OneWay.fromItsSide;
@@ -87,6 +90,10 @@ export function openSweep(radius: f64, groups: i32, responses: i32, overlap: Ove
   sweep.ignored = null;
   sweep.rounds = false;
   return sweep;
+}
+
+export function admits(sweep: Sweep, collider: Collider): bool {
+  return ((collider.group & sweep.groups) | ((sweep.layers >> collider.layer) & 1)) !== 0;
 }
 
 /** How many marks have been given out. Sweeps that mark run on one thread. */
@@ -163,7 +170,7 @@ function castInFrame(sweep: Sweep, frame: Frame): void {
 
 /** Updates the sweep's hit with those of one frame. With `marksAll`, it marks each collider met instead. */
 export function sweepFrame(sweep: Sweep, frame: Frame, marksAll: bool): void {
-  if (frame === sweep.ignored || !(frame.groups & sweep.groups)) return;
+  if (frame === sweep.ignored || !(frame.groups & sweep.groups || sweep.layers)) return;
   if (frame.collider && !mayReach(sweep, frame)) return;
   castInFrame(sweep, frame);
   const cast = sweep.cast;
@@ -180,7 +187,7 @@ export function sweepFrame(sweep: Sweep, frame: Frame, marksAll: bool): void {
   for (let entry = candidates; entry < end; entry += 4) {
     const piece = load<Piece>(entry);
     const collider = piece.collider;
-    const meets = collider.group & sweep.groups && (sweep.responses >> collider.response) & 1;
+    const meets = admits(sweep, collider) && (sweep.responses >> collider.response) & 1;
     if (!meets || (sweep.mark && collider.mark === sweep.mark)) continue;
     timeOfImpact(hit, cast, piece, end);
     if (!marksAll || hit.order === Infinity) continue;

@@ -7,7 +7,6 @@
 //
 // Each acts between the two alone, so none depends on how the pair moves through the world.
 import { Batch } from '../batch';
-import { listBodyPairs } from '../bodies/blows';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import { at, get, LANES, splat, times, write, zero } from '../math/lanes';
@@ -93,7 +92,6 @@ function buildList(tiles: i32): void {
   if (solver.substep) forEachChunk(tiles, measureTile);
   const skin = beginDrift();
   findNeighbours(pairs, skin + contacts.clearance);
-  listBodyPairs(pairs);
   forEachChunk(tiles, describeAndMark);
   forEachChunk(tiles, prepareTile);
   contacts.unbuilt = false;

@@ -1,5 +1,4 @@
 // What stays the same for each particle and each pair while a neighbour list lasts.
-import { bodies } from '../bodies/body';
 import { RESTING_TICKS, TILE } from '../constants';
 import {
   and,
@@ -70,7 +69,7 @@ function yieldingAt(i: i32): v128 {
   const inverseMass = choose(
     liveLanes(solver.asleep, i),
     over(splat(1), get(solver.mass, i)),
-    get(bodies.count ? bodies.yielding : solver.inverseMass, i),
+    get(solver.inverseMass, i),
   );
   return or(times(inverseMass, softening), and(less(splat(1), crowding), splat(-0.0)));
 }

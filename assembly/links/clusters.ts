@@ -1,5 +1,5 @@
-// The collision filter within a group: particles of one cluster do not meet. A cluster is a rigid
-// body, or linked particles that overlap at rest, whose contacts would fight their links for ever.
+// The collision filter within a group: particles of one cluster do not meet. A cluster is linked
+// particles that overlap at rest, whose contacts would fight their links for ever.
 import { HAS_SOLVER } from '../constants';
 import { read, write } from '../math/lanes';
 import { Group, radiusAt } from '../particles/group';
@@ -11,25 +11,17 @@ const DEEP_OVERLAP: f64 = 0.9;
 /** A builder's links that are shorter than this many radii hold their ends overlapping. */
 const TOUCHING: f64 = 1.99;
 
-/** `cluster` is a body's row, or under −1 for linked particles. (x, y) is in the body's frame. */
-export function joinCluster(
-  group: Group,
-  slot: i32,
-  cluster: i32,
-  x: f64,
-  y: f64,
-  inner: bool,
-): void {
+function joinCluster(group: Group, slot: i32, cluster: i32): void {
   write<bool>(group.member, slot, true);
-  write<bool>(group.inner, slot, inner);
+  write<bool>(group.attached, slot, false);
   write<i32>(group.body, slot, cluster);
-  write<Real>(group.localX, slot, <Real>x);
-  write<Real>(group.localY, slot, <Real>y);
+  write<Real>(group.localX, slot, 0);
+  write<Real>(group.localY, slot, 0);
 }
 
 /** Puts a particle in the cluster that is numbered after the link with this id. */
 export function joinLinkCluster(group: Group, slot: i32, link: f64): void {
-  joinCluster(group, slot, -2 - <i32>(<u64>link & ((1 << 30) - 1)), 0, 0, false);
+  joinCluster(group, slot, -2 - <i32>(<u64>link & ((1 << 30) - 1)));
 }
 
 /** Whether any of the group's links from row `first` to before `end` holds its ends overlapping. */
@@ -54,7 +46,7 @@ export function filterLinkedPair(group: Group, a: i32, b: i32, link: f64, length
   if (read<i32>(clusters, kept) === NO_CLUSTER) joinLinkCluster(group, kept, link);
   const into = read<i32>(clusters, kept);
   const from = read<i32>(clusters, joined);
-  if (from === NO_CLUSTER) joinCluster(group, joined, into, 0, 0, false);
+  if (from === NO_CLUSTER) joinCluster(group, joined, into);
   else if (from !== into) {
     for (let slot = 0; slot < group.capacity; slot++) {
       if (read<i32>(clusters, slot) === from) write<i32>(clusters, slot, into);

@@ -1,16 +1,13 @@
 // What ties a particle to others: links, a pin, a body. A death ends them at once, and leaves only
 // rows to close up. When that happens changes no result.
 
-import { bodies, bodyAt, closeUpBodies, countMembers } from '../bodies/body';
-import { TILE } from '../constants';
+import { loseRider, releaseRider, settleBodies } from '../bodies/removal';
+import { HAS_SOLVER, TILE } from '../constants';
 import { read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Group, groupAt, tilesFor } from '../particles/group';
 import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
-
-/** A bool: whether a body may have lost its last particle. */
-const emptied = memory.data(1);
 
 export function layOutTies(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
@@ -21,7 +18,7 @@ export function layOutTies(group: Group): void {
   layOutLinks(group);
   if (!(group.links | group.bodies)) return;
   group.member = reserve(slots, 1);
-  group.inner = reserve(slots, 1);
+  group.attached = reserve(slots, 1);
   group.body = reserve(slots, 4);
   group.localX = reserve(slots, sizeof<Real>());
   group.localY = reserve(slots, sizeof<Real>());
@@ -31,32 +28,20 @@ export function layOutTies(group: Group): void {
 export function untie(group: Group, slot: i32): void {
   write<bool>(group.pinned, slot, false);
   cutLinksOf(group, slot);
-  if (!group.member) return;
-  // A body that has not been counted yet has a count of 0.
-  const row = read<i32>(group.body, slot);
-  if (row >= 0 && --bodyAt(row).count <= 0) store<bool>(emptied, true);
-  write<bool>(group.member, slot, false);
-  write<i32>(group.body, slot, -1);
-}
-
-/** Removes the bodies that have no particle left. */
-export function settleBodies(): void {
-  if (!load<bool>(emptied)) return;
-  store<bool>(emptied, false);
-  closeUpBodies();
-  countMembers();
+  if (!(HAS_SOLVER && group.member)) return;
+  if (read<i32>(group.body, slot) >= 0) loseRider(group, slot);
+  releaseRider(group, slot);
 }
 
 /** Closes up every table, as a tick, a hash or a snapshot needs. */
 export function settle(): void {
   closeUpLinks();
-  settleBodies();
+  if (HAS_SOLVER) settleBodies();
 }
 
 /** Derives all that follows from the state, after a restore. */
 export function rebuildTies(): void {
   rebuildLinks();
-  for (let row = 0; row < bodies.count; row++) bodyAt(row).count = 0;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     for (let slot = 0; group.member && slot < group.capacity; slot++) {

@@ -177,3 +177,7 @@ export function sumOfLanes(v: v128): f64 {
 export function lanesBefore(i: i32, count: i32): v128 {
   return less(laneNumbers(), fromInts(i32x4.splat(count - i)));
 }
+
+export function laneOf(lanes: v128, lane: i32): f64 {
+  return sumOfLanes(and(lanes, fromBits(1 << lane)));
+}

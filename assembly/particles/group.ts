@@ -87,6 +87,7 @@ export class Group extends Columns {
   /** Room for this many. */
   links: i32;
   bodies: i32;
+  bodyCount: i32;
   /** The rows of the link table, the links among them that have not gone, and the rows of the views. */
   linkCount: i32;
   liveLinks: i32;
@@ -110,8 +111,8 @@ export class Group extends Columns {
   body: usize;
   localX: usize;
   localY: usize;
-  /** A flag for each of those that others wall in. */
-  inner: usize;
+  /** A flag for each that only rides on its body, and is no part of its shape or mass. */
+  attached: usize;
 }
 
 export const groups: usize = memory.data(MAX_GROUPS * ((<i32>offsetof<Group>() + 7) & ~7), 8);

@@ -1,11 +1,13 @@
 // Questions about the colliders as they stand between ticks. Each is a sweep in which no time passes.
+import { Body } from '../bodies/body';
+import { meetAs } from '../bodies/filter';
 import { OneWay, Overlap } from '../collide/cast';
 import { Response } from '../collide/collider';
 import { frameAt, frames, refreshFrames } from '../collide/frames';
 import { poseFrames } from '../collide/kinematics';
 import { Piece, PieceKind } from '../collide/pieces';
 import { poseAt, toLocalX, toLocalY, toWorldX, toWorldY } from '../collide/pose';
-import { beginMarking, findFirstHit, mark, markAllHits, openSweep, Sweep } from '../collide/sweep';
+import { admits, beginMarking, findFirstHit, mark, markAllHits, openSweep, Sweep } from '../collide/sweep';
 import { listNear, openList } from '../collide/tree';
 import { query } from './query';
 
@@ -13,6 +15,7 @@ function sweepOfQuery(groups: i32, responses: i32, overlap: Overlap): Sweep {
   refreshFrames();
   poseFrames();
   const sweep = openSweep(query.radius, groups, responses, overlap);
+  if (query.asker) meetAs(sweep, changetype<Body>(<usize>query.asker));
   sweep.x = query.x;
   sweep.y = query.y;
   sweep.toX = query.toX;
@@ -60,7 +63,7 @@ function markEnclosed(sweep: Sweep): void {
       const isInside =
         abs(toWorldX(pose, piece.ax, piece.ay) - x) <= halfWidth &&
         abs(toWorldY(pose, piece.ax, piece.ay) - y) <= halfHeight;
-      if (isInside && piece.kind <= PieceKind.face && piece.collider.group & sweep.groups)
+      if (isInside && piece.kind <= PieceKind.face && admits(sweep, piece.collider))
         mark(sweep, piece.collider);
     }
   }

@@ -17,7 +17,7 @@ export function castRayAtParticles(group: Group): bool {
   let nearest: f64 = Infinity;
   let first = -1;
   for (let slot = nextOverlap(group, 0); slot >= 0; slot = nextOverlap(group, slot + 1)) {
-    const radius = radiusAt(group, slot);
+    const radius = radiusAt(group, slot) + query.radius;
     const fromX = x - <f64>read<Real>(group.x, slot);
     const fromY = y - <f64>read<Real>(group.y, slot);
     const cross = fromX * dy - fromY * dx;

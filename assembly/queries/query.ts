@@ -13,7 +13,9 @@ export class Query {
   impulseX: f64;
   impulseY: f64;
   radialImpulse: f64;
-  /** Of the collider or particle that a ray hits. */
+  /** The address of a body whose filter applies, or 0. */
+  asker: f64;
+  /** Of the collider, body or particle that a ray hits. */
   id: f64;
   fraction: f64;
   normalX: f64;

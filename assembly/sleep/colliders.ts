@@ -1,4 +1,6 @@
 // Colliders wake what they reach: when they are edited, and for as long as they move.
+import { bodies } from '../bodies/body';
+import { wakeAllBodies, wakeBodiesIn } from '../bodies/islands';
 import { Collider, colliders, Shape } from '../collide/collider';
 import { HAS_SOLVER } from '../constants';
 import { read } from '../math/lanes';
@@ -50,8 +52,12 @@ function boundCollider(collider: Collider): bool {
 
 /** The host calls this before it changes or removes a collider, and after it changes or adds one. */
 export function noteCollider(collider: Collider): void {
-  if (!(HAS_SOLVER && collider.group & groupsThatSleep())) return;
-  if (boundCollider(collider)) noteEdit(box.left, box.bottom, box.right, box.top);
+  if (!(HAS_SOLVER && (bodies.count || collider.group & groupsThatSleep()))) return;
+  const isBounded = boundCollider(collider);
+  if (isBounded) wakeBodiesIn(box.left, box.bottom, box.right, box.top);
+  else wakeAllBodies();
+  if (!(collider.group & groupsThatSleep())) return;
+  if (isBounded) noteEdit(box.left, box.bottom, box.right, box.top);
   else wakeGroups(collider.group);
 }
 

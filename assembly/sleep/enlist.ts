@@ -1,4 +1,5 @@
 // Chooses the particles that the solver takes in this tick.
+import { bodies } from '../bodies/body';
 import { forEachChunk } from '../chunks';
 import { reportsCollisions } from '../collide/report';
 import { TILE } from '../constants';
@@ -15,7 +16,17 @@ function liveBits(group: Group, first: i32): i32 {
   return i8x16.bitmask(i8x16.neg(v128.load(group.alive + first)));
 }
 
+/** The same for those that ride on a body, which are enlisted apart. */
+function riderBits(group: Group, first: i32): i32 {
+  let bits = 0;
+  for (let k = 0; k < 16; k += 4) {
+    bits |= (i32x4.bitmask(v128.load(at<i32>(group.body, first + k))) ^ 15) << k;
+  }
+  return bits;
+}
+
 function append(group: Group, first: i32, bits: i32): void {
+  if (bodies.hasRiders && group.member) bits &= ~riderBits(group, first);
   let count = solver.count;
   for (; bits; bits &= bits - 1) {
     write<u8>(solver.groupIndices, count, <u8>group.index);

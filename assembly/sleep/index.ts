@@ -1,6 +1,7 @@
 // Sleep by region. sleep.ts describes the method.
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
+import { markBodies, wakeEditedBodies } from './bodies';
 import { markMovingColliders, noteMovingWalls } from './colliders';
 import { edits, layOutEdits } from './edits';
 import { completeFigures, keepFiguresStiff } from './figures';
@@ -29,9 +30,11 @@ export function chooseAwake(): void {
   noteMovingWalls();
   hashForces();
   const radius = survey();
+  wakeEditedBodies();
   if (anyCalm()) {
     openRegions(radius);
     markRestless();
+    markBodies();
     markMovingColliders(sleep.calmGroups);
     if (regions.topLevel) markUnloaded();
     spread();

@@ -50,9 +50,8 @@ function markParticle(group: Group, slot: i32): void {
   const stride = strideOf(group, slot);
   // A lighter one that it strikes leaves at up to twice its speed.
   const travel = 2 * stride + gravityStrength() * world.dt * world.dt;
-  // Fluid and bodies have no anchors to tell where they were, so nothing may settle against them.
-  const isAnchored = group.calm && !(group.bodies && read<i32>(group.body, slot) >= 0);
-  if (isAnchored && stride < FAST * regions.size)
+  // Fluid has no anchors to tell where it was, so nothing may settle against it.
+  if (group.calm && stride < FAST * regions.size)
     stir(x - extent, y - extent, x + extent, y + extent, travel);
   else disturb(x - extent, y - extent, x + extent, y + extent, travel);
 }

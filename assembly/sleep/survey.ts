@@ -75,9 +75,6 @@ function wakeEdited(group: Group, first: i32): void {
       answerGlide(group, slot + ctz(bits));
     }
   }
-  for (let slot = first; group.bodies && slot < first + TILE; slot++) {
-    if (read<i32>(group.body, slot) >= 0) wake(group, slot);
-  }
 }
 
 function measureCalm(group: Group, first: i32): void {

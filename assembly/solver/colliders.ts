@@ -1,8 +1,6 @@
 // Colliders, for the solver's particles: they move a substep at a time, and a trail spans the tick.
 
 import { Batch } from '../batch';
-import { bodies } from '../bodies/body';
-import { touchBody } from '../bodies/touches';
 import { forEachChunk } from '../chunks';
 import { advance } from '../collide/advance';
 import { CANDIDATE_BYTES, findCandidates } from '../collide/broad-phase';
@@ -48,7 +46,6 @@ export function moveCollidersInSubstep(): void {
 function advanceSolved(batch: Batch, i: i32): void {
   const particle = openParticle();
   if (!advance(particle, batch, i)) return;
-  touchBody(<i32>(batch.alive - solver.alive) + i, particle.contact);
   write<Real>(batch.touchX, i, <Real>particle.touchX);
   write<Real>(batch.touchY, i, <Real>particle.touchY);
 }
@@ -56,7 +53,6 @@ function advanceSolved(batch: Batch, i: i32): void {
 export function collideInSubstep(batch: Batch, tile: i32): void {
   const first = tile * TILE;
   batch.reportsImpacts = solver.reportsContacts;
-  batch.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
   batch.touchX = at<Real>(touches.x, first);
   batch.touchY = at<Real>(touches.y, first);
   if (solver.rolls && first < solver.solidCount) {

@@ -3,6 +3,7 @@
 import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
 import { pairs } from '../contacts/contacts';
+import { enlistRiders } from '../coupling/riders';
 import { neighbours } from '../fluid/fluid';
 import { findShore } from '../fluid/shore';
 import { anyForceOn } from '../forces/index';
@@ -71,7 +72,7 @@ function gatherRun(group: Group, i: i32, end: i32): i32 {
     if (group.radii) write<Real>(solver.radius, i, read<Real>(group.radii, slot));
     if (group.masses) write<Real>(solver.mass, i, read<Real>(group.masses, slot));
     if (spins) write<Real>(solver.spin, i, read<Real>(spins, slot));
-    if (group.body) write<i32>(solver.cluster, i, read<i32>(group.body, slot) + 1);
+    if (group.body) write<i32>(solver.kin, i, read<i32>(group.body, slot) + 1);
   } while (++i < end && read<u8>(solver.groupIndices, i) === index);
   return i;
 }
@@ -107,9 +108,8 @@ function gatherTile(tile: i32): void {
   const end = min(first + TILE, solver.count);
   memory.fill(solver.alive + first, <u8>Fate.live, end - first);
   memory.fill(solver.asleep + first, 0, TILE);
-  memory.fill(at<i32>(solver.cluster, first), 0, 4 * TILE);
+  memory.fill(at<i32>(solver.kin, first), 0, 4 * TILE);
   for (let i = first; i < end; ) i = gatherRun(groupOf(i), i, end);
-  memory.copy(at<i32>(solver.kin, first), at<i32>(solver.cluster, first), 4 * TILE);
   for (let i = first; i < end; i += LANES) {
     const present = bitsOf(lanesBefore(i, end));
     const indices = fromInts(i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.groupIndices + i)));
@@ -143,6 +143,7 @@ export function gather(): bool {
     solver.leastSolid = Math.min(solver.leastSolid, neighbours.leastReach);
   solver.contactCount = solver.count;
   enlist(Contact.none);
+  enlistRiders();
   if (!solver.count) return false;
   if (anyForceOn(solver.groups)) solver.uniform = false;
   store<u32>(solver.alive + solver.count, 0);

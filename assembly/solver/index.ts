@@ -1,7 +1,9 @@
 // Particles that act on each other go through the beats together, in substeps.
 import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
-import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
+import { beginBodies, endBodies, meetParticles, predictCoupled, prepareCoupled, solveCoupled } from '../coupling/index';
+import { setRiderFates } from '../coupling/riders';
+import { Fate } from '../particles/fate';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { colliders } from '../collide/collider';
 import { TILE } from '../constants';
@@ -10,7 +12,6 @@ import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
 import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
-import { tieKnots } from '../links/knots';
 import { planLinks } from '../links/plan';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
@@ -25,36 +26,49 @@ import { gather, scatter } from './gather';
 
 export function solve(): void {
   beginSubsteps();
+  if (bodies.capacity) beginBodies();
   chooseAwake();
-  if (gather()) solveGathered();
+  const hasParticles = gather();
+  const hasBodies = bodies.capacity > 0 && meetParticles();
+  if (hasParticles || hasBodies) solveGathered(hasParticles, hasBodies);
+  if (bodies.capacity) endBodies(hasBodies);
   watchRest();
   endSubsteps();
 }
 
-function solveGathered(): void {
-  const tiles = tilesFor(solver.count);
+function solveGathered(hasParticles: bool, hasBodies: bool): void {
   // Sleepers that wake bring the count of substeps that their load needs.
-  beginContacts();
+  if (hasParticles) beginContacts();
   solver.substep = 0;
   solver.h = world.dt / <f64>world.substeps;
+  if (hasParticles) beginParticles();
+  if (hasBodies) prepareCoupled();
+  for (; solver.substep < world.substeps; solver.substep++) {
+    moveCollidersInSubstep();
+    if (bodies.count) predictCoupled(hasBodies);
+    if (hasParticles) constrain();
+    if (bodies.count) {
+      forEachChunk(tilesFor(solver.count), applyLinkMoves);
+      solveCoupled(hasBodies);
+    }
+    if (solver.reportsContacts) forEachChunkInOrder(tilesFor(solver.count), finishTile);
+    else forEachChunk(tilesFor(solver.count), finishTile);
+  }
+  endCollisions();
+  if (hasParticles) endParticles();
+}
+
+function beginParticles(): void {
   fill(solver.steps, TILE, splat(solver.h));
   beginPins();
   planLinks();
-  tieKnots();
-  beginBodies();
   beginFluid();
-  forEachChunk(tiles, predictTile);
-  for (; solver.substep < world.substeps; solver.substep++) {
-    moveCollidersInSubstep();
-    constrain();
-    if (bodies.count) finishWithBodies(tiles);
-    else if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
-    else forEachChunk(tiles, finishTile);
-  }
-  endCollisions();
+  forEachChunk(tilesFor(solver.count), predictTile);
+}
+
+function endParticles(): void {
   endContacts();
   endFluid();
-  endBodies();
   scatter();
   reportTears();
 }
@@ -74,24 +88,13 @@ function predictTile(tile: i32): void {
 /** Ends a substep and, while the tile is in the cache, starts the next. */
 function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
-  applyLinkMoves(tile);
+  if (!bodies.count) applyLinkMoves(tile);
+  setRiderFates(tile, Fate.dead);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);
-  if (solver.substep + 1 < world.substeps) predict(batch, tile);
-}
-
-function collideTile(tile: i32): void {
-  collideInSubstep(openSolverBatch(tile), tile);
-}
-
-/** The same, in stages: a body spans tiles. */
-function finishWithBodies(tiles: i32): void {
-  forEachChunk(tiles, applyLinkMoves);
-  advanceBodies();
-  if (solver.reportsContacts) forEachChunkInOrder(tiles, collideTile);
-  else forEachChunk(tiles, collideTile);
-  answerColliders();
-  if (solver.substep + 1 < world.substeps) forEachChunk(tiles, predictTile);
+  if (solver.substep + 1 === world.substeps) return;
+  setRiderFates(tile, Fate.live);
+  predict(batch, tile);
 }
 
 function predict(batch: Batch, tile: i32): void {

@@ -1,66 +1,49 @@
-import { cos, sin } from '../../assembly/math/trig.ts';
-import type { BodyOptions } from '../definitions/body.ts';
+import { type BodyOptions, stateRule } from '../definitions/body.ts';
+import { cleanPolygon, encodeShapes } from '../definitions/body-shape.ts';
 import type { Region } from '../definitions/region.ts';
-import { nonNegative, type Vector } from '../definitions/rules/rules.ts';
-import { MassDataLayout } from '../generated/layout.ts';
+import { checkPoint } from '../definitions/rules/point.ts';
+import { encode, nonNegative, positive, type Vector } from '../definitions/rules/rules.ts';
+import { MAX_POLYGON_POINTS } from '../generated/layout.ts';
 import type { BodyPool } from '../store/body-pool.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
-import type { Members } from '../store/members.ts';
-import type { Origin } from '../store/pool.ts';
-import type { Fields } from '../wasm/record.ts';
-import { fillRegion, type Site } from './body-filling.ts';
+import type { Origin } from '../store/registry.ts';
+import { fillRegion } from './body-filling.ts';
 import { spawnAll } from './weave.ts';
 
-/** A circle's outer ring comes first. */
-function rimOf([x, y]: Vector, group: GroupStore): number {
-  return Math.sqrt(x * x + y * y) + group.baseRadius;
-}
-
-function massDataOf(
-  { engine }: GroupStore,
-  points: readonly Site[],
-  pointMass: number,
-): Fields<typeof MassDataLayout> {
-  const { core } = engine;
-  core.beginMassData();
-  for (const [x, y] of points) core.addToCenter(x, y);
-  for (const [x, y] of points) core.addToInertia(x, y);
-  core.endMassData(pointMass);
-  return engine.record(MassDataLayout, core.massData.value);
+/** With no region, or one with more corners than a shape may have, a body is its particles' discs. */
+function outlineOf(region: Region | undefined, path: string): number[] {
+  if (region?.shape !== 'polygon') return region ? encodeShapes([region]) : [];
+  if (region.points.length > MAX_POLYGON_POINTS) return [];
+  return encodeShapes([{ shape: 'polygon', points: cleanPolygon(region.points, `${path}.region.points`) }]);
 }
 
 /** Returns the handle that the pool of bodies made. */
 export function buildBody(group: GroupStore, options: BodyOptions, path: string): Origin {
   const { engine, record } = group;
-  const { region, position = [0, 0], angle = 0, velocity, spin, mass = record.mass } = options;
-  checkRoom(group, 'bodies', group.bodyCount + 1);
-  const given: readonly Site[] =
-    options.points ?? fillRegion(group, region as Region, options.spacing, path);
-  checkRoom(group, 'capacity', group.count + given.length);
-  const { centerX: x, centerY: y, mass: totalMass, inertia } = massDataOf(group, given, mass);
-  const arms = given.map(([atX, atY]): Vector => [atX - x, atY - y]);
-  nonNegative.read(inertia, `${path}: the inertia`, engine.scope);
-  const [c, s] = [cos(angle), sin(angle)];
-  const centre: Vector = [position[0] + c * x - s * y, position[1] + s * x + c * y];
-  const slots = spawnAll(
-    group,
-    arms.map(() => centre),
-    options,
-  ).map((id) => group.slotOf(id));
+  const { core, scope } = engine;
+  const { region, position = [0, 0], angle = 0, velocity = [0, 0], spin = 0, mass = record.mass } = options;
   const bodies = group.bodyPool as BodyPool;
-  const row = bodies.count;
-  slots.forEach((slot, i) => {
-    engine.core.joinCluster(record.at, slot, row, ...arms[i], given[i][2] ? 1 : 0);
-  });
-  const body = bodies.add({ position: centre, angle, velocity, spin });
-  Object.assign(bodies.recordAt(row), {
+  checkRoom(group, 'bodies', record.bodyCount + 1);
+  const outline = outlineOf(region, path);
+  const points: readonly Vector[] = options.points ?? fillRegion(group, region as Region, options.spacing, path);
+  checkRoom(group, 'capacity', group.count + points.length);
+  for (const [i, [x, y]] of points.entries()) core.weighPoint(x, y, Number(i === 0));
+  core.endWeighing();
+  const { x, y, area: count, polarMoment } = bodies.massData;
+  const stored = encode(stateRule, { position, angle, velocity, spin }, scope);
+  Object.assign(stored.fields, {
     group: record.index,
-    built: slots.length,
-    rim: region?.shape === 'circle' ? rimOf(arms[0], group) : 0,
-    mass: totalMass,
-    inertia,
+    gravityScale: 1,
+    mass: positive.read(mass * count, `${path}: the mass`, scope),
+    inertia: nonNegative.read(mass * polarMoment, `${path}: the inertia`, scope),
   });
-  (group.bodies as Members).place(bodies.recordAt(row), slots);
-  return body;
+  stored.data = outline;
+  for (const [u, v] of points) checkPoint(Math.abs(position[0]) + Math.abs(u), Math.abs(position[1]) + Math.abs(v), scope);
+  bodies.stageOutlines(outline, path);
+  const ids = spawnAll(group, points.map(() => position), options);
+  const row = bodies.enter(stored);
+  for (const [i, id] of ids.entries()) core.addMember(record.at, group.slotOf(id), row, points[i][0] - x, points[i][1] - y);
+  core.addBody(bodies.recordAt(row).at);
+  return bodies.handleAt(row);
 }

@@ -31,6 +31,6 @@ export function buildContent(
 /** Checks a builder's options, as they were given to the group's method, and runs it. */
 export function build<Result>(group: GroupStore, kind: ContentKind, given: unknown): Result {
   const { rules, check } = contentKinds[kind];
-  const options = object<never>(rules, check).read(given, kind, group.engine.settled.scope);
+  const options = object<never>(rules, check).read(given, kind, group.engine.live.scope);
   return BUILDERS[kind](group, options, kind) as Result;
 }

@@ -1,8 +1,17 @@
+import { type BodyShape, shapeRule } from './body-shape.ts';
 import { type MatterOptions, matterRules } from './link.ts';
 import type { Region } from './region.ts';
 import { regionRule } from './region.ts';
 import { refuse } from './rules/refuse.ts';
 import {
+  between,
+  flag,
+  groupFilter,
+  list,
+  nonNegative,
+  object,
+  type Rule,
+  whole,
   finite,
   type Kind,
   optional,
@@ -12,11 +21,11 @@ import {
   vector,
 } from './rules/rules.ts';
 
-/** A body is made of either `points` or a `region`. */
+/** A body of a group's particles. It is made of either `points` or a `region`. */
 export interface BodyOptions extends MatterOptions {
-  /** Where its particles are. */
+  /** Where its particles are. Its shape is their discs. */
   readonly points?: readonly Vector[];
-  /** A shape to fill with particles. A circle is filled in rings, so that it rolls. */
+  /** Its shape, which is filled with particles. A circle is filled in rings. */
   readonly region?: Region;
   /** From centre to centre, in a region. Default: the particles touch. */
   readonly spacing?: number;
@@ -40,12 +49,134 @@ export interface BodyState {
   readonly spin: number;
 }
 
-export const stateRules = {
+const stateRules = {
   position: optional(vector, [0, 0]),
   angle: optional(finite, 0),
   velocity: optional(vector, [0, 0]),
   spin: optional(finite, 0),
 };
+
+/** Whom a body meets. Two bodies meet only if each has the other's layer. */
+export interface BodyFilter {
+  /** The layers of the bodies and colliders that it meets. Default all. */
+  readonly layers?: readonly number[];
+  /** The groups whose particles, and bodies of particles, it meets. Default all. */
+  readonly groups?: string | readonly string[];
+}
+
+/** A rigid body, made of shapes. */
+export interface BodyDefinition {
+  /** 1 to 1,000, in the body's own frame. Where two overlap, both have mass. */
+  readonly shapes: readonly BodyShape[];
+  /** Where the origin of that frame is. Once the body is made, the origin is its centre of mass. */
+  readonly position?: Vector;
+  /** In radians. */
+  readonly angle?: number;
+  /** Of its centre of mass, in units of length a second. */
+  readonly velocity?: Vector;
+  /** In radians a second. */
+  readonly spin?: number;
+  /**
+   * Its mass for each unit of area. Default 1, unless `mass` is given.
+   * @exclusiveMinimum 0
+   */
+  readonly density?: number | undefined;
+  /**
+   * Its whole mass, in place of `density`.
+   * @exclusiveMinimum 0
+   */
+  readonly mass?: number | undefined;
+  /**
+   * Two bodies use the mean of theirs. A collider's own replaces it.
+   * @minimum 0
+   * @default 0.5
+   */
+  readonly friction?: number;
+  /**
+   * It mixes as `friction` does.
+   * @minimum 0
+   * @maximum 1
+   * @default 0
+   */
+  readonly restitution?: number;
+  /**
+   * The share of its velocity that it loses in a second.
+   * @minimum 0
+   */
+  readonly drag?: number;
+  /**
+   * The same for its spin.
+   * @minimum 0
+   */
+  readonly angularDrag?: number;
+  /** Nothing turns it. */
+  readonly fixedRotation?: boolean;
+  /**
+   * It feels this many times the world's gravity.
+   * @default 1
+   */
+  readonly gravityScale?: number;
+  /** Reports `begin`, `hit` and `end` for what it touches. */
+  readonly contactEvents?: boolean;
+  /**
+   * What other bodies' `meets` know it by.
+   * @asType integer
+   * @minimum 0
+   * @maximum 31
+   * @default 0
+   */
+  readonly layer?: number;
+  /** Whom it meets. Default everything. */
+  readonly meets?: BodyFilter;
+  /**
+   * Bodies of one family, such as a ragdoll's limbs, never meet each other. 0 is none.
+   * @asType integer
+   * @minimum 0
+   * @default 0
+   */
+  readonly family?: number;
+}
+
+const MAX_SHAPES = 1000;
+const LAYERS = /* @__PURE__ */ Array.from({ length: 32 }, (_, layer) => layer);
+
+export const layerRule = whole(0, LAYERS.length - 1);
+
+/** A list of layers, kept as a bit for each. Left out, it means every layer. */
+const layerFilter: Rule<number[] | undefined> = {
+  read: optional(list(layerRule, 0, 1000)).read,
+  store(to, key, layers) {
+    to.fields[key] = layers?.reduce((bits, layer) => bits | (1 << layer), 0) ?? -1;
+  },
+  load: ({ fields }, key) => (fields[key] === -1 ? undefined : LAYERS.filter((layer) => fields[key] & (1 << layer))),
+};
+
+const settingRules = {
+  ...stateRules,
+  density: optional(positive, undefined, 0),
+  mass: optional(positive, undefined, 0),
+  friction: optional(nonNegative, 0.5),
+  restitution: optional(between(0, 1), 0),
+  drag: optional(nonNegative, 0),
+  angularDrag: optional(nonNegative, 0),
+  fixedRotation: optional(flag, false),
+  gravityScale: optional(finite, 1),
+  contactEvents: optional(flag, false),
+  layer: optional(layerRule, 0),
+  meets: optional(object({ layers: layerFilter, groups: groupFilter }), {}),
+  family: optional(whole(0, 2 ** 31 - 1), 0),
+};
+
+function checkWeight(body: { density?: number | undefined; mass?: number | undefined }, path: string): void {
+  if (body.mass && body.density) refuse(`${path}.density`, body.density, 'left out, since mass is given');
+  if (!body.mass) body.density ??= 1;
+}
+
+export const bodyRule = object<BodyDefinition>({ shapes: list(shapeRule, 1, MAX_SHAPES), ...settingRules }, checkWeight);
+
+// What can be changed later, of such a body and of a body of particles. A position has no default to return to.
+export const bodySettingsRule = object<Omit<BodyDefinition, 'shapes'>>({ ...settingRules, position: vector }, checkWeight);
+export const stateRule = object<BodyState>({ ...stateRules, position: vector });
 
 export const bodyKind: Kind<BodyOptions> = {
   rules: {

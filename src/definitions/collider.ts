@@ -1,4 +1,5 @@
 import { Response } from '../generated/layout.ts';
+import { layerRule } from './body.ts';
 import { cleanOutline } from './outline.ts';
 import { refuse } from './rules/refuse.ts';
 import {
@@ -22,6 +23,14 @@ import {
 interface AnyCollider {
   /** The groups that meet it. Default all. */
   readonly group?: string | readonly string[];
+  /**
+   * Bodies of shapes meet it if their `meets` has this layer, whatever `group` says.
+   * @asType integer
+   * @minimum 0
+   * @maximum 31
+   * @default 0
+   */
+  readonly layer?: number;
   /**
    * What it does to a particle. A sensor lets it pass, and reports a `sense` event as it enters.
    * @default "bounce"
@@ -206,6 +215,7 @@ export const colliderRule = variant<ColliderDefinition>(
   },
   {
     group: groupFilter,
+    layer: optional(layerRule, undefined, 0),
     response: optional(choice(Object.keys(Response)), 'bounce'),
     restitution: optional(between(0, 1), undefined, -1),
     friction: optional(nonNegative, undefined, -1),

@@ -1,3 +1,5 @@
+import type { BodyDefinition } from './body.ts';
+import type { JointDefinition } from './joint.ts';
 import type { ColliderDefinition } from './collider.ts';
 import type { ContentDefinition } from './contents.ts';
 import type { EmitterDefinition } from './emitter.ts';
@@ -22,6 +24,28 @@ export interface Limits {
    * @asType integer
    */
   readonly emitters?: number;
+  /**
+   * Bodies of shapes. Default: the scene's, and 128 more. A scene that has groups, all of them of
+   * free particles, and no `bodies` or `joints`, has room for none unless this is given.
+   * @asType integer
+   */
+  readonly bodies?: number;
+  /**
+   * Default: the scene's, and one more for each body that there is room for.
+   * @asType integer
+   */
+  readonly joints?: number;
+  /**
+   * The points of all bodies' shapes together, and two more for each shape. A circle or a box has one.
+   * Default: the scene's, 8 for each further body, and 1,024 more.
+   * @asType integer
+   */
+  readonly shapePoints?: number;
+  /**
+   * Pairs of a body's shape and another shape that are near each other. Default: 12 for each shape, and 1,024 more.
+   * @asType integer
+   */
+  readonly contacts?: number;
   /**
    * Events in one tick. Readers can fall four times this many behind.
    * @asType integer
@@ -84,6 +108,10 @@ export interface Scene {
   readonly colliders?: { readonly [name: string]: ColliderDefinition };
   /** Emitters, by name. */
   readonly emitters?: { readonly [name: string]: EmitterDefinition };
+  /** Rigid bodies, by name. */
+  readonly bodies?: { readonly [name: string]: BodyDefinition };
+  /** Joints, by name. They may name the scene's `bodies`, and the bodies among its `contents`. */
+  readonly joints?: { readonly [name: string]: JointDefinition };
   /** The matter that the world starts with. */
   readonly contents?: { readonly [name: string]: ContentDefinition };
   /** How many of each thing may exist at once. */

@@ -1,10 +1,12 @@
 import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../generated/layout.ts';
+import { bodyRule } from './body.ts';
+import { jointRule } from './joint.ts';
 import { colliderRule } from './collider.ts';
 import { contentRule } from './contents.ts';
 import { emitterRule } from './emitter.ts';
 import { forceRule } from './force.ts';
-import { groupRule, type ValidGroup } from './group.ts';
-import { refuse } from './rules/refuse.ts';
+import { groupRule, isSolved, type ValidGroup } from './group.ts';
+import { oneOf, refuse } from './rules/refuse.ts';
 import {
   between,
   choice,
@@ -27,9 +29,14 @@ export type ValidScene = Required<Omit<Scene, 'groups' | '$schema'>> & {
 const MAX_FORCES = 10_000;
 const MAX_COLLIDERS = 1_000_000;
 const MAX_EMITTERS = 10_000;
+const MAX_BODIES = 1_000_000;
+const SPARE_BODIES = 128;
 
 /** Enough for a chain under thousands of times its beads' mass, or a pile hundreds deep. */
 const DEFAULT_MAX_SUBSTEPS = 128;
+
+/** Enough where bodies are all that is solved, until a load raises it. */
+const BODY_SUBSTEPS = 4;
 
 const sceneRule = object<ValidScene>({
   $schema: { read: () => undefined },
@@ -44,12 +51,18 @@ const sceneRule = object<ValidScene>({
   forces: named(forceRule, MAX_FORCES),
   colliders: named(colliderRule, MAX_COLLIDERS),
   emitters: named(emitterRule, MAX_EMITTERS),
+  bodies: named(bodyRule, MAX_BODIES),
+  joints: named(jointRule, MAX_BODIES),
   contents: named(contentRule, 100_000),
   limits: optional(
     object({
       forces: optional(whole(0, MAX_FORCES)),
       colliders: optional(whole(0, MAX_COLLIDERS)),
       emitters: optional(whole(0, MAX_EMITTERS)),
+      bodies: optional(whole(0, MAX_BODIES)),
+      joints: optional(whole(0, MAX_BODIES)),
+      shapePoints: optional(whole(0, 4_000_000)),
+      contacts: optional(whole(0, 4_000_000)),
       events: optional(whole(0, 1_000_000)),
       points: optional(whole(0, 4_000_000)),
     }),
@@ -65,8 +78,37 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
+/** How many bodies of shapes a world has room for. A scene of free particles alone keeps its small core. */
+export function bodyLimitOf({ groups, bodies, limits }: ValidScene): number {
+  const all = Object.values(groups);
+  const named = Object.keys(bodies).length;
+  const isFree = all.length > 0 && !all.some(isSolved) && !named && !limits.joints;
+  return limits.bodies ?? (isFree ? 0 : named + SPARE_BODIES);
+}
+
+export function needsSolver(scene: ValidScene): boolean {
+  return Object.values(scene.groups).some(isSolved) || bodyLimitOf(scene) > 0;
+}
+
+function checkJoints({ bodies, contents, joints }: ValidScene): void {
+  const built = Object.keys(contents).filter((name) => contents[name].kind === 'body');
+  const names = new Set([...Object.keys(bodies), ...built]);
+  for (const [name, joint] of Object.entries(joints)) {
+    const { a, b } = joint as { a: string | number; b?: string | number };
+    for (const [key, body] of Object.entries(b === undefined ? { a } : { a, b })) {
+      if (!names.has(body as string)) refuse(`joints.${name}.${key}`, body, oneOf([...names].slice(0, 100), body));
+      if (Object.hasOwn(bodies, body) && contents[body]?.kind === 'body')
+        refuse(`joints.${name}.${key}`, body, 'a name that bodies and contents do not share');
+    }
+    if (a === b) refuse(`joints.${name}.b`, b, 'another body than a, since a body cannot be joined to itself');
+  }
+}
+
 /** Enough for cloth, and up to 32 for particles that gravity moves far, for their size, in a tick. */
-function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
+function defaultSubsteps(scene: ValidScene): number {
+  const { groups, dt } = scene;
+  const [x, y] = scene.gravity;
+  if (needsSolver(scene) && !Object.values(groups).some(isSolved)) return BODY_SUBSTEPS;
   let most = 10;
   for (const { links, contact, radius } of Object.values(groups)) {
     if (links) most = Math.max(most, 16);
@@ -80,6 +122,7 @@ function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */
 export function validateScene(scene: unknown): ValidScene {
   const valid = sceneRule.read(scene, '', scopeOf(plainObject(scene, '')));
+  checkJoints(valid);
   const maxSubsteps = valid.maxSubsteps ?? valid.substeps ?? DEFAULT_MAX_SUBSTEPS;
   const substeps = valid.substeps ?? Math.min(defaultSubsteps(valid), maxSubsteps);
   if (maxSubsteps < substeps) refuse('maxSubsteps', maxSubsteps, `at least substeps, ${substeps}`);

@@ -1,21 +1,16 @@
-import { type BodyState, stateRules } from '../definitions/body.ts';
+import type { BodyDefinition, BodyState } from '../definitions/body.ts';
+import type { BodyShape } from '../definitions/body-shape.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import { object, vector } from '../definitions/rules/rules.ts';
-import { BodyLayout, PushLayout } from '../generated/layout.ts';
+import { PushLayout } from '../generated/layout.ts';
 import type { BodyPool } from '../store/body-pool.ts';
-import { groupRecord } from '../store/columns.ts';
-import type { Members } from '../store/members.ts';
-import type { Family } from '../store/pool.ts';
-import { indicesOf, offsetOf } from '../wasm/record.ts';
+import { indicesOf } from '../wasm/record.ts';
 import { type Changes, Handle } from './handle.ts';
 
-const STRIDE = BodyLayout.size / 8;
-const MASS = (offsetOf(BodyLayout, 'mass') - offsetOf(BodyLayout, 'positionX')) / 8;
 const PUSH = indicesOf(PushLayout);
 
-/** Particles that move as one. It lasts while any of them does. */
-export class Body extends Handle<BodyState> {
+/** A rigid body. One that a group made lasts while any of its particles does, and has only a `BodyState`. */
+export class Body extends Handle<BodyState & Partial<BodyDefinition>> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'body';
   /** The centre of mass, along x. */
@@ -36,34 +31,44 @@ export class Body extends Handle<BodyState> {
   declare readonly vy: number;
   /** In radians a second. */
   declare readonly spin: number;
-  /** The sum of its particles' masses, as of the last tick. */
+  /** For a body of particles, the sum of theirs as of the last tick. */
   declare readonly mass: number;
-  /** Their moment of inertia about the centre of mass, each taken as a point. */
+  /** Its moment of inertia about the centre of mass. Particles are taken as points. */
   declare readonly inertia: number;
 
-  /** False once its last particle has died, or a restore has undone it. Any other use then throws. */
-  override get exists(): boolean {
-    const { engine } = this.pool;
-    if (!engine.disposed) engine.core.settleBodies();
-    return super.exists;
+  get #bodies(): BodyPool<Body> {
+    return this.pool as unknown as BodyPool<Body>;
   }
 
-  get #members(): Members {
-    return (this.pool as BodyPool<Body>).members[this.record.group];
+  /** Whether it is at rest and costs nothing. A touch or any change wakes it. */
+  get asleep(): boolean {
+    return this.record.asleep === 1;
   }
 
-  /** The ids of its live particles, in a new array. */
+  /** Its shapes, about its centre of mass and before it is turned by `angle`, in a new array. */
+  get shapes(): BodyShape[] {
+    return this.#bodies.shapesAt(this.index);
+  }
+
+  /** The ids of the live particles that it is made of, in a new array. A body of shapes has none. */
   get particles(): number[] {
-    const members = this.#members;
-    return members.slotsOf(this.index).map((slot) => members.ring.idAt(slot));
+    const { index } = this;
+    const members = this.#bodies.members[this.record.group];
+    return members?.slotsOf(this.record, index).map((slot) => members.ring.idAt(slot)) ?? [];
   }
 
-  /**
-   * The numbers of all bodies. The records' accessors would box each on its way.
-   * @internal
-   */
-  get numbers(): Float64Array {
-    return this.#members.poses;
+  /** Sets the velocity of its centre of mass and, if it is given, its spin. It allocates nothing. */
+  setVelocity(vx: number, vy: number, spin?: number): void {
+    const { engine, push } = this.#bodies;
+    const { at } = this.record;
+    checkPoint(vx, vy, engine.scope);
+    if (spin !== undefined && !(typeof spin === 'number' && Math.abs(spin) <= engine.scope.largest)) {
+      refuse('spin', spin, 'a finite number');
+    }
+    push[PUSH.x] = vx;
+    push[PUSH.y] = vy;
+    if (spin !== undefined) push[PUSH.torque] = spin;
+    engine.core.setVelocity(at, Number(spin !== undefined));
   }
 
   /** An impulse in mass × length / s, which acts at once at a point of the world. Default: the centre. */
@@ -85,7 +90,7 @@ export class Body extends Handle<BodyState> {
   #push(isForce: boolean, x: number, y: number, torque: number, atX?: number, atY?: number): void {
     const { at } = this.record;
     const { core, scope } = this.pool.engine;
-    const { push } = this.#members;
+    const { push } = this.#bodies;
     const isOffCenter = atX !== undefined || atY !== undefined;
     checkPoint(x, y, scope);
     if (isOffCenter) {
@@ -102,54 +107,22 @@ export class Body extends Handle<BodyState> {
     refuse(`the ${name} of ${this.path}`, sums, `within ±${scope.largest}`);
   }
 
-  /** Changes its motion. A new `position` or `angle` is a teleport. */
-  override set(changes: Changes<BodyState>): void {
-    super.set(changes);
-    if ('position' in changes || 'angle' in changes) {
-      const slots = this.#members.slotsOf(this.index);
-      this.#members.place(this.record, slots);
-    }
+  /** Changes anything but its shapes. A new `position` or `angle` is a teleport. */
+  override set(changes: Changes<Omit<BodyDefinition, 'shapes'>>): void {
+    this.pool.replace(this.index, changes, this.path);
   }
 
-  /** Removes it and its particles. */
+  /** Removes it, its joints and the particles that it is made of. */
   override remove(): void {
-    const { ring } = this.#members;
-    for (const id of this.particles) ring.kill(id);
+    super.remove();
   }
 }
 
-for (const [first, names] of [
-  [0, 'x y angle prevX prevY prevAngle vx vy spin'],
-  [MASS, 'mass inertia'],
-] as const) {
-  names.split(' ').forEach((name, k) => {
-    Object.defineProperty(Body.prototype, name, {
-      get(this: Body) {
-        return this.numbers[this.index * STRIDE + first + k];
-      },
-    });
+'x y angle prevX prevY prevAngle vx vy spin mass inertia'.split(' ').forEach((name, k) => {
+  Object.defineProperty(Body.prototype, name, {
+    get(this: Body) {
+      const { numbers, stride } = this.pool as unknown as BodyPool;
+      return numbers[this.index * stride + k];
+    },
   });
-}
-
-/** @internal */
-export const bodyFamily: Family<BodyState, Body> = {
-  name: 'bodies',
-  layout: BodyLayout,
-  // A position has no default to return to.
-  rule: object({ ...stateRules, position: vector }),
-  Handle: Body,
-  checkIncoming(bodies, engine, _, incoming) {
-    const owners = bodies.column('group');
-    const peopled = new Set();
-    const strays = engine.scope.groups.some((name, g) => {
-      const record = groupRecord(engine, g);
-      const rows = record.member ? Array.from(incoming(`members.${name}`).column('body')) : [];
-      return rows.some(
-        (row) => row >= 0 && !(peopled.add(row) && record.bodies && owners[row] === g),
-      );
-    });
-    return strays || peopled.size < bodies.rows
-      ? 'its bodies and their particles differ'
-      : undefined;
-  },
-};
+});

@@ -1,7 +1,8 @@
 import { type ColliderDefinition, colliderRule, pivotOf } from '../definitions/collider.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { ColliderLayout, Glide } from '../generated/layout.ts';
-import type { EntryRecord, Family } from '../store/pool.ts';
+import type { Family } from '../store/pool.ts';
+import type { EntryRecord } from '../store/registry.ts';
 import { type Changes, Handle } from './handle.ts';
 
 /** The keys that say where a collider is. */

@@ -13,7 +13,7 @@ import { type Fields, offsetOf } from '../wasm/record.ts';
 type Journal = Fields<typeof JournalLayout>;
 
 const SERIAL = offsetOf(EventLayout, 'serial');
-const TYPES = Object.keys(EventType) as WorldEvent['type'][];
+const TYPES = Object.keys(EventType).map((name) => (name === 'broken' ? 'break' : name)) as WorldEvent['type'][];
 const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
 
 /**
@@ -21,9 +21,13 @@ const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : 
  * copy: `{ ...event }`. An id that does not apply is −1.
  */
 export interface WorldEvent {
-  /** `sense` is a particle entering a sensor, `tear` a link breaking, `done` an emitter finishing. */
-  readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done';
-  /** Why a particle died. */
+  /**
+   * `sense` is a particle or a body entering a sensor, `tear` a link breaking, `done` an emitter
+   * finishing and `break` a joint breaking. `begin`, `hit` and `end` are a body's contacts, and
+   * `leave` is its way out of a sensor.
+   */
+  readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done' | 'begin' | 'end' | 'hit' | 'leave' | 'break';
+  /** Why a particle or a body died. */
   readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
   /** The value of `world.tick` once the tick was over. */
   readonly tick: number;
@@ -39,18 +43,24 @@ export interface WorldEvent {
   readonly otherParticle: number;
   /** The second particle's `tag` attribute, or 0. */
   readonly otherTag: number;
-  /** The id of the collider, emitter or link. */
+  /** The id of the collider, emitter, link or joint. */
   readonly source: number;
+  /** The id of the body that it happened to. */
+  readonly body: number;
+  /** The id of the body that that one, or the particle, met. */
+  readonly otherBody: number;
   /** Where it happened, along x. */
   readonly x: number;
   /** The same along y. */
   readonly y: number;
-  /** Of a contact: the x of the unit normal, which points at the particle. */
+  /** Of a contact: the x of the unit normal, which points at the particle or at `body`. */
   readonly normalX: number;
   /** The y of that normal. */
   readonly normalY: number;
   /** Of a contact: the speed of approach along the normal, in units of length a second. */
   readonly speed: number;
+  /** Of a body's contact: what the pair exchanged along the normal in that tick, in mass × length / s. */
+  readonly impulse: number;
 }
 
 /** Reads the event at an address into one plain object, whose fields hold numbers in place. */
@@ -73,11 +83,14 @@ function createDecoder(engine: Engine): (address: number) => WorldEvent {
     event.otherParticle = view.getFloat64(address + at.otherParticle, true);
     event.otherTag = view.getInt32(address + at.otherTag, true);
     event.source = view.getFloat64(address + at.source, true);
+    event.body = view.getFloat64(address + at.body, true);
+    event.otherBody = view.getFloat64(address + at.otherBody, true);
     event.x = view.getFloat64(address + at.x, true);
     event.y = view.getFloat64(address + at.y, true);
     event.normalX = view.getFloat64(address + at.normalX, true);
     event.normalY = view.getFloat64(address + at.normalY, true);
     event.speed = view.getFloat64(address + at.speed, true);
+    event.impulse = view.getFloat64(address + at.impulse, true);
     return event;
   };
 }

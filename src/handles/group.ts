@@ -26,7 +26,8 @@ import type { GroupStore } from '../store/group-store.ts';
 import { type Links, refuseFree } from '../store/links.ts';
 import type { Members } from '../store/members.ts';
 import type { Reals } from '../store/reals.ts';
-import type { Body } from './body.ts';
+import { liveSlot } from '../store/checks.ts';
+import { Body } from './body.ts';
 import type { Changes } from './handle.ts';
 
 const settingsRule = object<Required<GroupSettings>>(settingRules);
@@ -213,11 +214,34 @@ export class Group<R extends Reals = Reals> {
     return this.#store.bodyCount;
   }
 
-  /** The body that a live particle is part of, if any. */
+  /**
+   * Fastens a particle to a body, at the point where it is. It then rides along, meets nothing and
+   * adds no mass, and its links pull the body there. The group needs room for `links`.
+   */
+  attach(id: number, body: Body): void {
+    const slot = liveSlot(this.#store, id, 'attach: id');
+    const { bodies, engine, record } = this;
+    if (!(body instanceof Body && body.pool.engine === engine)) refuse('attach: body', body, 'one of the same world’s bodies');
+    if (!bodies) refuse(`groups.${this.name}.links`, 0, '1 or more, for a particle to be attached');
+    if (this.bodyOf(id)) refuse('attach: id', id, 'that of a particle which is not on a body yet');
+    checkPoint(this.x[slot], this.y[slot], engine.scope);
+    engine.core.attach(record.at, slot, body.record.at);
+  }
+
+  /** Lets an attached particle go, with the speed of its point. Returns whether it was attached. */
+  detach(id: number): boolean {
+    const slot = this.slotOf(id);
+    if (!(this.bodyOf(id) && this.bodies?.attached[slot])) return false;
+    this.engine.core.detach(this.record.at, slot);
+    return true;
+  }
+
+  /** The body that a live particle is part of or attached to, if any. */
   bodyOf(id: number): Body | undefined {
-    const slot = this.engine.settled && this.slotOf(id);
+    const slot = this.slotOf(id);
     const row = this.bodies?.of[slot] ?? -1;
-    return row < 0 ? undefined : (this.#store.bodyPool?.handleAt(row) as Body);
+    const { bodyPool } = this.#store;
+    return row < 0 || bodyPool?.recordAt(row).gone ? undefined : (bodyPool?.handleAt(row) as Body);
   }
 
   /** The slot of a particle, or −1 once it is dead, even if the slot is in use again. */

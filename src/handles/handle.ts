@@ -1,17 +1,17 @@
 import { plainObject } from '../definitions/rules/rules.ts';
-import type { EntryRecord, Era, Origin, Pool } from '../store/pool.ts';
+import type { EntryRecord, Era, Origin, Registry } from '../store/registry.ts';
 
 /** Any of a definition's fields, whatever its kind. */
 export type Changes<D> = D extends unknown ? { [Key in keyof D]?: D[Key] | undefined } : never;
 
-/** A force, collider, emitter or body in a world. */
+/** A force, collider, emitter, body or joint in a world. */
 export class Handle<D> {
   /** `world.find(id)` returns the handle again. Ids are state, and never 0. */
   readonly id: number;
   /** @internal */
   readonly stamp: number;
   /** @internal */
-  readonly pool: Pool<D, Handle<D>>;
+  readonly pool: Registry<D, Handle<D>>;
   /** @internal */
   readonly path: string;
   #index = 0;
@@ -19,7 +19,7 @@ export class Handle<D> {
 
   /** @internal */
   constructor(pool: unknown, { id, stamp, path }: Origin, era?: Era) {
-    this.pool = pool as Pool<D, Handle<D>>;
+    this.pool = pool as Registry<D, Handle<D>>;
     this.id = id;
     this.stamp = stamp;
     this.path = path;

@@ -2,7 +2,12 @@ import { buildContent } from '../builders/contents.ts';
 import type { ColliderDefinition } from '../definitions/collider.ts';
 import type { EmitterDefinition } from '../definitions/emitter.ts';
 import type { ForceDefinition } from '../definitions/force.ts';
-import { isSolved } from '../definitions/group.ts';
+import type { BodyDefinition } from '../definitions/body.ts';
+import type { JointDefinition } from '../definitions/joint.ts';
+import { needsSolver } from '../definitions/validate.ts';
+import { JointPool } from '../store/joint-pool.ts';
+import { Poses } from '../store/poses.ts';
+import { Joint } from './joint.ts';
 import type { Weave } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
@@ -25,7 +30,7 @@ import { SpringBound } from '../store/stability.ts';
 import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
 import type { Table } from '../store/state/table.ts';
 import { stateColumns } from '../store/state/table.ts';
-import { type Body, bodyFamily } from './body.ts';
+import { Body } from './body.ts';
 import { type Collider, colliderFamily } from './collider.ts';
 import { type Emitter, emitterFamily } from './emitter.ts';
 import { Events } from './events.ts';
@@ -58,6 +63,11 @@ const checkCounts: Table['check'] = (incoming) =>
     ? 'a count is not whole'
     : undefined;
 
+function checkIndex(kind: string, index: number, count: number): void {
+  if (Number.isInteger(index) && index >= 0 && index < count) return;
+  refuse(`the index of a ${kind}`, index, `a whole number under ${kind}Count, ${count}`);
+}
+
 function mapNamed<D, T, Result>(
   definitions: Record<string, D>,
   make: (definition: D, name: string) => T,
@@ -78,6 +88,12 @@ export class World<S extends Scene = Scene> {
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
   /** Handles to the scene's emitters, by name. */
   readonly emitters: Named<Given<S, 'emitters'>, Emitter>;
+  /** Handles to the scene's bodies, by name. */
+  readonly bodies: Named<Given<S, 'bodies'>, Body>;
+  /** Handles to the scene's joints, by name. */
+  readonly joints: Named<Given<S, 'joints'>, Joint>;
+  /** The poses of all bodies, as views. */
+  readonly poses: Poses<RealsOf<S>>;
   /** What each builder of the scene's `contents` returned. */
   readonly contents: {
     readonly [Name in keyof NonNullable<Given<S, 'contents'>>]: Built<
@@ -94,7 +110,9 @@ export class World<S extends Scene = Scene> {
   readonly #forces: Pool<ForceDefinition, Force>;
   readonly #colliders: Pool<ColliderDefinition, Collider>;
   readonly #emitters: Pool<EmitterDefinition, Emitter>;
-  readonly #bodies: BodyPool<Body> | undefined;
+  /** @internal */
+  readonly bodyPool: BodyPool<Body>;
+  readonly #joints: JointPool<Joint>;
   readonly #snapshotter: Snapshotter;
   readonly #sceneText: string;
 
@@ -105,7 +123,7 @@ export class World<S extends Scene = Scene> {
     this.dt = scene.dt;
     this.#sceneText = JSON.stringify(scene);
 
-    const hasSolver = Object.values(scene.groups).some(isSolved);
+    const hasSolver = needsSolver(scene);
     const address = engine.record(PoolLayout, core.user.value).base;
     this.user = new Float64Array(buffer, address, scene.user);
     tables.push(
@@ -132,12 +150,15 @@ export class World<S extends Scene = Scene> {
     this.#forces = new Pool(engine, shapeData, forceFamily(springBounds));
     this.#colliders = new Pool(engine, shapeData, colliderFamily);
     this.#emitters = new Pool(engine, shapeData, emitterFamily(springBounds));
-    if (hasSolver) this.#bodies = new BodyPool(engine, shapeData, bodyFamily);
+    this.bodyPool = new BodyPool(engine, Body);
+    this.#joints = new JointPool(engine, this.bodyPool, Joint);
+    this.poses = new Poses(this.bodyPool);
+    engine.hasCollider = (id) => this.#colliders.indexOf(id) >= 0;
     this.events = new Events(engine);
 
     const stores: Record<string, GroupStore> = Object.create(null);
     this.groups = mapNamed(scene.groups, (_, name) => {
-      stores[name] = new GroupStore(engine, name, stores, springBounds, this.#bodies);
+      stores[name] = new GroupStore(engine, name, stores, springBounds, this.bodyPool);
       return new Group(stores[name]);
     });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -145,10 +166,15 @@ export class World<S extends Scene = Scene> {
       this.#colliders.add(collider, name),
     );
     this.emitters = mapNamed(scene.emitters, (emitter, name) => this.#emitters.add(emitter, name));
-    engine.namedIds = engine.world.nextId;
+    this.bodies = mapNamed(scene.bodies, (body, name) => this.bodyPool.add(body, name));
     this.contents = mapNamed(scene.contents, (content, name) =>
       buildContent(stores, content, `contents.${name}`),
     );
+    for (const [name, body] of [...Object.entries(this.bodies), ...Object.entries(this.contents)]) {
+      if (body instanceof Body) this.#joints.names.set(name, body.id);
+    }
+    this.joints = mapNamed(scene.joints, (joint, name) => this.#joints.add(joint, name));
+    engine.namedIds = engine.world.nextId;
     this.#snapshotter = createSnapshotter({
       core,
       tables,
@@ -217,7 +243,9 @@ export class World<S extends Scene = Scene> {
   set(changes: Changes<{ readonly gravity: Vector }>): void {
     const { world, scope } = this.engine.live;
     const { gravity } = settingsRule.read(changes, 'world', scope);
-    if ('gravity' in changes) [world.gravityX, world.gravityY] = gravity;
+    if (!('gravity' in changes)) return;
+    if (gravity[0] !== world.gravityX || gravity[1] !== world.gravityY) this.engine.core.wakeBodies();
+    [world.gravityX, world.gravityY] = gravity;
   }
 
   /** The next number in [0, 1) from the world's generator, which is state. */
@@ -240,15 +268,26 @@ export class World<S extends Scene = Scene> {
     return this.#emitters.add(definition);
   }
 
-  /** The force, collider, emitter or body with this id, if it exists. */
-  find(id: number): Force | Collider | Emitter | Body | undefined {
-    const bodies = this.engine.settled && this.#bodies;
+  /** Adds a rigid body, within `limits.bodies`. */
+  addBody(definition: BodyDefinition): Body {
+    return this.bodyPool.add(definition);
+  }
+
+  /** Adds a joint, within `limits.joints`. */
+  addJoint(definition: JointDefinition): Joint {
+    return this.#joints.add(definition);
+  }
+
+  /** The force, collider, emitter, body or joint with this id, if it exists. */
+  find(id: number): Force | Collider | Emitter | Body | Joint | undefined {
+    const bodies = this.engine.live && this.bodyPool;
     if (typeof id !== 'number') refuse('id', id, 'a number');
     return (
       this.#forces.find(id) ??
       this.#colliders.find(id) ??
       this.#emitters.find(id) ??
-      bodies?.find(id)
+      bodies.find(id) ??
+      this.#joints.find(id)
     );
   }
 
@@ -259,11 +298,35 @@ export class World<S extends Scene = Scene> {
 
   /** The collider at an index, in order of id. */
   colliderAt(index: number): Collider {
-    const { count } = this.engine.live && this.#colliders;
-    if (!(Number.isInteger(index) && index >= 0 && index < count)) {
-      refuse('the index of a collider', index, `a whole number under colliderCount, ${count}`);
-    }
+    checkIndex('collider', index, this.engine.live && this.#colliders.count);
     return this.#colliders.handleAt(this.#colliders.nth(index));
+  }
+
+  /** How many bodies there are, the groups' included. */
+  get bodyCount(): number {
+    return this.bodyPool.count;
+  }
+
+  /** The body at an index, in order of id. That is its row in `poses`. */
+  bodyAt(index: number): Body {
+    checkIndex('body', index, this.poses.count);
+    return this.bodyPool.handleAt(index);
+  }
+
+  /** How many joints there are, named or added. */
+  get jointCount(): number {
+    return this.#joints.count;
+  }
+
+  /** The joint at an index, in order of id. */
+  jointAt(index: number): Joint {
+    checkIndex('joint', index, this.engine.settled && this.#joints.count);
+    return this.#joints.handleAt(index);
+  }
+
+  /** How many of the bodies' contacts found no room in the last tick. If any did, raise `limits.contacts`. */
+  get contactOverflow(): number {
+    return this.bodyPool.totals.overflow;
   }
 
   /** Sixteen hex digits over all state. Equal worlds give equal hashes. */

@@ -1,5 +1,5 @@
 import { Shape } from '../generated/layout.ts';
-import type { EntryRecord } from '../store/pool.ts';
+import type { EntryRecord } from '../store/registry.ts';
 
 /** A plane is drawn as this box, scaled on each frame until only its top edge can be in sight. */
 export const UNDER_PLANE = [-1, 0, -1, -1, 1, -1, 1, 0];

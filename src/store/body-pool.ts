@@ -1,9 +1,134 @@
-import type { BodyState } from '../definitions/body.ts';
+import { type BodyDefinition, bodyRule, bodySettingsRule, stateRule } from '../definitions/body.ts';
+import { type BodyShape, decodeShapes, encodeShapes } from '../definitions/body-shape.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { encode, nonNegative, plainObject, positive, type Stored } from '../definitions/rules/rules.ts';
+import { BodiesLayout, BodyLayout, MassDataLayout, PoolLayout, PushLayout } from '../generated/layout.ts';
+import { type Fields, offsetOf } from '../wasm/record.ts';
+import { addBodyTables, checkBodies } from './body-tables.ts';
+import type { Engine } from './engine.ts';
+import { MarkedPool } from './marked-pool.ts';
 import type { Members } from './members.ts';
-import { type Origin, Pool } from './pool.ts';
+import type { EntryRecord, Kin, Origin } from './registry.ts';
 
-/** The world's bodies, with the particles that make them up. */
-export class BodyPool<H extends Origin = Origin> extends Pool<BodyState, H> {
-  /** By the index of a group that can hold bodies. */
+/** The world's bodies: those that it was given as shapes, and those that groups made of particles. */
+export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefinition, H> {
+  /** By the index of a group that has room for links or bodies. */
   readonly members: Members[] = [];
+  /** For each body, `stride` apart: its record's numbers from `positionX` on. An array boxes none. */
+  readonly numbers: Float64Array;
+  readonly stride = BodyLayout.size / 8;
+  /** The argument of the core's `pushBody` and `setVelocity`. */
+  readonly push: Float64Array;
+  /** The result of the core's weighing. */
+  readonly massData: Fields<typeof MassDataLayout>;
+  /** The core's record of the pool, with the fields that only bodies have. */
+  readonly totals: Fields<typeof BodiesLayout>;
+  readonly #outlines: Fields<typeof PoolLayout>;
+
+  constructor(engine: Engine, Handle: Kin<H>['Handle']) {
+    super(engine, { name: 'bodies', layout: BodyLayout, Handle, checkIncoming: checkBodies });
+    const { buffer, core } = engine;
+    const { base, reserved } = this.rows;
+    this.numbers = new Float64Array(buffer, base + offsetOf(BodyLayout, 'positionX'), reserved * this.stride);
+    this.push = new Float64Array(buffer, core.push.value, PushLayout.size / 8);
+    this.massData = engine.record(MassDataLayout, core.massData.value);
+    this.totals = engine.record(BodiesLayout, this.rows.at);
+    this.#outlines = engine.record(PoolLayout, core.outlines.value);
+    addBodyTables(engine);
+  }
+
+  /** A body's shapes, about its centre of mass. A body of particles that has no outline is their discs. */
+  shapesAt(index: number): BodyShape[] {
+    const { dataStart, dataLength, group } = this.recordAt(index);
+    if (!dataLength) return this.members[group].discsOf(this.recordAt(index), index);
+    return decodeShapes(new Float64Array(this.engine.buffer, this.#outlines.base + 8 * dataStart, dataLength));
+  }
+
+  definitionAt(index: number): BodyDefinition {
+    const fields = this.recordAt(index);
+    const from = { fields, data: [] };
+    if (fields.group >= 0) return stateRule.load(from, '', this.engine.scope) as BodyDefinition;
+    const { mass, ...settings } = bodySettingsRule.load(from, '', this.engine.scope);
+    return { shapes: this.shapesAt(index), ...settings, mass: settings.density ? undefined : mass };
+  }
+
+  /** Throws unless there is room for these outlines. Returns the address at which it has put them. */
+  stageOutlines(data: ArrayLike<number>, path: string): number {
+    const outlines = this.#outlines;
+    const needed = outlines.count - this.totals.goneData + data.length;
+    if (needed > outlines.capacity) {
+      const fix = `raise it to ${needed / 2} or more`;
+      throw new RangeError(`there is no room for ${path}: limits.shapePoints is ${outlines.capacity / 2}; ${fix}`);
+    }
+    this.makeRoom();
+    if (outlines.count + data.length > outlines.reserved) this.engine.core.closeUpBodies();
+    const address = outlines.base + 8 * outlines.count;
+    new Float64Array(this.engine.buffer, address, data.length).set(data);
+    return address;
+  }
+
+  /** Adds a record whose outlines are staged, and returns its index. The core's `addBody` then starts it. */
+  enter(stored: Stored): number {
+    const index = this.append(stored);
+    const record = Object.assign(this.recordAt(index), stored.fields);
+    record.dataLength = stored.data.length;
+    record.dataStart = stored.data.length ? this.#outlines.count : 0;
+    this.#outlines.count += stored.data.length;
+    this.markChanged();
+    return index;
+  }
+
+  /** Sets the mass and inertia among `fields`, from the outlines at an address. */
+  #weigh(fields: Stored['fields'], address: number, length: number, path: string): void {
+    const { core, scope } = this.engine;
+    core.weighShapes(address, address + 8 * length);
+    const { area, polarMoment } = this.massData;
+    fields.mass = positive.read(fields.density ? fields.density * area : fields.mass, `${path}: the mass`, scope);
+    fields.inertia = nonNegative.read(fields.mass * (polarMoment / area), `${path}: the inertia`, scope);
+  }
+
+  add(given: unknown, name?: string): H {
+    const { core, scope, scene } = this.engine;
+    const path = name === undefined ? 'the new body' : `bodies.${name}`;
+    const definition = bodyRule.read(given, path, scope);
+    const groups = Object.values(scene.groups);
+    const limit = this.rows.capacity - groups.reduce((sum, { bodies }) => sum + bodies, 0);
+    const built = this.members.reduce((sum, { ring }) => sum + ring.record.bodyCount, 0);
+    if (this.count - built >= limit) this.refuseFull(path, limit);
+    const stored = encode(bodyRule, definition, scope);
+    stored.fields.group = -1;
+    stored.data = encodeShapes(definition.shapes);
+    this.#weigh(stored.fields, this.stageOutlines(stored.data, path), stored.data.length, path);
+    const index = this.enter(stored);
+    core.addBody(this.recordAt(index).at);
+    return this.handleAt(index, name === undefined ? name : path);
+  }
+
+  /** Here `given` is only the changes. */
+  replace(index: number, given: unknown, path: string): void {
+    const { core, scope } = this.engine;
+    const changes = plainObject(given, path);
+    const record: EntryRecord = this.recordAt(index);
+    const rule = (record.group < 0 ? bodySettingsRule : stateRule) as typeof bodySettingsRule;
+    if (record.group < 0 && 'shapes' in changes) refuse(`${path}.shapes`, changes.shapes, 'left as it is; remove the body and add another');
+    const old = rule.load({ fields: record, data: [] }, '', scope);
+    const isWeighed = 'mass' in changes || 'density' in changes;
+    const weight = record.group < 0 && (isWeighed ? { mass: undefined, density: undefined } : old.density && { mass: undefined });
+    const { fields } = encode(rule, rule.read({ ...old, ...weight, ...changes }, path, scope), scope);
+    if (isWeighed) this.#weigh(fields, this.#outlines.base + 8 * record.dataStart, record.dataLength, path);
+    else delete fields.mass;
+    core.openBody(record.at);
+    Object.assign(record, fields);
+    core.closeBody(record.at, Number('position' in changes || 'angle' in changes));
+  }
+
+  remove(index: number): void {
+    const record = this.recordAt(index);
+    const members = this.members[record.group];
+    const slots = members?.slotsOf(record, index) ?? [];
+    this.engine.core.dropBody(record.at);
+    for (const slot of slots) members.ring.kill(members.ring.idAt(slot));
+    this.forget(record.id);
+    this.markChanged();
+  }
 }

@@ -32,8 +32,10 @@ export class Engine {
   /** Each closes the gaps that removals have left in a pool. See `compact`. */
   readonly compactors: (() => void)[] = [];
   hasGaps = false;
-  /** The ids below this belong to the scene's own forces, colliders and emitters. */
+  /** The ids below this belong to the scene's own forces, colliders, emitters, bodies and joints. */
   namedIds = 0;
+  /** Whether a collider has this id. The world sets it. */
+  hasCollider: (id: number) => boolean = () => false;
   view: DataView;
   threadPool: ThreadPool | undefined;
   #core: Exports | undefined;
@@ -59,9 +61,9 @@ export class Engine {
     return this.core && this;
   }
 
-  /** The live engine, once it has removed the bodies that went with dead particles. */
+  /** The live engine, once it has closed up the rows of bodies and joints that are gone. */
   get settled(): this {
-    this.core.settleBodies();
+    this.core.closeUpBodies();
     return this;
   }
 

@@ -15,7 +15,7 @@ export class GroupStore extends Ring {
   readonly springBound: SpringBound;
   readonly spawner: Spawner;
   readonly links: Links;
-  /** The world's bodies, if it has a solved group. */
+  /** The world's bodies. */
   readonly bodyPool: BodyPool | undefined;
   /** It exists if the group has room for links or bodies. */
   readonly bodies: Members | undefined;
@@ -39,7 +39,7 @@ export class GroupStore extends Ring {
     this.bodyPool = bodyPool;
     if (!record.solved) return;
     if (bodyPool && record.member) {
-      this.bodies = bodyPool.members[record.index] = new Members(this);
+      this.bodies = bodyPool.members[record.index] = new Members(this, bodyPool.numbers, bodyPool.stride);
     }
     this.#linker = new Linker(this, this.links, rings);
     this.pins = new Pins(this);
@@ -50,7 +50,7 @@ export class GroupStore extends Ring {
   }
 
   get bodyCount(): number {
-    return this.engine.settled.core.countBodies(this.record.index);
+    return this.engine.live && this.record.bodyCount;
   }
 
   spawn(x: number, y: number, vx: number, vy: number, options?: SpawnOptions): number {

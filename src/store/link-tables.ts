@@ -65,7 +65,7 @@ export function addLinkTables(engine: Engine): void {
     new Int32Array(buffer, record.body, record.capacity).fill(-1);
     addSparseTable(engine, 'members', index, record.member, [
       { name: 'body', type: 'i32', address: record.body, stride: 4 },
-      flagColumn('inner', record.inner),
+      flagColumn('attached', record.attached),
       real('x', record.localX),
       real('y', record.localY),
     ]);

@@ -1,42 +1,14 @@
-// Forces, colliders, emitters and bodies are records in pools, in order of id.
+// The pools of forces, colliders and emitters, whose records the host alone adds and removes.
 
 import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
-import { type EntryLayout, PoolLayout } from '../generated/layout.ts';
-import type { Fields, Layout } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import { closeGaps, type Gap, RemovedRows } from './gaps.ts';
+import { type EntryRecord, type Kin, type Origin, Registry } from './registry.ts';
 import type { ShapeData } from './shape-data.ts';
-import { hashText } from './state/digest.ts';
-import type { Column, IncomingTable } from './state/table.ts';
-
-export type EntryRecord = Fields<typeof EntryLayout> & Record<string, number>;
-
-/** What a handle knows of its entry. */
-export interface Origin {
-  readonly id: number;
-  readonly stamp: number;
-  readonly path: string;
-}
-
-/**
- * The time between two restores that undo entries. Eras point forward only, so a handle learns
- * that it was undone without the pool holding on to every handle that it ever gave out.
- */
-export interface Era {
-  /** One past the highest id that has a handle. */
-  reach: number;
-  /** The restore that ended the era undid the ids from this one on. */
-  end?: number;
-  next?: Era;
-}
 
 /** What sets forces, colliders and emitters apart. */
-export interface Family<D, H extends Origin> {
-  /** Its key in a scene and its limits, the core's export, and the table's name. */
-  readonly name: 'forces' | 'colliders' | 'emitters' | 'bodies';
-  readonly layout: Layout;
+export interface Family<D, H extends Origin> extends Kin<H> {
   readonly rule: Required<Rule<D>>;
-  readonly Handle: new (pool: unknown, origin: Origin, era?: Era) => H;
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
@@ -45,73 +17,23 @@ export interface Family<D, H extends Origin> {
   tally?(record: EntryRecord, sign: number): void;
   /** Called with an entry as it was before an edit, and as it is after one. */
   edited?(engine: Engine, record: EntryRecord): void;
-  /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
-  checkIncoming?(
-    entries: IncomingTable,
-    engine: Engine,
-    data: ArrayLike<number>,
-    incoming: (table: string) => IncomingTable,
-  ): string | undefined;
 }
 
-/**
- * Tells an entry from another that has its id in a different history. It leaves out whatever a
- * snapshot does, so a release that adds a field gives the same stamps.
- */
-function stampOf(layout: Layout, { fields, data }: Stored, tick: number): number {
-  const given = layout.fields.flatMap(([name, , , state]) => {
-    const absent = (state as Column['range'])?.[2] ?? 0;
-    return (fields[name] ?? absent) === absent ? [] : name + fields[name];
-  });
-  // Thirty bits, so that no engine boxes it.
-  return hashText(`${[tick, given, data]}`) >>> 2;
-}
-
-export class Pool<D, H extends Origin> {
-  readonly engine: Engine;
+export class Pool<D, H extends Origin> extends Registry<D, H> {
   readonly shapeData: ShapeData;
   readonly family: Family<D, H>;
-  /** Rises with every edit and restore. It is not state. */
-  revision = 0;
-  readonly #pool: Fields<typeof PoolLayout>;
-  readonly #cursor: EntryRecord;
-  readonly #handles = new Map<number, H>();
   readonly #removed = new RemovedRows();
-  #era: Era = { reach: 0 };
 
   constructor(engine: Engine, shapeData: ShapeData, family: Family<D, H>) {
-    const { name, layout } = family;
-    this.engine = engine;
+    super(engine, family);
     this.shapeData = shapeData;
     this.family = family;
-    this.#pool = engine.record(PoolLayout, engine.core[name].value);
-    this.#cursor = engine.record(layout, 0) as EntryRecord;
-    engine.addPoolTable(name, layout, this.#pool.at, (incoming) => {
-      const data = incoming('shapeData').column('value');
-      const nextId = incoming('world').column('nextId')[0];
-      const entries = incoming(name);
-      const ids = entries.column('id');
-      for (let row = 0; row < entries.rows; row++) {
-        const ordered = ids[row] % 1 === 0 && ids[row] < nextId && !(ids[row] <= ids[row - 1]);
-        if (!ordered) return `the ids of its ${name} are out of order`;
-      }
-      return family.checkIncoming?.(entries, engine, data, incoming);
-    });
     engine.compactors.push(() => this.#compact());
-    engine.afterRestore.push(() => {
-      this.markChanged();
-      // Ids from here on will be given out again, to other things.
-      const { nextId } = engine.world;
-      if (nextId >= this.#era.reach) return;
-      this.#era.end = nextId;
-      this.#era = this.#era.next = { reach: nextId };
-      for (const id of this.#handles.keys()) if (id >= nextId) this.#handles.delete(id);
-    });
   }
 
   /** How many entries there are. Until the engine is compacted, indices may run past this. */
   get count(): number {
-    return this.#pool.count - this.#removed.rows.length;
+    return this.rows.count - this.#removed.rows.length;
   }
 
   /** The index of the n-th entry in order of id. */
@@ -119,46 +41,8 @@ export class Pool<D, H extends Origin> {
     return this.#removed.rowOf(n);
   }
 
-  /** Whether the entry with this id is at this index. */
-  holds(index: number, id: number): boolean {
-    const isInUse = index >= 0 && index < this.#pool.count && !this.#removed.has(index);
-    return isInUse && this.recordAt(index).id === id;
-  }
-
-  /** The entry at an index. Every call returns the same object, moved. */
-  recordAt(index: number): EntryRecord {
-    this.#cursor.at = this.#pool.base + index * this.family.layout.size;
-    return this.#cursor;
-  }
-
-  /** The index of the entry with this id, or −1. */
-  indexOf(id: number): number {
-    for (let low = 0, high = this.#pool.count; low < high; ) {
-      const middle = (low + high) >>> 1;
-      const found = this.recordAt(middle).id;
-      if (found === id) return this.#removed.has(middle) ? -1 : middle;
-      if (found < id) low = middle + 1;
-      else high = middle;
-    }
-    return -1;
-  }
-
-  find(id: number): H | undefined {
-    const index = this.indexOf(id);
-    return index < 0 ? undefined : this.handleAt(index);
-  }
-
-  handleAt(index: number, path?: string): H {
-    const { id, stamp } = this.recordAt(index);
-    let handle = this.#handles.get(id);
-    if (handle?.stamp !== stamp) {
-      const origin = { id, stamp, path: path ?? `${this.family.name}[${id}]` };
-      this.#era.reach = Math.max(this.#era.reach, id + 1);
-      handle = new this.family.Handle(this, origin, path ? undefined : this.#era);
-      // So `emitter.rate = 5` throws, where it would do nothing. Nor will Vue wrap it in a proxy.
-      this.#handles.set(id, Object.freeze(handle));
-    }
-    return handle;
+  protected isRemoved(index: number): boolean {
+    return this.#removed.has(index);
   }
 
   definitionAt(index: number): D {
@@ -168,30 +52,14 @@ export class Pool<D, H extends Origin> {
   }
 
   add(given: unknown, name?: string): H {
-    const { engine, family } = this;
-    const { world } = engine.live;
+    const { family, rows } = this.engine.live && this;
     const path =
       name === undefined ? `the new ${family.name.slice(0, -1)}` : `${family.name}.${name}`;
     const [definition, stored] = this.#admit(given, path, -1);
-    if (this.count === this.#pool.capacity) {
-      throw new RangeError(
-        `there is no room for ${path}: limits.${family.name} is ${this.count}; raise it`,
-      );
-    }
+    if (this.count === rows.capacity) this.refuseFull(path, rows.capacity);
     this.shapeData.checkRoom(stored.data.length, path);
-    if (this.#pool.count >= this.#pool.reserved) this.#compact();
-    const index = this.#pool.count;
-    this.#clear(this.recordAt(index));
-    const record = this.recordAt(index);
-    record.id = world.nextId++;
-    record.stamp = stampOf(family.layout, stored, world.tick);
-    // The core removes a body with its last particle, and leaves the handle here.
-    if (this.#handles.size > 2 * this.#pool.capacity) {
-      for (const id of this.#handles.keys()) {
-        if (id >= engine.namedIds && this.indexOf(id) < 0) this.#handles.delete(id);
-      }
-    }
-    this.#pool.count++;
+    if (rows.count >= rows.reserved) this.#compact();
+    const index = this.append(stored);
     this.#write(index, definition, stored, true, name);
     return this.handleAt(index, name === undefined ? name : path);
   }
@@ -210,24 +78,20 @@ export class Pool<D, H extends Origin> {
     this.family.edited?.(this.engine, record);
     this.family.tally?.(record, -1);
     this.shapeData.assign(record.at, []);
-    this.#clear(record);
+    this.clear(record);
     record.id = id;
-    if (index === this.#pool.count - 1) this.#pool.count--;
+    if (index === this.rows.count - 1) this.rows.count--;
     else this.#removed.add(index);
     this.engine.hasGaps = true;
-    if (id >= this.engine.namedIds) this.#handles.delete(id);
+    this.forget(id);
     this.markChanged();
-  }
-
-  #clear({ at }: EntryRecord): void {
-    new Uint8Array(this.engine.buffer, at, this.family.layout.size).fill(0);
   }
 
   #compact(): void {
     const gaps = this.#removed.rows.splice(0).map((row): Gap => [row, 1]);
     if (gaps.length === 0) return;
-    const bytes = new Uint8Array(this.engine.buffer, this.#pool.base);
-    this.#pool.count = closeGaps(bytes, this.family.layout.size, this.#pool.count, gaps);
+    const bytes = new Uint8Array(this.engine.buffer, this.rows.base);
+    this.rows.count = closeGaps(bytes, this.family.layout.size, this.rows.count, gaps);
     this.markChanged();
   }
 
@@ -247,10 +111,5 @@ export class Pool<D, H extends Origin> {
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.family.edited?.(this.engine, record);
     this.markChanged();
-  }
-
-  markChanged(): void {
-    this.#pool.changed = 1;
-    this.revision++;
   }
 }

@@ -3,8 +3,9 @@ import { colliderRule } from '../definitions/collider.ts';
 import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
 import { encode, type Rule } from '../definitions/rules/rules.ts';
-import type { ValidScene } from '../definitions/validate.ts';
-import { EventsLayout, PoolLayout } from '../generated/layout.ts';
+import { encodeShapes } from '../definitions/body-shape.ts';
+import { bodyLimitOf, type ValidScene } from '../definitions/validate.ts';
+import { BodiesLayout, EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
 
 /** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
@@ -25,6 +26,38 @@ function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number)
   engine.record(PoolLayout, pool.value).capacity = capacity;
 }
 
+/** A body in a heap has about three pairs, and each may have a `begin` and a `hit` in one tick. */
+const EVENTS_PER_BODY = 6;
+
+/** The defaults are those that `Limits` states. A group's bodies have room besides. */
+function sizeBodies(engine: Engine): void {
+  const { scene, core } = engine;
+  const { limits } = scene;
+  const named = Object.values(scene.bodies);
+  const spare = Math.max(0, bodyLimitOf(scene) - named.length);
+  let [bodies, points, shapes] = [bodyLimitOf(scene), 8 * spare, spare];
+  for (const body of named) {
+    const count = encodeShapes(body.shapes).length / 2;
+    points += count;
+    shapes += Math.ceil(count / 6);
+  }
+  for (const group of Object.values(scene.groups)) {
+    // An outline seldom has more corners than particles. Only some of a body's discs are on its rim.
+    bodies += group.bodies;
+    points += 8 * group.bodies + Math.min(group.capacity, 64 * group.bodies);
+    shapes += group.bodies && group.bodies + Math.ceil(Math.min(group.capacity, 32_768) / 4);
+  }
+  for (const content of Object.values(scene.contents)) {
+    if (content.kind === 'body' && content.region?.shape === 'polygon') points += content.region.points.length;
+  }
+  if (!bodies) return;
+  setCapacity(engine, core.bodies, bodies);
+  setCapacity(engine, core.joints, limits.joints ?? Object.keys(scene.joints).length + bodies);
+  setCapacity(engine, core.outlines, 2 * (limits.shapePoints ?? points + 1024));
+  setCapacity(engine, core.bodyContacts, limits.contacts ?? 12 * shapes + 1024);
+  engine.record(BodiesLayout, core.bodies.value).sleeps = Number(scene.sleep);
+}
+
 /**
  * Any group can begin to report while the world runs, through a new sensor, sub-emitter or
  * setting. So each slot and link has room, whatever the scene asks for at the start.
@@ -34,9 +67,10 @@ function sizeEvents(engine: Engine): void {
   const groups = Object.values(scene.groups);
   const slots = groups.reduce((sum, group) => sum + group.capacity, 0);
   const links = groups.reduce((sum, group) => sum + group.links, 0);
+  const [bodies, joints] = [core.bodies, core.joints].map(({ value }) => engine.record(PoolLayout, value).capacity);
   const room = (wanted: number): number =>
     scene.limits.events ?? Math.min(wanted, MAX_DEFAULT_EVENTS);
-  const limit = room(256 + slots + links);
+  const limit = room(256 + slots + links + EVENTS_PER_BODY * bodies + joints);
   const emitters = engine.record(PoolLayout, core.emitters.value).capacity;
   engine.record(EventsLayout, core.events.value).limit = limit;
   setCapacity(engine, core.events, limit + emitters);
@@ -67,6 +101,7 @@ export function sizePools(engine: Engine): void {
     scene.limits.points ??
       numbers / 2 + (scene.limits.colliders ?? Object.keys(scene.colliders).length),
   );
+  sizeBodies(engine);
   sizeEvents(engine);
   size(core.user, scene.user);
 }

@@ -1,19 +1,16 @@
-import { refuse } from '../../definitions/rules/refuse.ts';
 import { ColliderLayout } from '../../generated/layout.ts';
 import { offsetOf } from '../../wasm/record.ts';
 import { Group } from '../group.ts';
-import { AT, groupBits, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
+import { AT, applyFilter, checkBuffer, type QueryFilter, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
 
 const ID = /* @__PURE__ */ offsetOf(ColliderLayout, 'id');
 const MARK = /* @__PURE__ */ offsetOf(ColliderLayout, 'mark');
 
 /** Answers the query that has been written. */
-function list(target: QueryTarget, into: Float64Array, group: Group | undefined): number {
-  if (!(into instanceof Float64Array)) {
-    refuse('the buffer of a query', into, 'a Float64Array, since an id may exceed 32 bits');
-  }
+function list(target: QueryTarget, into: Float64Array, filter: QueryFilter | undefined): number {
+  checkBuffer(into);
   const { core, view } = target.engine;
-  const groups = groupBits(target, group);
+  const groups = applyFilter(target, filter);
   let count = 0;
   if (target instanceof Group) {
     const { at } = target.record;
@@ -30,13 +27,17 @@ function list(target: QueryTarget, into: Float64Array, group: Group | undefined)
     if (count < into.length) into[count] = view.getFloat64(at + ID, true);
     count++;
   }
-  return count;
+  const bodies = core.listBodies(groups);
+  for (let k = 0; k < bodies && count + k < into.length; k++) {
+    into[count + k] = view.getFloat64(view.getUint32(query[AT.first] + 4 * k, true) + ID, true);
+  }
+  return count + bodies;
 }
 
 /**
- * Finds the colliders of a world, or the particles of a group, that overlap a circle. Writes as many
- * of their ids as fit to `into`, and returns how many there are. With `group`, only the colliders
- * that it meets count.
+ * Finds the colliders and then the bodies of a world, or the particles of a group, that overlap a circle. Writes as many
+ * of their ids as fit to `into`, and returns how many there are. With `filter`, only those that it
+ * meets count.
  */
 export function queryCircle(
   target: QueryTarget,
@@ -44,7 +45,7 @@ export function queryCircle(
   y: number,
   radius: number,
   into: Float64Array,
-  group?: Group,
+  filter?: QueryFilter,
 ): number {
   const query = queryFor(target);
   if (
@@ -55,7 +56,7 @@ export function queryCircle(
   query[AT.x] = query[AT.toX] = x;
   query[AT.y] = query[AT.toY] = y;
   query[AT.radius] = radius;
-  return list(target, into, group);
+  return list(target, into, filter);
 }
 
 /** Like `queryCircle`, for those that hold a point. */
@@ -64,9 +65,9 @@ export function queryPoint(
   x: number,
   y: number,
   into: Float64Array,
-  group?: Group,
+  filter?: QueryFilter,
 ): number {
-  return queryCircle(target, x, y, 0, into, group);
+  return queryCircle(target, x, y, 0, into, filter);
 }
 
 /** Like `queryCircle`, for those that overlap the upright box with these two opposite corners. */
@@ -77,7 +78,7 @@ export function queryBox(
   toX: number,
   toY: number,
   into: Float64Array,
-  group?: Group,
+  filter?: QueryFilter,
 ): number {
   const query = queryFor(target);
   if (
@@ -95,5 +96,5 @@ export function queryBox(
   query[AT.toX] = Math.max(x, toX);
   query[AT.toY] = Math.max(y, toY);
   query[AT.radius] = 0;
-  return list(target, into, group);
+  return list(target, into, filter);
 }

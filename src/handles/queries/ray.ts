@@ -1,10 +1,10 @@
 import { refuse } from '../../definitions/rules/refuse.ts';
 import { Group } from '../group.ts';
-import { AT, groupBits, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
+import { AT, applyFilter, type QueryFilter, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
 
 /** What a ray hit. Make one object, `{}` will do, and pass it to every cast. */
 export interface RayHit {
-  /** Of the collider or the particle. */
+  /** Of the collider, the body or the particle. */
   id: number;
   /** The point on its surface, along x. */
   x: number;
@@ -19,9 +19,9 @@ export interface RayHit {
 }
 
 /**
- * Finds the first collider of a world, or particle of a group, on the line from (x, y) to (toX, toY).
+ * Finds the first collider or body of a world, or particle of a group, on the line from (x, y) to (toX, toY).
  * Returns whether there is one, and if so fills in `hit`. Rays pass through sensors and, with
- * `group`, through the colliders that it does not meet.
+ * `filter`, through whatever that does not meet.
  */
 export function castRay(
   target: QueryTarget,
@@ -30,7 +30,7 @@ export function castRay(
   toX: number,
   toY: number,
   hit: RayHit,
-  group?: Group,
+  filter?: QueryFilter,
 ): boolean;
 /** The same with an object such as `{}`, which a hit makes a whole `RayHit`. */
 export function castRay(
@@ -40,7 +40,7 @@ export function castRay(
   toX: number,
   toY: number,
   hit: Partial<RayHit>,
-  group?: Group,
+  filter?: QueryFilter,
 ): hit is RayHit;
 export function castRay(
   target: QueryTarget,
@@ -49,35 +49,61 @@ export function castRay(
   toX: number,
   toY: number,
   hit: Partial<RayHit>,
-  group?: Group,
+  filter?: QueryFilter,
 ): boolean {
   const query = queryFor(target);
-  if (
-    !(
-      isFiniteIn(x, target) &&
-      isFiniteIn(y, target) &&
-      isFiniteIn(toX, target) &&
-      isFiniteIn(toY, target)
-    )
-  ) {
+  if (!(isFiniteIn(x, target) && isFiniteIn(y, target) && isFiniteIn(toX, target) && isFiniteIn(toY, target))) {
     refuseNumbers('castRay', target, { x, y, toX, toY });
   }
-  if (typeof hit !== 'object' || !hit) refuse('castRay: hit', hit, 'an object to write to');
-  const groups = groupBits(target, group);
   query[AT.x] = x;
   query[AT.y] = y;
   query[AT.toX] = toX;
   query[AT.toY] = toY;
   query[AT.radius] = 0;
-  const hits =
-    target instanceof Group
-      ? target.engine.core.castRayAtParticles(target.record.at)
-      : target.engine.core.castRay(groups);
+  return cast('castRay', target, query, hit, filter);
+}
+
+/**
+ * Like `castRay`, for a disc whose centre moves along the line. The hit's point is where they touch,
+ * and the centre is then `radius` from it along the normal.
+ */
+export function castCircle(
+  target: QueryTarget,
+  x: number,
+  y: number,
+  toX: number,
+  toY: number,
+  radius: number,
+  hit: Partial<RayHit>,
+  filter?: QueryFilter,
+): hit is RayHit {
+  const query = queryFor(target);
+  const isLine = isFiniteIn(x, target) && isFiniteIn(y, target) && isFiniteIn(toX, target) && isFiniteIn(toY, target);
+  if (!(isLine && isFiniteIn(radius, target) && radius >= 0)) {
+    refuseNumbers('castCircle', target, { x, y, toX, toY, radius });
+  }
+  query[AT.x] = x;
+  query[AT.y] = y;
+  query[AT.toX] = toX;
+  query[AT.toY] = toY;
+  query[AT.radius] = radius;
+  return cast('castCircle', target, query, hit, filter);
+}
+
+/** Answers the query that has been written. */
+function cast(call: string, target: QueryTarget, query: Float64Array, hit: Partial<RayHit>, filter?: QueryFilter): boolean {
+  if (typeof hit !== 'object' || !hit) refuse(`${call}: hit`, hit, 'an object to write to');
+  const { core } = target.engine;
+  const groups = applyFilter(target, filter);
+  const dx = query[AT.toX] - query[AT.x];
+  const dy = query[AT.toY] - query[AT.y];
+  query[AT.fraction] = Infinity;
+  const hits = target instanceof Group ? core.castRayAtParticles(target.record.at) : core.castRay(groups) | core.castAtBody(groups);
   if (!hits) return false;
   const fraction = query[AT.fraction];
   hit.id = query[AT.id];
-  hit.x = x + fraction * (toX - x);
-  hit.y = y + fraction * (toY - y);
+  hit.x = query[AT.x] + fraction * dx - query[AT.radius] * query[AT.normalX];
+  hit.y = query[AT.y] + fraction * dy - query[AT.radius] * query[AT.normalY];
   hit.normalX = query[AT.normalX];
   hit.normalY = query[AT.normalY];
   hit.fraction = fraction;

@@ -1,6 +1,8 @@
 // What each physics revision changed in stored state. docs/formats.md says when a step is needed.
+import { encodeShapes } from '../../definitions/body-shape.ts';
 import type { ValidScene } from '../../definitions/validate.ts';
-import type { StoredState } from './format.ts';
+import { type StoredState, valueAt } from './format.ts';
+import { dropColumns } from './table-edits.ts';
 
 /** A scene as an earlier release stored it, with the defaults of that release filled in. */
 export type StoredScene = Pick<ValidScene, 'dt' | 'gravity' | 'groups'> & Record<string, unknown>;
@@ -31,8 +33,31 @@ const forgetDefaultSubsteps: Migration['scene'] = (scene) =>
     ? [{ ...scene, substeps: undefined }, scene]
     : scene;
 
+/**
+ * A body was a cluster of discs, which it still is when it has no outline. One that had a `rim` was
+ * also a true circle of that radius, and gets it as its outline.
+ */
+const outlineRoundBodies: Migration['tables'] = (tables) => {
+  const bodies = tables.get('bodies');
+  if (!bodies?.rows) return;
+  const values: number[] = [];
+  const [starts, lengths] = [new Int32Array(bodies.rows), new Int32Array(bodies.rows)];
+  for (let row = 0; row < bodies.rows; row++) {
+    const radius = valueAt(bodies.columns.get('rim'), row);
+    if (!radius) continue;
+    starts[row] = values.length;
+    lengths[row] = values.push(...encodeShapes([{ shape: 'circle', center: [0, 0], radius }])) - starts[row];
+  }
+  bodies.columns.set('dataStart', starts).set('dataLength', lengths).delete('rim');
+  if (values.length === 0) return;
+  const columns = new Map([['value', Float64Array.from(values)]]);
+  tables.set('outlines', { rows: values.length, runs: Int32Array.of(0, values.length), columns });
+};
+
 /** In the order in which they run, so by rising revision. */
 export const MIGRATIONS: readonly Migration[] = [
   // Revision 2
   { to: 2, scene: forgetDefaultSubsteps },
+  { to: 2, tables: outlineRoundBodies },
+  { to: 2, tables: dropColumns('members.*', 'inner') },
 ];

@@ -1,0 +1,158 @@
+// The broad phase between the solver's particles and the bodies, once a tick. The particles are in
+// cell order, so a few vectors at a time search the tree, and a candidate is a vector and a part.
+import { Body, bodies } from '../bodies/body';
+import { wakeBody } from '../bodies/islands';
+import { bodyOf, boxesOverlap, Part } from '../bodies/part';
+import { listParts, openPartList, sortAddresses } from '../bodies/tree';
+import { xOf, yOf } from '../collide/distance';
+import {
+  and,
+  atMost,
+  bitsOf,
+  dot,
+  get,
+  LANES,
+  lanesBefore,
+  least,
+  leastLane,
+  less,
+  magnitude,
+  minus,
+  most,
+  mostLane,
+  or,
+  plus,
+  read,
+  shareBits,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
+import { entryAt, Pool, reservePool } from '../memory/pool';
+import { gravityStrength, world } from '../memory/world';
+import { Fate } from '../particles/fate';
+import { groupOf, solver } from '../solver-arrays';
+import { isLinked, isRestless } from './riders';
+import { measureSurface, Surface } from './surface';
+import { KNOT_DEPTH, SKIN, TRAVEL_ALLOWANCE } from './tolerances';
+
+/** The particles that search the tree together. */
+const PACKET: i32 = 16;
+
+@unmanaged
+export class Candidate {
+  part: Part;
+  /** The vector's first particle, and a bit for each lane that counts. */
+  first: i32;
+  lanes: i32;
+}
+
+@unmanaged
+class Candidates extends Pool {
+  /** How many found no room. */
+  dropped: f64;
+}
+
+export const candidates = changetype<Candidates>(memory.data(offsetof<Candidates>(), 8));
+/** Only the tick's own thread uses it. */
+export const surface = changetype<Surface>(memory.data(offsetof<Surface>(), 16));
+
+export function layOutCandidates(): void {
+  candidates.capacity = solver.capacity ? 2 * solver.capacity + 16 * bodies.capacity : 0;
+  reservePool<Candidate>(candidates);
+}
+
+export function candidateAt(index: i32): Candidate {
+  return entryAt<Candidate>(candidates, index);
+}
+
+/** How far from a particle's path a surface may be, and still be met. */
+function reachAt(i: i32): v128 {
+  return plus(times(get(solver.radius, i), splat(1 + SKIN)), splat(gravityStrength() * world.dt * world.dt));
+}
+
+/** Leaves out of `lanes` the particles that are lost, and the knots. */
+function dropLanes(body: Body, i: i32, lanes: i32): i32 {
+  const deep = body.linkedRiders ? bitsOf(less(surface.distance, times(get(solver.radius, i), splat(KNOT_DEPTH)))) : 0;
+  for (let bits = lanes; bits; bits &= bits - 1) {
+    const k = i + ctz(bits);
+    const isKnot = (deep >> ctz(bits)) & 1 && isLinked(groupOf(k), read<i32>(solver.slots, k));
+    if (isKnot || read<u8>(solver.alive, k) > <u8>Fate.live) lanes ^= 1 << ctz(bits);
+  }
+  return lanes;
+}
+
+function testVector(part: Part, i: i32): void {
+  const body = bodyOf(part);
+  const x = minus(get(solver.x, i), splat(body.positionX));
+  const y = minus(get(solver.y, i), splat(body.positionY));
+  const cos = <Real>body.cos;
+  const sin = <Real>body.sin;
+  inline.always(measureSurface(surface, part, cos, sin, x, y));
+  const moveX = minus(times(get(solver.vx, i), splat(world.dt)), splat(xOf(part.move)));
+  const moveY = minus(times(get(solver.vy, i), splat(world.dt)), splat(yOf(part.move)));
+  // A convex shape lies behind its tangent, so only the approach to that counts, with some for a swerve.
+  const closing = most(zero(), minus(zero(), dot(moveX, moveY, surface.nx, surface.ny)));
+  const swerve = times(plus(magnitude(moveX), magnitude(moveY)), splat((TRAVEL_ALLOWANCE - 1) / 2));
+  const reach = plus(plus(reachAt(i), splat(part.swing)), plus(closing, swerve));
+  const meets = and(shareBits(get(solver.groupBits, i), i32x4.splat(body.particleGroups)), lanesBefore(i, solver.firstRider));
+  const near = bitsOf(and(atMost(surface.distance, reach), meets));
+  const lanes = near ? dropLanes(body, i, near) : 0;
+  if (!lanes) return;
+  if (candidates.count === candidates.capacity) {
+    candidates.dropped += 1;
+    return;
+  }
+  const candidate = candidateAt(candidates.count++);
+  candidate.part = part;
+  candidate.first = i;
+  candidate.lanes = lanes;
+}
+
+function searchPacket(first: i32, end: i32): void {
+  const time = splat(TRAVEL_ALLOWANCE * world.dt);
+  let left = splat(Infinity);
+  let bottom = left;
+  let right = splat(-Infinity);
+  let top = right;
+  for (let i = first; i < end; i += LANES) {
+    // The padding becomes NaN, which `least` and `most` pass over.
+    const reach = or(reachAt(i), v128.not(lanesBefore(i, end)));
+    const reachX = plus(reach, times(magnitude(get(solver.vx, i)), time));
+    const reachY = plus(reach, times(magnitude(get(solver.vy, i)), time));
+    left = least(left, minus(get(solver.x, i), reachX));
+    bottom = least(bottom, minus(get(solver.y, i), reachY));
+    right = most(right, plus(get(solver.x, i), reachX));
+    top = most(top, plus(get(solver.y, i), reachY));
+  }
+  const low = f64x2(leastLane(left), leastLane(bottom));
+  const high = f64x2(mostLane(right), mostLane(top));
+  const last = listParts(low, high);
+  sortAddresses(openPartList(), last);
+  for (let entry = openPartList(); entry < last; entry += 4) {
+    const part = load<Part>(entry);
+    const partLow = f64x2.add(part.low, f64x2.pmin(part.move, f64x2.splat(0)));
+    const partHigh = f64x2.add(part.high, f64x2.pmax(part.move, f64x2.splat(0)));
+    if (!(bodyOf(part).particleGroups & solver.groups && boxesOverlap(low, high, partLow, partHigh))) continue;
+    for (let i = first; i < end; i += LANES) testVector(part, i);
+  }
+}
+
+/** A body may sleep only once the particles round it are calm too. */
+function wakeAmongRestless(candidate: Candidate): void {
+  const body = bodyOf(candidate.part);
+  for (let bits = candidate.lanes; bits && (body.calm || body.asleep); bits &= bits - 1) {
+    const i = candidate.first + ctz(bits);
+    if (isRestless(groupOf(i), read<i32>(solver.slots, i))) wakeBody(body);
+  }
+}
+
+/** Call after the gather. */
+export function findCandidates(): void {
+  candidates.count = 0;
+  candidates.dropped = 0;
+  for (let first = 0; bodies.count && first < solver.firstRider; first += PACKET) {
+    searchPacket(first, min(first + PACKET, solver.firstRider));
+  }
+  for (let k = 0; bodies.sleeps && k < candidates.count; k++) wakeAmongRestless(candidateAt(k));
+}

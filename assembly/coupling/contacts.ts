@@ -1,0 +1,164 @@
+// The solver's particles against the bodies, in each substep. A particle may close its gap and no
+// more, and the body takes the opposite impulse at once, so momentum is kept whatever the order.
+// The lanes of a vector share the body's mass among them, and the vectors take their turns.
+import { Body } from '../bodies/body';
+import { Motion, motionOf, pushMotion, stillMotion } from '../bodies/motion';
+import { bodyOf } from '../bodies/part';
+import { RESTING_TICKS } from '../constants';
+import { coulomb, mix, rebound } from '../material';
+import {
+  and,
+  any,
+  bitsOf,
+  choose,
+  dot,
+  fromBits,
+  get,
+  laneOf,
+  least,
+  less,
+  minus,
+  most,
+  mostLane,
+  negate,
+  over,
+  plus,
+  put,
+  read,
+  shareBits,
+  splat,
+  sumOfLanes,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
+import { gravityStrength, world } from '../memory/world';
+import { groupOf, solver } from '../solver-arrays';
+import { noteLoad } from '../substeps';
+import { Candidate, candidateAt, candidates, surface } from './candidates';
+import { reportParticleHit, reportsHits } from './report';
+import { measureSurface } from './surface';
+import { MAX_RELEASE, STIFFNESS, STRAIN } from './tolerances';
+
+function lanes(value: Real): v128 {
+  return v128.splat<Real>(value);
+}
+
+function reportHits(body: Body, first: i32, bits: i32, approach: v128): void {
+  for (; bits; bits &= bits - 1) {
+    const lane = ctz(bits);
+    const i = first + lane;
+    if (!reportsHits(groupOf(i))) continue;
+    reportParticleHit(
+      groupOf(i),
+      read<i32>(solver.slots, i),
+      body.id,
+      read<Real>(solver.x, i),
+      read<Real>(solver.y, i),
+      read<Real>(solver.vx, i),
+      read<Real>(solver.vy, i),
+      laneOf(surface.nx, lane),
+      laneOf(surface.ny, lane),
+      read<Real>(solver.radius, i),
+      laneOf(approach, lane),
+    );
+  }
+}
+
+/** Returns how far the springs have given, in radii. */
+function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSpeed: v128): v128 {
+  const i = candidate.first;
+  const part = candidate.part;
+  const h = splat(solver.h);
+  const rate = splat(1 / solver.h);
+  const fromX = get(solver.fromX, i);
+  const fromY = get(solver.fromY, i);
+  const armX = minus(minus(fromX, splat(body.positionX)), lanes(motion.dx));
+  const armY = minus(minus(fromY, splat(body.positionY)), lanes(motion.dy));
+  const cos = body.turnedCos;
+  const sin = body.turnedSin;
+  inline.always(measureSurface(surface, part, cos, sin, armX, armY));
+  const nx = surface.nx;
+  const ny = surface.ny;
+  const radius = get(solver.radius, i);
+  const gap = minus(surface.distance, radius);
+  const arm = minus(times(armX, ny), times(armY, nx));
+  const wallSpeed = plus(dot(lanes(motion.vx), lanes(motion.vy), nx, ny), times(lanes(motion.spin), arm));
+  const x = get(solver.x, i);
+  const y = get(solver.y, i);
+  const vx = get(solver.vx, i);
+  const vy = get(solver.vy, i);
+  const speed = minus(dot(vx, vy, nx, ny), wallSpeed);
+  // Other contacts may have moved it with no speed, so the gap at the end is found from where it is.
+  const endGap = minus(plus(gap, dot(minus(x, fromX), minus(y, fromY), nx, ny)), times(wallSpeed, h));
+  const touches = and(fromBits(candidate.lanes), less(least(least(gap, endGap), plus(gap, times(speed, h))), zero()));
+  if (!any(touches)) return zero();
+
+  const approach = minus(wallSpeed, dot(get(solver.oldVx, i), get(solver.oldVy, i), nx, ny));
+  const leaving = rebound(least(approach, negate(speed)), mix(get(solver.restitution, i), splat(body.restitution)), restSpeed);
+  // Each substep ends with no overlap, so any that the next begins with is a squeeze. The first cannot tell.
+  const isHeld = less(times(radius, splat(-MAX_RELEASE / world.dt)), approach);
+  const squeeze = solver.substep ? and(and(touches, isHeld), least(radius, most(zero(), negate(gap)))) : zero();
+  const allowed = times(minus(times(squeeze, splat(STIFFNESS)), most(zero(), gap)), rate);
+  const lack = and(touches, most(zero(), minus(choose(less(zero(), leaving), most(leaving, allowed), allowed), speed)));
+
+  const sharers = splat(<f64>popcnt(bitsOf(touches)));
+  const bodyMass = times(lanes(motion.inverseMass), sharers);
+  const bodyInertia = times(lanes(motion.inverseInertia), sharers);
+  const ownMass = get(solver.inverseMass, i);
+  const inverseMass = plus(plus(ownMass, bodyMass), times(bodyInertia, times(arm, arm)));
+  const moves = and(touches, less(zero(), inverseMass));
+  const mass = and(moves, over(splat(1), inverseMass));
+  const push = times(lack, mass);
+
+  // Along the tangent (ny, −nx). A grain that cannot roll takes friction at its centre.
+  const rolling = solver.rolls ? and(get(solver.rolling, i), touches) : zero();
+  const rim = and(less(zero(), rolling), radius);
+  const tangentArm = minus(rim, dot(armX, armY, nx, ny));
+  const slipX = minus(vx, lanes(motion.vx));
+  const slipY = minus(vy, lanes(motion.vy));
+  let slip = minus(minus(times(slipX, ny), times(slipY, nx)), times(lanes(motion.spin), tangentArm));
+  if (solver.rolls) slip = plus(slip, times(rim, get(solver.spin, i)));
+  const tangentMass = plus(plus(plus(ownMass, times(ownMass, rolling)), bodyMass), times(bodyInertia, times(tangentArm, tangentArm)));
+  // Water presses on a hull, and does not grip it.
+  const friction = unless(shareBits(get(solver.groupBits, i), i32x4.splat(solver.fluids)), mix(get(solver.friction, i), splat(body.friction)));
+  const drag = and(moves, inline.always(coulomb(over(negate(slip), tangentMass), friction, push)));
+
+  const impulseX = and(moves, dot(nx, ny, push, drag));
+  const impulseY = and(moves, minus(times(ny, push), times(nx, drag)));
+  const moment = and(moves, dot(arm, tangentArm, push, drag));
+  const lift = times(times(most(zero(), negate(plus(endGap, times(lack, h)))), mass), ownMass);
+  const kickX = times(impulseX, ownMass);
+  const kickY = times(impulseY, ownMass);
+  put(solver.vx, i, choose(moves, plus(vx, kickX), vx));
+  put(solver.vy, i, choose(moves, plus(vy, kickY), vy));
+  put(solver.x, i, choose(moves, plus(x, dot(kickX, lift, h, nx)), x));
+  put(solver.y, i, choose(moves, plus(y, dot(kickY, lift, h, ny)), y));
+  if (solver.rolls) {
+    const turn = over(times(times(drag, ownMass), rolling), radius);
+    put(solver.spin, i, plus(get(solver.spin, i), and(less(zero(), rolling), turn)));
+  }
+  if (!body.asleep) {
+    body.isHeld = true;
+    pushMotion(motion, -sumOfLanes(impulseX), -sumOfLanes(impulseY), -sumOfLanes(moment));
+  }
+  if (solver.reportsContacts) {
+    const isImpact = and(less(zero(), push), less(plus(restSpeed, times(radius, splat(MAX_RELEASE / world.dt))), approach));
+    // One that does not bounce meets the surface as this substep ends, and stops in the next.
+    const stops = unless(unless(less(zero(), leaving), less(times(approach, times(h, splat(0.5))), gap)), isImpact);
+    reportHits(body, i, bitsOf(stops), approach);
+  }
+  return and(less(zero(), squeeze), over(least(squeeze, times(push, times(ownMass, h))), radius));
+}
+
+export function solveParticleContacts(): void {
+  const restSpeed = splat(RESTING_TICKS * world.dt * gravityStrength());
+  let strain = zero();
+  for (let k = 0; k < candidates.count; k++) {
+    const candidate = candidateAt(k);
+    const body = bodyOf(candidate.part);
+    const motion = body.asleep ? stillMotion() : motionOf(body);
+    strain = most(strain, inline.always(solveCandidate(candidate, body, motion, restSpeed)));
+  }
+  if (solver.substep + 1 === world.substeps) noteLoad(mostLane(strain) / STRAIN);
+}

@@ -1,0 +1,121 @@
+// Bodies among particles. Each of the solver's stages has its counterpart here.
+//
+//   members.ts   bodies that are made of particles
+//   riders.ts    links and forces on a body's particles, and pins.ts their pins
+//   contacts.ts  solids, fluid and linked particles against bodies, both ways
+//   free.ts      free particles against bodies, one way
+import { awakeAt, Body, bodies, bodyAt, rowOf } from '../bodies/body';
+import {
+  areBodiesBusy,
+  collideBodies,
+  collideWoken,
+  finishBodies,
+  predictBodies,
+  prepareBodies,
+  restBodies,
+  solveBodies,
+} from '../bodies/index';
+import { motionOf } from '../bodies/motion';
+import { removeBody } from '../bodies/removal';
+import { rotationBy } from '../bodies/rotation';
+import { isMember } from '../bodies/shapes';
+import { xOf, yOf } from '../collide/distance';
+import { TILE_SHIFT } from '../constants';
+import { EventType, report } from '../events';
+import { write } from '../math/lanes';
+import { Fate, markDoomed } from '../particles/fate';
+import { groupAt } from '../particles/group';
+import { solver } from '../solver-arrays';
+import { candidates, findCandidates, layOutCandidates } from './candidates';
+import { solveParticleContacts } from './contacts';
+import { bounceFreeParticles, layOutFreeHits } from './free';
+import { takeInEdits } from './members';
+import { addPinnings, findPinnings, layOutPinnings } from './pins';
+import { reportMemberHit } from './report';
+import { placeRiders, predictRiders, pullBodies, rouseRiders, weighRiders } from './riders';
+
+export function layOutCoupling(): void {
+  layOutCandidates();
+  layOutPinnings();
+  layOutFreeHits();
+}
+
+/** Call before the particles' sleep is decided. */
+export function beginBodies(): void {
+  takeInEdits();
+  findPinnings();
+  collideBodies();
+  rouseRiders();
+}
+
+/** Call after the gather. Returns whether the tick has anything to do for the bodies. */
+export function meetParticles(): bool {
+  findCandidates();
+  collideWoken();
+  weighRiders();
+  return areBodiesBusy();
+}
+
+/** Call once the length of a substep is fixed. */
+export function prepareCoupled(): void {
+  prepareBodies();
+  addPinnings();
+  bodies.overflow += candidates.dropped;
+}
+
+export function predictCoupled(isBusy: bool): void {
+  if (isBusy) predictBodies();
+  predictRiders();
+}
+
+function turnBodies(): void {
+  for (let row = 0; !solver.substep && row < bodies.count; row++) {
+    bodyAt(row).turnedCos = <Real>bodyAt(row).cos;
+    bodyAt(row).turnedSin = <Real>bodyAt(row).sin;
+  }
+  for (let k = 0; solver.substep && k < bodies.awakeCount; k++) {
+    const body = awakeAt(k);
+    const rotation = rotationBy(body.angle + motionOf(body).turn);
+    body.turnedCos = <Real>xOf(rotation);
+    body.turnedSin = <Real>yOf(rotation);
+  }
+}
+
+/** Call once all else but the colliders has acted on the particles. */
+export function solveCoupled(isBusy: bool): void {
+  pullBodies();
+  if (candidates.count) {
+    turnBodies();
+    solveParticleContacts();
+  }
+  if (isBusy) solveBodies();
+}
+
+/** Ends a body that has touched a collider that kills, or whose numbers have run away. */
+function killBody(body: Body, row: i32): void {
+  const fate = body.isLost ? Fate.lost : Fate.collided;
+  const event = report(EventType.death);
+  event.cause = fate;
+  event.body = body.id;
+  event.x = body.positionX;
+  event.y = body.positionY;
+  for (let slot = body.firstSlot; slot < body.endSlot; slot++) {
+    if (!isMember(groupAt(body.group), slot, row)) continue;
+    write<u8>(groupAt(body.group).alive, slot, <u8>fate);
+    markDoomed(groupAt(body.group), slot >> TILE_SHIFT);
+  }
+  removeBody(body);
+}
+
+/** Call after the scatter, with the colliders posed for the whole tick. */
+export function endBodies(isBusy: bool): void {
+  if (isBusy) {
+    finishBodies();
+    restBodies(reportMemberHit);
+  }
+  placeRiders();
+  bounceFreeParticles();
+  for (let k = 0; k < bodies.awakeCount; k++) {
+    if (awakeAt(k).isLost || awakeAt(k).isKilled) killBody(awakeAt(k), rowOf(awakeAt(k)));
+  }
+}
