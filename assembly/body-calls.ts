@@ -1,9 +1,23 @@
 // What the host calls for bodies and joints. Each tests `HAS_SOLVER`, so the small core has none of it.
 import { Body, bodies, bodyAt } from './bodies/body';
-import { applyPush, applyVelocity, readJoint, refreshBody, refreshJoint, startBody, startJoint } from './bodies/edits';
+import {
+  applyPush,
+  applyVelocity,
+  readJoint,
+  refreshBody,
+  refreshJoint,
+  startBody,
+  startJoint,
+} from './bodies/edits';
 import { wakeAllBodies, wakeBody } from './bodies/islands';
 import { Joint } from './bodies/joint';
-import { addMassData, beginMassData, centerMassData, massData, weighOutlines } from './bodies/outline';
+import {
+  addMassData,
+  beginMassData,
+  centerMassData,
+  massData,
+  weighOutlines,
+} from './bodies/outline';
 import { releaseRider, removeBody, removeJoint, settleBodies } from './bodies/removal';
 import { refreshParts } from './bodies/shapes';
 import { HAS_SOLVER } from './constants';
@@ -11,9 +25,14 @@ import { addRider, attachRider, startMembers, teleportBody } from './coupling/me
 import { read } from './math/lanes';
 import { wake } from './particles/calm';
 import { Group } from './particles/group';
-import { castAtBodies, listContactPoints, listOverlappingBodies, listTouching } from './queries/bodies';
-import { groupsThatSleep } from './sleep/edits';
+import {
+  castAtBodies,
+  listContactPoints,
+  listOverlappingBodies,
+  listTouching,
+} from './queries/bodies';
 import { noteBody } from './sleep/bodies';
+import { groupsThatSleep } from './sleep/edits';
 
 export { jointReading, push } from './bodies/edits';
 

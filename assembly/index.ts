@@ -2,8 +2,8 @@ export const realBytes: i32 = <i32>sizeof<Real>();
 
 export { bodies } from './bodies/body';
 export { bodyContacts } from './bodies/contact';
-export { massData, outlines } from './bodies/outline';
 export { joints } from './bodies/joint';
+export { massData, outlines } from './bodies/outline';
 export { poses } from './bodies/poses';
 export { touches } from './bodies/touches';
 export * from './body-calls';

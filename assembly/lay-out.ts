@@ -3,11 +3,11 @@
 import { layOutBatches } from './batch';
 import { bodies } from './bodies/body';
 import { layOutBodies, rebuildBodies } from './bodies/index';
-import { layOutCoupling } from './coupling/index';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
 import { HAS_SOLVER } from './constants';
 import { layOutContacts } from './contacts/index';
+import { layOutCoupling } from './coupling/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';

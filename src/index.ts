@@ -3,10 +3,6 @@ export { createWorld, type WorldOptions } from './create-world.ts';
 export type { SpawnOptions } from './definitions/attributes.ts';
 export type { BodyDefinition, BodyFilter, BodyOptions, BodyState } from './definitions/body.ts';
 export type { BodyShape } from './definitions/body-shape.ts';
-export type { JointDefinition } from './definitions/joint.ts';
-export type { Joint } from './handles/joint.ts';
-export type { Poses } from './store/poses.ts';
-export { queryContactPoints, queryContacts } from './handles/queries/contacts.ts';
 export type { ColliderDefinition } from './definitions/collider.ts';
 export type { Color } from './definitions/color.ts';
 export type { ContentDefinition } from './definitions/contents.ts';
@@ -15,6 +11,7 @@ export type { EmitterRegion } from './definitions/emitter-region.ts';
 export type { FillOptions } from './definitions/fill.ts';
 export type { ForceDefinition, ForceRegion } from './definitions/force.ts';
 export type { Attribute, GroupDefinition, GroupSettings } from './definitions/group.ts';
+export type { JointDefinition } from './definitions/joint.ts';
 export type {
   BlobOptions,
   ClothOptions,
@@ -32,10 +29,13 @@ export type { EventReader, Events, WorldEvent } from './handles/events.ts';
 export type { Force } from './handles/force.ts';
 export type { Group } from './handles/group.ts';
 export type { Changes } from './handles/handle.ts';
+export type { Joint } from './handles/joint.ts';
+export { queryContactPoints, queryContacts } from './handles/queries/contacts.ts';
 export { applyImpulse, explode } from './handles/queries/impulses.ts';
 export { queryBox, queryCircle, queryPoint } from './handles/queries/overlaps.ts';
 export { castCircle, castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
 export type { Links } from './store/links.ts';
+export type { Poses } from './store/poses.ts';
 export type { Reals } from './store/reals.ts';

@@ -2,8 +2,8 @@
 // up later. When that happens changes no result.
 import { MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
 import { Entry, entryAt, Pool, strideOf } from '../memory/pool';
-import { LEAST_TICKS_TO_SLEEP, TIME_TO_SLEEP } from './tolerances';
 import { world } from '../memory/world';
+import { CALM_SECONDS, LEAST_TICKS_TO_SLEEP } from './tolerances';
 
 /** The host reads the fields from `positionX` to `inertia` as an array, in this order. */
 @record
@@ -159,7 +159,7 @@ export function findBody(id: f64): Body | null {
 }
 
 export function ticksToSleep(): i32 {
-  return <i32>Math.min(Math.max(Math.ceil(TIME_TO_SLEEP / world.dt), LEAST_TICKS_TO_SLEEP), 1e9);
+  return <i32>Math.min(Math.max(Math.ceil(CALM_SECONDS / world.dt), LEAST_TICKS_TO_SLEEP), 1e9);
 }
 
 /** A vector of the body's frame, in the world. */

@@ -5,7 +5,17 @@ import { frameAt, frames } from '../collide/frames';
 import { Piece } from '../collide/pieces';
 import { openList } from '../collide/tree';
 import { Body, bodies, bodyAt } from './body';
-import { BodyContact, bodyContacts, COLOURS, contactAt, copyContact, OtherKind, Pair, pairAt, pairs } from './contact';
+import {
+  BodyContact,
+  bodyContacts,
+  COLOURS,
+  contactAt,
+  copyContact,
+  OtherKind,
+  Pair,
+  pairAt,
+  pairs,
+} from './contact';
 import { bodiesMeet } from './filter';
 import { isMoving, listObstacles, meetingsOf, pieceNumber } from './obstacle';
 import { bodyOf, boxesOverlap, MAX_PART_NEIGHBOURS, PART_BYTES, Part, partAt, parts } from './part';
@@ -53,7 +63,8 @@ function addNeighbour(part: Part, other: usize): void {
     return;
   }
   part.neighbourCount++;
-  for (; hole > list && load<usize>(hole - 4) > other; hole -= 4) store<usize>(hole, load<usize>(hole - 4));
+  for (; hole > list && load<usize>(hole - 4) > other; hole -= 4)
+    store<usize>(hole, load<usize>(hole - 4));
   store<usize>(hole, other);
 }
 
@@ -77,21 +88,35 @@ function refreshNeighbours(): void {
     const end = listParts(part.fatLow, part.fatHigh);
     for (let entry = openPartList(), first = bodyOf(part).firstPart; entry < end; entry += 4) {
       const other = load<Part>(entry);
-      if (load<usize>(entry) < first && !other.hasMoved) addNeighbour(other, changetype<usize>(part));
+      if (load<usize>(entry) < first && !other.hasMoved)
+        addNeighbour(other, changetype<usize>(part));
     }
     setNeighbours(part, keepLater(part, end));
   }
   tree.anyMoved = false;
 }
 
-function comesBefore(old: BodyContact, part: i32, kind: OtherKind, other: f64, otherPart: i32): bool {
+function comesBefore(
+  old: BodyContact,
+  part: i32,
+  kind: OtherKind,
+  other: f64,
+  otherPart: i32,
+): bool {
   if (old.part !== part) return old.part < part;
   if (old.kind !== kind) return old.kind < kind;
   return old.other !== other ? old.other < other : old.otherPart < otherPart;
 }
 
 /** Adds a pair, with the last tick's contact if it had one. */
-function addPair(part: Part, kind: OtherKind, other: f64, otherPart: i32, shape: usize, frame: Frame | null): void {
+function addPair(
+  part: Part,
+  kind: OtherKind,
+  other: f64,
+  otherPart: i32,
+  shape: usize,
+  frame: Frame | null,
+): void {
   const id = bodyOf(part).id;
   const index = part.index;
   const pair = pairAt(pairs.count++);
@@ -99,9 +124,18 @@ function addPair(part: Part, kind: OtherKind, other: f64, otherPart: i32, shape:
   pair.shape = shape;
   pair.frame = frame;
   let next = search.old;
-  for (; next < search.end && changetype<BodyContact>(next).body === id; next += offsetof<BodyContact>()) {
+  for (
+    ;
+    next < search.end && changetype<BodyContact>(next).body === id;
+    next += offsetof<BodyContact>()
+  ) {
     const old = changetype<BodyContact>(next);
-    if (old.part === index && old.kind === kind && old.other === other && old.otherPart === otherPart) {
+    if (
+      old.part === index &&
+      old.kind === kind &&
+      old.other === other &&
+      old.otherPart === otherPart
+    ) {
       copyContact(changetype<usize>(pair), next);
       pair.isOld = true;
       search.old = next + offsetof<BodyContact>();
@@ -113,7 +147,14 @@ function addPair(part: Part, kind: OtherKind, other: f64, otherPart: i32, shape:
   startContact(pair, id, index, kind, other, otherPart);
 }
 
-function startContact(pair: Pair, id: f64, part: i32, kind: OtherKind, other: f64, otherPart: i32): void {
+function startContact(
+  pair: Pair,
+  id: f64,
+  part: i32,
+  kind: OtherKind,
+  other: f64,
+  otherPart: i32,
+): void {
   pair.isOld = false;
   pair.body = id;
   pair.part = part;
@@ -156,7 +197,15 @@ function pairWithColliders(part: Part): void {
       const piece = load<Piece>(entry);
       for (let point = 0; point < meetingsOf(part, piece); point++) {
         if (pairs.count >= search.room) bodies.overflow += 1;
-        else addPair(part, kind, piece.collider.id, pieceNumber(piece) + point, load<usize>(entry), frame);
+        else
+          addPair(
+            part,
+            kind,
+            piece.collider.id,
+            pieceNumber(piece) + point,
+            load<usize>(entry),
+            frame,
+          );
       }
     }
   }

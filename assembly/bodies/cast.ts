@@ -8,7 +8,16 @@ import { lengthOf } from './rotation';
  * hull's normal in the manifold. `separation1` is the gap there, which is negative if it starts inside.
  * One that starts within `tolerance` of the surface is a hit only if it heads in.
  */
-export function castDisc(manifold: Manifold, hull: Hull, x: f64, y: f64, dx: f64, dy: f64, radius: f64, tolerance: f64): f64 {
+export function castDisc(
+  manifold: Manifold,
+  hull: Hull,
+  x: f64,
+  y: f64,
+  dx: f64,
+  dy: f64,
+  radius: f64,
+  tolerance: f64,
+): f64 {
   const reach = hull.radius + radius;
   const gap = distanceToCore(manifold, hull, x, y) - reach;
   const closing = -(dx * manifold.nx + dy * manifold.ny);
@@ -18,8 +27,8 @@ export function castDisc(manifold: Manifold, hull: Hull, x: f64, y: f64, dx: f64
   const length = lengthOf(dx, dy);
   let first: f64 = Infinity;
   for (let k = 0; k < hull.count; k++) {
-    const fromX = x - hull.x(k);
-    const fromY = y - hull.y(k);
+    const fromX = x - hull.pointX(k);
+    const fromY = y - hull.pointY(k);
     const nx = hull.normalX(k);
     const ny = hull.normalY(k);
     const rate = -(dx * nx + dy * ny);
@@ -27,7 +36,8 @@ export function castDisc(manifold: Manifold, hull: Hull, x: f64, y: f64, dx: f64
     if (rate > 0 && toFace >= 0 && toFace < first && hull.count > 1) {
       const along = (fromY + dy * toFace) * nx - (fromX + dx * toFace) * ny;
       const next = hull.after(k);
-      const span = (hull.y(next) - hull.y(k)) * nx - (hull.x(next) - hull.x(k)) * ny;
+      const span =
+        (hull.pointY(next) - hull.pointY(k)) * nx - (hull.pointX(next) - hull.pointX(k)) * ny;
       if (along >= -tolerance && along <= span + tolerance) {
         first = toFace;
         manifold.nx = nx;

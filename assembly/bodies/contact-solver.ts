@@ -21,7 +21,16 @@ import {
   unless,
   zero,
 } from '../math/lanes';
-import { backPairs, firsts, frontPairs, gatherAt, gatherQuads, quadPart, scatterQuads, seconds } from '../math/rows';
+import {
+  backPairs,
+  firsts,
+  frontPairs,
+  gatherAt,
+  gatherQuads,
+  quadPart,
+  scatterQuads,
+  seconds,
+} from '../math/rows';
 import { gravityStrength, world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { Pair } from './contact';
@@ -32,11 +41,11 @@ import {
   COLLIDER_FREQUENCY,
   CONTACT_DAMPING_RATIO,
   CONTACT_FREQUENCY,
+  CONTACT_SLOP,
   LEAST_APPROACH,
   LEAST_DETERMINANT,
-  LINEAR_SLOP,
   MAX_IMPACT_SWEEPS,
-  MAX_PUSH,
+  PUSH_OUT_SPEED,
 } from './tolerances';
 
 const B: usize = offsetof<Constraint>('b');
@@ -49,14 +58,19 @@ function gatherPairs(next: usize): void {
   const pairs = next + offsetof<Constraint>('pair');
   inline.always(gatherQuads(pairs, offsetof<Pair>('nx'), next + offsetof<Constraint>('nx')));
   inline.always(gatherQuads(pairs, offsetof<Pair>('arm1A'), next + offsetof<Constraint>('arm1A')));
-  inline.always(gatherQuads(pairs, offsetof<Pair>('separation1'), next + offsetof<Constraint>('start1')));
-  inline.always(gatherQuads(pairs, offsetof<Pair>('impulse1'), next + offsetof<Constraint>('impulse1')));
-  if (graph.isBouncy) gatherQuads(pairs, offsetof<Pair>('restitution'), next + offsetof<Constraint>('restitution'));
+  inline.always(
+    gatherQuads(pairs, offsetof<Pair>('separation1'), next + offsetof<Constraint>('start1')),
+  );
+  inline.always(
+    gatherQuads(pairs, offsetof<Pair>('impulse1'), next + offsetof<Constraint>('impulse1')),
+  );
+  if (graph.isBouncy)
+    gatherQuads(pairs, offsetof<Pair>('restitution'), next + offsetof<Constraint>('restitution'));
 }
 
 function prepareRun(next: usize, end: usize): void {
   const h = splat(solver.h);
-  const pushRate = splat(MAX_PUSH / world.dt);
+  const pushRate = splat(PUSH_OUT_SPEED / world.dt);
   const biasRate = splat(biasRateOf(CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO));
   const massScale = splat(massScaleOf(CONTACT_FREQUENCY, CONTACT_DAMPING_RATIO));
   const fixedBiasRate = splat(biasRateOf(COLLIDER_FREQUENCY, CONTACT_DAMPING_RATIO));
@@ -77,7 +91,10 @@ function prepareRun(next: usize, end: usize): void {
     const ratio = times(k12, mass1);
     // The determinant over K₁₁, which neither overflows nor vanishes whatever the unit of mass.
     const reduced = minus(k22, times(k12, ratio));
-    const block2 = and(over(splat(1), reduced), less(times(k22, splat(LEAST_DETERMINANT)), reduced));
+    const block2 = and(
+      over(splat(1), reduced),
+      less(times(k22, splat(LEAST_DETERMINANT)), reduced),
+    );
     c.inverseInertiaA = iA;
     c.inverseInertiaB = iB;
     c.mass1 = mass1;
@@ -85,7 +102,12 @@ function prepareRun(next: usize, end: usize): void {
     c.coupling = k12;
     c.block1 = negate(times(ratio, block2));
     c.block2 = block2;
-    c.tangentMass = inverse(plus(mass, dot(times(iA, c.tangentArmA), times(iB, c.tangentArmB), c.tangentArmA, c.tangentArmB)));
+    c.tangentMass = inverse(
+      plus(
+        mass,
+        dot(times(iA, c.tangentArmA), times(iB, c.tangentArmB), c.tangentArmA, c.tangentArmB),
+      ),
+    );
     c.separation1 = c.start1;
     c.separation2 = c.start2;
     c.impulse1 = times(c.impulse1, h);
@@ -97,7 +119,10 @@ function prepareRun(next: usize, end: usize): void {
     const scale = choose(isMobile, massScale, fixedMassScale);
     c.massScale = scale;
     c.biasRate = choose(isMobile, biasRate, fixedBiasRate);
-    c.give = times(minus(over(splat(1), scale), splat(1)), times(plus(plus(k11, k22), plus(k12, k12)), splat(0.25)));
+    c.give = times(
+      minus(over(splat(1), scale), splat(1)),
+      times(plus(plus(k11, k22), plus(k12, k12)), splat(0.25)),
+    );
     next += CONSTRAINT_BYTES;
   } while (next < end);
 }
@@ -142,7 +167,10 @@ function reboundOf(c: Constraint, speed: v128, gap: v128, restSpeed: v128): v128
   const fall = times(plus(c.press, c.press), gap);
   const start = plus(speed, lag);
   const approach = and(root(most(zero(), plus(times(start, start), fall))), less(start, zero()));
-  const leaving = plus(rebound(approach, c.restitution, restSpeed), and(c.kick, less(restSpeed, approach)));
+  const leaving = plus(
+    rebound(approach, c.restitution, restSpeed),
+    and(c.kick, less(restSpeed, approach)),
+  );
   const squared = minus(times(leaving, leaving), fall);
   return and(most(zero(), minus(root(most(zero(), squared)), lag)), less(zero(), leaving));
 }
@@ -198,7 +226,10 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
         lack1 = plus(lack1, least(limit, times(c.biasRate, minus(gap1, c.separation1))));
         lack2 = plus(lack2, least(limit, times(c.biasRate, minus(gap2, c.separation2))));
       } else if (pass === Pass.impact) {
-        const restSpeed = plus(splat(RESTING_TICKS * world.dt * gravityStrength()), times(c.maxPush, splat(LEAST_APPROACH / MAX_PUSH)));
+        const restSpeed = plus(
+          splat(RESTING_TICKS * world.dt * gravityStrength()),
+          times(c.maxPush, splat(LEAST_APPROACH / PUSH_OUT_SPEED)),
+        );
         const leaving1 = reboundOf(c, speed1, gap1, restSpeed);
         const leaving2 = reboundOf(c, speed2, gap2, restSpeed);
         const bounces = or(less(none, least(lack1, leaving1)), less(none, least(lack2, leaving2)));
@@ -208,7 +239,10 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
         }
         store<bool>(anyImpact, true);
         // A point that is within the slop of meeting too takes its part, so a flat landing stays flat.
-        const slop = times(times(c.maxPush, rate), splat((-LINEAR_SLOP * world.dt) / MAX_PUSH));
+        const slop = times(
+          times(c.maxPush, rate),
+          splat((-CONTACT_SLOP * world.dt) / PUSH_OUT_SPEED),
+        );
         lack1 = and(bounces, choose(less(slop, lack1), minus(leaving1, speed1), lack1));
         lack2 = and(bounces, choose(less(slop, lack2), minus(leaving2, speed2), lack2));
       }
@@ -240,7 +274,7 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
       const rolling = minus(times(c.tangentArmB, spinB), times(c.tangentArmA, spinA));
       const slip = plus(minus(minus(times(vx, ny), times(vy, nx)), c.surfaceSpeed), rolling);
       const old = pass === Pass.impact ? none : drag;
-      const impulse = inline.always(coulomb(minus(old, times(slip, c.tangentMass)), c.friction, load));
+      const impulse = coulomb(minus(old, times(slip, c.tangentMass)), c.friction, load);
       if (pass !== Pass.impact) c.tangentImpulse = impulse;
       drag = minus(impulse, old);
     }
@@ -275,29 +309,43 @@ function measureSeparations(c: Constraint, next: usize): void {
   const opening = dot(firsts(near, far), seconds(near, far), c.nx, c.ny);
   const turnA = firsts(backPairs(a0, a1), backPairs(a2, a3));
   const turnB = firsts(backPairs(b0, b1), backPairs(b2, b3));
-  c.separation1 = plus(plus(c.start1, opening), minus(times(c.arm1B, turnB), times(c.arm1A, turnA)));
-  c.separation2 = plus(plus(c.start2, opening), minus(times(c.arm2B, turnB), times(c.arm2A, turnA)));
+  c.separation1 = plus(
+    plus(c.start1, opening),
+    minus(times(c.arm1B, turnB), times(c.arm1A, turnA)),
+  );
+  c.separation2 = plus(
+    plus(c.start2, opening),
+    minus(times(c.arm2B, turnB), times(c.arm2A, turnA)),
+  );
 }
 
 /** Call in the first substep. Later ones are warm started as velocities are integrated. */
 export function warmStartContacts(): void {
-  forEachColour((first: usize, end: usize): void => inline.always(solveRun(first, end, Pass.warmStart)));
+  forEachColour((first: usize, end: usize): void =>
+    inline.always(solveRun(first, end, Pass.warmStart)),
+  );
   keepWarmStart();
 }
 
 export function solveImpacts(): void {
   for (let sweep = 0; graph.isBouncy && sweep < MAX_IMPACT_SWEEPS; sweep++) {
     store<bool>(anyImpact, false);
-    forEachColour((first: usize, end: usize): void => inline.always(solveRun(first, end, Pass.impact)));
+    forEachColour((first: usize, end: usize): void =>
+      inline.always(solveRun(first, end, Pass.impact)),
+    );
     if (!load<bool>(anyImpact)) return;
     forgetChanges();
   }
 }
 
 export function solveContacts(): void {
-  forEachColour((first: usize, end: usize): void => inline.always(solveRun(first, end, Pass.solve)));
+  forEachColour((first: usize, end: usize): void =>
+    inline.always(solveRun(first, end, Pass.solve)),
+  );
 }
 
 export function relaxContacts(): void {
-  forEachColour((first: usize, end: usize): void => inline.always(solveRun(first, end, Pass.relax)));
+  forEachColour((first: usize, end: usize): void =>
+    inline.always(solveRun(first, end, Pass.relax)),
+  );
 }

@@ -28,7 +28,9 @@ export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overl
 
 /** Whether the last tick may have taken a part's core further than from the part's surface to it. */
 export function isFast(body: Body): bool {
-  const travel = lengthOf(body.positionX - body.prevX, body.positionY - body.prevY) + abs(body.angle - body.prevAngle) * body.extent;
+  const travel =
+    lengthOf(body.positionX - body.prevX, body.positionY - body.prevY) +
+    abs(body.angle - body.prevAngle) * body.extent;
   return travel > 0.5 * (1 - CORE_RADIUS) * body.leastPartSize;
 }
 
@@ -57,7 +59,14 @@ export function finishBody(body: Body): void {
   body.forceX = body.forceY = body.torque = 0;
   body.isPosed = false;
   body.isLost = !isFinite(
-    <Real>body.positionX + <Real>body.positionY + motion.dx + motion.dy + motion.turn + motion.vx + motion.vy + motion.spin,
+    <Real>body.positionX +
+      <Real>body.positionY +
+      motion.dx +
+      motion.dy +
+      motion.turn +
+      motion.vx +
+      motion.vy +
+      motion.spin,
   );
   if (body.isLost) return;
   body.positionX += motion.dx;

@@ -46,7 +46,10 @@ function openRing(points: usize, count: i32): Corner {
   let last = changetype<Corner>(corners + <usize>(count - 1) * offsetof<Corner>());
   for (let k = 0; k < count; k++) {
     const corner = changetype<Corner>(corners + <usize>k * offsetof<Corner>());
-    v128.store(changetype<usize>(corner), v128.load(points + 16 * <usize>(isReversed ? count - 1 - k : k)));
+    v128.store(
+      changetype<usize>(corner),
+      v128.load(points + 16 * <usize>(isReversed ? count - 1 - k : k)),
+    );
     join(last, corner);
     last = corner;
   }
@@ -59,13 +62,18 @@ function copyConvex(first: Corner, last: Corner): i32 {
   for (let corner = first; ; corner = corner.next) {
     const before = corner === first ? last : corner.previous;
     if (turnOf(before, corner, corner === last ? first : corner.next) > 0)
-      v128.store(convex + 16 * <usize>(count++), v128.load(changetype<usize>(corner)));
-    if (corner === last) return count;
+      v128.store(convex + 16 * <usize>count++, v128.load(changetype<usize>(corner)));
+    if (corner === last) break;
   }
+  return count;
 }
 
 /** Calls `add` with the anticlockwise points of each part. There are at most `count` − 2 parts. */
-export function decompose(points: usize, count: i32, add: (points: usize, count: i32) => void): void {
+export function decompose(
+  points: usize,
+  count: i32,
+  add: (points: usize, count: i32) => void,
+): void {
   let tip = openRing(points, count);
   // A ring with no ear is no simple polygon, which only a damaged snapshot can hold.
   for (let misses = 0; count > 2 && misses < count; ) {
@@ -77,7 +85,10 @@ export function decompose(points: usize, count: i32, add: (points: usize, count:
       continue;
     }
     let size = 3;
-    for (let grows = turnOf(first, tip, last) !== 0; grows && size < min(count, MAX_HULL_POINTS); ) {
+    for (
+      let grows = turnOf(first, tip, last) !== 0;
+      grows && size < min(count, MAX_HULL_POINTS);
+    ) {
       const after = last.next;
       const before = first.previous;
       if (

@@ -1,6 +1,6 @@
 // What game code does to a body or a joint between ticks, once the host has written its record.
 import { LARGEST } from '../constants';
-import { Body } from './body';
+import { Body, turnedX, turnedY } from './body';
 import { wakeBody } from './islands';
 import { fastenJoint, Joint, linkJoint } from './joint';
 import { isRigid, JOINT_ROWS_BYTES, JointRows, setRows, speedOf } from './joint-rows';
@@ -9,7 +9,6 @@ import { endOutline, firstOutline, shiftOutlines } from './outline';
 import { parts } from './part';
 import { showPose } from './poses';
 import { wakeJoint } from './removal';
-import { turnedX, turnedY } from './body';
 import { orient, poseBody, shapeBody } from './shapes';
 
 export function setInverseInertia(body: Body): void {
@@ -69,7 +68,9 @@ export const push = changetype<Push>(memory.data(offsetof<Push>(), 8));
  * would be too large it changes nothing, leaves them in `push` and returns false.
  */
 export function applyPush(body: Body, isForce: bool, isOffCenter: bool): bool {
-  const moment = isOffCenter ? (push.atX - body.positionX) * push.y - (push.atY - body.positionY) * push.x : 0;
+  const moment = isOffCenter
+    ? (push.atX - body.positionX) * push.y - (push.atY - body.positionY) * push.x
+    : 0;
   const torque = moment + push.torque;
   const isNone = !push.x && !push.y && !torque;
   push.x = isForce ? body.forceX + push.x : body.velocityX + push.x / body.mass;

@@ -9,7 +9,9 @@ import { Joint, nextJoint } from './joint';
 function admits(body: Body, other: Body): bool {
   if (!((body.meets_layers >> other.layer) & 1)) return false;
   if (other.group < 0) return true;
-  return groupAt(other.group).contact === Contact.solid && ((body.meets_groups >> other.group) & 1) !== 0;
+  return (
+    groupAt(other.group).contact === Contact.solid && ((body.meets_groups >> other.group) & 1) !== 0
+  );
 }
 
 /** Walks both lists at once, so that a hub with many joints costs no more than its neighbour. */

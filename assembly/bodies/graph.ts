@@ -121,7 +121,8 @@ function colourPairs(): void {
     const pair = pairAt(p);
     if (!pair.count) continue;
     if (pair.restitution + pair.kick > 0) isBouncy = true;
-    if (pair.colour < COLOURS && !((takenAt(pair) >> pair.colour) & 1)) takeColour(pair, pair.colour);
+    if (pair.colour < COLOURS && !((takenAt(pair) >> pair.colour) & 1))
+      takeColour(pair, pair.colour);
     else {
       pair.next = uncoloured;
       uncoloured = changetype<usize>(pair);
@@ -136,7 +137,10 @@ function colourPairs(): void {
 }
 
 function setLane(lane: i32, pair: usize, a: usize, b: usize, toA: usize, toB: usize): void {
-  const cell = at<usize>(changetype<usize>(constraintAt(<i32>(<u32>lane / <u32>LANES))), lane & (LANES - 1));
+  const cell = at<usize>(
+    changetype<usize>(constraintAt(<i32>(<u32>lane / <u32>LANES))),
+    lane & (LANES - 1),
+  );
   store<usize>(cell, a, offsetof<Constraint>('a'));
   store<usize>(cell, b, offsetof<Constraint>('b'));
   store<usize>(cell, toA, offsetof<Constraint>('toA'));
@@ -167,7 +171,9 @@ export function buildGraph(): void {
       pair.count = 0;
       continue;
     }
-    const a = pair.frame ? motionOfFrame(changetype<Frame>(pair.frame)) : bodyOf(changetype<Part>(pair.shape)).motion;
+    const a = pair.frame
+      ? motionOfFrame(changetype<Frame>(pair.frame))
+      : bodyOf(changetype<Part>(pair.shape)).motion;
     const b = bodyOf(pair.own).motion;
     setLane(lane, changetype<usize>(pair), a, b, pair.frame ? sinkMotion() : a, b);
     write<i32>(ends, pair.colour, pair.colour < COLOURS ? lane + 1 : padLanes(lane + 1));
@@ -196,7 +202,10 @@ export function forEachConstraint(work: (first: usize, end: usize) => void): voi
 
 export function forEachColour(work: (first: usize, end: usize) => void): void {
   graph.work = work;
-  forEachChunkInOrder(chunksOfStage(vectorsFor(read<i32>(ends, COLOURS - 1)), graph.count), workOnChunk);
+  forEachChunkInOrder(
+    chunksOfStage(vectorsFor(read<i32>(ends, COLOURS - 1)), graph.count),
+    workOnChunk,
+  );
   for (let colour = 0, first = 0; colour < COLOURS; colour++) {
     const end = vectorsFor(read<i32>(ends, colour));
     if (end > first) forEachChunk(chunksOfStage(first, end), workOnChunk);

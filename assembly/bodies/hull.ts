@@ -13,11 +13,11 @@ export class Hull {
   stride: usize;
   count: i32;
 
-  x(k: i32): f64 {
+  pointX(k: i32): f64 {
     return load<Real>(at<Real>(this.points, k));
   }
 
-  y(k: i32): f64 {
+  pointY(k: i32): f64 {
     return load<Real>(at<Real>(this.points + this.stride, k));
   }
 

@@ -17,15 +17,34 @@ import { requireSubsteps } from '../substeps';
 import { awakeAt, Body, bodies, bodyAt } from './body';
 import { anyColliderMoves, findPairs } from './broad-phase';
 import { bodyContacts, layOutBodyContacts, pairs } from './contact';
-import { prepareContacts, relaxContacts, solveContacts, solveImpacts, warmStartContacts } from './contact-solver';
+import {
+  prepareContacts,
+  relaxContacts,
+  solveContacts,
+  solveImpacts,
+  warmStartContacts,
+} from './contact-solver';
 import { finishBody } from './continuous';
 import { setInverseInertia } from './edits';
 import { buildGraph, layOutGraph } from './graph';
 import { putIslandsToSleep, wakeTouched } from './islands';
 import { Joint, jointAt, joints, linkJoints } from './joint';
-import { beginJoints, endJoints, layOutJointRows, relaxJoints, solveJoints, warmStartJoints } from './joint-solver';
+import {
+  beginJoints,
+  endJoints,
+  layOutJointRows,
+  relaxJoints,
+  solveJoints,
+  warmStartJoints,
+} from './joint-solver';
 import { keepContacts } from './keep';
-import { driveColliders, integratePositions, integrateVelocities, layOutMotions, loadMotions } from './motion';
+import {
+  driveColliders,
+  integratePositions,
+  integrateVelocities,
+  layOutMotions,
+  loadMotions,
+} from './motion';
 import { collidePairs } from './narrow-phase';
 import { outlines } from './outline';
 import { layOutParts, Part, parts } from './part';
@@ -106,9 +125,11 @@ function endOfChunk(chunk: i32): i32 {
 
 function poseAwake(): void {
   forEachAwake((chunk: i32): void => {
-    for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) if (!awakeAt(k).isPosed) turnParts(awakeAt(k));
+    for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++)
+      if (!awakeAt(k).isPosed) turnParts(awakeAt(k));
   });
-  for (let k = 0; k < bodies.awakeCount; k++) coverParts(awakeAt(k), changetype<Part>(awakeAt(k).firstPart).move);
+  for (let k = 0; k < bodies.awakeCount; k++)
+    coverParts(awakeAt(k), changetype<Part>(awakeAt(k).firstPart).move);
   bodies.hasMoved = false;
 }
 

@@ -132,5 +132,6 @@ export function putIslandsToSleep(): void {
     const joint = jointAt(row);
     if (joint.base && !joint.mover.asleep) unite(joint.mover, changetype<Body>(joint.base));
   }
-  for (let k = 0; k < bodies.awakeCount; k++) if (rootOf(awakeAt(k)).calm === enough) fallAsleep(awakeAt(k));
+  for (let k = 0; k < bodies.awakeCount; k++)
+    if (rootOf(awakeAt(k)).calm === enough) fallAsleep(awakeAt(k));
 }

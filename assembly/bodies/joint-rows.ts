@@ -82,7 +82,9 @@ export class JointRows {
 
   /** The motor's row. Only a wheel's is not the free one. */
   get driven(): Row {
-    return this.joint.kind === JointKind.wheel ? partOf<Row, JointRows>(this, ROWS + 3 * offsetof<Row>()) : this.free;
+    return this.joint.kind === JointKind.wheel
+      ? partOf<Row, JointRows>(this, ROWS + 3 * offsetof<Row>())
+      : this.free;
   }
 }
 
@@ -93,7 +95,12 @@ export const JOINT_ROWS_BYTES: usize = ROWS + 4 * offsetof<Row>();
 export function speedOf(rows: JointRows, row: Row): f64 {
   const mover = rows.mover;
   const base = rows.base;
-  return row.x * (mover.vx - base.vx) + row.y * (mover.vy - base.vy) + row.moverArm * mover.spin - row.baseArm * base.spin;
+  return (
+    row.x * (mover.vx - base.vx) +
+    row.y * (mover.vy - base.vy) +
+    row.moverArm * mover.spin -
+    row.baseArm * base.spin
+  );
 }
 
 /** The speed that a unit impulse along one row gives the other. */
@@ -141,7 +148,9 @@ function setAlong(rows: JointRows, row: Row, x: f64, y: f64, dx: f64, dy: f64): 
   row.moverArm = mover.armX * y - mover.armY * x;
   row.baseArm = base.armX * y - base.armY * x;
   row.error = dx * x + dy * y;
-  const inward = spinSquared(base) * (base.armX * x + base.armY * y) - spinSquared(mover) * (mover.armX * x + mover.armY * y);
+  const inward =
+    spinSquared(base) * (base.armX * x + base.armY * y) -
+    spinSquared(mover) * (mover.armX * x + mover.armY * y);
   row.curve = 0.5 * solver.h * inward;
 }
 
@@ -158,7 +167,7 @@ function speedAcross(rows: JointRows, row: Row): f64 {
 function setOnBase(rows: JointRows, row: Row, x: f64, y: f64, dx: f64, dy: f64): void {
   setAlong(rows, row, x, y, dx, dy);
   row.baseArm += dx * y - dy * x;
-  const turn = max(-1, min(rows.base.spin * solver.h, 1));
+  const turn = max<f64>(-1, min(rows.base.spin * solver.h, 1));
   row.curve += turn * (speedAcross(rows, row) - (0.5 * turn * row.error) / solver.h);
 }
 
@@ -193,7 +202,9 @@ export function setRows(rows: JointRows): void {
     setRadial(rows, rows.free, dx, dy);
     rows.position = rows.free.error;
     rows.free.error -= joint.length;
-    const beyond = joint.range ? max(rows.position - joint.rangeMax, joint.rangeMin - rows.position) : 0;
+    const beyond = joint.range
+      ? max(rows.position - joint.rangeMax, joint.rangeMin - rows.position)
+      : 0;
     rows.gap = rows.isRigid ? abs(rows.free.error) : beyond;
     return;
   }
@@ -219,7 +230,8 @@ export function weighRows(rows: JointRows): void {
   if (kind !== JointKind.distance) weighRow(rows, rows.lock1);
   if (kind === JointKind.wheel) weighRow(rows, rows.driven);
   else if (kind !== JointKind.distance) weighRow(rows, rows.lock2);
-  if (rows.isRigid || joint.range | joint.motor || joint.compliance > 0 || joint.damping > 0) weighRow(rows, rows.free);
+  if (rows.isRigid || joint.range | joint.motor || joint.compliance > 0 || joint.damping > 0)
+    weighRow(rows, rows.free);
 }
 
 /** Whether a joint's free row is locked. Those that hold a length or a shape are, unless told otherwise. */

@@ -8,7 +8,16 @@ import { solver } from '../solver-arrays';
 import { noteLoad } from '../substeps';
 import { Body } from './body';
 import { Joint, JointKind, jointAt, joints } from './joint';
-import { End, isRigid, JOINT_ROWS_BYTES, JointRows, Row, setRows, speedOf, weighRows } from './joint-rows';
+import {
+  End,
+  isRigid,
+  JOINT_ROWS_BYTES,
+  JointRows,
+  Row,
+  setRows,
+  speedOf,
+  weighRows,
+} from './joint-rows';
 import { motionOf } from './motion';
 import { lengthOf, rotate, rotationBy } from './rotation';
 import { biasRateOf, massScaleOf } from './softness';
@@ -45,7 +54,8 @@ function rowsAt(index: i32): JointRows {
 /** Scales the six rows' forces, and zeroes any that a body on its way to being lost has spoilt. */
 function scaleForces(joint: Joint, scale: f64): void {
   const first = changetype<usize>(joint) + offsetof<Joint>('lockForce1');
-  for (let field = first; field < first + 48; field += 8) store<f64>(field, finiteOr0(load<f64>(field) * scale));
+  for (let field = first; field < first + 48; field += 8)
+    store<f64>(field, finiteOr0(load<f64>(field) * scale));
 }
 
 function finiteOr0(value: f64): f64 {
@@ -65,7 +75,8 @@ export function addJointRows(joint: Joint): JointRows {
 
 export function beginJoints(): void {
   active.count = 0;
-  for (let row = 0; row < joints.count; row++) if (!jointAt(row).mover.asleep) addJointRows(jointAt(row));
+  for (let row = 0; row < joints.count; row++)
+    if (!jointAt(row).mover.asleep) addJointRows(jointAt(row));
 }
 
 function loadVelocity(end: End, body: Body): void {
@@ -98,7 +109,15 @@ function storeVelocities(rows: JointRows): void {
 }
 
 /** Sets an end from a body, which has come (dx, dy) and turned by `turn` since its pose. */
-export function setEnd(end: End, body: Body, anchorX: f64, anchorY: f64, dx: f64, dy: f64, turn: f64): void {
+export function setEnd(
+  end: End,
+  body: Body,
+  anchorX: f64,
+  anchorY: f64,
+  dx: f64,
+  dy: f64,
+  turn: f64,
+): void {
   end.x = body.positionX + dx;
   end.y = body.positionY + dy;
   end.angle = body.angle + turn;
@@ -203,13 +222,21 @@ function limitPull(rows: JointRows, force: f64): void {
   const most = force * solver.h;
   const first = joint.lockForce1;
   const second = joint.lockForce2;
-  const pull = lengthOf(first * rows.lock1.x + second * rows.lock2.x, first * rows.lock1.y + second * rows.lock2.y);
+  const pull = lengthOf(
+    first * rows.lock1.x + second * rows.lock2.x,
+    first * rows.lock1.y + second * rows.lock2.y,
+  );
   if (pull > most) {
     joint.lockForce1 = setImpulse(rows, rows.lock1, first, (first * most) / pull);
     joint.lockForce2 = setImpulse(rows, rows.lock2, second, (second * most) / pull);
   }
   const twist = most * joint.mover.extent;
-  joint.springForce = setImpulse(rows, rows.free, joint.springForce, max(-twist, min(joint.springForce, twist)));
+  joint.springForce = setImpulse(
+    rows,
+    rows.free,
+    joint.springForce,
+    max(-twist, min(joint.springForce, twist)),
+  );
 }
 
 function solveGrab(rows: JointRows): void {
@@ -291,7 +318,9 @@ function weighLoad(rows: JointRows): void {
   addLoad(joint, rows.lock2, joint.lockForce2 * rate);
   addLoad(joint, rows.free, freeImpulse(joint) * rate);
   addLoad(joint, rows.driven, joint.motorForce * rate);
-  joint.torque = finiteOr0(joint.torque - (rows.mover.armX * joint.forceY - rows.mover.armY * joint.forceX));
+  joint.torque = finiteOr0(
+    joint.torque - (rows.mover.armX * joint.forceY - rows.mover.armY * joint.forceX),
+  );
   joint.forceX = finiteOr0(joint.forceX);
   joint.forceY = finiteOr0(joint.forceY);
   rows.isBroken =
@@ -322,8 +351,12 @@ function strainOf(rows: JointRows): f64 {
   const base = joint.base;
   const angle = 2 * Math.PI * JOINT_FREQUENCY;
   const first = rows.lock1.mass ? rows.lock1 : rows.free;
-  const give = (lengthOf(joint.forceX, joint.forceY) * solver.h * solver.h) / (first.mass * angle * angle);
-  return min(rows.gap, give) / (JOINT_STRAIN * (base ? min(base.extent, joint.mover.extent) : joint.mover.extent));
+  const give =
+    (lengthOf(joint.forceX, joint.forceY) * solver.h * solver.h) / (first.mass * angle * angle);
+  return (
+    min(rows.gap, give) /
+    (JOINT_STRAIN * (base ? min(base.extent, joint.mover.extent) : joint.mover.extent))
+  );
 }
 
 function reportBreak(rows: JointRows): void {

@@ -112,7 +112,9 @@ export function linkJoints(): void {
 }
 
 function inFrameOf(body: Body | null, x: f64, y: f64): v128 {
-  return body ? unrotate(rotationBy(body.angle), x - body.positionX, y - body.positionY) : f64x2(x, y);
+  return body
+    ? unrotate(rotationBy(body.angle), x - body.positionX, y - body.positionY)
+    : f64x2(x, y);
 }
 
 /** Fixes a new joint in its bodies as they stand, and fills in the defaults that follow from that. */
@@ -130,7 +132,8 @@ export function fastenJoint(joint: Joint): void {
     joint.otherAnchorX = isApart && base ? base.positionX : joint.anchorX;
     joint.otherAnchorY = isApart && base ? base.positionY : joint.anchorY;
   }
-  if (joint.length < 0) joint.length = lengthOf(joint.anchorX - joint.otherAnchorX, joint.anchorY - joint.otherAnchorY);
+  if (joint.length < 0)
+    joint.length = lengthOf(joint.anchorX - joint.otherAnchorX, joint.anchorY - joint.otherAnchorY);
   const onMover = inFrameOf(mover, joint.anchorX, joint.anchorY);
   const onBase = inFrameOf(base, joint.otherAnchorX, joint.otherAnchorY);
   joint.moverX = xOf(onMover);

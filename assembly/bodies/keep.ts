@@ -11,7 +11,7 @@ import { BodyContact, bodyContacts, copyContact, Pair, pairAt, pairs } from './c
 import { CONSTRAINT_BYTES, Constraint, forEachConstraint, isSpare } from './graph';
 import { isMoving } from './obstacle';
 import { bodyOf } from './part';
-import { CONTACT_STRAIN, CORE_RADIUS, LINEAR_SLOP, SPECULATIVE_MARGIN } from './tolerances';
+import { CONTACT_SLOP, CONTACT_STRAIN, CORE_RADIUS, SPECULATIVE_MARGIN } from './tolerances';
 
 /** Also turns a NaN, from a body that is being lost, into 0. */
 function soundForce(force: f64): f64 {
@@ -21,17 +21,22 @@ function soundForce(force: f64): f64 {
 function storeLane(pair: Pair, cell: usize, rate: f64): void {
   const impulse1 = <f64>load<Real>(cell, offsetof<Constraint>('impulse1'));
   const impulse2 = <f64>load<Real>(cell, offsetof<Constraint>('impulse2'));
-  const separation = min(load<Real>(cell, offsetof<Constraint>('separation1')), load<Real>(cell, offsetof<Constraint>('separation2')));
+  const separation = min(
+    load<Real>(cell, offsetof<Constraint>('separation1')),
+    load<Real>(cell, offsetof<Constraint>('separation2')),
+  );
   // Only a load that has lasted from the tick before counts, and only as far as it explains the overlap.
   const lasting = min(impulse1 + impulse2, (pair.force1 + pair.force2) * solver.h);
-  const give = (lasting * load<Real>(cell, offsetof<Constraint>('give'))) / load<Real>(cell, offsetof<Constraint>('biasRate'));
+  const give =
+    (lasting * load<Real>(cell, offsetof<Constraint>('give'))) /
+    load<Real>(cell, offsetof<Constraint>('biasRate'));
   pair.strain = min(<Real>give, -separation) / pair.size;
   pair.depth = -separation;
   pair.force1 = soundForce(impulse1 * rate);
   pair.force2 = soundForce(impulse2 * rate);
   pair.tangentForce = soundForce(load<Real>(cell, offsetof<Constraint>('tangentImpulse')) * rate);
   pair.totalImpulse = load<Real>(cell, offsetof<Constraint>('totalImpulse'));
-  const reach = pair.size * (pair.touching ? SPECULATIVE_MARGIN : LINEAR_SLOP / 2);
+  const reach = pair.size * (pair.touching ? SPECULATIVE_MARGIN : CONTACT_SLOP / 2);
   pair.touching = i32(pair.totalImpulse > 0 || separation < reach);
 }
 
@@ -49,7 +54,8 @@ function noteCollider(pair: Pair): void {
   const body = bodyOf(pair.own);
   if (isMoving(changetype<Frame>(pair.frame))) body.calm = 0;
   if (pair.depth > (1 - CORE_RADIUS) * 0.5 * pair.own.size) body.isSunk = true;
-  if (pair.touching && changetype<Piece>(pair.shape).collider.response === Response.kill) body.isKilled = true;
+  if (pair.touching && changetype<Piece>(pair.shape).collider.response === Response.kill)
+    body.isKilled = true;
 }
 
 /** Writes the table: for a sleeper the contacts that it had, and for any other body its pairs. */

@@ -5,7 +5,7 @@ import { at, bitsOf, dot, LANES, least, minus, mostLane, plus, splat } from '../
 import { QUAD_BYTES } from '../math/rows';
 import { Hull, project } from './hull';
 import { lengthOf } from './rotation';
-import { LINEAR_SLOP, REFERENCE_BIAS } from './tolerances';
+import { CONTACT_SLOP, REFERENCE_BIAS } from './tolerances';
 
 @unmanaged
 export class Manifold {
@@ -46,12 +46,23 @@ function bestFace(hull: Hull, other: Hull, x: f64, y: f64): v128 {
     let xs = other.points;
     do {
       const ys = xs + other.stride;
-      const front = least(inline.always(alongNormals(nx, ny, xs, ys, 0)), inline.always(alongNormals(nx, ny, xs, ys, 1)));
-      const back = least(inline.always(alongNormals(nx, ny, xs, ys, 2)), inline.always(alongNormals(nx, ny, xs, ys, 3)));
+      const front = least(
+        inline.always(alongNormals(nx, ny, xs, ys, 0)),
+        inline.always(alongNormals(nx, ny, xs, ys, 1)),
+      );
+      const back = least(
+        inline.always(alongNormals(nx, ny, xs, ys, 2)),
+        inline.always(alongNormals(nx, ny, xs, ys, 3)),
+      );
       lowest = least(lowest, least(front, back));
       xs += QUAD_BYTES;
     } while (xs < otherEnd);
-    const offset = dot(nx, ny, minus(splat(x), v128.load(cell)), minus(splat(y), v128.load(cell + stride)));
+    const offset = dot(
+      nx,
+      ny,
+      minus(splat(x), v128.load(cell)),
+      minus(splat(y), v128.load(cell + stride)),
+    );
     const separations = plus(lowest, offset);
     const greatest = inline.always(mostLane(separations));
     if (greatest > best) {
@@ -96,7 +107,7 @@ export function distanceToCore(manifold: Manifold, hull: Hull, x: f64, y: f64): 
   let edge = 0;
   let height: f64 = -Infinity;
   for (let k = 0; k < hull.count; k++) {
-    const above = (x - hull.x(k)) * hull.normalX(k) + (y - hull.y(k)) * hull.normalY(k);
+    const above = (x - hull.pointX(k)) * hull.normalX(k) + (y - hull.pointY(k)) * hull.normalY(k);
     if (!(above > height)) continue;
     height = above;
     edge = k;
@@ -107,11 +118,11 @@ export function distanceToCore(manifold: Manifold, hull: Hull, x: f64, y: f64): 
   manifold.ny = ny;
   manifold.isCorner = false;
   if (height <= 0 && hull.count > 2) return height;
-  let dx = x - hull.x(edge);
-  let dy = y - hull.y(edge);
+  let dx = x - hull.pointX(edge);
+  let dy = y - hull.pointY(edge);
   if (dy * nx - dx * ny > 0 || hull.count === 1) {
-    dx = x - hull.x(hull.after(edge));
-    dy = y - hull.y(hull.after(edge));
+    dx = x - hull.pointX(hull.after(edge));
+    dy = y - hull.pointY(hull.after(edge));
     if (dy * nx - dx * ny <= 0 && hull.count > 1) return height;
   }
   const distance = lengthOf(dx, dy);
@@ -127,11 +138,11 @@ function collideDisc(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f
   const radii = first.radius + second.radius;
   manifold.feature = 0;
   if (second.count === 1) {
-    const distance = distanceToCore(manifold, first, second.x(0) - x, second.y(0) - y);
-    return setPoint(manifold, second.x(0), second.y(0), second.radius, distance - radii);
+    const distance = distanceToCore(manifold, first, second.pointX(0) - x, second.pointY(0) - y);
+    return setPoint(manifold, second.pointX(0), second.pointY(0), second.radius, distance - radii);
   }
-  x += first.x(0);
-  y += first.y(0);
+  x += first.pointX(0);
+  y += first.pointY(0);
   const distance = distanceToCore(manifold, second, x, y);
   manifold.nx = -manifold.nx;
   manifold.ny = -manifold.ny;
@@ -141,29 +152,61 @@ function collideDisc(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f
 }
 
 /** If the nearest points of two edges are both corners and further apart than `least`, makes them the manifold. */
-function collideCorners(manifold: Manifold, first: Hull, i: i32, second: Hull, j: i32, x: f64, y: f64, least: f64): bool {
+function collideCorners(
+  manifold: Manifold,
+  first: Hull,
+  i: i32,
+  second: Hull,
+  j: i32,
+  x: f64,
+  y: f64,
+  least: f64,
+): bool {
   for (let pair = 0; pair < 4; pair++) {
     const a = pair & 1 ? first.after(i) : i;
     const otherA = pair & 1 ? i : first.after(i);
     const b = pair & 2 ? second.after(j) : j;
     const otherB = pair & 2 ? j : second.after(j);
-    const dx = second.x(b) - first.x(a) - x;
-    const dy = second.y(b) - first.y(a) - y;
-    if (dx * (first.x(otherA) - first.x(a)) + dy * (first.y(otherA) - first.y(a)) > 0) continue;
-    if (dx * (second.x(otherB) - second.x(b)) + dy * (second.y(otherB) - second.y(b)) < 0) continue;
+    const dx = second.pointX(b) - first.pointX(a) - x;
+    const dy = second.pointY(b) - first.pointY(a) - y;
+    if (
+      dx * (first.pointX(otherA) - first.pointX(a)) +
+        dy * (first.pointY(otherA) - first.pointY(a)) >
+      0
+    )
+      continue;
+    if (
+      dx * (second.pointX(otherB) - second.pointX(b)) +
+        dy * (second.pointY(otherB) - second.pointY(b)) <
+      0
+    )
+      continue;
     const distance = lengthOf(dx, dy);
     if (!(distance > least)) return false;
     manifold.nx = dx / distance;
     manifold.ny = dy / distance;
     manifold.isCorner = true;
-    setPoint(manifold, second.x(b), second.y(b), second.radius, distance - first.radius - second.radius);
+    setPoint(
+      manifold,
+      second.pointX(b),
+      second.pointY(b),
+      second.radius,
+      distance - first.radius - second.radius,
+    );
     return true;
   }
   return false;
 }
 
 /** How far two hulls overlap along a unit vector. */
-export function overlapAlong(first: Hull, second: Hull, x: f64, y: f64, axisX: f64, axisY: f64): f64 {
+export function overlapAlong(
+  first: Hull,
+  second: Hull,
+  x: f64,
+  y: f64,
+  axisX: f64,
+  axisY: f64,
+): f64 {
   const own = project(first, axisX, axisY);
   const other = project(second, axisX, axisY);
   const offset = x * axisX + y * axisY;
@@ -189,14 +232,16 @@ function clipEdges(
   const nx = reference.normalX(edge);
   const ny = reference.normalY(edge);
   const next = reference.after(edge);
-  const span = (reference.y(next) - reference.y(edge)) * nx - (reference.x(next) - reference.x(edge)) * ny;
-  x += reference.x(edge);
-  y += reference.y(edge);
+  const span =
+    (reference.pointY(next) - reference.pointY(edge)) * nx -
+    (reference.pointX(next) - reference.pointX(edge)) * ny;
+  x += reference.pointX(edge);
+  y += reference.pointY(edge);
   // The incident edge runs the other way. Its ends, along the reference edge and above it:
-  const endX = otherX + incident.x(other) - x;
-  const endY = otherY + incident.y(other) - y;
-  const startX = otherX + incident.x(incident.after(other)) - x;
-  const startY = otherY + incident.y(incident.after(other)) - y;
+  const endX = otherX + incident.pointX(other) - x;
+  const endY = otherY + incident.pointY(other) - y;
+  const startX = otherX + incident.pointX(incident.after(other)) - x;
+  const startY = otherY + incident.pointY(incident.after(other)) - y;
   const start = startY * nx - startX * ny;
   const end = endY * nx - endX * ny;
   const startHeight = startX * nx + startY * ny;
@@ -225,7 +270,15 @@ function clipEdges(
  * Returns the separation of two hulls or, if that is over `limit`, a lower bound that is too. The
  * manifold always gets a normal along which they are that far apart, but may get no point.
  */
-export function collideHulls(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f64, limit: f64, size: f64): f64 {
+export function collideHulls(
+  manifold: Manifold,
+  first: Hull,
+  second: Hull,
+  x: f64,
+  y: f64,
+  limit: f64,
+  size: f64,
+): f64 {
   if (first.count === 1 || second.count === 1) return collideDisc(manifold, first, second, x, y);
   const radii = first.radius + second.radius;
   const backX = -x;
@@ -251,7 +304,11 @@ export function collideHulls(manifold: Manifold, first: Hull, second: Hull, x: f
   const j = isFlipped ? edge : against;
   manifold.feature = 1 + i + (j << 8);
   const bias = REFERENCE_BIAS * size;
-  if (radii > 0 && xOf(best) > -bias && collideCorners(manifold, first, i, second, j, x, y, xOf(best) + bias)) {
+  if (
+    radii > 0 &&
+    xOf(best) > -bias &&
+    collideCorners(manifold, first, i, second, j, x, y, xOf(best) + bias)
+  ) {
     manifold.feature = 0;
     return manifold.separation1;
   }
@@ -259,9 +316,11 @@ export function collideHulls(manifold: Manifold, first: Hull, second: Hull, x: f
   const ownY = isFlipped ? 0 : y;
   const otherX = x - ownX;
   const otherY = y - ownY;
-  const length = inline.always(clipEdges(manifold, reference, edge, ownX, ownY, incident, against, otherX, otherY, isFlipped));
+  const length = inline.always(
+    clipEdges(manifold, reference, edge, ownX, ownY, incident, against, otherX, otherY, isFlipped),
+  );
   // Corners that barely overlap, as at the seam of two tiles, slip past each other.
-  const slop = LINEAR_SLOP * size;
+  const slop = CONTACT_SLOP * size;
   if (length < slop && overlapAlong(first, second, x, y, -ny, nx) < slop) manifold.count = 0;
   return separation;
 }

@@ -79,7 +79,9 @@ export function sinkMotion(): usize {
 }
 
 export function motionOfFrame(frame: Frame): usize {
-  return changetype<usize>(motionAt(1 + <i32>((changetype<usize>(frame) - frames.base) / strideOf<Frame>())));
+  return changetype<usize>(
+    motionAt(1 + <i32>((changetype<usize>(frame) - frames.base) / strideOf<Frame>())),
+  );
 }
 
 /** That of the still colliders, and of the world. */
@@ -95,7 +97,8 @@ function loadMotion(motion: Motion, body: Body): void {
   const h = solver.h;
   const inverseMass = 1 / body.mass;
   const address = changetype<usize>(motion);
-  for (let offset = DELTA; offset < KEEP; offset += 16) v128.store(address + offset, i32x4.splat(0));
+  for (let offset = DELTA; offset < KEEP; offset += 16)
+    v128.store(address + offset, i32x4.splat(0));
   body.motion = address;
   body.colours = 0;
   body.isSunk = body.isKilled = body.isHeld = false;
@@ -121,7 +124,8 @@ export function loadMotions(): void {
   memory.fill(motions.base, 0, <usize>first * MOTION_BYTES);
   for (let k = 0; k < bodies.awakeCount; k++) loadMotion(motionAt(first + k), awakeAt(k));
   const step = changetype<usize>(motions) + offsetof<Motions>('step');
-  for (let lane: usize = 0; lane < 4; lane++) store<Real>(step + lane * sizeof<Real>(), lane < 3 ? <Real>solver.h : 0);
+  for (let lane: usize = 0; lane < 4; lane++)
+    store<Real>(step + lane * sizeof<Real>(), lane < 3 ? <Real>solver.h : 0);
 }
 
 /** Gives the mobile colliders their velocities in this substep. */
@@ -148,7 +152,9 @@ function kickChunk(chunk: i32): void {
     for (let half = motion; half < motion + QUAD_BYTES; half += 16) {
       const velocity = v128.load(half);
       const warm = plus(v128.load(half, WARM), minus(velocity, v128.load(half, MARK)));
-      const kicked = flushTiny(plus(times(plus(velocity, v128.load(half, KICK)), v128.load(half, KEEP)), warm));
+      const kicked = flushTiny(
+        plus(times(plus(velocity, v128.load(half, KICK)), v128.load(half, KEEP)), warm),
+      );
       v128.store(half, warm, WARM);
       v128.store(half, kicked);
       v128.store(half, kicked, MARK);
@@ -167,7 +173,11 @@ function driftChunk(chunk: i32): void {
   for (let motion = chunkStart(chunk, 2); motion < end; motion += MOTION_BYTES) {
     for (let offset: usize = 0; offset < QUAD_BYTES; offset += 16) {
       const half = motion + offset;
-      v128.store(half, plus(v128.load(half, DELTA), times(v128.load(half), v128.load(step + offset))), DELTA);
+      v128.store(
+        half,
+        plus(v128.load(half, DELTA), times(v128.load(half), v128.load(step + offset))),
+        DELTA,
+      );
     }
   }
 }

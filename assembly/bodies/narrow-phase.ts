@@ -18,7 +18,7 @@ import { meetingsOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { lengthOf } from './rotation';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
-import { GRAZING_SINE, LINEAR_SLOP, SWEPT_TRAVEL } from './tolerances';
+import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
 const PAIRS_PER_CHUNK: i32 = 256;
 
@@ -26,12 +26,23 @@ const PAIRS_PER_CHUNK: i32 = 256;
  * Whether a pair that bears no load would pass with less than the slop of overlap, as a wheel passes
  * the corner of the next tile. (moveX, moveY) is the second's move from the first.
  */
-function grazes(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f64, moveX: f64, moveY: f64, swing: f64, size: f64): bool {
+function grazes(
+  manifold: Manifold,
+  first: Hull,
+  second: Hull,
+  x: f64,
+  y: f64,
+  moveX: f64,
+  moveY: f64,
+  swing: f64,
+  size: f64,
+): bool {
   const closing = -(moveX * manifold.nx + moveY * manifold.ny);
   const length = lengthOf(moveX, moveY);
-  if (!(closing > (manifold.isCorner ? 0 : GRAZING_SINE * length) && 2 * swing < length)) return false;
+  if (!(closing > (manifold.isCorner ? 0 : GRAZING_SINE * length) && 2 * swing < length))
+    return false;
   if (first.count === 1 && second.count === 1) return false;
-  return overlapAlong(first, second, x, y, -moveY / length, moveX / length) < LINEAR_SLOP * size;
+  return overlapAlong(first, second, x, y, -moveY / length, moveX / length) < CONTACT_SLOP * size;
 }
 
 /** Carries the last tick's forces over. If the points are others, the deeper takes the whole load. */
@@ -49,7 +60,17 @@ function warmStart(pair: Pair, manifold: Manifold): void {
  * Fills in the pair from a manifold that was found at `time`, when the first's pivot lay at (x, y)
  * from the second's. Returns the least separation that the tick's motion would leave.
  */
-function setGeometry(pair: Pair, manifold: Manifold, x: f64, y: f64, moveX: f64, moveY: f64, turnA: f64, turnB: f64, time: f64): f64 {
+function setGeometry(
+  pair: Pair,
+  manifold: Manifold,
+  x: f64,
+  y: f64,
+  moveX: f64,
+  moveY: f64,
+  turnA: f64,
+  turnB: f64,
+  time: f64,
+): f64 {
   const nx = manifold.nx;
   const ny = manifold.ny;
   const arm1 = manifold.x1 * ny - manifold.y1 * nx;
@@ -61,7 +82,9 @@ function setGeometry(pair: Pair, manifold: Manifold, x: f64, y: f64, moveX: f64,
   const separation1 = manifold.separation1 - opening1 * time;
   const separation2 = manifold.separation2 - opening2 * time;
   const isSecond = separation2 + opening2 < separation1 + opening1;
-  const tangentArm = isSecond ? -(manifold.x2 * nx + manifold.y2 * ny) : -(manifold.x1 * nx + manifold.y1 * ny);
+  const tangentArm = isSecond
+    ? -(manifold.x2 * nx + manifold.y2 * ny)
+    : -(manifold.x1 * nx + manifold.y1 * ny);
   pair.nx = <Real>nx;
   pair.ny = <Real>ny;
   pair.tangentArmA = <Real>(tangentArm + x * nx + y * ny);
@@ -103,17 +126,29 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
   const swing = first.swing + second.swing;
   const travel = lengthOf(moveX, moveY) + swing;
   let time: f64 = 0;
-  if (isFast(travel, first.radius + second.radius, margin, size)) time = sweepSides(space, margin, size);
+  if (isFast(travel, first.radius + second.radius, margin, size))
+    time = sweepSides(space, margin, size);
   else collideSides(space, 0, margin + travel, size);
   if (time < 0 || !space.count) return false;
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;
-  if (!isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size)) return false;
+  if (!isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size))
+    return false;
   pair.centerX = second.originX;
   pair.centerY = second.originY;
   const pivotX = first.x - second.x - moveX * time;
   const pivotY = first.y - second.y - moveY * time;
-  const reached = setGeometry(pair, space, pivotX, pivotY, moveX, moveY, first.turn, second.turn, time);
+  const reached = setGeometry(
+    pair,
+    space,
+    pivotX,
+    pivotY,
+    moveX,
+    moveY,
+    first.turn,
+    second.turn,
+    time,
+  );
   return min(reached, min(space.separation1, space.separation2)) <= margin;
 }
 
@@ -136,7 +171,9 @@ function collideBodies(pair: Pair, space: Workspace, own: Part, other: Part): bo
     const y = otherBody.positionY - body.positionY;
     const separation = collideHulls(space, other, own, x, y, margin + travel, size);
     if (!space.count) return false;
-    const reached = inline.always(setGeometry(pair, space, x, y, moveX, moveY, turnOf(otherBody), turnOf(body), 0));
+    const reached = inline.always(
+      setGeometry(pair, space, x, y, moveX, moveY, turnOf(otherBody), turnOf(body), 0),
+    );
     if (!(min(reached, separation) <= margin)) return false;
     pair.centerX = body.positionX;
     pair.centerY = body.positionY;
@@ -159,8 +196,9 @@ function letsThrough(pair: Pair, space: Workspace, collider: Collider, size: f64
   const frame = space.first;
   const sideX = frame.cos * collider.solidSideX - frame.sin * collider.solidSideY;
   const sideY = frame.sin * collider.solidSideX + frame.cos * collider.solidSideY;
-  if (!(space.nx * sideX + space.ny * sideY > (space.isCorner ? ONE_WAY_COSINE : GRAZING_SINE))) return true;
-  return !pair.isOld && min(pair.separation1, pair.separation2) < -LINEAR_SLOP * size;
+  if (!(space.nx * sideX + space.ny * sideY > (space.isCorner ? ONE_WAY_COSINE : GRAZING_SINE)))
+    return true;
+  return !pair.isOld && min(pair.separation1, pair.separation2) < -CONTACT_SLOP * size;
 }
 
 function collideWithPiece(pair: Pair, space: Workspace, own: Part, piece: Piece): bool {

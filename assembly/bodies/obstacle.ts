@@ -26,11 +26,20 @@ function isWholeBox(piece: Piece): bool {
 }
 
 /** Whether the piece's collider may hold any point within `reach` of (x, y), where the part's middle is at `middle`. */
-function isNear(piece: Piece, frame: Frame, x: f64, y: f64, reach: f64, middle: v128, free: usize): bool {
+function isNear(
+  piece: Piece,
+  frame: Frame,
+  x: f64,
+  y: f64,
+  reach: f64,
+  middle: v128,
+  free: usize,
+): bool {
   const kind = piece.kind;
   if (kind === PieceKind.plane) return across(piece, x, y) <= reach;
   if (kind === PieceKind.hollow) return distanceTo(piece, x, y) + reach >= piece.radius;
-  if (kind === PieceKind.face && (isWholeBox(piece) || across(piece, xOf(middle), yOf(middle)) < 0)) return false;
+  if (kind === PieceKind.face && (isWholeBox(piece) || across(piece, xOf(middle), yOf(middle)) < 0))
+    return false;
   if (kind <= PieceKind.face) return distanceTo(piece, x, y) - piece.radius <= reach;
   if (isWholeBox(piece)) return true;
   return !isOneWay(piece.collider) && isBuried(piece, frame.root, free, xOf(middle), yOf(middle));
@@ -40,7 +49,13 @@ function isNear(piece: Piece, frame: Frame, x: f64, y: f64, reach: f64, middle: 
  * Lists at `openList`, in order, the pieces of a frame that a part may touch within `span` ticks of
  * `time`: those of sensors, or those of the rest. Returns the list's end.
  */
-export function listObstacles(part: Part, frame: Frame, time: f64, span: f64, isSensing: bool): usize {
+export function listObstacles(
+  part: Part,
+  frame: Frame,
+  time: f64,
+  span: f64,
+  isSensing: bool,
+): usize {
   const body = bodyOf(part);
   const list = openList();
   const move = f64x2.mul(part.move, f64x2.splat(span));
@@ -77,9 +92,11 @@ export function listObstacles(part: Part, frame: Frame, time: f64, span: f64, is
   for (let entry = list; entry < end; entry += 4) {
     const piece = load<Piece>(entry);
     if ((piece.collider.response === Response.sense) !== isSensing) continue;
-    if (!frame.collider && piece.kind <= PieceKind.filling && !overlapsPiece(piece, low, high)) continue;
+    if (!frame.collider && piece.kind <= PieceKind.filling && !overlapsPiece(piece, low, high))
+      continue;
     if (!meetsCollider(body, piece.collider)) continue;
-    if (!isNear(piece, frame, x, y, frame.collider ? radius : radius + travel, middle, end)) continue;
+    if (!isNear(piece, frame, x, y, frame.collider ? radius : radius + travel, middle, end))
+      continue;
     store<Piece>(kept, piece);
     kept += 4;
   }
@@ -97,14 +114,29 @@ function overlapsPiece(piece: Piece, low: v128, high: v128): bool {
   const a = f64x2(piece.ax, piece.ay);
   const b = f64x2(piece.bx, piece.by);
   const radius = f64x2.splat(piece.radius);
-  return boxesOverlap(low, high, f64x2.sub(f64x2.pmin(a, b), radius), f64x2.add(f64x2.pmax(a, b), radius));
+  return boxesOverlap(
+    low,
+    high,
+    f64x2.sub(f64x2.pmin(a, b), radius),
+    f64x2.add(f64x2.pmax(a, b), radius),
+  );
 }
 
 /**
  * Makes a side the solid that lies to the right of a line through (x, y): from `start` to `end` along
  * it, and `depth` deep. It is cut off well clear of the body, so that its numbers stay small.
  */
-function setSlab(side: Side, x: f64, y: f64, tx: f64, ty: f64, start: f64, end: f64, depth: f64, range: f64): void {
+function setSlab(
+  side: Side,
+  x: f64,
+  y: f64,
+  tx: f64,
+  ty: f64,
+  start: f64,
+  end: f64,
+  depth: f64,
+  range: f64,
+): void {
   x -= side.anchorX;
   y -= side.anchorY;
   const along = -(x * tx + y * ty);
@@ -126,7 +158,7 @@ function setSlab(side: Side, x: f64, y: f64, tx: f64, ty: f64, start: f64, end: 
 /** The tangent to a hollow's wall where one of the part's points would meet it, or else nearest to that point. */
 function setTangent(side: Side, own: Side, piece: Piece, part: Part, point: i32, range: f64): void {
   const rotation = f64x2(side.cos, side.sin);
-  const arm = unrotate(rotation, part.x(point), part.y(point));
+  const arm = unrotate(rotation, part.pointX(point), part.pointY(point));
   const move = unrotate(rotation, own.moveX - side.moveX, own.moveY - side.moveY);
   let x = side.anchorX + xOf(arm);
   let y = side.anchorY + yOf(arm);
@@ -149,7 +181,15 @@ function setTangent(side: Side, own: Side, piece: Piece, part: Part, point: i32,
  * Makes `side` a piece, as it is at a fraction of the tick. `own` is the part's side. A hollow is
  * met once for each `point` of the part.
  */
-export function openObstacle(side: Side, own: Side, part: Part, frame: Frame, piece: Piece, point: i32, time: f64): void {
+export function openObstacle(
+  side: Side,
+  own: Side,
+  part: Part,
+  frame: Frame,
+  piece: Piece,
+  point: i32,
+  time: f64,
+): void {
   const pose = openWorkspace().pose;
   poseAt(pose, frame, time);
   side.x = pose.x;
@@ -179,8 +219,12 @@ export function openObstacle(side: Side, own: Side, part: Part, frame: Frame, pi
     setSlab(side, face.ax, face.ay, face.tx, face.ty, 0, face.length, depth, range);
   } else {
     // A part that is buried in a polygon leaves by the nearest face.
-    const middle = toLocal(pose, f64x2.add(f64x2(own.x, own.y), rotate(f64x2(own.cos, own.sin), part.centerX, part.centerY)));
-    const face = piece.kind === PieceKind.plane ? piece : nearestFace(piece, xOf(middle), yOf(middle));
+    const middle = toLocal(
+      pose,
+      f64x2.add(f64x2(own.x, own.y), rotate(f64x2(own.cos, own.sin), part.centerX, part.centerY)),
+    );
+    const face =
+      piece.kind === PieceKind.plane ? piece : nearestFace(piece, xOf(middle), yOf(middle));
     setSlab(side, face.ax, face.ay, face.tx, face.ty, -Infinity, Infinity, Infinity, range);
   }
 }

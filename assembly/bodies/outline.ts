@@ -98,7 +98,8 @@ export function windingOf(points: usize, end: usize): f64 {
   const y = load<f64>(points, 8);
   let sum: f64 = 0;
   for (let p = points + 16; p + 16 < end; p += 16) {
-    sum += (load<f64>(p) - x) * (load<f64>(p, 24) - y) - (load<f64>(p, 8) - y) * (load<f64>(p, 16) - x);
+    sum +=
+      (load<f64>(p) - x) * (load<f64>(p, 24) - y) - (load<f64>(p, 8) - y) * (load<f64>(p, 16) - x);
   }
   return sum;
 }

@@ -20,7 +20,10 @@ export const poses = changetype<Poses>(memory.data(offsetof<Poses>(), 8));
 
 export function layOutPoses(): void {
   for (let field: usize = 0; field < offsetof<Poses>(); field += 4) {
-    store<usize>(changetype<usize>(poses) + field, reserve(bodies.reserved, field ? sizeof<Real>() : 8));
+    store<usize>(
+      changetype<usize>(poses) + field,
+      reserve(bodies.reserved, field ? sizeof<Real>() : 8),
+    );
   }
 }
 

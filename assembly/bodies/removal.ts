@@ -27,7 +27,8 @@ export function removeJoint(joint: Joint): void {
 export function removeBody(body: Body): void {
   if (body.gone) return;
   wakeBody(body);
-  for (let next = body.firstJoint; next; next = nextJoint(next, body)) removeJoint(changetype<Joint>(next));
+  for (let next = body.firstJoint; next; next = nextJoint(next, body))
+    removeJoint(changetype<Joint>(next));
   dropParts(body);
   body.gone = 1;
   bodies.goneCount++;
@@ -73,7 +74,11 @@ export function closeUpOutlines(): void {
     if (body.gone) body.dataLength = 0;
     const start = body.dataLength ? outlines.count : 0;
     if (start !== body.dataStart)
-      memory.copy(outlines.base + 8 * <usize>start, outlines.base + 8 * <usize>body.dataStart, 8 * <usize>body.dataLength);
+      memory.copy(
+        outlines.base + 8 * <usize>start,
+        outlines.base + 8 * <usize>body.dataStart,
+        8 * <usize>body.dataLength,
+      );
     body.dataStart = start;
     outlines.count += body.dataLength;
   }
@@ -93,7 +98,8 @@ function closeUpBodies(): void {
     const body = bodyAt(<i32>bodyAt(row).link);
     memory.copy(changetype<usize>(body), changetype<usize>(bodyAt(row)), strideOf<Body>());
     showPose(body);
-    for (let next = body.firstPart; !parts.changed && next < body.endPart; next += PART_BYTES) changetype<Part>(next).body = body;
+    for (let next = body.firstPart; !parts.changed && next < body.endPart; next += PART_BYTES)
+      changetype<Part>(next).body = body;
   }
 }
 

@@ -27,8 +27,11 @@ function measurePart(part: Part, points: usize, end: usize): void {
   part.centerY = yOf(sum) / part.count;
   let depth: f64 = part.count > 2 ? Infinity : 0;
   for (let k = 0; k < part.count; k++) {
-    const offsetX = part.x(k) - part.centerX;
-    depth = min(depth, offsetX * part.normalX(k) + (part.y(k) - part.centerY) * part.normalY(k));
+    const offsetX = part.pointX(k) - part.centerX;
+    depth = min(
+      depth,
+      offsetX * part.normalX(k) + (part.pointY(k) - part.centerY) * part.normalY(k),
+    );
   }
   part.size = max(depth, 0) + part.radius;
 }
@@ -53,7 +56,7 @@ function addPart(points: usize, count: i32, radius: f64): void {
   writeHull(part.local, points, count);
   measurePart(part, points, points + 16 * <usize>count);
   part.isRoundedBox = count < 3;
-  if (count < 3) setAxis(part, part.x(0) - part.centerX, part.y(0) - part.centerY);
+  if (count < 3) setAxis(part, part.pointX(0) - part.centerX, part.pointY(0) - part.centerY);
   part.points += 4 * part.stride;
 }
 
@@ -64,7 +67,11 @@ function addPolygon(points: usize, count: i32): void {
 function addBox(box: Outline): void {
   const rotation = rotationBy(box.angle);
   for (let k: usize = 0; k < 4; k++) {
-    const arm = rotate(rotation, box.width * ((k + 1) & 2 ? 0.5 : -0.5), box.height * (k & 2 ? 0.5 : -0.5));
+    const arm = rotate(
+      rotation,
+      box.width * ((k + 1) & 2 ? 0.5 : -0.5),
+      box.height * (k & 2 ? 0.5 : -0.5),
+    );
     v128.store(corners + 16 * k, f64x2.add(v128.load(box.points), arm));
   }
   addPolygon(corners, 4);
@@ -93,10 +100,15 @@ function addDiscs(body: Body): void {
 function addParts(body: Body): void {
   body.firstPart = changetype<usize>(partAt(parts.count));
   if (!body.dataLength) addDiscs(body);
-  for (let next = firstOutline(body); next < endOutline(body); next = changetype<Outline>(next).next) {
+  for (
+    let next = firstOutline(body);
+    next < endOutline(body);
+    next = changetype<Outline>(next).next
+  ) {
     const outline = changetype<Outline>(next);
     if (outline.kind === BodyShape.box) addBox(outline);
-    else if (outline.kind === BodyShape.polygon) decompose(outline.points, outline.count, addPolygon);
+    else if (outline.kind === BodyShape.polygon)
+      decompose(outline.points, outline.count, addPolygon);
     else addPart(outline.points, outline.count, outline.width);
   }
   body.endPart = changetype<usize>(partAt(parts.count));
@@ -180,7 +192,8 @@ export function shapeBody(body: Body): void {
   const most = body.dataLength ? body.dataLength >> 1 : body.memberCount;
   const isFull =
     parts.count + most > parts.capacity ||
-    parts.free + <usize>most * 8 * strideFor(1) > parts.columns + <usize>parts.capacity * 8 * strideFor(1);
+    parts.free + <usize>most * 8 * strideFor(1) >
+      parts.columns + <usize>parts.capacity * 8 * strideFor(1);
   if (isFull) parts.changed = 1;
   if (!parts.changed) addParts(body);
 }
@@ -219,7 +232,10 @@ function pathCorner(part: Part, corner: v128, side: f64): v128 {
   const body = bodyOf(part);
   const back = f64x2(side * (body.prevX - body.positionX), side * (body.prevY - body.positionY));
   const swing = f64x2.splat(min(abs(body.angle - body.prevAngle), 2) * part.reach);
-  return f64x2.add(corner, f64x2.mul(f64x2.add(f64x2.pmax(back, f64x2.splat(0)), swing), f64x2.splat(side)));
+  return f64x2.add(
+    corner,
+    f64x2.mul(f64x2.add(f64x2.pmax(back, f64x2.splat(0)), swing), f64x2.splat(side)),
+  );
 }
 
 export function crossesPath(part: Part, low: v128, high: v128): bool {

@@ -106,7 +106,15 @@ export function collideSides(space: Workspace, time: f64, limit: f64, size: f64)
   const second = space.second;
   placeSide(first, time);
   placeSide(second, time);
-  return collideHulls(space, first, second, first.originX - second.originX, first.originY - second.originY, limit, size);
+  return collideHulls(
+    space,
+    first,
+    second,
+    first.originX - second.originX,
+    first.originY - second.originY,
+    limit,
+    size,
+  );
 }
 
 /**
@@ -120,10 +128,14 @@ export function sweepSides(space: Workspace, margin: f64, size: f64): f64 {
   for (let steps = 1; ; steps++) {
     const isLast = steps === MAX_SWEEP_STEPS;
     const separation = collideSides(space, time, isLast ? Infinity : margin, size);
-    if (separation <= margin || isLast) return time;
+    if (separation <= margin || isLast) break;
     const closing =
-      (first.moveX - second.moveX) * space.nx + (first.moveY - second.moveY) * space.ny + first.swing + second.swing;
+      (first.moveX - second.moveX) * space.nx +
+      (first.moveY - second.moveY) * space.ny +
+      first.swing +
+      second.swing;
     if (!(separation - closing * (1 - time) <= margin)) return -1;
     time = min(1, time + separation / closing);
   }
+  return time;
 }

@@ -7,7 +7,7 @@
 /** Shapes that would come this near within the tick get a speculative contact. In sizes. */
 export const SPECULATIVE_MARGIN: f64 = 0.05;
 /** Shapes this near are touching, and a corner that would catch by less slips past. In sizes. */
-export const LINEAR_SLOP: f64 = 0.02;
+export const CONTACT_SLOP: f64 = 0.02;
 /** The second shape's face is the reference only if it separates them by this much more. In sizes. */
 export const REFERENCE_BIAS: f64 = 1e-3;
 /** Two polygons that move further than this in a tick are swept to their time of impact. In sizes. */
@@ -37,7 +37,7 @@ export const GRAB_ACCELERATION: f64 = 0.5;
 /** A pin pulls no harder than would sink its body this far into a wall. In sizes. */
 export const PIN_STRAIN: f64 = 0.02;
 /** The fastest that an overlap is pushed out, in sizes a tick. */
-export const MAX_PUSH: f64 = 0.2;
+export const PUSH_OUT_SPEED: f64 = 0.2;
 /** Two points are solved as a block unless the determinant is under this share of its largest. */
 export const LEAST_DETERMINANT: f64 = 1e-3;
 
@@ -60,5 +60,5 @@ export const JOINT_STRAIN: f64 = 0.01;
 /** A body is calm while no point of it is faster than this, in extents a second. */
 export const CALM_SPEED: f64 = 0.02;
 /** An island sleeps once all of it has been calm for this long, in seconds, and at least this many ticks. */
-export const TIME_TO_SLEEP: f64 = 0.5;
+export const CALM_SECONDS: f64 = 0.5;
 export const LEAST_TICKS_TO_SLEEP: f64 = 16;

@@ -17,7 +17,7 @@ import { listObstacles, meetingsOf, openObstacle } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { refreshShapes } from './shapes';
 import { collideSides, openSide, openWorkspace } from './side';
-import { LINEAR_SLOP } from './tolerances';
+import { CONTACT_SLOP } from './tolerances';
 
 export enum TouchKind {
   /** With a body, and only that one asks for events. */
@@ -64,7 +64,11 @@ function touchAt(pool: Pool, index: i32): Touch {
 /** The new table's row for a pair, which is added in its place if need be. Bodies come in order. */
 function touchOf(body: f64, other: f64, kind: TouchKind): Touch {
   let row = fresh.count;
-  for (; row && touchAt(fresh, row - 1).body === body && touchAt(fresh, row - 1).other >= other; row--) {
+  for (
+    ;
+    row && touchAt(fresh, row - 1).body === body && touchAt(fresh, row - 1).other >= other;
+    row--
+  ) {
     if (touchAt(fresh, row - 1).other === other) return touchAt(fresh, row - 1);
   }
   if (fresh.count === fresh.capacity) {
@@ -73,7 +77,11 @@ function touchOf(body: f64, other: f64, kind: TouchKind): Touch {
   }
   const touch = touchAt(fresh, row);
   const address = changetype<usize>(touch);
-  memory.copy(address + offsetof<Touch>(), address, <usize>(fresh.count++ - row) * offsetof<Touch>());
+  memory.copy(
+    address + offsetof<Touch>(),
+    address,
+    <usize>(fresh.count++ - row) * offsetof<Touch>(),
+  );
   memory.fill(address, 0, offsetof<Touch>());
   touch.body = body;
   touch.other = other;
@@ -90,15 +98,24 @@ function addPair(pair: Pair): void {
   const body = bodyOf(pair.own);
   const isAsked = !pair.frame && bodyOf(changetype<Part>(pair.shape)).contactEvents !== 0;
   if (!body.contactEvents && !isAsked) return;
-  const touch = touchOf(pair.body, pair.other, pair.frame ? TouchKind.collider : body.contactEvents ? TouchKind.body : TouchKind.asked);
+  const touch = touchOf(
+    pair.body,
+    pair.other,
+    pair.frame ? TouchKind.collider : body.contactEvents ? TouchKind.body : TouchKind.asked,
+  );
   // From v² = u² + 2as, across the gap that was left as the tick began.
   const approach = max<f64>(0, pair.approach);
   const gap = max<f64>(0, min(pair.separation1, pair.separation2));
-  const speed = pair.totalImpulse > 0 ? sqrt(max(0, approach * approach + 2 * pair.press * gap)) : 0;
+  const speed =
+    pair.totalImpulse > 0 ? sqrt(max(0, approach * approach + 2 * pair.press * gap)) : 0;
   touch.impulse += pair.totalImpulse;
   if (touch.size && speed <= touch.speed) return;
-  const isFlat = abs(pair.separation1 - pair.separation2) < LINEAR_SLOP * pair.size;
-  const arm = isFlat ? (pair.arm1B + pair.arm2B) / 2 : pair.separation1 < pair.separation2 ? pair.arm1B : pair.arm2B;
+  const isFlat = abs(pair.separation1 - pair.separation2) < CONTACT_SLOP * pair.size;
+  const arm = isFlat
+    ? (pair.arm1B + pair.arm2B) / 2
+    : pair.separation1 < pair.separation2
+      ? pair.arm1B
+      : pair.arm2B;
   touch.x = pair.centerX + pointOf(pair, arm, pair.nx, pair.ny);
   touch.y = pair.centerY + pointOf(pair, arm, pair.ny, -pair.nx);
   touch.nx = pair.nx;
@@ -147,7 +164,8 @@ function listTouches(): void {
     const body = bodyAt(row);
     for (; old < touches.count && touchAt(touches, old).body <= body.id; old++) {
       const touch = touchAt(touches, old);
-      if (body.asleep && touch.body === body.id && touch.kind !== TouchKind.sensor) touchOf(touch.body, touch.other, touch.kind);
+      if (body.asleep && touch.body === body.id && touch.kind !== TouchKind.sensor)
+        touchOf(touch.body, touch.other, touch.kind);
     }
     for (; p < pairs.count && pairAt(p).body === body.id; p++) {
       if (pairAt(p).count && pairAt(p).touching) addPair(pairAt(p));
@@ -191,14 +209,16 @@ export function reportTouches(anyAsks: bool, onHit: (event: Event) => void): voi
   for (let row = 0; row < fresh.count; row++) {
     const touch = touchAt(fresh, row);
     const isSensor = touch.kind === TouchKind.sensor;
-    while (old < touches.count && comesFirst(touchAt(touches, old), touch)) reportEnd(touchAt(touches, old++));
+    while (old < touches.count && comesFirst(touchAt(touches, old), touch))
+      reportEnd(touchAt(touches, old++));
     const before = touchAt(touches, old);
     const isListed = old < touches.count && !comesFirst(touch, before);
     const lasts = isListed && (before.kind === TouchKind.sensor) === isSensor;
     if (isListed) old++;
     if (isListed && !lasts) reportEnd(before);
     if (!lasts) reportTouch(isSensor ? EventType.sense : EventType.begin, touch);
-    const least = RESTING_TICKS * world.dt * gravityStrength() + (0.1 * LINEAR_SLOP * touch.size) / world.dt;
+    const least =
+      RESTING_TICKS * world.dt * gravityStrength() + (0.1 * CONTACT_SLOP * touch.size) / world.dt;
     touch.wasHit = i32(touch.speed > least);
     if (touch.wasHit && !(lasts && before.wasHit)) onHit(reportTouch(EventType.hit, touch));
   }

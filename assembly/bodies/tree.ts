@@ -108,7 +108,8 @@ export function coverInTree(part: Part, low: v128, high: v128): void {
   part.hasMoved = tree.anyMoved = true;
   if (tree.isStale) return;
   tree.wear += part.leaf < 0 ? ADDITION_WEAR : 1;
-  tree.isStale = tree.wear > WEAR * tree.leafCount || (part.leaf < 0 && tree.leafCount > 3 * tree.inner);
+  tree.isStale =
+    tree.wear > WEAR * tree.leafCount || (part.leaf < 0 && tree.leafCount > 3 * tree.inner);
   if (tree.isStale) return;
   if (part.leaf < 0) {
     part.leaf = tree.leafCount++;
@@ -177,7 +178,7 @@ export function refreshTree(): void {
   for (let p = 0; p < parts.count; p++) {
     const part = partAt(p);
     if (!part.body) continue;
-    const leaf = changetype<Leaf>(tree.sorting + <usize>(count++) * offsetof<Leaf>());
+    const leaf = changetype<Leaf>(tree.sorting + <usize>count++ * offsetof<Leaf>());
     leaf.x = <f32>xOf(f64x2.add(part.fatLow, part.fatHigh));
     leaf.y = <f32>yOf(f64x2.add(part.fatLow, part.fatHigh));
     leaf.part = part;
@@ -188,7 +189,8 @@ export function refreshTree(): void {
   tree.isStale = false;
   sortLeaves(tree.sorting, count, 3 * tree.inner + 1);
   for (let node = 0; node < tree.inner; node++) {
-    for (let lane = 0; lane < 4; lane++) emptyBox(at<Real>(tree.nodes + <usize>node * NODE_BYTES, lane));
+    for (let lane = 0; lane < 4; lane++)
+      emptyBox(at<Real>(tree.nodes + <usize>node * NODE_BYTES, lane));
   }
   for (let leaf = 0; leaf < count; leaf++) {
     const part = changetype<Leaf>(tree.sorting + <usize>leaf * offsetof<Leaf>()).part;
@@ -247,7 +249,7 @@ export function listParts(low: v128, high: v128): usize {
 /** Shell's sort of a list of addresses, which is nearly always short. */
 export function sortAddresses(first: usize, end: usize): void {
   let gap: usize = 4;
-  while (9 * gap < end - first) gap = 3 * gap + 4;
+  while (gap * 9 < end - first) gap = gap * 3 + 4;
   for (; gap >= 4; gap = (gap - 4) / 3) {
     for (let next = first + gap; next < end; next += 4) {
       const value = load<usize>(next);

@@ -26,7 +26,17 @@ function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, 
       const birthplace = hitCenterAt(sweep, 1);
       const vx = read<Real>(batch.vx, i);
       const vy = read<Real>(batch.vy, i);
-      noteCollision(group, slotIn(batch, i), vx, vy, xOf(birthplace), yOf(birthplace), nx, ny, speed);
+      noteCollision(
+        group,
+        slotIn(batch, i),
+        vx,
+        vy,
+        xOf(birthplace),
+        yOf(birthplace),
+        nx,
+        ny,
+        speed,
+      );
     }
     if (!group.contactEvents) return;
   } else {

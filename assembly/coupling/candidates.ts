@@ -68,12 +68,17 @@ export function candidateAt(index: i32): Candidate {
 
 /** How far from a particle's path a surface may be, and still be met. */
 function reachAt(i: i32): v128 {
-  return plus(times(get(solver.radius, i), splat(1 + SKIN)), splat(gravityStrength() * world.dt * world.dt));
+  return plus(
+    times(get(solver.radius, i), splat(1 + SKIN)),
+    splat(gravityStrength() * world.dt * world.dt),
+  );
 }
 
 /** Leaves out of `lanes` the particles that are lost, and the knots. */
 function dropLanes(body: Body, i: i32, lanes: i32): i32 {
-  const deep = body.linkedRiders ? bitsOf(less(surface.distance, times(get(solver.radius, i), splat(KNOT_DEPTH)))) : 0;
+  const deep = body.linkedRiders
+    ? bitsOf(less(surface.distance, times(get(solver.radius, i), splat(KNOT_DEPTH))))
+    : 0;
   for (let bits = lanes; bits; bits &= bits - 1) {
     const k = i + ctz(bits);
     const isKnot = (deep >> ctz(bits)) & 1 && isLinked(groupOf(k), read<i32>(solver.slots, k));
@@ -95,7 +100,10 @@ function testVector(part: Part, i: i32): void {
   const closing = most(zero(), minus(zero(), dot(moveX, moveY, surface.nx, surface.ny)));
   const swerve = times(plus(magnitude(moveX), magnitude(moveY)), splat((TRAVEL_ALLOWANCE - 1) / 2));
   const reach = plus(plus(reachAt(i), splat(part.swing)), plus(closing, swerve));
-  const meets = and(shareBits(get(solver.groupBits, i), i32x4.splat(body.particleGroups)), lanesBefore(i, solver.firstRider));
+  const meets = and(
+    shareBits(get(solver.groupBits, i), i32x4.splat(body.particleGroups)),
+    lanesBefore(i, solver.firstRider),
+  );
   const near = bitsOf(and(atMost(surface.distance, reach), meets));
   const lanes = near ? dropLanes(body, i, near) : 0;
   if (!lanes) return;
@@ -133,7 +141,10 @@ function searchPacket(first: i32, end: i32): void {
     const part = load<Part>(entry);
     const partLow = f64x2.add(part.low, f64x2.pmin(part.move, f64x2.splat(0)));
     const partHigh = f64x2.add(part.high, f64x2.pmax(part.move, f64x2.splat(0)));
-    if (!(bodyOf(part).particleGroups & solver.groups && boxesOverlap(low, high, partLow, partHigh))) continue;
+    if (
+      !(bodyOf(part).particleGroups & solver.groups && boxesOverlap(low, high, partLow, partHigh))
+    )
+      continue;
     for (let i = first; i < end; i += LANES) testVector(part, i);
   }
 }

@@ -38,7 +38,7 @@ import { noteLoad } from '../substeps';
 import { Candidate, candidateAt, candidates, surface } from './candidates';
 import { reportParticleHit, reportsHits } from './report';
 import { measureSurface } from './surface';
-import { MAX_RELEASE, STIFFNESS, STRAIN } from './tolerances';
+import { MAX_RELEASE, SQUEEZE_STIFFNESS, SQUEEZE_STRAIN } from './tolerances';
 
 function lanes(value: Real): v128 {
   return v128.splat<Real>(value);
@@ -83,24 +83,42 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
   const radius = get(solver.radius, i);
   const gap = minus(surface.distance, radius);
   const arm = minus(times(armX, ny), times(armY, nx));
-  const wallSpeed = plus(dot(lanes(motion.vx), lanes(motion.vy), nx, ny), times(lanes(motion.spin), arm));
+  const wallSpeed = plus(
+    dot(lanes(motion.vx), lanes(motion.vy), nx, ny),
+    times(lanes(motion.spin), arm),
+  );
   const x = get(solver.x, i);
   const y = get(solver.y, i);
   const vx = get(solver.vx, i);
   const vy = get(solver.vy, i);
   const speed = minus(dot(vx, vy, nx, ny), wallSpeed);
   // Other contacts may have moved it with no speed, so the gap at the end is found from where it is.
-  const endGap = minus(plus(gap, dot(minus(x, fromX), minus(y, fromY), nx, ny)), times(wallSpeed, h));
-  const touches = and(fromBits(candidate.lanes), less(least(least(gap, endGap), plus(gap, times(speed, h))), zero()));
+  const endGap = minus(
+    plus(gap, dot(minus(x, fromX), minus(y, fromY), nx, ny)),
+    times(wallSpeed, h),
+  );
+  const touches = and(
+    fromBits(candidate.lanes),
+    less(least(least(gap, endGap), plus(gap, times(speed, h))), zero()),
+  );
   if (!any(touches)) return zero();
 
   const approach = minus(wallSpeed, dot(get(solver.oldVx, i), get(solver.oldVy, i), nx, ny));
-  const leaving = rebound(least(approach, negate(speed)), mix(get(solver.restitution, i), splat(body.restitution)), restSpeed);
+  const leaving = rebound(
+    least(approach, negate(speed)),
+    mix(get(solver.restitution, i), splat(body.restitution)),
+    restSpeed,
+  );
   // Each substep ends with no overlap, so any that the next begins with is a squeeze. The first cannot tell.
   const isHeld = less(times(radius, splat(-MAX_RELEASE / world.dt)), approach);
-  const squeeze = solver.substep ? and(and(touches, isHeld), least(radius, most(zero(), negate(gap)))) : zero();
-  const allowed = times(minus(times(squeeze, splat(STIFFNESS)), most(zero(), gap)), rate);
-  const lack = and(touches, most(zero(), minus(choose(less(zero(), leaving), most(leaving, allowed), allowed), speed)));
+  const squeeze = solver.substep
+    ? and(and(touches, isHeld), least(radius, most(zero(), negate(gap))))
+    : zero();
+  const allowed = times(minus(times(squeeze, splat(SQUEEZE_STIFFNESS)), most(zero(), gap)), rate);
+  const lack = and(
+    touches,
+    most(zero(), minus(choose(less(zero(), leaving), most(leaving, allowed), allowed), speed)),
+  );
 
   const sharers = splat(<f64>popcnt(bitsOf(touches)));
   const bodyMass = times(lanes(motion.inverseMass), sharers);
@@ -117,11 +135,20 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
   const tangentArm = minus(rim, dot(armX, armY, nx, ny));
   const slipX = minus(vx, lanes(motion.vx));
   const slipY = minus(vy, lanes(motion.vy));
-  let slip = minus(minus(times(slipX, ny), times(slipY, nx)), times(lanes(motion.spin), tangentArm));
+  let slip = minus(
+    minus(times(slipX, ny), times(slipY, nx)),
+    times(lanes(motion.spin), tangentArm),
+  );
   if (solver.rolls) slip = plus(slip, times(rim, get(solver.spin, i)));
-  const tangentMass = plus(plus(plus(ownMass, times(ownMass, rolling)), bodyMass), times(bodyInertia, times(tangentArm, tangentArm)));
+  const tangentMass = plus(
+    plus(plus(ownMass, times(ownMass, rolling)), bodyMass),
+    times(bodyInertia, times(tangentArm, tangentArm)),
+  );
   // Water presses on a hull, and does not grip it.
-  const friction = unless(shareBits(get(solver.groupBits, i), i32x4.splat(solver.fluids)), mix(get(solver.friction, i), splat(body.friction)));
+  const friction = unless(
+    shareBits(get(solver.groupBits, i), i32x4.splat(solver.fluids)),
+    mix(get(solver.friction, i), splat(body.friction)),
+  );
   const drag = and(moves, inline.always(coulomb(over(negate(slip), tangentMass), friction, push)));
 
   const impulseX = and(moves, dot(nx, ny, push, drag));
@@ -143,9 +170,15 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
     pushMotion(motion, -sumOfLanes(impulseX), -sumOfLanes(impulseY), -sumOfLanes(moment));
   }
   if (solver.reportsContacts) {
-    const isImpact = and(less(zero(), push), less(plus(restSpeed, times(radius, splat(MAX_RELEASE / world.dt))), approach));
+    const isImpact = and(
+      less(zero(), push),
+      less(plus(restSpeed, times(radius, splat(MAX_RELEASE / world.dt))), approach),
+    );
     // One that does not bounce meets the surface as this substep ends, and stops in the next.
-    const stops = unless(unless(less(zero(), leaving), less(times(approach, times(h, splat(0.5))), gap)), isImpact);
+    const stops = unless(
+      unless(less(zero(), leaving), less(times(approach, times(h, splat(0.5))), gap)),
+      isImpact,
+    );
     reportHits(body, i, bitsOf(stops), approach);
   }
   return and(less(zero(), squeeze), over(least(squeeze, times(push, times(ownMass, h))), radius));
@@ -160,5 +193,5 @@ export function solveParticleContacts(): void {
     const motion = body.asleep ? stillMotion() : motionOf(body);
     strain = most(strain, inline.always(solveCandidate(candidate, body, motion, restSpeed)));
   }
-  if (solver.substep + 1 === world.substeps) noteLoad(mostLane(strain) / STRAIN);
+  if (solver.substep + 1 === world.substeps) noteLoad(mostLane(strain) / SQUEEZE_STRAIN);
 }

@@ -11,7 +11,7 @@ import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { Overlap } from '../collide/cast';
 import { Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
-import { openImpulse, solveFriction, solveNormal } from '../collide/impulse';
+import { approachOf, openImpulse, solveFriction, solveNormal } from '../collide/impulse';
 import { findFirstHit, hitCenterAt, openSweep } from '../collide/sweep';
 import { POSITION_ERROR, SETTLING_TICKS } from '../collide/tolerances';
 import { TILE } from '../constants';
@@ -38,7 +38,15 @@ import {
 } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
-import { chunksOf, endOfChunk, Group, groupAt, Integrator, radiusAt, TILES_PER_CHUNK } from '../particles/group';
+import {
+  chunksOf,
+  endOfChunk,
+  Group,
+  groupAt,
+  Integrator,
+  radiusAt,
+  TILES_PER_CHUNK,
+} from '../particles/group';
 import { nextOccupiedTile } from '../particles/ring';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { reportParticleHit, reportsHits } from './report';
@@ -81,13 +89,19 @@ export function layOutFreeHits(): void {
 }
 
 function cellOf(point: v128, shift: f64): v128 {
-  const cell = f64x2.add(f64x2.div(f64x2.sub(point, map.low), f64x2.splat(map.cellSize)), f64x2.splat(shift));
-  return i32x4.trunc_sat_f64x2_s_zero(f64x2.pmin(f64x2.splat(MAP_SIDE - 1), f64x2.pmax(f64x2.splat(0), cell)));
+  const cell = f64x2.add(
+    f64x2.div(f64x2.sub(point, map.low), f64x2.splat(map.cellSize)),
+    f64x2.splat(shift),
+  );
+  return i32x4.trunc_sat_f64x2_s_zero(
+    f64x2.pmin(f64x2.splat(MAP_SIDE - 1), f64x2.pmax(f64x2.splat(0), cell)),
+  );
 }
 
 function forEachPart(visit: (part: Part) => void): void {
   for (let row = 0; row < bodies.count; row++) {
-    for (let next = bodyAt(row).firstPart; next < bodyAt(row).endPart; next += PART_BYTES) visit(changetype<Part>(next));
+    for (let next = bodyAt(row).firstPart; next < bodyAt(row).endPart; next += PART_BYTES)
+      visit(changetype<Part>(next));
   }
 }
 
@@ -118,7 +132,10 @@ function drawMap(): void {
 /** The body's centre and its turn from its final pose, at a fraction of the tick. */
 function centerAt(body: Body, time: f64): v128 {
   const center = f64x2(body.positionX, body.positionY);
-  return f64x2.sub(center, f64x2.mul(f64x2.sub(center, f64x2(body.prevX, body.prevY)), f64x2.splat(1 - time)));
+  return f64x2.sub(
+    center,
+    f64x2.mul(f64x2.sub(center, f64x2(body.prevX, body.prevY)), f64x2.splat(1 - time)),
+  );
 }
 
 function turnAt(body: Body, time: f64): v128 {
@@ -133,9 +150,20 @@ function castAtPart(flight: Flight, part: Part): void {
   const tolerance = 2 * POSITION_ERROR * (abs(body.positionX) + abs(body.positionY) + body.extent);
   const space = openWorkspace();
   const radius = max(flight.radius, 2 * tolerance);
-  const fraction = castDisc(space, part, xOf(from), yOf(from), xOf(move), yOf(move), radius, tolerance);
+  const fraction = castDisc(
+    space,
+    part,
+    xOf(from),
+    yOf(from),
+    xOf(move),
+    yOf(move),
+    radius,
+    tolerance,
+  );
   // The tree lists parts in any order, so a tie goes to the earlier.
-  const isEarlier = fraction < flight.fraction || (fraction === flight.fraction && changetype<usize>(part) < changetype<usize>(flight.part));
+  const isEarlier =
+    fraction < flight.fraction ||
+    (fraction === flight.fraction && changetype<usize>(part) < changetype<usize>(flight.part));
   if (!(isEarlier && fraction <= 1)) return;
   flight.fraction = fraction;
   flight.arm = f64x2.add(from, f64x2.mul(move, f64x2.splat(fraction)));
@@ -151,7 +179,8 @@ function findHit(flight: Flight, group: Group): bool {
   flight.fraction = Infinity;
   for (let entry = openPartList(), end = listParts(low, high); entry < end; entry += 4) {
     const part = load<Part>(entry);
-    if ((bodyOf(part).particleGroups >> group.index) & 1 && crossesPath(part, low, high)) castAtPart(flight, part);
+    if ((bodyOf(part).particleGroups >> group.index) & 1 && crossesPath(part, low, high))
+      castAtPart(flight, part);
   }
   return flight.fraction <= 1;
 }
@@ -164,7 +193,10 @@ function bounce(flight: Flight, group: Group, slot: i32): void {
   const arm = rotate(turn, xOf(flight.arm), yOf(flight.arm));
   const normal = rotate(turn, xOf(flight.normal), yOf(flight.normal));
   const spin = body.angle - body.prevAngle;
-  const wallMove = f64x2(body.positionX - body.prevX - spin * yOf(arm), body.positionY - body.prevY + spin * xOf(arm));
+  const wallMove = f64x2(
+    body.positionX - body.prevX - spin * yOf(arm),
+    body.positionY - body.prevY + spin * xOf(arm),
+  );
   const wall = f64x2.div(wallMove, f64x2.splat(world.dt));
   const relative = f64x2.sub(flight.velocity, wall);
   const speed = unrotate(normal, xOf(relative), yOf(relative));
@@ -173,6 +205,7 @@ function bounce(flight: Flight, group: Group, slot: i32): void {
   const move = unrotate(flight.normal, xOf(rest), yOf(rest));
   const press = -(world.gravityX * xOf(normal) + world.gravityY * yOf(normal));
   const restSpeed = max(0, press) * world.dt * SETTLING_TICKS;
+  const lag = splat(group.integrator === Integrator.semiImplicit ? world.dt / 2 : 0);
   const impulse = openImpulse();
   solveNormal(
     impulse,
@@ -183,18 +216,45 @@ function bounce(flight: Flight, group: Group, slot: i32): void {
     splat(restSpeed),
     mix(splat(group.restitution), splat(body.restitution)),
     splat(world.dt),
-    splat(group.integrator === Integrator.semiImplicit ? world.dt / 2 : 0),
+    lag,
   );
-  solveFriction(impulse, splat(yOf(speed)), splat(yOf(move)), mix(splat(group.friction), splat(body.friction)), zero());
-  flight.velocity = f64x2.add(wall, rotate(normal, firstLane(impulse.normalSpeed), yOf(speed) - firstLane(impulse.lostSpeed)));
-  flight.to = f64x2.add(carried, rotate(flight.normal, firstLane(impulse.normalMove), yOf(move) - firstLane(impulse.lostMove)));
-  flight.from = f64x2.add(f64x2.add(centerAt(body, time), arm), f64x2.mul(normal, f64x2.splat(-flight.gap)));
+  solveFriction(
+    impulse,
+    splat(yOf(speed)),
+    splat(yOf(move)),
+    mix(splat(group.friction), splat(body.friction)),
+    zero(),
+  );
+  flight.velocity = f64x2.add(
+    wall,
+    rotate(normal, firstLane(impulse.normalSpeed), yOf(speed) - firstLane(impulse.lostSpeed)),
+  );
+  flight.to = f64x2.add(
+    carried,
+    rotate(flight.normal, firstLane(impulse.normalMove), yOf(move) - firstLane(impulse.lostMove)),
+  );
+  flight.from = f64x2.add(
+    f64x2.add(centerAt(body, time), arm),
+    f64x2.mul(normal, f64x2.splat(-flight.gap)),
+  );
   flight.start = time;
   flight.arm = f64x2.add(carried, f64x2.mul(flight.normal, f64x2.splat(-flight.gap)));
-  const approach = firstLane(impulse.approach);
+  const approach = firstLane(approachOf(splat(xOf(speed)), splat(xOf(move)), splat(press), lag));
   if (!(approach > restSpeed && reportsHits(group))) return;
   const velocity = flight.velocity;
-  reportParticleHit(group, slot, body.id, xOf(flight.from), yOf(flight.from), xOf(velocity), yOf(velocity), xOf(normal), yOf(normal), flight.radius, approach);
+  reportParticleHit(
+    group,
+    slot,
+    body.id,
+    xOf(flight.from),
+    yOf(flight.from),
+    xOf(velocity),
+    yOf(velocity),
+    xOf(normal),
+    yOf(normal),
+    flight.radius,
+    approach,
+  );
 }
 
 /** Colliders have the last word: a particle that a body has sent at one stops there, and meets it in the next tick. */
@@ -218,7 +278,10 @@ function advance(group: Group, slot: i32): void {
   flight.radius = radiusAt(group, slot);
   if (!findHit(flight, group)) return;
   flight.velocity = f64x2(read<Real>(group.vx, slot), read<Real>(group.vy, slot));
-  const start = f64x2.add(flight.from, f64x2.mul(f64x2.sub(end, flight.from), f64x2.splat(flight.fraction)));
+  const start = f64x2.add(
+    flight.from,
+    f64x2.mul(f64x2.sub(end, flight.from), f64x2.splat(flight.fraction)),
+  );
   for (let hits = 1; ; hits++) {
     bounce(flight, group, slot);
     const carried = flight.arm;
@@ -251,17 +314,32 @@ function advanceTile(group: Group, first: i32): void {
   do {
     const x = get(group.x, i);
     const y = get(group.y, i);
-    const move = most(magnitude(minus(x, get(group.prevX, i))), magnitude(minus(y, get(group.prevY, i))));
-    const reach = times(plus(plus(move, rounding), group.radii ? get(group.radii, i) : splat(group.radius)), scale);
+    const move = most(
+      magnitude(minus(x, get(group.prevX, i))),
+      magnitude(minus(y, get(group.prevY, i))),
+    );
+    const reach = times(
+      plus(plus(move, rounding), group.radii ? get(group.radii, i) : splat(group.radius)),
+      scale,
+    );
     const column = times(minus(x, left), scale);
     const row = times(minus(y, bottom), scale);
     const away = most(magnitude(minus(column, middle)), magnitude(minus(row, middle)));
     let near = bitsOf(and(atMost(away, plus(middle, reach)), liveLanes(group.alive, i)));
     if (near) {
       const clampedRow = v128.floor<Real>(least(last, most(zero(), row)));
-      const cells = wholeNumbers(plus(times(clampedRow, splat(MAP_SIDE)), v128.floor<Real>(least(last, most(zero(), column)))));
-      let marked = isMarked(i32x4.extract_lane(cells, 0)) | (isMarked(i32x4.extract_lane(cells, 1)) << 1);
-      if (LANES > 2) marked |= (isMarked(i32x4.extract_lane(cells, 2)) << 2) | (isMarked(i32x4.extract_lane(cells, 3)) << 3);
+      const cells = wholeNumbers(
+        plus(
+          times(clampedRow, splat(MAP_SIDE)),
+          v128.floor<Real>(least(last, most(zero(), column))),
+        ),
+      );
+      let marked =
+        isMarked(i32x4.extract_lane(cells, 0)) | (isMarked(i32x4.extract_lane(cells, 1)) << 1);
+      if (LANES > 2)
+        marked |=
+          (isMarked(i32x4.extract_lane(cells, 2)) << 2) |
+          (isMarked(i32x4.extract_lane(cells, 3)) << 3);
       near &= marked | ~bitsOf(atMost(reach, splat(1)));
       for (; near; near &= near - 1) advance(group, i + ctz(near));
     }
@@ -279,7 +357,8 @@ function advanceChunk(chunk: i32): void {
 /** Call once the bodies have taken their tick. */
 export function bounceFreeParticles(): void {
   let met = 0;
-  for (let row = 0; world.groupCount && row < bodies.count; row++) met |= bodyAt(row).particleGroups;
+  for (let row = 0; world.groupCount && row < bodies.count; row++)
+    met |= bodyAt(row).particleGroups;
   for (let g = 0, isDrawn = false; g < world.groupCount; g++) {
     const group = groupAt(g);
     if (group.solved || !group.count || !((met >> g) & 1)) continue;

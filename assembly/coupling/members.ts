@@ -22,7 +22,14 @@ function massAt(group: Group, slot: i32): f64 {
 }
 
 /** Puts a particle on the body in a row, at (x, y) in its frame. */
-export function addRider(group: Group, slot: i32, row: i32, x: f64, y: f64, isAttached: bool): void {
+export function addRider(
+  group: Group,
+  slot: i32,
+  row: i32,
+  x: f64,
+  y: f64,
+  isAttached: bool,
+): void {
   bodies.hasRiders = true;
   write<bool>(group.member, slot, true);
   write<bool>(group.attached, slot, isAttached);
@@ -147,7 +154,8 @@ function tallyMember(body: Body, group: Group, slot: i32): void {
   const x = mass * (<f64>read<Real>(group.vx, slot) - placedVx(body, armY));
   const y = mass * (<f64>read<Real>(group.vy, slot) - placedVy(body, armX));
   if (!body.dataLength && !parts.changed) {
-    if (changetype<Part>(tally.disc).radius !== (radius > 0 && radius <= LARGEST ? radius : 0)) tally.isResized = true;
+    if (changetype<Part>(tally.disc).radius !== (radius > 0 && radius <= LARGEST ? radius : 0))
+      tally.isResized = true;
     tally.disc += PART_BYTES;
   }
   // The views are the user's to write, and one bad number costs only its own particle.
@@ -180,7 +188,8 @@ function recenter(body: Body): void {
   forEachRider(shiftRider);
   for (let next = body.firstJoint; next; next = nextJoint(next, body)) {
     const joint = changetype<Joint>(next);
-    const anchor = next + (joint.mover === body ? offsetof<Joint>('moverX') : offsetof<Joint>('baseX'));
+    const anchor =
+      next + (joint.mover === body ? offsetof<Joint>('moverX') : offsetof<Joint>('baseX'));
     v128.store(anchor, f64x2.sub(v128.load(anchor), f64x2(massData.x, massData.y)));
   }
   parts.changed = 1;

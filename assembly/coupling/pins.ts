@@ -61,7 +61,8 @@ export function findPinnings(): void {
     for (let first = 0; group.member && first < group.capacity; first += 8) {
       for (let bits = load<u64>(group.pinned + first); bits; bits &= bits - 1) {
         const slot = first + (<i32>ctz(bits) >> 3);
-        if (read<i32>(group.body, slot) >= 0) addPin(bodyAt(read<i32>(group.body, slot)), group, slot);
+        if (read<i32>(group.body, slot) >= 0)
+          addPin(bodyAt(read<i32>(group.body, slot)), group, slot);
       }
     }
   }
@@ -72,7 +73,8 @@ export function findPinnings(): void {
     if (count !== body.pins || (count && changetype<Pinning>(body.link).glides)) body.calm = 0;
     body.pins = count;
   }
-  for (let row = 0; row < bodies.count; row++) if (bodyAt(row).asleep && !bodyAt(row).calm) wakeBody(bodyAt(row));
+  for (let row = 0; row < bodies.count; row++)
+    if (bodyAt(row).asleep && !bodyAt(row).calm) wakeBody(bodyAt(row));
 }
 
 function addPinning(pinning: Pinning): void {

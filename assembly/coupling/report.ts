@@ -24,7 +24,8 @@ export function reportParticleHit(
   radius: f64,
   speed: f64,
 ): void {
-  if (triggers.collisions & (1 << group.index)) noteCollision(group, slot, vx, vy, x, y, nx, ny, speed);
+  if (triggers.collisions & (1 << group.index))
+    noteCollision(group, slot, vx, vy, x, y, nx, ny, speed);
   if (!group.contactEvents) return;
   const event = reportParticle(EventType.contact, group, slot);
   event.otherBody = body;
@@ -65,7 +66,11 @@ export function reportMemberHit(hit: Event): void {
   const group = groupOfBody(hit.body);
   const event = reportParticle(EventType.contact, group, slot);
   const first = offsetof<Event>('source');
-  memory.copy(changetype<usize>(event) + first, changetype<usize>(hit) + first, offsetof<Event>('serial') - first);
+  memory.copy(
+    changetype<usize>(event) + first,
+    changetype<usize>(hit) + first,
+    offsetof<Event>('serial') - first,
+  );
   const other = nearestMember(hit.otherBody, hit.x, hit.y);
   if (other >= 0) setOtherParticle(event, groupOfBody(hit.otherBody), other);
 }

@@ -34,7 +34,8 @@ export function isRestless(group: Group, slot: i32): bool {
 
 /** The riders of a body that is awake may be calm, but do not settle. So what is tied to them stays awake too. */
 function keepAwake(body: Body, group: Group, slot: i32): void {
-  if (group.calm && !body.asleep) setCalm(group, slot, min(calmOf(group, slot), <i32>windowTicks() + 1));
+  if (group.calm && !body.asleep)
+    setCalm(group, slot, min(calmOf(group, slot), <i32>windowTicks() + 1));
 }
 
 /** Call before the particles' sleep is decided. */
@@ -43,7 +44,8 @@ export function rouseRiders(): void {
 }
 
 function noteEnds(link: Link): void {
-  if (isRestless(groupAt(link.owner), link.a) || isRestless(groupAt(link.group), link.b)) anyRestless = true;
+  if (isRestless(groupAt(link.owner), link.a) || isRestless(groupAt(link.group), link.b))
+    anyRestless = true;
 }
 
 function enlistRider(body: Body, group: Group, slot: i32): void {
@@ -65,7 +67,8 @@ function enlistRider(body: Body, group: Group, slot: i32): void {
 export function enlistRiders(): void {
   solver.firstRider = solver.count;
   forcedGroups = 0;
-  for (let g = 0; bodies.hasRiders && g < world.groupCount; g++) if (anyForceOn(1 << g)) forcedGroups |= 1 << g;
+  for (let g = 0; bodies.hasRiders && g < world.groupCount; g++)
+    if (anyForceOn(1 << g)) forcedGroups |= 1 << g;
   forEachRider(enlistRider);
 }
 
@@ -82,7 +85,8 @@ export function weighRiders(): void {
     const body = bodyOfRider(i);
     const x = <f64>read<Real>(groupOf(i).localX, read<i32>(solver.slots, i));
     const y = <f64>read<Real>(groupOf(i).localY, read<i32>(solver.slots, i));
-    const inverseMass = (1 / body.mass + (x * x + y * y) * body.inverseInertia) * max(1, body.linkedRiders);
+    const inverseMass =
+      (1 / body.mass + (x * x + y * y) * body.inverseInertia) * max(1, body.linkedRiders);
     write<Real>(solver.inverseMass, i, <Real>(body.asleep ? 0 : inverseMass));
     write<Real>(solver.drag, i, 0);
   }

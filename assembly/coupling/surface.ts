@@ -1,6 +1,24 @@
 // How a vector of points lies from a part.
 import { Part } from '../bodies/part';
-import { and, at, choose, dot, least, less, magnitude, minus, most, negate, or, over, plus, root, splat, times, zero } from '../math/lanes';
+import {
+  and,
+  at,
+  choose,
+  dot,
+  least,
+  less,
+  magnitude,
+  minus,
+  most,
+  negate,
+  or,
+  over,
+  plus,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 
 /** The nearest point of the part's surface: how far it is, negative inside, and the normal there. */
 @unmanaged
@@ -46,7 +64,10 @@ function measurePolygon(surface: Surface, part: Part, x: v128, y: v128): void {
     const dy = minus(y, splatAt(cell + stride));
     const above = dot(dx, dy, edgeNx, edgeNy);
     const fromStart = minus(times(dy, edgeNx), times(dx, edgeNy));
-    const fromEnd = minus(times(minus(y, splatAt(next + stride)), edgeNx), times(minus(x, splatAt(next)), edgeNy));
+    const fromEnd = minus(
+      times(minus(y, splatAt(next + stride)), edgeNx),
+      times(minus(x, splatAt(next)), edgeNy),
+    );
     const isHigher = less(height, above);
     height = most(height, above);
     nx = choose(isHigher, edgeNx, nx);
@@ -63,7 +84,14 @@ function measurePolygon(surface: Surface, part: Part, x: v128, y: v128): void {
 }
 
 /** (x, y) is from the body's centre of mass, in the world's axes, and the body is turned by (cos, sin). */
-export function measureSurface(surface: Surface, part: Part, cos: Real, sin: Real, x: v128, y: v128): void {
+export function measureSurface(
+  surface: Surface,
+  part: Part,
+  cos: Real,
+  sin: Real,
+  x: v128,
+  y: v128,
+): void {
   let axisX = v128.splat<Real>(cos);
   let axisY = v128.splat<Real>(sin);
   if (part.isRoundedBox) {

@@ -8,11 +8,11 @@ export const TRAVEL_ALLOWANCE: f64 = 1.5;
  * A particle that a collider or another body has pressed into a body is a spring. This is its
  * stiffness, in units of the one that would undo the overlap in a substep.
  */
-export const STIFFNESS: f64 = 1;
+export const SQUEEZE_STIFFNESS: f64 = 1;
 /** That spring parts them no faster than this, in radii a tick. */
 export const MAX_RELEASE: f64 = 0.1;
 /** The count of substeps keeps it from giving by more than this, in radii. */
-export const STRAIN: f64 = 0.25;
+export const SQUEEZE_STRAIN: f64 = 0.25;
 /** A linked particle whose centre is this near a body that has links on it is a knot, and passes. In its radii. */
 export const KNOT_DEPTH: f64 = 0.5;
 /** A free particle gives up the rest of its move after this many hits on bodies in a tick. */

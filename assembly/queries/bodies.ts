@@ -20,7 +20,10 @@ function listNearQuery(): usize {
   const from = f64x2(query.x, query.y);
   const to = f64x2(query.toX, query.toY);
   const radius = f64x2.splat(query.radius);
-  const end = listParts(f64x2.sub(f64x2.pmin(from, to), radius), f64x2.add(f64x2.pmax(from, to), radius));
+  const end = listParts(
+    f64x2.sub(f64x2.pmin(from, to), radius),
+    f64x2.add(f64x2.pmax(from, to), radius),
+  );
   sortAddresses(openPartList(), end);
   return end;
 }
@@ -42,7 +45,16 @@ export function castAtBodies(groups: i32): bool {
     const x = query.x - body.positionX;
     const y = query.y - body.positionY;
     const tolerance = 2 * POSITION_ERROR * body.extent;
-    const fraction = castDisc(space, part, x, y, query.toX - query.x, query.toY - query.y, query.radius, tolerance);
+    const fraction = castDisc(
+      space,
+      part,
+      x,
+      y,
+      query.toX - query.x,
+      query.toY - query.y,
+      query.radius,
+      tolerance,
+    );
     if (!(fraction < query.fraction)) continue;
     hits = true;
     query.fraction = fraction;
@@ -79,8 +91,8 @@ function overlapsQuery(part: Part): bool {
   writeHull(area.points, space.corners, area.count);
   // A box with no width or height still has its four normals.
   for (let k = 0; isBox && k < 4; k++) {
-    write<Real>(area.points + 2 * area.stride, k, <Real>(k & 1 ? 2 - k : 0));
-    write<Real>(area.points + 3 * area.stride, k, <Real>(k & 1 ? 0 : k - 1));
+    write<Real>(area.points + 2 * area.stride, k, <Real>((k & 1) * (2 - k)));
+    write<Real>(area.points + 3 * area.stride, k, <Real>((~k & 1) * (k - 1)));
   }
   return collideHulls(space, area, part, 0, 0, 0, bodyOf(part).size) <= 0;
 }
@@ -97,7 +109,8 @@ export function listOverlappingBodies(groups: i32): i32 {
   for (let entry = list, end = listNearQuery(); entry < end; entry += 4) {
     const part = load<Part>(entry);
     if (count && read<Body>(list, count - 1) === part.body) continue;
-    if (isAsked(bodyOf(part), groups) && overlapsQuery(part)) write<Body>(list, count++, bodyOf(part));
+    if (isAsked(bodyOf(part), groups) && overlapsQuery(part))
+      write<Body>(list, count++, bodyOf(part));
   }
   query.first = <f64>list;
   return count;

@@ -7,7 +7,15 @@ import { frameAt, frames, refreshFrames } from '../collide/frames';
 import { poseFrames } from '../collide/kinematics';
 import { Piece, PieceKind } from '../collide/pieces';
 import { poseAt, toLocalX, toLocalY, toWorldX, toWorldY } from '../collide/pose';
-import { admits, beginMarking, findFirstHit, mark, markAllHits, openSweep, Sweep } from '../collide/sweep';
+import {
+  admits,
+  beginMarking,
+  findFirstHit,
+  mark,
+  markAllHits,
+  openSweep,
+  Sweep,
+} from '../collide/sweep';
 import { listNear, openList } from '../collide/tree';
 import { query } from './query';
 

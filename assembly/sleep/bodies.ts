@@ -19,7 +19,11 @@ export function wakeEditedBodies(): void {
 export function markBodies(): void {
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
-    for (let next = body.firstPart; body.particleGroups && next < body.endPart; next += PART_BYTES) {
+    for (
+      let next = body.firstPart;
+      body.particleGroups && next < body.endPart;
+      next += PART_BYTES
+    ) {
       const part = changetype<Part>(next);
       // What it strikes leaves at up to twice its speed.
       const travel = 2 * (abs(xOf(part.move)) + abs(yOf(part.move)) + part.swing);
@@ -33,5 +37,10 @@ export function markBodies(): void {
 export function noteBody(body: Body): void {
   if (!groupsThatSleep()) return;
   const reach = body.extent;
-  noteEdit(body.positionX - reach, body.positionY - reach, body.positionX + reach, body.positionY + reach);
+  noteEdit(
+    body.positionX - reach,
+    body.positionY - reach,
+    body.positionX + reach,
+    body.positionY + reach,
+  );
 }

@@ -1,13 +1,19 @@
 // Particles that act on each other go through the beats together, in substeps.
 import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
-import { beginBodies, endBodies, meetParticles, predictCoupled, prepareCoupled, solveCoupled } from '../coupling/index';
-import { setRiderFates } from '../coupling/riders';
-import { Fate } from '../particles/fate';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { colliders } from '../collide/collider';
 import { TILE } from '../constants';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
+import {
+  beginBodies,
+  endBodies,
+  meetParticles,
+  predictCoupled,
+  prepareCoupled,
+  solveCoupled,
+} from '../coupling/index';
+import { setRiderFates } from '../coupling/riders';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
@@ -15,6 +21,7 @@ import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
 import { planLinks } from '../links/plan';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
+import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { beginPins, movePins } from '../pins';
 import { chooseAwake } from '../sleep/index';

@@ -15,18 +15,28 @@ import { spawnAll } from './weave.ts';
 function outlineOf(region: Region | undefined, path: string): number[] {
   if (region?.shape !== 'polygon') return region ? encodeShapes([region]) : [];
   if (region.points.length > MAX_POLYGON_POINTS) return [];
-  return encodeShapes([{ shape: 'polygon', points: cleanPolygon(region.points, `${path}.region.points`) }]);
+  return encodeShapes([
+    { shape: 'polygon', points: cleanPolygon(region.points, `${path}.region.points`) },
+  ]);
 }
 
 /** Returns the handle that the pool of bodies made. */
 export function buildBody(group: GroupStore, options: BodyOptions, path: string): Origin {
   const { engine, record } = group;
   const { core, scope } = engine;
-  const { region, position = [0, 0], angle = 0, velocity = [0, 0], spin = 0, mass = record.mass } = options;
+  const {
+    region,
+    position = [0, 0],
+    angle = 0,
+    velocity = [0, 0],
+    spin = 0,
+    mass = record.mass,
+  } = options;
   const bodies = group.bodyPool as BodyPool;
   checkRoom(group, 'bodies', record.bodyCount + 1);
   const outline = outlineOf(region, path);
-  const points: readonly Vector[] = options.points ?? fillRegion(group, region as Region, options.spacing, path);
+  const points: readonly Vector[] =
+    options.points ?? fillRegion(group, region as Region, options.spacing, path);
   checkRoom(group, 'capacity', group.count + points.length);
   for (const [i, [x, y]] of points.entries()) core.weighPoint(x, y, Number(i === 0));
   core.endWeighing();
@@ -39,11 +49,17 @@ export function buildBody(group: GroupStore, options: BodyOptions, path: string)
     inertia: nonNegative.read(mass * polarMoment, `${path}: the inertia`, scope),
   });
   stored.data = outline;
-  for (const [u, v] of points) checkPoint(Math.abs(position[0]) + Math.abs(u), Math.abs(position[1]) + Math.abs(v), scope);
+  for (const [u, v] of points)
+    checkPoint(Math.abs(position[0]) + Math.abs(u), Math.abs(position[1]) + Math.abs(v), scope);
   bodies.stageOutlines(outline, path);
-  const ids = spawnAll(group, points.map(() => position), options);
+  const ids = spawnAll(
+    group,
+    points.map(() => position),
+    options,
+  );
   const row = bodies.enter(stored);
-  for (const [i, id] of ids.entries()) core.addMember(record.at, group.slotOf(id), row, points[i][0] - x, points[i][1] - y);
+  for (const [i, id] of ids.entries())
+    core.addMember(record.at, group.slotOf(id), row, points[i][0] - x, points[i][1] - y);
   core.addBody(bodies.recordAt(row).at);
   return bodies.handleAt(row);
 }

@@ -1,7 +1,21 @@
-import { BodyShape as Kinds, MAX_POLYGON_POINTS, OUTLINE_HEADER, SHAPE_KINDS } from '../generated/layout.ts';
+import {
+  BodyShape as Kinds,
+  MAX_POLYGON_POINTS,
+  OUTLINE_HEADER,
+  SHAPE_KINDS,
+} from '../generated/layout.ts';
 import { cleanOutline } from './outline.ts';
 import { refuse } from './rules/refuse.ts';
-import { extent, finite, list, optional, positive, type Vector, variant, vector } from './rules/rules.ts';
+import {
+  extent,
+  finite,
+  list,
+  optional,
+  positive,
+  type Vector,
+  variant,
+  vector,
+} from './rules/rules.ts';
 
 /** A disc. */
 export interface CircleShape {
@@ -56,9 +70,13 @@ const LEAST_THICKNESS = 1e-6;
 /** Refuses a polygon that has no area or crosses itself, and drops points that repeat. */
 export function cleanPolygon(points: readonly Vector[], path: string): Vector[] {
   const arms = points.map(([x, y]) => [x - points[0][0], y - points[0][1]]);
-  const [x, y] = arms.reduce((a, b) => (Math.abs(b[0]) + Math.abs(b[1]) > Math.abs(a[0]) + Math.abs(a[1]) ? b : a));
+  const [x, y] = arms.reduce((a, b) =>
+    Math.abs(b[0]) + Math.abs(b[1]) > Math.abs(a[0]) + Math.abs(a[1]) ? b : a,
+  );
   if (arms.every(([u, v]) => Math.abs(x * v - y * u) <= LEAST_THICKNESS * (x * x + y * y))) {
-    throw new RangeError(`${path} has no area, since its points lie on one line; for a rod, use a capsule`);
+    throw new RangeError(
+      `${path} has no area, since its points lie on one line; for a rod, use a capsule`,
+    );
   }
   return cleanOutline(points, true, path);
 }
@@ -70,7 +88,8 @@ export const shapeRule = variant<BodyShape>('shape', {
   capsule: {
     rules: { a: vector, b: vector, radius: positive },
     check({ a, b }: CapsuleShape, path: string) {
-      if (a[0] === b[0] && a[1] === b[1]) refuse(`${path}.b`, b, 'apart from a, to give it a length');
+      if (a[0] === b[0] && a[1] === b[1])
+        refuse(`${path}.b`, b, 'apart from a, to give it a length');
     },
   },
   box: { rules: { center, size: extent(positive), angle: optional(finite, 0) } },
@@ -85,11 +104,24 @@ export const shapeRule = variant<BodyShape>('shape', {
 /** Valid shapes as the core's outlines: for each a header, and then its points. */
 export function encodeShapes(shapes: readonly BodyShape[]): number[] {
   return shapes.flatMap((given) => {
-    const { size, radius = 0, angle = 0, center, a, b, points } = given as unknown as Partial<
+    const {
+      size,
+      radius = 0,
+      angle = 0,
+      center,
+      a,
+      b,
+      points,
+    } = given as unknown as Partial<
       Omit<CapsuleShape, 'shape'> & Omit<BoxShape, 'shape'> & Omit<PolygonShape, 'shape'>
     >;
     const all = points ?? ((center ? [center] : [a, b]) as Vector[]);
-    return [Kinds[given.shape] + SHAPE_KINDS * all.length, ...(size ?? [radius, 0]), angle, ...all.flat()];
+    return [
+      Kinds[given.shape] + SHAPE_KINDS * all.length,
+      ...(size ?? [radius, 0]),
+      angle,
+      ...all.flat(),
+    ];
   });
 }
 
@@ -97,7 +129,8 @@ export function encodeShapes(shapes: readonly BodyShape[]): number[] {
 export function outlineLength(tag: number): number {
   const kind = tag % SHAPE_KINDS;
   const count = (tag - kind) / SHAPE_KINDS;
-  const fits = kind === Kinds.polygon ? count >= 3 && count <= MAX_POLYGON_POINTS : count === [1, 2, 1][kind];
+  const fits =
+    kind === Kinds.polygon ? count >= 3 && count <= MAX_POLYGON_POINTS : count === [1, 2, 1][kind];
   return fits ? OUTLINE_HEADER + 2 * count : NaN;
 }
 
@@ -107,12 +140,16 @@ export function decodeShapes(data: Float64Array): BodyShape[] {
     const [tag, radius, height, angle] = data.subarray(at);
     const first = at + OUTLINE_HEADER;
     const length = Math.floor(tag / SHAPE_KINDS);
-    const points = Array.from({ length }, (_, k): Vector => [data[first + 2 * k], data[first + 2 * k + 1]]);
+    const points = Array.from(
+      { length },
+      (_, k): Vector => [data[first + 2 * k], data[first + 2 * k + 1]],
+    );
     const [a, b] = points;
     const kind = tag % SHAPE_KINDS;
     if (kind === Kinds.circle) shapes.push({ shape: 'circle', center: a, radius });
     else if (kind === Kinds.capsule) shapes.push({ shape: 'capsule', a, b, radius });
-    else if (kind === Kinds.box) shapes.push({ shape: 'box', center: a, size: [radius, height], angle });
+    else if (kind === Kinds.box)
+      shapes.push({ shape: 'box', center: a, size: [radius, height], angle });
     else shapes.push({ shape: 'polygon', points });
   }
   return shapes;

@@ -5,20 +5,20 @@ import { regionRule } from './region.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
+  finite,
   flag,
   groupFilter,
+  type Kind,
   list,
   nonNegative,
   object,
-  type Rule,
-  whole,
-  finite,
-  type Kind,
   optional,
   points,
   positive,
+  type Rule,
   type Vector,
   vector,
+  whole,
 } from './rules/rules.ts';
 
 /** A body of a group's particles. It is made of either `points` or a `region`. */
@@ -148,7 +148,8 @@ const layerFilter: Rule<number[] | undefined> = {
   store(to, key, layers) {
     to.fields[key] = layers?.reduce((bits, layer) => bits | (1 << layer), 0) ?? -1;
   },
-  load: ({ fields }, key) => (fields[key] === -1 ? undefined : LAYERS.filter((layer) => fields[key] & (1 << layer))),
+  load: ({ fields }, key) =>
+    fields[key] === -1 ? undefined : LAYERS.filter((layer) => fields[key] & (1 << layer)),
 };
 
 const settingRules = {
@@ -167,15 +168,25 @@ const settingRules = {
   family: optional(whole(0, 2 ** 31 - 1), 0),
 };
 
-function checkWeight(body: { density?: number | undefined; mass?: number | undefined }, path: string): void {
-  if (body.mass && body.density) refuse(`${path}.density`, body.density, 'left out, since mass is given');
+function checkWeight(
+  body: { density?: number | undefined; mass?: number | undefined },
+  path: string,
+): void {
+  if (body.mass && body.density)
+    refuse(`${path}.density`, body.density, 'left out, since mass is given');
   if (!body.mass) body.density ??= 1;
 }
 
-export const bodyRule = object<BodyDefinition>({ shapes: list(shapeRule, 1, MAX_SHAPES), ...settingRules }, checkWeight);
+export const bodyRule = object<BodyDefinition>(
+  { shapes: list(shapeRule, 1, MAX_SHAPES), ...settingRules },
+  checkWeight,
+);
 
 // What can be changed later, of such a body and of a body of particles. A position has no default to return to.
-export const bodySettingsRule = object<Omit<BodyDefinition, 'shapes'>>({ ...settingRules, position: vector }, checkWeight);
+export const bodySettingsRule = object<Omit<BodyDefinition, 'shapes'>>(
+  { ...settingRules, position: vector },
+  checkWeight,
+);
 export const stateRule = object<BodyState>({ ...stateRules, position: vector });
 
 export const bodyKind: Kind<BodyOptions> = {

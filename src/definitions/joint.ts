@@ -144,7 +144,8 @@ export interface GrabJoint extends AnyJoint {
 }
 
 /** Holds a body to another, or to the world. */
-export type JointDefinition = HingeJoint | SliderJoint | WheelJoint | WeldJoint | DistanceJoint | GrabJoint;
+export type JointDefinition =
+  HingeJoint | SliderJoint | WheelJoint | WeldJoint | DistanceJoint | GrabJoint;
 
 /** The world is kept as 0. A name is looked up before it is stored. */
 const body: Rule<string | number> = {
@@ -204,7 +205,8 @@ export const jointRule = variant<JointDefinition>(
     distance: {
       rules: { ...pair, otherAnchor: given(vector), length: none, range, motor: linear },
       check({ b, otherAnchor, range: ends }: DistanceJoint, path: string) {
-        if (b === undefined && !otherAnchor) refuse(`${path}.otherAnchor`, otherAnchor, 'a point of the world, since there is no b');
+        if (b === undefined && !otherAnchor)
+          refuse(`${path}.otherAnchor`, otherAnchor, 'a point of the world, since there is no b');
         if (ends && ends[0] < 0) refuse(`${path}.range`, ends, 'two distances of 0 or more');
       },
     },

@@ -1,10 +1,10 @@
 import type { BodyDefinition } from './body.ts';
-import type { JointDefinition } from './joint.ts';
 import type { ColliderDefinition } from './collider.ts';
 import type { ContentDefinition } from './contents.ts';
 import type { EmitterDefinition } from './emitter.ts';
 import type { ForceDefinition } from './force.ts';
 import type { GroupDefinition } from './group.ts';
+import type { JointDefinition } from './joint.ts';
 import type { Vector } from './rules/rules.ts';
 
 /** How many of each thing may exist at once. Each default leaves room beyond the scene's own. */

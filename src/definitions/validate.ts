@@ -1,11 +1,11 @@
 import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../generated/layout.ts';
 import { bodyRule } from './body.ts';
-import { jointRule } from './joint.ts';
 import { colliderRule } from './collider.ts';
 import { contentRule } from './contents.ts';
 import { emitterRule } from './emitter.ts';
 import { forceRule } from './force.ts';
 import { groupRule, isSolved, type ValidGroup } from './group.ts';
+import { jointRule } from './joint.ts';
 import { oneOf, refuse } from './rules/refuse.ts';
 import {
   between,
@@ -96,11 +96,13 @@ function checkJoints({ bodies, contents, joints }: ValidScene): void {
   for (const [name, joint] of Object.entries(joints)) {
     const { a, b } = joint as { a: string | number; b?: string | number };
     for (const [key, body] of Object.entries(b === undefined ? { a } : { a, b })) {
-      if (!names.has(body as string)) refuse(`joints.${name}.${key}`, body, oneOf([...names].slice(0, 100), body));
+      if (!names.has(body as string))
+        refuse(`joints.${name}.${key}`, body, oneOf([...names].slice(0, 100), body));
       if (Object.hasOwn(bodies, body) && contents[body]?.kind === 'body')
         refuse(`joints.${name}.${key}`, body, 'a name that bodies and contents do not share');
     }
-    if (a === b) refuse(`joints.${name}.b`, b, 'another body than a, since a body cannot be joined to itself');
+    if (a === b)
+      refuse(`joints.${name}.b`, b, 'another body than a, since a body cannot be joined to itself');
   }
 }
 

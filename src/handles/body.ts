@@ -62,7 +62,10 @@ export class Body extends Handle<BodyState & Partial<BodyDefinition>> {
     const { engine, push } = this.#bodies;
     const { at } = this.record;
     checkPoint(vx, vy, engine.scope);
-    if (spin !== undefined && !(typeof spin === 'number' && Math.abs(spin) <= engine.scope.largest)) {
+    if (
+      spin !== undefined &&
+      !(typeof spin === 'number' && Math.abs(spin) <= engine.scope.largest)
+    ) {
       refuse('spin', spin, 'a finite number');
     }
     push[PUSH.x] = vx;

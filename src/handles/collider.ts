@@ -1,7 +1,7 @@
 import { type ColliderDefinition, colliderRule, pivotOf } from '../definitions/collider.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { ColliderLayout, Glide } from '../generated/layout.ts';
-import type { Family } from '../store/pool.ts';
+import type { Family, Pool } from '../store/pool.ts';
 import type { EntryRecord } from '../store/registry.ts';
 import { type Changes, Handle } from './handle.ts';
 
@@ -23,6 +23,8 @@ function place(record: EntryRecord, x: number, y: number, angle: number): void {
 export class Collider extends Handle<ColliderDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'collider';
+  /** @internal */
+  declare readonly pool: Pool<ColliderDefinition, Handle<ColliderDefinition>>;
 
   /** Where its pivot is now, along x. */
   get x(): number {

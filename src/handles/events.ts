@@ -13,7 +13,9 @@ import { type Fields, offsetOf } from '../wasm/record.ts';
 type Journal = Fields<typeof JournalLayout>;
 
 const SERIAL = offsetOf(EventLayout, 'serial');
-const TYPES = Object.keys(EventType).map((name) => (name === 'broken' ? 'break' : name)) as WorldEvent['type'][];
+const TYPES = Object.keys(EventType).map((name) =>
+  name === 'broken' ? 'break' : name,
+) as WorldEvent['type'][];
 const CAUSES = Object.keys(Fate).map((name, fate) => (fate > Fate.live ? name : undefined));
 
 /**
@@ -26,7 +28,17 @@ export interface WorldEvent {
    * finishing and `break` a joint breaking. `begin`, `hit` and `end` are a body's contacts, and
    * `leave` is its way out of a sensor.
    */
-  readonly type: 'death' | 'contact' | 'sense' | 'tear' | 'done' | 'begin' | 'end' | 'hit' | 'leave' | 'break';
+  readonly type:
+    | 'death'
+    | 'contact'
+    | 'sense'
+    | 'tear'
+    | 'done'
+    | 'begin'
+    | 'end'
+    | 'hit'
+    | 'leave'
+    | 'break';
   /** Why a particle or a body died. */
   readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
   /** The value of `world.tick` once the tick was over. */

@@ -20,13 +20,13 @@ import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { encode, object, plainObject } from '../definitions/rules/rules.ts';
 import { CALM_ASLEEP, TILE } from '../generated/layout.ts';
+import { liveSlot } from '../store/checks.ts';
 import type { GroupRecord } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import { type Links, refuseFree } from '../store/links.ts';
 import type { Members } from '../store/members.ts';
 import type { Reals } from '../store/reals.ts';
-import { liveSlot } from '../store/checks.ts';
 import { Body } from './body.ts';
 import type { Changes } from './handle.ts';
 
@@ -221,7 +221,8 @@ export class Group<R extends Reals = Reals> {
   attach(id: number, body: Body): void {
     const slot = liveSlot(this.#store, id, 'attach: id');
     const { bodies, engine, record } = this;
-    if (!(body instanceof Body && body.pool.engine === engine)) refuse('attach: body', body, 'one of the same world’s bodies');
+    if (!(body instanceof Body && body.pool.engine === engine))
+      refuse('attach: body', body, 'one of the same world’s bodies');
     if (!bodies) refuse(`groups.${this.name}.links`, 0, '1 or more, for a particle to be attached');
     if (this.bodyOf(id)) refuse('attach: id', id, 'that of a particle which is not on a body yet');
     checkPoint(this.x[slot], this.y[slot], engine.scope);

@@ -79,7 +79,8 @@ export class Joint extends Handle<JointDefinition> {
     const { engine, memory } = this.pool as JointPool<Joint>;
     const { at, kind } = this.record;
     checkPoint(x, y, engine.scope);
-    if (kind !== JointKind.grab) refuse(`${this.path}.kind`, Object.keys(JointKind)[kind], '"grab", to have a target');
+    if (kind !== JointKind.grab)
+      refuse(`${this.path}.kind`, Object.keys(JointKind)[kind], '"grab", to have a target');
     if (memory[at / 8 + TARGET] === x && memory[at / 8 + TARGET + 1] === y) return;
     memory[at / 8 + TARGET] = x;
     memory[at / 8 + TARGET + 1] = y;

@@ -1,17 +1,14 @@
 import { buildContent } from '../builders/contents.ts';
+import type { BodyDefinition } from '../definitions/body.ts';
 import type { ColliderDefinition } from '../definitions/collider.ts';
 import type { EmitterDefinition } from '../definitions/emitter.ts';
 import type { ForceDefinition } from '../definitions/force.ts';
-import type { BodyDefinition } from '../definitions/body.ts';
 import type { JointDefinition } from '../definitions/joint.ts';
-import { needsSolver } from '../definitions/validate.ts';
-import { JointPool } from '../store/joint-pool.ts';
-import { Poses } from '../store/poses.ts';
-import { Joint } from './joint.ts';
 import type { Weave } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
 import type { Scene } from '../definitions/scene.ts';
+import { needsSolver } from '../definitions/validate.ts';
 import {
   MAX_COUNT,
   PHYSICS_REVISION,
@@ -23,8 +20,10 @@ import { BodyPool } from '../store/body-pool.ts';
 import { addGroupTables } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import { GroupStore } from '../store/group-store.ts';
+import { JointPool } from '../store/joint-pool.ts';
 import { addLinkTables } from '../store/link-tables.ts';
 import { Pool } from '../store/pool.ts';
+import { Poses } from '../store/poses.ts';
 import { ShapeData } from '../store/shape-data.ts';
 import { SpringBound } from '../store/stability.ts';
 import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
@@ -37,6 +36,7 @@ import { Events } from './events.ts';
 import { type Force, forceFamily } from './force.ts';
 import { Group } from './group.ts';
 import type { Changes } from './handle.ts';
+import { Joint } from './joint.ts';
 
 /** A `T` for each name that the scene gives. */
 export type Named<Definitions, T> = { readonly [Name in keyof NonNullable<Definitions>]: T };
@@ -244,7 +244,8 @@ export class World<S extends Scene = Scene> {
     const { world, scope } = this.engine.live;
     const { gravity } = settingsRule.read(changes, 'world', scope);
     if (!('gravity' in changes)) return;
-    if (gravity[0] !== world.gravityX || gravity[1] !== world.gravityY) this.engine.core.wakeBodies();
+    if (gravity[0] !== world.gravityX || gravity[1] !== world.gravityY)
+      this.engine.core.wakeBodies();
     [world.gravityX, world.gravityY] = gravity;
   }
 

@@ -1,8 +1,20 @@
 import { type BodyDefinition, bodyRule, bodySettingsRule, stateRule } from '../definitions/body.ts';
 import { type BodyShape, decodeShapes, encodeShapes } from '../definitions/body-shape.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
-import { encode, nonNegative, plainObject, positive, type Stored } from '../definitions/rules/rules.ts';
-import { BodiesLayout, BodyLayout, MassDataLayout, PoolLayout, PushLayout } from '../generated/layout.ts';
+import {
+  encode,
+  nonNegative,
+  plainObject,
+  positive,
+  type Stored,
+} from '../definitions/rules/rules.ts';
+import {
+  BodiesLayout,
+  BodyLayout,
+  MassDataLayout,
+  PoolLayout,
+  PushLayout,
+} from '../generated/layout.ts';
 import { type Fields, offsetOf } from '../wasm/record.ts';
 import { addBodyTables, checkBodies } from './body-tables.ts';
 import type { Engine } from './engine.ts';
@@ -29,7 +41,11 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     super(engine, { name: 'bodies', layout: BodyLayout, Handle, checkIncoming: checkBodies });
     const { buffer, core } = engine;
     const { base, reserved } = this.rows;
-    this.numbers = new Float64Array(buffer, base + offsetOf(BodyLayout, 'positionX'), reserved * this.stride);
+    this.numbers = new Float64Array(
+      buffer,
+      base + offsetOf(BodyLayout, 'positionX'),
+      reserved * this.stride,
+    );
     this.push = new Float64Array(buffer, core.push.value, PushLayout.size / 8);
     this.massData = engine.record(MassDataLayout, core.massData.value);
     this.totals = engine.record(BodiesLayout, this.rows.at);
@@ -41,7 +57,9 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
   shapesAt(index: number): BodyShape[] {
     const { dataStart, dataLength, group } = this.recordAt(index);
     if (!dataLength) return this.members[group].discsOf(this.recordAt(index), index);
-    return decodeShapes(new Float64Array(this.engine.buffer, this.#outlines.base + 8 * dataStart, dataLength));
+    return decodeShapes(
+      new Float64Array(this.engine.buffer, this.#outlines.base + 8 * dataStart, dataLength),
+    );
   }
 
   definitionAt(index: number): BodyDefinition {
@@ -58,7 +76,9 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     const needed = outlines.count - this.totals.goneData + data.length;
     if (needed > outlines.capacity) {
       const fix = `raise it to ${needed / 2} or more`;
-      throw new RangeError(`there is no room for ${path}: limits.shapePoints is ${outlines.capacity / 2}; ${fix}`);
+      throw new RangeError(
+        `there is no room for ${path}: limits.shapePoints is ${outlines.capacity / 2}; ${fix}`,
+      );
     }
     this.makeRoom();
     if (outlines.count + data.length > outlines.reserved) this.engine.core.closeUpBodies();
@@ -83,8 +103,16 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     const { core, scope } = this.engine;
     core.weighShapes(address, address + 8 * length);
     const { area, polarMoment } = this.massData;
-    fields.mass = positive.read(fields.density ? fields.density * area : fields.mass, `${path}: the mass`, scope);
-    fields.inertia = nonNegative.read(fields.mass * (polarMoment / area), `${path}: the inertia`, scope);
+    fields.mass = positive.read(
+      fields.density ? fields.density * area : fields.mass,
+      `${path}: the mass`,
+      scope,
+    );
+    fields.inertia = nonNegative.read(
+      fields.mass * (polarMoment / area),
+      `${path}: the inertia`,
+      scope,
+    );
   }
 
   add(given: unknown, name?: string): H {
@@ -110,12 +138,20 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     const changes = plainObject(given, path);
     const record: EntryRecord = this.recordAt(index);
     const rule = (record.group < 0 ? bodySettingsRule : stateRule) as typeof bodySettingsRule;
-    if (record.group < 0 && 'shapes' in changes) refuse(`${path}.shapes`, changes.shapes, 'left as it is; remove the body and add another');
+    if (record.group < 0 && 'shapes' in changes)
+      refuse(`${path}.shapes`, changes.shapes, 'left as it is; remove the body and add another');
     const old = rule.load({ fields: record, data: [] }, '', scope);
     const isWeighed = 'mass' in changes || 'density' in changes;
-    const weight = record.group < 0 && (isWeighed ? { mass: undefined, density: undefined } : old.density && { mass: undefined });
-    const { fields } = encode(rule, rule.read({ ...old, ...weight, ...changes }, path, scope), scope);
-    if (isWeighed) this.#weigh(fields, this.#outlines.base + 8 * record.dataStart, record.dataLength, path);
+    const weight =
+      record.group < 0 &&
+      (isWeighed ? { mass: undefined, density: undefined } : old.density && { mass: undefined });
+    const { fields } = encode(
+      rule,
+      rule.read({ ...old, ...weight, ...changes }, path, scope),
+      scope,
+    );
+    if (isWeighed)
+      this.#weigh(fields, this.#outlines.base + 8 * record.dataStart, record.dataLength, path);
     else delete fields.mass;
     core.openBody(record.at);
     Object.assign(record, fields);

@@ -30,7 +30,9 @@ export function addBodyTables(engine: Engine): void {
 /** Whether the bodies' runs tile the outlines in order, and each is a whole number of shapes. */
 function areOutlinesSound(bodies: IncomingTable, incoming: Incoming): boolean {
   const data = incoming('outlines').column('value');
-  const [starts, lengths, groups] = ['dataStart', 'dataLength', 'group'].map((name) => bodies.column(name));
+  const [starts, lengths, groups] = ['dataStart', 'dataLength', 'group'].map((name) =>
+    bodies.column(name),
+  );
   let at = 0;
   for (let row = 0; row < bodies.rows; row++) {
     const end = at + lengths[row];
@@ -62,7 +64,9 @@ function areRidersSound(bodies: IncomingTable, engine: Engine, incoming: Incomin
 
 export const checkBodies: Check = (bodies, engine, _, incoming) => {
   if (!areOutlinesSound(bodies, incoming)) return 'its bodies and their shapes differ';
-  return areRidersSound(bodies, engine, incoming) ? undefined : 'its bodies and their particles differ';
+  return areRidersSound(bodies, engine, incoming)
+    ? undefined
+    : 'its bodies and their particles differ';
 };
 
 export const checkJoints: Check = (joints, _engine, _data, incoming) => {
@@ -74,7 +78,8 @@ export const checkJoints: Check = (joints, _engine, _data, incoming) => {
   };
   const [a, b] = [joints.column('a'), joints.column('b')];
   for (let row = 0; row < joints.rows; row++) {
-    if (a[row] === b[row] || sleepOf(a[row]) !== sleepOf(b[row] || a[row])) return `row ${row} of joints is impossible`;
+    if (a[row] === b[row] || sleepOf(a[row]) !== sleepOf(b[row] || a[row]))
+      return `row ${row} of joints is impossible`;
   }
   return undefined;
 };

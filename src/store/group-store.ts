@@ -39,7 +39,11 @@ export class GroupStore extends Ring {
     this.bodyPool = bodyPool;
     if (!record.solved) return;
     if (bodyPool && record.member) {
-      this.bodies = bodyPool.members[record.index] = new Members(this, bodyPool.numbers, bodyPool.stride);
+      this.bodies = bodyPool.members[record.index] = new Members(
+        this,
+        bodyPool.numbers,
+        bodyPool.stride,
+      );
     }
     this.#linker = new Linker(this, this.links, rings);
     this.pins = new Pins(this);

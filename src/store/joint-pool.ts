@@ -1,4 +1,9 @@
-import { ABSENT_JOINT_FIELDS, FIXED_JOINT_KEYS, type JointDefinition, jointRule } from '../definitions/joint.ts';
+import {
+  ABSENT_JOINT_FIELDS,
+  FIXED_JOINT_KEYS,
+  type JointDefinition,
+  jointRule,
+} from '../definitions/joint.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { encode, plainObject } from '../definitions/rules/rules.ts';
 import { JointKind, JointLayout, JointReadingLayout } from '../generated/layout.ts';
@@ -21,7 +26,11 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
     super(engine, { name: 'joints', layout: JointLayout, Handle, checkIncoming: checkJoints });
     this.#bodies = bodies;
     this.memory = new Float64Array(engine.buffer);
-    this.reading = new Float64Array(engine.buffer, engine.core.jointReading.value, JointReadingLayout.size / 8);
+    this.reading = new Float64Array(
+      engine.buffer,
+      engine.core.jointReading.value,
+      JointReadingLayout.size / 8,
+    );
   }
 
   definitionAt(index: number): JointDefinition {
@@ -30,17 +39,29 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
 
   #idOf(body: string | number, path: string): number {
     const id = typeof body === 'string' ? this.names.get(body) : body;
-    if (id === undefined) refuse(path, body, `the id of a body, or ${oneOf([...this.names.keys()], body)}`);
-    return this.#bodies.indexOf(id) < 0 ? refuse(path, body, 'a body that exists, and has not been removed') : id;
+    if (id === undefined)
+      refuse(path, body, `the id of a body, or ${oneOf([...this.names.keys()], body)}`);
+    return this.#bodies.indexOf(id) < 0
+      ? refuse(path, body, 'a body that exists, and has not been removed')
+      : id;
   }
 
   add(given: unknown, name?: string): H {
     const { core, scope } = this.engine;
     const path = name === undefined ? 'the new joint' : `joints.${name}`;
-    const definition: JointDefinition & { b?: string | number } = jointRule.read(given, path, scope);
+    const definition: JointDefinition & { b?: string | number } = jointRule.read(
+      given,
+      path,
+      scope,
+    );
     const a = this.#idOf(definition.a, `${path}.a`);
     const b = definition.b === undefined ? undefined : this.#idOf(definition.b, `${path}.b`);
-    if (a === b) refuse(`${path}.b`, definition.b, 'another body than a, since a body cannot be joined to itself');
+    if (a === b)
+      refuse(
+        `${path}.b`,
+        definition.b,
+        'another body than a, since a body cannot be joined to itself',
+      );
     if (this.count >= this.rows.capacity) this.refuseFull(path, this.rows.capacity);
     const stored = encode(jointRule, { ...definition, a, b } as JointDefinition, scope);
     this.makeRoom();
@@ -55,9 +76,16 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
     const { core, scope } = this.engine;
     const changes = plainObject(given, path);
     const old = this.definitionAt(index) as unknown as Record<string, unknown>;
-    const fixed = FIXED_JOINT_KEYS.find((key) => key in changes && `${changes[key]}` !== `${old[key]}`);
-    if (fixed) refuse(`${path}.${fixed}`, changes[fixed], 'left as it is; remove the joint and add another');
-    const { fields } = encode(jointRule, jointRule.read({ ...old, ...changes }, path, scope), scope);
+    const fixed = FIXED_JOINT_KEYS.find(
+      (key) => key in changes && `${changes[key]}` !== `${old[key]}`,
+    );
+    if (fixed)
+      refuse(`${path}.${fixed}`, changes[fixed], 'left as it is; remove the joint and add another');
+    const { fields } = encode(
+      jointRule,
+      jointRule.read({ ...old, ...changes }, path, scope),
+      scope,
+    );
     const record = this.recordAt(index);
     if (fields.length < 0) {
       core.measureJoint(record.at);

@@ -1,9 +1,10 @@
 // How much room a scene gets: its limits, or defaults that leave some to spare.
+
+import { encodeShapes } from '../definitions/body-shape.ts';
 import { colliderRule } from '../definitions/collider.ts';
 import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
 import { encode, type Rule } from '../definitions/rules/rules.ts';
-import { encodeShapes } from '../definitions/body-shape.ts';
 import { bodyLimitOf, type ValidScene } from '../definitions/validate.ts';
 import { BodiesLayout, EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
@@ -48,7 +49,8 @@ function sizeBodies(engine: Engine): void {
     shapes += group.bodies && group.bodies + Math.ceil(Math.min(group.capacity, 32_768) / 4);
   }
   for (const content of Object.values(scene.contents)) {
-    if (content.kind === 'body' && content.region?.shape === 'polygon') points += content.region.points.length;
+    if (content.kind === 'body' && content.region?.shape === 'polygon')
+      points += content.region.points.length;
   }
   if (!bodies) return;
   setCapacity(engine, core.bodies, bodies);
@@ -67,7 +69,9 @@ function sizeEvents(engine: Engine): void {
   const groups = Object.values(scene.groups);
   const slots = groups.reduce((sum, group) => sum + group.capacity, 0);
   const links = groups.reduce((sum, group) => sum + group.links, 0);
-  const [bodies, joints] = [core.bodies, core.joints].map(({ value }) => engine.record(PoolLayout, value).capacity);
+  const [bodies, joints] = [core.bodies, core.joints].map(
+    ({ value }) => engine.record(PoolLayout, value).capacity,
+  );
   const room = (wanted: number): number =>
     scene.limits.events ?? Math.min(wanted, MAX_DEFAULT_EVENTS);
   const limit = room(256 + slots + links + EVENTS_PER_BODY * bodies + joints);

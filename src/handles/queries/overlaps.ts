@@ -1,7 +1,16 @@
 import { ColliderLayout } from '../../generated/layout.ts';
 import { offsetOf } from '../../wasm/record.ts';
 import { Group } from '../group.ts';
-import { AT, applyFilter, checkBuffer, type QueryFilter, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
+import {
+  AT,
+  applyFilter,
+  checkBuffer,
+  isFiniteIn,
+  type QueryFilter,
+  type QueryTarget,
+  queryFor,
+  refuseNumbers,
+} from './query.ts';
 
 const ID = /* @__PURE__ */ offsetOf(ColliderLayout, 'id');
 const MARK = /* @__PURE__ */ offsetOf(ColliderLayout, 'mark');

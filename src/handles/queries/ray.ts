@@ -1,6 +1,14 @@
 import { refuse } from '../../definitions/rules/refuse.ts';
 import { Group } from '../group.ts';
-import { AT, applyFilter, type QueryFilter, isFiniteIn, type QueryTarget, queryFor, refuseNumbers } from './query.ts';
+import {
+  AT,
+  applyFilter,
+  isFiniteIn,
+  type QueryFilter,
+  type QueryTarget,
+  queryFor,
+  refuseNumbers,
+} from './query.ts';
 
 /** What a ray hit. Make one object, `{}` will do, and pass it to every cast. */
 export interface RayHit {
@@ -52,7 +60,14 @@ export function castRay(
   filter?: QueryFilter,
 ): boolean {
   const query = queryFor(target);
-  if (!(isFiniteIn(x, target) && isFiniteIn(y, target) && isFiniteIn(toX, target) && isFiniteIn(toY, target))) {
+  if (
+    !(
+      isFiniteIn(x, target) &&
+      isFiniteIn(y, target) &&
+      isFiniteIn(toX, target) &&
+      isFiniteIn(toY, target)
+    )
+  ) {
     refuseNumbers('castRay', target, { x, y, toX, toY });
   }
   query[AT.x] = x;
@@ -78,7 +93,11 @@ export function castCircle(
   filter?: QueryFilter,
 ): hit is RayHit {
   const query = queryFor(target);
-  const isLine = isFiniteIn(x, target) && isFiniteIn(y, target) && isFiniteIn(toX, target) && isFiniteIn(toY, target);
+  const isLine =
+    isFiniteIn(x, target) &&
+    isFiniteIn(y, target) &&
+    isFiniteIn(toX, target) &&
+    isFiniteIn(toY, target);
   if (!(isLine && isFiniteIn(radius, target) && radius >= 0)) {
     refuseNumbers('castCircle', target, { x, y, toX, toY, radius });
   }
@@ -91,14 +110,23 @@ export function castCircle(
 }
 
 /** Answers the query that has been written. */
-function cast(call: string, target: QueryTarget, query: Float64Array, hit: Partial<RayHit>, filter?: QueryFilter): boolean {
+function cast(
+  call: string,
+  target: QueryTarget,
+  query: Float64Array,
+  hit: Partial<RayHit>,
+  filter?: QueryFilter,
+): boolean {
   if (typeof hit !== 'object' || !hit) refuse(`${call}: hit`, hit, 'an object to write to');
   const { core } = target.engine;
   const groups = applyFilter(target, filter);
   const dx = query[AT.toX] - query[AT.x];
   const dy = query[AT.toY] - query[AT.y];
   query[AT.fraction] = Infinity;
-  const hits = target instanceof Group ? core.castRayAtParticles(target.record.at) : core.castRay(groups) | core.castAtBody(groups);
+  const hits =
+    target instanceof Group
+      ? core.castRayAtParticles(target.record.at)
+      : core.castRay(groups) | core.castAtBody(groups);
   if (!hits) return false;
   const fraction = query[AT.fraction];
   hit.id = query[AT.id];

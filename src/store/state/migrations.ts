@@ -46,7 +46,8 @@ const outlineRoundBodies: Migration['tables'] = (tables) => {
     const radius = valueAt(bodies.columns.get('rim'), row);
     if (!radius) continue;
     starts[row] = values.length;
-    lengths[row] = values.push(...encodeShapes([{ shape: 'circle', center: [0, 0], radius }])) - starts[row];
+    lengths[row] =
+      values.push(...encodeShapes([{ shape: 'circle', center: [0, 0], radius }])) - starts[row];
   }
   bodies.columns.set('dataStart', starts).set('dataLength', lengths).delete('rim');
   if (values.length === 0) return;
