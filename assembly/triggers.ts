@@ -1,6 +1,6 @@
 // The deaths and collisions that sub-emitters wait for. They are used up within the tick.
 import { read } from './math/lanes';
-import { entryAt, Pool, reservePool } from './memory/pool';
+import { append, PagedPool, reservePage } from './memory/pages';
 import { world } from './memory/world';
 import { Group } from './particles/group';
 
@@ -25,7 +25,7 @@ export class Trigger {
 }
 
 @unmanaged
-export class Triggers extends Pool {
+export class Triggers extends PagedPool {
   /** A bit for each group whose deaths, or collisions, some sub-emitter waits for. */
   deaths: i32;
   collisions: i32;
@@ -36,7 +36,7 @@ export class Triggers extends Pool {
 export const triggers = changetype<Triggers>(memory.data(offsetof<Triggers>(), 8));
 
 export function layOutTriggers(): void {
-  reservePool<Trigger>(triggers);
+  reservePage<Trigger>(triggers);
 }
 
 /** A trigger that finds no room is counted like an event that finds none. */
@@ -46,8 +46,8 @@ function hasRoom(): bool {
   return false;
 }
 
-function note(on: TriggerOn, group: Group, slot: i32): Trigger {
-  const trigger = entryAt<Trigger>(triggers, triggers.count++);
+function addTrigger(on: TriggerOn, group: Group, slot: i32): Trigger {
+  const trigger = append<Trigger>(triggers);
   trigger.on = on;
   trigger.group = group.index;
   trigger.color = group.color ? read<u32>(group.color, slot) : 0xffffffff;
@@ -55,9 +55,9 @@ function note(on: TriggerOn, group: Group, slot: i32): Trigger {
   return trigger;
 }
 
-export function noteDeath(group: Group, slot: i32): void {
+export function addDeathTrigger(group: Group, slot: i32): void {
   if (!hasRoom()) return;
-  const trigger = note(TriggerOn.death, group, slot);
+  const trigger = addTrigger(TriggerOn.death, group, slot);
   trigger.x = read<Real>(group.x, slot);
   trigger.y = read<Real>(group.y, slot);
   trigger.vx = read<Real>(group.vx, slot);
@@ -66,7 +66,7 @@ export function noteDeath(group: Group, slot: i32): void {
 }
 
 /** An impact at (x, y), after which the particle has the velocity (vx, vy). */
-export function noteCollision(
+export function addCollisionTrigger(
   group: Group,
   slot: i32,
   vx: f64,
@@ -78,7 +78,7 @@ export function noteCollision(
   speed: f64,
 ): void {
   if (speed < triggers.minSpeed || !hasRoom()) return;
-  const trigger = note(TriggerOn.collision, group, slot);
+  const trigger = addTrigger(TriggerOn.collision, group, slot);
   trigger.x = <Real>x;
   trigger.y = <Real>y;
   trigger.vx = <Real>vx;

@@ -11,7 +11,7 @@ import { listParts, openPartList, refreshTree } from './tree';
 
 /** Wakes a body, and puts it on a stack through `link`. Returns the new top. */
 function pushSleeper(body: Body | null, top: usize): usize {
-  if (!body || !body.asleep) return top;
+  if (body === null || !body.asleep) return top;
   body.asleep = body.calm = 0;
   body.link = top;
   return changetype<usize>(body);

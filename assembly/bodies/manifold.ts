@@ -247,8 +247,8 @@ function clipEdges(
   const startHeight = startX * nx + startY * ny;
   const endHeight = endX * nx + endY * ny;
   const slope = end > start ? (endHeight - startHeight) / (end - start) : 0;
-  const low = start >= 0 ? start : end < 0 ? end : 0;
-  const high = end <= span ? end : start > span ? start : span;
+  const low = start >= 0 ? start : min(end, 0);
+  const high = end <= span ? end : max(start, span);
   const radii = reference.radius + incident.radius;
   const lowSeparation = startHeight + slope * (low - start) - radii;
   const highSeparation = endHeight + slope * (high - end) - radii;

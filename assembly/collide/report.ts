@@ -4,7 +4,7 @@ import { Batch, groupIndexOf, slotIn } from '../batch';
 import { EventType, reportParticle } from '../events';
 import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
-import { noteCollision, triggers } from '../triggers';
+import { addCollisionTrigger, triggers } from '../triggers';
 import { OneWay, Overlap } from './cast';
 import { Response } from './collider';
 import { xOf, yOf } from './distance';
@@ -26,7 +26,7 @@ function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, 
       const birthplace = hitCenterAt(sweep, 1);
       const vx = read<Real>(batch.vx, i);
       const vy = read<Real>(batch.vy, i);
-      noteCollision(
+      addCollisionTrigger(
         group,
         slotIn(batch, i),
         vx,

@@ -4,7 +4,7 @@ import { isMember } from '../bodies/shapes';
 import { Event, EventType, reportParticle, setOtherParticle } from '../events';
 import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
-import { noteCollision, triggers } from '../triggers';
+import { addCollisionTrigger, triggers } from '../triggers';
 
 export function reportsHits(group: Group): bool {
   return (group.contactEvents | (triggers.collisions & (1 << group.index))) !== 0;
@@ -25,7 +25,7 @@ export function reportParticleHit(
   speed: f64,
 ): void {
   if (triggers.collisions & (1 << group.index))
-    noteCollision(group, slot, vx, vy, x, y, nx, ny, speed);
+    addCollisionTrigger(group, slot, vx, vy, x, y, nx, ny, speed);
   if (!group.contactEvents) return;
   const event = reportParticle(EventType.contact, group, slot);
   event.otherBody = body;
@@ -59,17 +59,21 @@ function nearestMember(id: f64, x: f64, y: f64): i32 {
   return nearest;
 }
 
+const hit = changetype<Event>(memory.data(offsetof<Event>(), 8));
+
 /** A hit on a body of particles is also a `contact` of the particle that is nearest to it. */
-export function reportMemberHit(hit: Event): void {
-  const slot = nearestMember(hit.body, hit.x, hit.y);
+export function reportMemberHit(reported: Event): void {
+  const slot = nearestMember(reported.body, reported.x, reported.y);
   if (slot < 0) return;
+  // The next event may take its place in the page.
+  memory.copy(changetype<usize>(hit), changetype<usize>(reported), offsetof<Event>());
   const group = groupOfBody(hit.body);
   const event = reportParticle(EventType.contact, group, slot);
   const first = offsetof<Event>('source');
   memory.copy(
     changetype<usize>(event) + first,
     changetype<usize>(hit) + first,
-    offsetof<Event>('serial') - first,
+    offsetof<Event>() - first,
   );
   const other = nearestMember(hit.otherBody, hit.x, hit.y);
   if (other >= 0) setOtherParticle(event, groupOfBody(hit.otherBody), other);

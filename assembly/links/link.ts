@@ -1,6 +1,6 @@
 // A link as state. Each group has a table of them, in order of id.
 
-import { MAX_COUNT, MAX_GROUPS } from '../constants';
+import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
 import { strideOf } from '../memory/pool';
 import { Group } from '../particles/group';
 
@@ -25,6 +25,9 @@ export class Link {
   @state(0, 1e301) tear: f64;
   /** Of the first link of a blob: pressure times area. */
   @state(0, 1e301) gas: f64;
+  /** Stretch that counts as length for now, and the count of substeps that last solved it: see creep.ts. */
+  @state(-1e301, 1e301) creep: f64;
+  @state(0, MAX_SUBSTEPS) substeps: i32;
   /** Slots. `c` is −1 but for a bend. */
   @state(0, Infinity) a: i32;
   @state(0, Infinity) b: i32;
@@ -42,11 +45,20 @@ export class Link {
   @internal torn: bool;
   /** The group whose table it is in. */
   @internal owner: u8;
-  /** Its particles in the solver's arrays, and the batch that solves it, or −1 while it sleeps. */
+  /** Whether the solver has all of its particles, and where. `k` is `j` but for a bend. */
+  @internal awake: bool;
   @internal i: i32;
   @internal j: i32;
   @internal k: i32;
+  /** From graph.ts: the batch that solves it, the most links at one of its particles, and its figure. */
   @internal batch: i32;
+  @internal degree: i32;
+  @internal figure: i32;
+  @internal parent: usize;
+  /** Room for the `Vertex` of each of its particles. */
+  @internal vertexA: u64;
+  @internal vertexB: u64;
+  @internal vertexC: u64;
   /** While the table is being closed up, its new row. */
   @internal moved: i32;
   /** The head of the list of braces that span it, and its own node in each list of adjacency.ts. */

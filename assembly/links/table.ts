@@ -16,7 +16,7 @@ const SPARE_ROWS: f64 = 0.125;
 
 @unmanaged
 class LinkTables {
-  /** Set by every edit and restore, for the plan to clear. */
+  /** Set by every edit and restore, for prepare.ts to clear. */
   changed: bool;
 }
 
@@ -52,7 +52,10 @@ function wakeEnds(link: Link): void {
 
 /** Takes in a new link: the record after the table's last. */
 export function appendLink(group: Group): void {
-  wakeEnds(enterLink(group));
+  const link = enterLink(group);
+  link.creep = 0;
+  link.substeps = 0;
+  wakeEnds(link);
 }
 
 function enterLink(group: Group): Link {

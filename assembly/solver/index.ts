@@ -17,13 +17,15 @@ import { setRiderFates } from '../coupling/riders';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
-import { applyLinkMoves, reportTears, solveLinks } from '../links/index';
-import { planLinks } from '../links/plan';
+import { recoverCreep } from '../links/creep';
+import { moveLinked, reportTears, solveLinks } from '../links/index';
+import { prepareLinks } from '../links/prepare';
+import { noteStretch } from '../links/stretch';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
-import { beginPins, movePins } from '../pins';
+import { beginPins, endPins, movePins } from '../pins';
 import { chooseAwake } from '../sleep/index';
 import { watchRest } from '../sleep/watch';
 import { openSolverBatch, solver } from '../solver-arrays';
@@ -55,25 +57,29 @@ function solveGathered(hasParticles: bool, hasBodies: bool): void {
     if (bodies.count) predictCoupled(hasBodies);
     if (hasParticles) constrain();
     if (bodies.count) {
-      forEachChunk(tilesFor(solver.count), applyLinkMoves);
+      forEachChunk(tilesFor(solver.count), moveLinked);
       solveCoupled(hasBodies);
     }
     if (solver.reportsContacts) forEachChunkInOrder(tilesFor(solver.count), finishTile);
     else forEachChunk(tilesFor(solver.count), finishTile);
   }
-  endCollisions();
   if (hasParticles) endParticles();
+  else endCollisions();
 }
 
 function beginParticles(): void {
   fill(solver.steps, TILE, splat(solver.h));
   beginPins();
-  planLinks();
+  prepareLinks();
   beginFluid();
   forEachChunk(tilesFor(solver.count), predictTile);
 }
 
 function endParticles(): void {
+  endPins();
+  noteStretch();
+  recoverCreep();
+  endCollisions();
   endContacts();
   endFluid();
   scatter();
@@ -95,7 +101,7 @@ function predictTile(tile: i32): void {
 /** Ends a substep and, while the tile is in the cache, starts the next. */
 function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
-  if (!bodies.count) applyLinkMoves(tile);
+  if (!bodies.count) moveLinked(tile);
   setRiderFates(tile, Fate.dead);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);

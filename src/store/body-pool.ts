@@ -127,6 +127,7 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     stored.fields.group = -1;
     stored.data = encodeShapes(definition.shapes);
     this.#weigh(stored.fields, this.stageOutlines(stored.data, path), stored.data.length, path);
+    if (definition.contactEvents) this.engine.events.reserveEvents();
     const index = this.enter(stored);
     core.addBody(this.recordAt(index).at);
     return this.handleAt(index, name === undefined ? name : path);
@@ -153,6 +154,7 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     if (isWeighed)
       this.#weigh(fields, this.#outlines.base + 8 * record.dataStart, record.dataLength, path);
     else delete fields.mass;
+    if (fields.contactEvents) this.engine.events.reserveEvents();
     core.openBody(record.at);
     Object.assign(record, fields);
     core.closeBody(record.at, Number('position' in changes || 'angle' in changes));

@@ -46,6 +46,10 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
       : id;
   }
 
+  #reserveEvents({ breakForce, breakTorque }: Record<string, number>): void {
+    if (breakForce >= 0 || breakTorque >= 0) this.engine.events.reserveEvents();
+  }
+
   add(given: unknown, name?: string): H {
     const { core, scope } = this.engine;
     const path = name === undefined ? 'the new joint' : `joints.${name}`;
@@ -64,6 +68,7 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
       );
     if (this.count >= this.rows.capacity) this.refuseFull(path, this.rows.capacity);
     const stored = encode(jointRule, { ...definition, a, b } as JointDefinition, scope);
+    this.#reserveEvents(stored.fields);
     this.makeRoom();
     const index = this.append(stored);
     core.addJoint(Object.assign(this.recordAt(index), ABSENT_JOINT_FIELDS, stored.fields).at);
@@ -86,6 +91,7 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
       jointRule.read({ ...old, ...changes }, path, scope),
       scope,
     );
+    this.#reserveEvents(fields);
     const record = this.recordAt(index);
     if (fields.length < 0) {
       core.measureJoint(record.at);

@@ -11,6 +11,8 @@ export interface Family<D, H extends Origin> extends Kin<H> {
   readonly rule: Required<Rule<D>>;
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
+  /** Makes any room outside the pool that a definition needs, once nothing else can refuse it. */
+  reserve?(engine: Engine, definition: D): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
   written?(record: EntryRecord, isNew: boolean, name: string, definition: D): void;
   /** Counts an entry into (1) or out of (−1) any totals that are kept over the pool. */
@@ -58,6 +60,7 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     const [definition, stored] = this.#admit(given, path, -1);
     if (this.count === rows.capacity) this.refuseFull(path, rows.capacity);
     this.shapeData.checkRoom(stored.data.length, path);
+    family.reserve?.(this.engine, definition);
     if (rows.count >= rows.reserved) this.#compact();
     const index = this.append(stored);
     this.#write(index, definition, stored, true, name);
@@ -68,6 +71,7 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.family.reserve?.(this.engine, definition);
     this.#write(index, definition, stored, false);
   }
 

@@ -1,4 +1,4 @@
-// What ties a particle to others: links, a pin, a body. A death ends them at once, and leaves only
+// What attaches a particle to others: links, a pin, a body. A death ends them at once, and leaves only
 // rows to close up. When that happens changes no result.
 
 import { loseRider, releaseRider, settleBodies } from '../bodies/removal';
@@ -9,7 +9,7 @@ import { world } from '../memory/world';
 import { Group, groupAt, tilesFor } from '../particles/group';
 import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
 
-export function layOutTies(group: Group): void {
+export function layOutAttachments(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
   group.pinned = reserve(slots, 1);
   group.gliding = reserve(slots, 1);
@@ -25,7 +25,7 @@ export function layOutTies(group: Group): void {
 }
 
 /** Frees a dying particle of a solved group. */
-export function untie(group: Group, slot: i32): void {
+export function detachParticle(group: Group, slot: i32): void {
   write<bool>(group.pinned, slot, false);
   cutLinksOf(group, slot);
   if (!(HAS_SOLVER && group.member)) return;
@@ -40,7 +40,7 @@ export function settle(): void {
 }
 
 /** Derives all that follows from the state, after a restore. */
-export function rebuildTies(): void {
+export function rebuildAttachments(): void {
   rebuildLinks();
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
