@@ -1,4 +1,6 @@
 // What the world's state can report, so that the host can make room for it before the next tick.
+import { bodies, bodyAt } from './bodies/body';
+import { jointAt, joints } from './bodies/joint';
 import { Collider, colliders, Response } from './collide/collider';
 import { HAS_SOLVER } from './constants';
 import { Emitter, emitters } from './emit/emitter';
@@ -17,7 +19,12 @@ export function reportsEvents(): bool {
     }
   }
   for (let c = 0; c < colliders.count; c++) {
-    if (entryAt<Collider>(colliders, c).response === Response.sense) return true;
+    const response = entryAt<Collider>(colliders, c).response;
+    if (response === Response.sense || (response === Response.kill && bodies.capacity)) return true;
+  }
+  for (let row = 0; row < bodies.count; row++) if (bodyAt(row).contactEvents) return true;
+  for (let row = 0; row < joints.count; row++) {
+    if (jointAt(row).breakForce >= 0 || jointAt(row).breakTorque >= 0) return true;
   }
   return false;
 }

@@ -70,7 +70,13 @@ export async function createWorld<const S extends Scene = Scene>(
   signal?.throwIfAborted();
   const stores: PageStores = new Map();
   const imports = pageImports(stores);
-  const { core, threadPool } = await loadCore(valid.precision, needsSolver(valid), threads, imports, wasm);
+  const { core, threadPool } = await loadCore(
+    valid.precision,
+    needsSolver(valid),
+    threads,
+    imports,
+    wasm,
+  );
   signal?.throwIfAborted();
   if (
     wasm &&

@@ -62,7 +62,7 @@ function copyConvex(first: Corner, last: Corner): i32 {
   for (let corner = first; ; corner = corner.next) {
     const before = corner === first ? last : corner.previous;
     if (turnOf(before, corner, corner === last ? first : corner.next) > 0)
-      v128.store(convex + 16 * <usize>count++, v128.load(changetype<usize>(corner)));
+      v128.store(convex + 16 * count++, v128.load(changetype<usize>(corner)));
     if (corner === last) break;
   }
   return count;

@@ -178,7 +178,8 @@ export function refreshTree(): void {
   for (let p = 0; p < parts.count; p++) {
     const part = partAt(p);
     if (!part.body) continue;
-    const leaf = changetype<Leaf>(tree.sorting + <usize>count++ * offsetof<Leaf>());
+    const leaf = changetype<Leaf>(tree.sorting + <usize>count * offsetof<Leaf>());
+    count++;
     leaf.x = <f32>xOf(f64x2.add(part.fatLow, part.fatHigh));
     leaf.y = <f32>yOf(f64x2.add(part.fatLow, part.fatHigh));
     leaf.part = part;
