@@ -66,8 +66,8 @@ export class Body extends Entry {
   @internal cos: f64;
   @internal sin: f64;
   /** The same as the substep in hand begins, if any particle is near. */
-  @internal turnedCos: Real;
-  @internal turnedSin: Real;
+  @internal turnedCos: f64;
+  @internal turnedSin: f64;
   /** 0 for a body that cannot turn. */
   @internal inverseInertia: f64;
   /** See tolerances.ts. */

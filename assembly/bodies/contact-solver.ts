@@ -32,10 +32,11 @@ import {
   seconds,
 } from '../math/rows';
 import { gravityStrength, world } from '../memory/world';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { solver } from '../solver-arrays';
 import { Pair } from './contact';
 import { CONSTRAINT_BYTES, Constraint, forEachColour, forEachConstraint, graph } from './graph';
-import { DELTA, forgetChanges, keepWarmStart, Motion } from './motion';
+import { DELTA, forgetChanges, keepWarmStart, MARK, Motion } from './motion';
 import { biasRateOf, massScaleOf } from './softness';
 import {
   COLLIDER_FREQUENCY,
@@ -46,12 +47,25 @@ import {
   LEAST_DETERMINANT,
   MAX_IMPACT_SWEEPS,
   PUSH_OUT_SPEED,
+  WARM_GROWTH,
 } from './tolerances';
+
+const scratch = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutContactSolver(): void {
+  reservePerThread(scratch, 80);
+}
 
 const B: usize = offsetof<Constraint>('b');
 
 function inverse(value: v128): v128 {
   return and(over(splat(1), value), less(zero(), value));
+}
+
+/** A slower approach is a contact settling, and no impact. */
+function restSpeedOf(c: Constraint): v128 {
+  const rounding = times(c.maxPush, splat(LEAST_APPROACH / PUSH_OUT_SPEED));
+  return plus(splat(RESTING_TICKS * world.dt * gravityStrength()), rounding);
 }
 
 function gatherPairs(next: usize): void {
@@ -115,6 +129,8 @@ function prepareRun(next: usize, end: usize): void {
     c.tangentImpulse = times(c.tangentImpulse, h);
     c.totalImpulse = zero();
     c.maxPush = times(c.maxPush, pushRate);
+    c.warmRoom = times(mass1, restSpeedOf(c));
+    c.warmLimit = plus(times(plus(c.impulse1, c.impulse2), splat(WARM_GROWTH)), c.warmRoom);
     const isMobile = less(zero(), massA);
     const scale = choose(isMobile, massScale, fixedMassScale);
     c.massScale = scale;
@@ -175,6 +191,42 @@ function reboundOf(c: Constraint, speed: v128, gap: v128, restSpeed: v128): v128
   return and(most(zero(), minus(root(most(zero(), squared)), lag)), less(zero(), leaving));
 }
 
+/** Takes an impulse out of the warm start of the motions whose addresses are at `motions`. */
+function forget(motions: usize, x: v128, y: v128, moment: v128): void {
+  const inverseMass = gatherAt(motions, offsetof<Motion>('inverseMass'));
+  const inverseInertia = gatherAt(motions, offsetof<Motion>('inverseInertia'));
+  // The fixed are written to the sink, whose address comes two vectors later.
+  const marks = ofThisThread<usize>(scratch);
+  gatherQuads(motions, MARK, marks + 16);
+  v128.store(marks, i32x4.add(v128.load(motions, 32), i32x4.splat(<i32>MARK)));
+  const markX = plus(v128.load(marks, 16), times(x, inverseMass));
+  const markY = plus(v128.load(marks, 32), times(y, inverseMass));
+  const markSpin = plus(v128.load(marks, 48), times(moment, inverseInertia));
+  scatterQuads(marks, markX, markY, markSpin, inverseMass);
+}
+
+/**
+ * A load that has leapt is a landing, which will not come again. Applied once more as a warm start,
+ * it would throw a stack back faster than two passes can undo. Returns the load that is kept.
+ */
+function limitWarmStart(c: Constraint, load: v128): v128 {
+  const share = and(less(c.warmLimit, load), minus(splat(1), over(c.warmLimit, load)));
+  const excess1 = times(c.impulse1, share);
+  const excess2 = times(c.impulse2, share);
+  const drag = times(c.tangentImpulse, share);
+  const push = plus(excess1, excess2);
+  c.impulse1 = minus(c.impulse1, excess1);
+  c.impulse2 = minus(c.impulse2, excess2);
+  c.tangentImpulse = minus(c.tangentImpulse, drag);
+  const x = dot(c.nx, c.ny, push, drag);
+  const y = minus(times(c.ny, push), times(c.nx, drag));
+  const momentA = plus(dot(c.arm1A, c.arm2A, excess1, excess2), times(c.tangentArmA, drag));
+  const momentB = plus(dot(c.arm1B, c.arm2B, excess1, excess2), times(c.tangentArmB, drag));
+  forget(changetype<usize>(c), negate(x), negate(y), negate(momentA));
+  forget(changetype<usize>(c) + B, x, y, momentB);
+  return least(load, c.warmLimit);
+}
+
 /** `pass` is a constant wherever this is inlined. */
 function solveRun(next: usize, end: usize, pass: Pass): void {
   const rate = splat(1 / solver.h);
@@ -220,16 +272,15 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
       let lack2 = negate(plus(speed2, times(gap2, rate)));
       const old1 = pass === Pass.impact ? none : c.impulse1;
       const old2 = pass === Pass.impact ? none : c.impulse2;
+      let impulse1 = none;
+      let impulse2 = none;
       if (pass === Pass.solve) {
         // The limit is on the speed that results, so it takes nothing from the load that can be borne.
         const limit = plus(c.maxPush, times(c.give, plus(old1, old2)));
         lack1 = plus(lack1, least(limit, times(c.biasRate, minus(gap1, c.separation1))));
         lack2 = plus(lack2, least(limit, times(c.biasRate, minus(gap2, c.separation2))));
       } else if (pass === Pass.impact) {
-        const restSpeed = plus(
-          splat(RESTING_TICKS * world.dt * gravityStrength()),
-          times(c.maxPush, splat(LEAST_APPROACH / PUSH_OUT_SPEED)),
-        );
+        const restSpeed = restSpeedOf(c);
         const leaving1 = reboundOf(c, speed1, gap1, restSpeed);
         const leaving2 = reboundOf(c, speed2, gap2, restSpeed);
         const bounces = or(less(none, least(lack1, leaving1)), less(none, least(lack2, leaving2)));
@@ -243,11 +294,18 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
           times(c.maxPush, rate),
           splat((-CONTACT_SLOP * world.dt) / PUSH_OUT_SPEED),
         );
-        lack1 = and(bounces, choose(less(slop, lack1), minus(leaving1, speed1), lack1));
-        lack2 = and(bounces, choose(less(slop, lack2), minus(leaving2, speed2), lack2));
+        const joins1 = and(bounces, and(less(slop, lack1), less(speed1, none)));
+        const joins2 = and(bounces, and(less(slop, lack2), less(speed2, none)));
+        lack1 = minus(leaving1, speed1);
+        lack2 = minus(leaving2, speed2);
+        const guess = and(and(joins1, joins2), guessSecond(c, none, lack1, lack2));
+        impulse1 = and(joins1, nextImpulse(c, c.mass1, none, lack1, guess));
+        impulse2 = and(joins2, nextImpulse(c, c.mass2, none, lack2, impulse1));
       }
-      let impulse1 = nextImpulse(c, c.mass1, old1, lack1, guessSecond(c, old2, lack1, lack2));
-      let impulse2 = nextImpulse(c, c.mass2, old2, lack2, minus(impulse1, old1));
+      if (pass !== Pass.impact) {
+        impulse1 = nextImpulse(c, c.mass1, old1, lack1, guessSecond(c, old2, lack1, lack2));
+        impulse2 = nextImpulse(c, c.mass2, old2, lack2, minus(impulse1, old1));
+      }
       if (pass === Pass.solve) {
         impulse1 = choose(less(none, gap1), impulse1, times(impulse1, c.massScale));
         impulse2 = choose(less(none, gap2), impulse2, times(impulse2, c.massScale));
@@ -290,6 +348,10 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
     const newVxB = plus(vxB, times(massB, x));
     const newVyB = plus(vyB, times(massB, y));
     inline.always(scatterQuads(next + offsetof<Constraint>('toB'), newVxB, newVyB, spinB, massB));
+    if (pass === Pass.relax) {
+      if (any(less(c.warmLimit, load))) load = limitWarmStart(c, load);
+      c.warmLimit = plus(times(load, splat(WARM_GROWTH)), c.warmRoom);
+    }
     next += CONSTRAINT_BYTES;
   } while (next < end);
 }

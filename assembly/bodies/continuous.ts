@@ -1,15 +1,21 @@
 // Ends a body's tick. Speculative contacts stop what they foresee, but a body may be thrown at a
 // collider within the tick. So the disc at the middle of each part is swept, and stops the body where it meets one.
 import { Overlap } from '../collide/cast';
-import { Response } from '../collide/collider';
+import { colliders, isOneWay, Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
+import { frameAt, frames } from '../collide/frames';
+import { Piece } from '../collide/pieces';
 import { findFirstHit, hitCenterAt, openSweep, Sweep } from '../collide/sweep';
+import { openList } from '../collide/tree';
 import { Body } from './body';
 import { meetAs } from './filter';
 import { motionOf } from './motion';
-import { PART_BYTES, Part } from './part';
+import { listObstacles, meetingsOf, separationFrom } from './obstacle';
+import { bodyOf, PART_BYTES, Part } from './part';
 import { lengthOf, rotate, rotationBy } from './rotation';
-import { CORE_RADIUS } from './tolerances';
+import { turnParts } from './shapes';
+import { openWorkspace } from './side';
+import { CORE_RADIUS, MAX_LIFTS, SPECULATIVE_MARGIN } from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
 export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
@@ -50,6 +56,38 @@ function stopAtColliders(body: Body): void {
   body.angle = body.prevAngle + first * (body.angle - body.prevAngle);
 }
 
+/** The way out of the collider that a part is deepest in, if that is further than `way`. */
+function wayOut(part: Part, way: v128): v128 {
+  const body = bodyOf(part);
+  const space = openWorkspace();
+  for (let f = 0; f < frames.count; f++) {
+    const end = listObstacles(part, frameAt(f), 1, 0, false);
+    for (let entry = openList(); entry < end; entry += 4) {
+      const piece = load<Piece>(entry);
+      for (let point = 0; !isOneWay(piece.collider) && point < meetingsOf(part, piece); point++) {
+        const depth =
+          -separationFrom(space, part, frameAt(f), piece, point) - SPECULATIVE_MARGIN * body.size;
+        if (depth > lengthOf(xOf(way), yOf(way))) way = f64x2(space.nx * depth, space.ny * depth);
+      }
+    }
+  }
+  return way;
+}
+
+/** A contact is a straight guess at a tick's motion, which a hard hit outruns. This takes back what it missed. */
+function liftOut(body: Body): void {
+  for (let lifts = 0; lifts < MAX_LIFTS; lifts++) {
+    let way = f64x2.splat(0);
+    turnParts(body);
+    body.isPosed = false;
+    for (let next = body.firstPart; next < body.endPart; next += PART_BYTES)
+      way = wayOut(changetype<Part>(next), way);
+    if (!v128.any_true(way)) return;
+    body.positionX += xOf(way);
+    body.positionY += yOf(way);
+  }
+}
+
 /** Gives a body the pose and velocity that the solver has reached. Any thread may call it. */
 export function finishBody(body: Body): void {
   const motion = motionOf(body);
@@ -75,5 +113,7 @@ export function finishBody(body: Body): void {
   body.velocityX = motion.vx;
   body.velocityY = motion.vy;
   body.spin = motion.spin;
+  if (!colliders.count) return;
   if (body.isSunk || isFast(body)) stopAtColliders(body);
+  if (isFast(body)) liftOut(body);
 }

@@ -54,6 +54,9 @@ export class Constraint {
   massScale: v128;
   /** The bias that each unit of impulse takes to bear. */
   give: v128;
+  /** The most impulse that the next substep is warm started with, and what it would be with no load. */
+  warmLimit: v128;
+  warmRoom: v128;
   restitution: v128;
   kick: v128;
   press: v128;

@@ -18,6 +18,7 @@ import { awakeAt, Body, bodies, bodyAt } from './body';
 import { anyColliderMoves, findPairs } from './broad-phase';
 import { bodyContacts, layOutBodyContacts, pairs } from './contact';
 import {
+  layOutContactSolver,
   prepareContacts,
   relaxContacts,
   solveContacts,
@@ -72,6 +73,7 @@ export function layOutBodies(): void {
   layOutBodyContacts();
   layOutBodyTouches(bodyContacts.capacity);
   layOutGraph();
+  layOutContactSolver();
   layOutMotions();
   layOutPoses();
 }

@@ -59,6 +59,8 @@ export class JointRows {
   /** Whether the free row is locked too. */
   isRigid: bool;
   isBroken: bool;
+  /** A pin is not soft: it is where it was told to be, unless its force is at its limit. */
+  isPin: bool;
 
   get mover(): End {
     return partOf<End, JointRows>(this, ENDS);

@@ -41,6 +41,7 @@ class Softness {
 
 const active = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 const softness = changetype<Softness>(memory.data(offsetof<Softness>(), 8));
+const pinSoftness = changetype<Softness>(memory.data(offsetof<Softness>(), 8));
 const grabSoftness = changetype<Softness>(memory.data(offsetof<Softness>(), 8));
 
 export function layOutJointRows(capacity: i32): void {
@@ -251,9 +252,10 @@ function solveGrab(rows: JointRows): void {
 function solveRows(rows: JointRows): void {
   const joint = rows.joint;
   const free = rows.free;
-  joint.lockForce1 = solveLock(rows, rows.lock1, joint.lockForce1, softness);
-  joint.lockForce2 = solveLock(rows, rows.lock2, joint.lockForce2, softness);
-  if (rows.isRigid) joint.springForce = solveLock(rows, free, joint.springForce, softness);
+  const soft = rows.isPin && softness.aim ? pinSoftness : softness;
+  joint.lockForce1 = solveLock(rows, rows.lock1, joint.lockForce1, soft);
+  joint.lockForce2 = solveLock(rows, rows.lock2, joint.lockForce2, soft);
+  if (rows.isRigid) joint.springForce = solveLock(rows, free, joint.springForce, soft);
   else if (softness.aim && free.mass && (joint.compliance > 0 || joint.damping > 0))
     joint.springForce = solveSpring(rows, joint.springForce);
   if (joint.motor) joint.motorForce = solveMotor(rows, joint.motorForce);
@@ -292,6 +294,8 @@ function setSoftness(soft: Softness, frequency: f64, dampingRatio: f64): void {
 export function solveJoints(): void {
   if (!active.count) return;
   setSoftness(softness, JOINT_FREQUENCY, JOINT_DAMPING_RATIO);
+  pinSoftness.biasRate = 1 / solver.h;
+  pinSoftness.massScale = pinSoftness.aim = 1;
   setSoftness(grabSoftness, GRAB_FREQUENCY / world.substeps, GRAB_DAMPING_RATIO);
   for (let k = 0; k < active.count; k++) {
     const rows = rowsAt(k);

@@ -47,7 +47,7 @@ export class Motion {
 
 export const DELTA: usize = QUAD_BYTES;
 const WARM: usize = 2 * QUAD_BYTES;
-const MARK: usize = 3 * QUAD_BYTES;
+export const MARK: usize = 3 * QUAD_BYTES;
 const KICK: usize = 4 * QUAD_BYTES;
 const KEEP: usize = 5 * QUAD_BYTES;
 const MOTION_BYTES: usize = 6 * QUAD_BYTES;

@@ -11,7 +11,7 @@ import { meetsCollider } from './filter';
 import { strideFor, writeHull } from './hull';
 import { bodyOf, boxesOverlap, Part } from './part';
 import { lengthOf, rotate, unrotate } from './rotation';
-import { openWorkspace, Side } from './side';
+import { collideSides, openSide, openWorkspace, Side, Workspace } from './side';
 import { sortAddresses } from './tree';
 
 const EXIT_BISECTIONS: i32 = 16;
@@ -227,6 +227,21 @@ export function openObstacle(
       piece.kind === PieceKind.plane ? piece : nearestFace(piece, xOf(middle), yOf(middle));
     setSlab(side, face.ax, face.ay, face.tx, face.ty, -Infinity, Infinity, Infinity, range);
   }
+}
+
+/** The separation of a part from a piece as the tick ends, exact if they overlap. Leaves the normal in `space`. */
+export function separationFrom(
+  space: Workspace,
+  part: Part,
+  frame: Frame,
+  piece: Piece,
+  point: i32,
+): f64 {
+  openSide(space.second, part);
+  space.second.moveX = frame.moveX;
+  space.second.moveY = frame.moveY;
+  openObstacle(space.first, space.second, part, frame, piece, point, 1);
+  return collideSides(space, 0, 0, bodyOf(part).size);
 }
 
 /** How many times a part meets a piece. */

@@ -19,6 +19,8 @@ export const GRAZING_SINE: f64 = 0.1;
 export const FAT_MARGIN: f64 = 0.5;
 /** The disc at the middle of each part, which never enters a collider. In the part's sizes. */
 export const CORE_RADIUS: f64 = 0.5;
+/** A fast body is lifted out of colliders at most this many times in a tick. */
+export const MAX_LIFTS: i32 = 8;
 /** A sliver or a point is given this much size, in extents of its body. */
 export const LEAST_SIZE: f64 = 0.01;
 
@@ -38,6 +40,8 @@ export const GRAB_ACCELERATION: f64 = 0.5;
 export const PIN_STRAIN: f64 = 0.02;
 /** The fastest that an overlap is pushed out, in sizes a tick. */
 export const PUSH_OUT_SPEED: f64 = 0.2;
+/** A contact's warm start grows by at most this factor in a substep. */
+export const WARM_GROWTH: f64 = 2;
 /** Two points are solved as a block unless the determinant is under this share of its largest. */
 export const LEAST_DETERMINANT: f64 = 1e-3;
 

@@ -13,10 +13,10 @@ import { gravityStrength, world } from '../memory/world';
 import { Body, bodies, bodyAt } from './body';
 import { Pair, pairAt, pairs } from './contact';
 import { isFast, sweepCore } from './continuous';
-import { listObstacles, meetingsOf, openObstacle } from './obstacle';
+import { listObstacles, meetingsOf, separationFrom } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { refreshShapes } from './shapes';
-import { collideSides, openSide, openWorkspace } from './side';
+import { openWorkspace } from './side';
 import { CONTACT_SLOP } from './tolerances';
 
 export enum TouchKind {
@@ -49,6 +49,7 @@ export class Touch {
 
 export const touches = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 const fresh = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+const hit = changetype<Event>(memory.data(offsetof<Event>(), 8));
 const discarded = changetype<Touch>(memory.data(offsetof<Touch>(), 8));
 
 export function layOutBodyTouches(capacity: i32): void {
@@ -137,11 +138,7 @@ function senseOverlaps(body: Body, part: Part): void {
     for (let entry = openList(); entry < end; entry += 4) {
       const piece = load<Piece>(entry);
       for (let point = 0; point < meetingsOf(part, piece); point++) {
-        openSide(space.second, part);
-        space.second.moveX = frameAt(f).moveX;
-        space.second.moveY = frameAt(f).moveY;
-        openObstacle(space.first, space.second, part, frameAt(f), piece, point, 1);
-        if (collideSides(space, 0, 0, body.size) < 0) sense(body, piece.collider);
+        if (separationFrom(space, part, frameAt(f), piece, point) < 0) sense(body, piece.collider);
       }
     }
   }
@@ -177,31 +174,29 @@ function listTouches(): void {
   }
 }
 
-function reportTouch(type: EventType, touch: Touch): Event {
-  const event = report(type);
+function describe(event: Event, touch: Touch, isOver: bool): void {
   const isAsked = touch.kind === TouchKind.asked;
   event.body = isAsked ? touch.other : touch.body;
-  if (touch.kind >= TouchKind.collider) event.source = touch.other;
-  else event.otherBody = isAsked ? touch.body : touch.other;
-  if (type === EventType.end || type === EventType.leave) return event;
+  event.source = touch.kind >= TouchKind.collider ? touch.other : -1;
+  event.otherBody = touch.kind >= TouchKind.collider ? -1 : isAsked ? touch.body : touch.other;
+  if (isOver) return;
   event.x = touch.x;
   event.y = touch.y;
   event.normalX = isAsked ? -touch.nx : touch.nx;
   event.normalY = isAsked ? -touch.ny : touch.ny;
   event.speed = touch.speed;
   event.impulse = touch.impulse;
-  return event;
 }
 
 function reportEnd(touch: Touch): void {
-  reportTouch(touch.kind === TouchKind.sensor ? EventType.leave : EventType.end, touch);
+  describe(report(touch.kind === TouchKind.sensor ? EventType.leave : EventType.end), touch, true);
 }
 
 function comesFirst(a: Touch, b: Touch): bool {
   return a.body !== b.body ? a.body < b.body : a.other < b.other;
 }
 
-/** Call as a tick ends, before any body falls asleep. `onHit` hears of each hit that is reported. */
+/** Call as a tick ends, before any body falls asleep. `onHit` hears of each hit first. */
 export function reportTouches(anyAsks: bool, onHit: (event: Event) => void): void {
   if (!anyAsks && !frames.hasSensor && !touches.count) return;
   listTouches();
@@ -216,11 +211,16 @@ export function reportTouches(anyAsks: bool, onHit: (event: Event) => void): voi
     const lasts = isListed && (before.kind === TouchKind.sensor) === isSensor;
     if (isListed) old++;
     if (isListed && !lasts) reportEnd(before);
-    if (!lasts) reportTouch(isSensor ? EventType.sense : EventType.begin, touch);
     const least =
       RESTING_TICKS * world.dt * gravityStrength() + (0.1 * CONTACT_SLOP * touch.size) / world.dt;
     touch.wasHit = i32(touch.speed > least);
-    if (touch.wasHit && !(lasts && before.wasHit)) onHit(reportTouch(EventType.hit, touch));
+    const isHit = touch.wasHit && !(lasts && before.wasHit);
+    if (isHit) {
+      describe(hit, touch, false);
+      onHit(hit);
+    }
+    if (!lasts) describe(report(isSensor ? EventType.sense : EventType.begin), touch, false);
+    if (isHit) describe(report(EventType.hit), touch, false);
   }
   while (old < touches.count) reportEnd(touchAt(touches, old++));
   touches.count = fresh.count;

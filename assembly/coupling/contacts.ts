@@ -75,8 +75,8 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
   const fromY = get(solver.fromY, i);
   const armX = minus(minus(fromX, splat(body.positionX)), lanes(motion.dx));
   const armY = minus(minus(fromY, splat(body.positionY)), lanes(motion.dy));
-  const cos = body.turnedCos;
-  const sin = body.turnedSin;
+  const cos = <Real>body.turnedCos;
+  const sin = <Real>body.turnedSin;
   inline.always(measureSurface(surface, part, cos, sin, armX, armY));
   const nx = surface.nx;
   const ny = surface.ny;

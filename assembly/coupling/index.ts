@@ -70,14 +70,14 @@ export function predictCoupled(isBusy: bool): void {
 
 function turnBodies(): void {
   for (let row = 0; !solver.substep && row < bodies.count; row++) {
-    bodyAt(row).turnedCos = <Real>bodyAt(row).cos;
-    bodyAt(row).turnedSin = <Real>bodyAt(row).sin;
+    bodyAt(row).turnedCos = bodyAt(row).cos;
+    bodyAt(row).turnedSin = bodyAt(row).sin;
   }
   for (let k = 0; solver.substep && k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
     const rotation = rotationBy(body.angle + motionOf(body).turn);
-    body.turnedCos = <Real>xOf(rotation);
-    body.turnedSin = <Real>yOf(rotation);
+    body.turnedCos = xOf(rotation);
+    body.turnedSin = yOf(rotation);
   }
 }
 

@@ -100,6 +100,7 @@ function addPinning(pinning: Pinning): void {
   pinning.baseY = body.positionY + fromY;
   pinning.restAngle = body.angle + (pinning.glides ? 0 : turn);
   const rows = addJointRows(pinning);
+  rows.isPin = true;
   rows.glideX = (x - fromX) / world.dt;
   rows.glideY = (y - fromY) / world.dt;
   rows.glideSpin = pinning.glides ? turn / world.dt : 0;

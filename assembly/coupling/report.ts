@@ -59,14 +59,10 @@ function nearestMember(id: f64, x: f64, y: f64): i32 {
   return nearest;
 }
 
-const hit = changetype<Event>(memory.data(offsetof<Event>(), 8));
-
 /** A hit on a body of particles is also a `contact` of the particle that is nearest to it. */
-export function reportMemberHit(reported: Event): void {
-  const slot = nearestMember(reported.body, reported.x, reported.y);
+export function reportMemberHit(hit: Event): void {
+  const slot = nearestMember(hit.body, hit.x, hit.y);
   if (slot < 0) return;
-  // The next event may take its place in the page.
-  memory.copy(changetype<usize>(hit), changetype<usize>(reported), offsetof<Event>());
   const group = groupOfBody(hit.body);
   const event = reportParticle(EventType.contact, group, slot);
   const first = offsetof<Event>('source');
