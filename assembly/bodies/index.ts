@@ -1,142 +1,206 @@
-// The third beat, for rigid bodies.
+// Rigid bodies, after Catto's "Solver2D" (2024). Collision is found once a tick:
+//
+//   broad phase → narrow phase → wake → colour → prepare
+//   for each substep: integrate velocities → warm start → impacts → solve → integrate positions → relax
+//   continuous collision → events → sleep
+//
+// coupling/ lets particles act between the warm start and the impacts. tolerances.ts holds every threshold.
 import { forEachChunk } from '../chunks';
-import { at, LANES, read } from '../math/lanes';
-import { Fate } from '../particles/fate';
-import { Group } from '../particles/group';
+import { Event } from '../events';
+import { read, write } from '../math/lanes';
+import { reserveEditable, strideOf } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { world } from '../memory/world';
+import { Group, groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { solveBlows } from './blows';
-import { Body, bodies, bodyAt, countMembers, forEachMember, Members } from './body';
-import { advanceBody, orient, placeMembers } from './pose';
-import { answerTouches } from './touches';
+import { requireSubsteps } from '../substeps';
+import { awakeAt, Body, bodies, bodyAt } from './body';
+import { anyColliderMoves, findPairs } from './broad-phase';
+import { bodyContacts, layOutBodyContacts, pairs } from './contact';
+import {
+  layOutContactSolver,
+  prepareContacts,
+  relaxContacts,
+  solveContacts,
+  solveImpacts,
+  warmStartContacts,
+} from './contact-solver';
+import { finishBody } from './continuous';
+import { setInverseInertia } from './edits';
+import { buildGraph, layOutGraph } from './graph';
+import { putIslandsToSleep, wakeTouched } from './islands';
+import { Joint, jointAt, joints, linkJoints } from './joint';
+import {
+  beginJoints,
+  endJoints,
+  layOutJointRows,
+  relaxJoints,
+  solveJoints,
+  warmStartJoints,
+} from './joint-solver';
+import { keepContacts } from './keep';
+import {
+  driveColliders,
+  integratePositions,
+  integrateVelocities,
+  layOutMotions,
+  loadMotions,
+} from './motion';
+import { collidePairs } from './narrow-phase';
+import { outlines } from './outline';
+import { layOutParts, Part, parts } from './part';
+import { layOutPoses, showPose } from './poses';
+import { forEachRider } from './removal';
+import { coverParts, refreshParts, turnParts } from './shapes';
+import { layOutSides } from './side';
+import { layOutBodyTouches, reportTouches } from './touches';
+import { layOutTree, refreshTree } from './tree';
 
-const BODIES_PER_CHUNK: i32 = 16;
-/** The centre of mass is moved once it is out by this share of the radius of gyration, squared. */
-const OFF_CENTRE: f64 = 1e-10;
+const BODIES_PER_CHUNK: i32 = 256;
 
-/** Adds a particle to its body's vectors, and its moments to the sums that `weigh` ends. */
-function enlist(body: Body, group: Group, slot: i32): void {
-  const i = read<i32>(group.solverIndex, slot);
-  const x = read<Real>(group.localX, slot);
-  const y = read<Real>(group.localY, slot);
-  let mass = read<u8>(solver.alive, i) === Fate.live ? read<Real>(solver.mass, i) : 0;
-  body.mass += mass;
-  body.prevX += <f64>mass * x;
-  body.prevY += <f64>mass * y;
-  body.inertia += <f64>mass * (<f64>x * x + <f64>y * y);
-  if (read<bool>(group.pinned, slot)) body.pinned = true;
-  const members = body.first + <usize>(body.count / LANES) * offsetof<Members>();
-  for (let lane = body.count++ & (LANES - 1); lane < LANES; lane++, mass = 0) {
-    store<i32>(at<i32>(members, lane), i);
-    store<Real>(at<Real>(members, lane), mass, offsetof<Members>('mass'));
-    store<Real>(at<Real>(members, lane), x, offsetof<Members>('localX'));
-    store<Real>(at<Real>(members, lane), y, offsetof<Members>('localY'));
-  }
+export function layOutBodies(): void {
+  reserveEditable(bodies, strideOf<Body>());
+  reserveEditable(joints, strideOf<Joint>());
+  reserveEditable(outlines, 8);
+  bodies.awake = reserve(bodies.capacity, 4);
+  // Each point of an outline, and each particle, is at most one part. Each body may have pins.
+  let discs = 0;
+  for (let g = 0; g < world.groupCount; g++) if (groupAt(g).bodies) discs += groupAt(g).capacity;
+  layOutParts((outlines.reserved >> 1) + discs);
+  layOutJointRows(joints.capacity + (solver.capacity ? bodies.capacity : 0));
+  layOutTree();
+  layOutSides();
+  layOutBodyContacts();
+  layOutBodyTouches(bodyContacts.capacity);
+  layOutGraph();
+  layOutContactSolver();
+  layOutMotions();
+  layOutPoses();
 }
 
-/** Lists each body's particles. Until `beginBodies` ends, `prevX` and `prevY` hold its moments. */
-function weigh(): void {
-  countMembers();
-  for (let row = 0, next = bodies.members; row < bodies.count; row++) {
-    const body = bodyAt(row);
-    body.first = next;
-    next += <usize>((body.count + LANES - 1) / LANES) * offsetof<Members>();
-    body.end = next;
-    body.count = 0;
-    body.holds = 0;
-    body.pinned = false;
-    body.mass = body.inertia = body.prevX = body.prevY = 0;
-  }
-  forEachMember(enlist);
-}
-
-/** Moves a body's frame to its centre of mass, if a death or a change of mass has shifted that. */
-function recentre(body: Body): bool {
-  const x = body.prevX / body.mass;
-  const y = body.prevY / body.mass;
-  if (!((x * x + y * y) * body.mass > OFF_CENTRE * body.inertia)) {
-    body.prevX = body.prevY = 0;
-    return false;
-  }
-  const dx = body.cos * x - body.sin * y;
-  const dy = body.sin * x + body.cos * y;
-  body.rim = 0;
-  body.prevX = x;
-  body.prevY = y;
-  body.positionX += dx;
-  body.positionY += dy;
-  body.velocityX -= body.placedSpin * dy;
-  body.velocityY += body.placedSpin * dx;
-  body.placedX -= body.placedSpin * dy;
-  body.placedY += body.placedSpin * dx;
-  return true;
-}
-
-function shiftMember(body: Body, group: Group, slot: i32): void {
-  const x = at<Real>(group.localX, slot);
-  const y = at<Real>(group.localY, slot);
-  store<Real>(x, <Real>(load<Real>(x) - body.prevX));
-  store<Real>(y, <Real>(load<Real>(y) - body.prevY));
-}
-
-/** Call once a tick, after the gather. */
-export function beginBodies(): void {
-  if (!bodies.count) return;
-  bodies.pairsEnd = 0;
-  weigh();
-  let shifted = false;
-  for (let row = 0; row < bodies.count; row++) {
-    orient(bodyAt(row));
-    if (recentre(bodyAt(row))) shifted = true;
-  }
-  if (shifted) {
-    forEachMember(shiftMember);
-    weigh();
-  }
+/** Derives all that follows from the state, after a restore. */
+export function rebuildBodies(): void {
+  bodies.goneCount = bodies.goneData = joints.goneCount = 0;
+  bodies.changed = parts.changed = bodyContacts.changed = 1;
+  bodies.hasRiders = solver.capacity > 0;
+  pairs.count = 0;
+  for (let g = 0; g < world.groupCount; g++) groupAt(g).bodyCount = 0;
   for (let row = 0; row < bodies.count; row++) {
     const body = bodyAt(row);
-    body.prevX = body.positionX;
-    body.prevY = body.positionY;
-    body.prevAngle = body.angle;
-    if (body.count !== body.built) body.rim = 0;
-    body.inverseInertia = body.count > 1 && body.inertia > 0 ? 1 / body.inertia : 0;
+    body.gone = body.memberCount = body.firstSlot = body.endSlot = 0;
+    if (body.group >= 0) groupAt(body.group).bodyCount++;
+    setInverseInertia(body);
+    showPose(body);
   }
-}
-
-@unmanaged
-class Stage {
-  visit: (body: Body) => void;
-}
-
-const stage = changetype<Stage>(memory.data(offsetof<Stage>(), 4));
-
-function visitChunk(chunk: i32): void {
-  const end = min((chunk + 1) * BODIES_PER_CHUNK, bodies.count);
-  for (let row = chunk * BODIES_PER_CHUNK; row < end; row++) stage.visit(bodyAt(row));
-}
-
-function forEachBody(visit: (body: Body) => void): void {
-  stage.visit = visit;
-  forEachChunk((bodies.count + BODIES_PER_CHUNK - 1) / BODIES_PER_CHUNK, visitChunk);
-}
-
-/** Makes the bodies rigid again, after all else but the colliders has acted on their particles. */
-export function advanceBodies(): void {
-  forEachBody(advanceBody);
-  solveBlows();
-  forEachBody((body: Body): void => placeMembers(body, true));
-}
-
-export function answerColliders(): void {
-  forEachBody((body: Body): void => {
-    body.holds = 0;
-    if (body.touched || body.pinned) answerTouches(body);
+  forEachRider((body: Body, group: Group, slot: i32): void => {
+    if (read<bool>(group.attached, slot)) return;
+    if (!body.memberCount++) body.firstSlot = slot;
+    body.endSlot = slot + 1;
   });
+  for (let row = 0; row < joints.count; row++) jointAt(row).gone = 0;
+  linkJoints();
 }
 
-/** Call once a tick, after the last substep. */
-export function endBodies(): void {
+/** Lists those that are awake, and returns how many more there are than when it last did. */
+function listAwake(): i32 {
+  const before = bodies.awakeCount;
+  bodies.awakeCount = 0;
+  bodies.anyAsks = false;
   for (let row = 0; row < bodies.count; row++) {
     const body = bodyAt(row);
-    body.forceX = body.forceY = body.torque = 0;
+    if (body.asleep) continue;
+    write<Body>(bodies.awake, bodies.awakeCount++, body);
+    if (body.contactEvents) bodies.anyAsks = true;
+    if (body.restingSubsteps) requireSubsteps(body.restingSubsteps);
+    body.restingSubsteps = 0;
   }
+  return bodies.awakeCount - before;
+}
+
+function forEachAwake(work: (chunk: i32) => void): void {
+  forEachChunk((bodies.awakeCount + BODIES_PER_CHUNK - 1) / BODIES_PER_CHUNK, work);
+}
+
+function endOfChunk(chunk: i32): i32 {
+  return min((chunk + 1) * BODIES_PER_CHUNK, bodies.awakeCount);
+}
+
+function poseAwake(): void {
+  forEachAwake((chunk: i32): void => {
+    for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++)
+      if (!awakeAt(k).isPosed) turnParts(awakeAt(k));
+  });
+  for (let k = 0; k < bodies.awakeCount; k++)
+    coverParts(awakeAt(k), changetype<Part>(awakeAt(k).firstPart).move);
+  bodies.hasMoved = false;
+}
+
+/** What wakes has contacts of its own, so the search is made again. */
+function collide(): void {
+  do {
+    poseAwake();
+    findPairs();
+    collidePairs();
+  } while (bodies.awakeCount < bodies.count && wakeTouched() && listAwake());
+}
+
+/** Whether the tick has anything to do for the bodies. If not, doing it all would change nothing. */
+export function areBodiesBusy(): bool {
+  return bodies.changed !== 0 || (bodies.count > 0 && anyColliderMoves());
+}
+
+/** Finds the tick's contacts, and wakes what they touch. */
+export function collideBodies(): void {
+  refreshParts();
+  listAwake();
+  if (areBodiesBusy()) collide();
+  else pairs.count = 0;
+  refreshTree();
+}
+
+/** Call once nothing more will wake a body, and before the length of a substep is fixed. */
+export function collideWoken(): void {
+  if (bodies.changed && listAwake()) collide();
+}
+
+export function prepareBodies(): void {
+  loadMotions();
+  buildGraph();
+  prepareContacts();
+  beginJoints();
+}
+
+/** Leaves each body with the velocity that it would have if all went as in the last substep. */
+export function predictBodies(): void {
+  driveColliders();
+  integrateVelocities();
+  if (!solver.substep) warmStartContacts();
+  warmStartJoints();
+}
+
+export function solveBodies(): void {
+  solveImpacts();
+  solveJoints();
+  solveContacts();
+  integratePositions();
+  relaxJoints();
+  relaxContacts();
+}
+
+/** Call after the last substep, with the colliders posed for the whole tick. */
+export function finishBodies(): void {
+  keepContacts();
+  endJoints();
+  forEachAwake((chunk: i32): void => {
+    for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) finishBody(awakeAt(k));
+  });
+  bodies.hasMoved = true;
+}
+
+/** Reports the tick's events, and lets islands sleep. */
+export function restBodies(onHit: (event: Event) => void): void {
+  reportTouches(bodies.anyAsks, onHit);
+  if (bodies.sleeps) putIslandsToSleep();
+  for (let k = 0; k < bodies.awakeCount; k++) showPose(awakeAt(k));
+  bodies.changed = i32(bodies.awakeCount > 0 || anyColliderMoves());
 }

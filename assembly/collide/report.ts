@@ -2,6 +2,7 @@
 
 import { Batch, groupIndexOf, slotIn } from '../batch';
 import { EventType, reportParticle } from '../events';
+import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
 import { addCollisionTrigger, triggers } from '../triggers';
 import { OneWay, Overlap } from './cast';
@@ -23,7 +24,19 @@ function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, 
     if (triggers.collisions & sweep.groups) {
       // Children are born as the tick ends, by when a moving collider has passed the point of impact.
       const birthplace = hitCenterAt(sweep, 1);
-      addCollisionTrigger(batch, i, xOf(birthplace), yOf(birthplace), nx, ny, speed);
+      const vx = read<Real>(batch.vx, i);
+      const vy = read<Real>(batch.vy, i);
+      addCollisionTrigger(
+        group,
+        slotIn(batch, i),
+        vx,
+        vy,
+        xOf(birthplace),
+        yOf(birthplace),
+        nx,
+        ny,
+        speed,
+      );
     }
     if (!group.contactEvents) return;
   } else {

@@ -1,6 +1,7 @@
 // Sleep by region. sleep.ts describes the method.
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
+import { markBodies, wakeEditedBodies } from './bodies';
 import { markMovingColliders, noteMovingWalls } from './colliders';
 import { edits, layOutEdits } from './edits';
 import { completeFigures } from './figures';
@@ -25,6 +26,7 @@ export function layOutSleep(): void {
 function drawMap(radius: f64): void {
   openRegions(radius);
   markRestless();
+  markBodies();
   markMovingColliders(sleep.calmGroups);
   if (regions.topLevel) markUnloaded();
   spread();
@@ -39,6 +41,7 @@ export function chooseAwake(): void {
   noteMovingWalls();
   hashForces();
   const radius = survey();
+  wakeEditedBodies();
   const hasMap = anyCalm();
   if (hasMap) drawMap(radius);
   edits.count = 0;

@@ -1,21 +1,29 @@
 // Particles that act on each other go through the beats together, in substeps.
 import { Batch } from '../batch';
 import { bodies } from '../bodies/body';
-import { advanceBodies, answerColliders, beginBodies, endBodies } from '../bodies/index';
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { colliders } from '../collide/collider';
 import { TILE } from '../constants';
 import { beginContacts, endContacts, noteSolids, solveContacts } from '../contacts/index';
+import {
+  beginBodies,
+  endBodies,
+  meetParticles,
+  predictCoupled,
+  prepareCoupled,
+  solveCoupled,
+} from '../coupling/index';
+import { setRiderFates } from '../coupling/riders';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
 import { applyForces } from '../forces/index';
 import { integrateSemiImplicit } from '../integrate/euler';
-import { filterLinkedBodies } from '../links/body-filter';
 import { recoverCreep } from '../links/creep';
 import { moveLinked, reportTears, solveLinks } from '../links/index';
 import { prepareLinks } from '../links/prepare';
 import { noteStretch } from '../links/stretch';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
+import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { beginPins, endPins, movePins } from '../pins';
 import { chooseAwake } from '../sleep/index';
@@ -27,39 +35,53 @@ import { gather, scatter } from './gather';
 
 export function solve(): void {
   beginSubsteps();
+  if (bodies.capacity) beginBodies();
   chooseAwake();
-  if (gather()) solveGathered();
+  const hasParticles = gather();
+  const hasBodies = bodies.capacity > 0 && meetParticles();
+  if (hasParticles || hasBodies) solveGathered(hasParticles, hasBodies);
+  if (bodies.capacity) endBodies(hasBodies);
   watchRest();
   endSubsteps();
 }
 
-function solveGathered(): void {
-  const tiles = tilesFor(solver.count);
+function solveGathered(hasParticles: bool, hasBodies: bool): void {
   // Sleepers that wake bring the count of substeps that their load needs.
-  beginContacts();
+  if (hasParticles) beginContacts();
   solver.substep = 0;
   solver.h = world.dt / <f64>world.substeps;
+  if (hasParticles) beginParticles();
+  if (hasBodies) prepareCoupled();
+  for (; solver.substep < world.substeps; solver.substep++) {
+    moveCollidersInSubstep();
+    if (bodies.count) predictCoupled(hasBodies);
+    if (hasParticles) constrain();
+    if (bodies.count) {
+      forEachChunk(tilesFor(solver.count), moveLinked);
+      solveCoupled(hasBodies);
+    }
+    if (solver.reportsContacts) forEachChunkInOrder(tilesFor(solver.count), finishTile);
+    else forEachChunk(tilesFor(solver.count), finishTile);
+  }
+  if (hasParticles) endParticles();
+  else endCollisions();
+}
+
+function beginParticles(): void {
   fill(solver.steps, TILE, splat(solver.h));
   beginPins();
   prepareLinks();
-  filterLinkedBodies();
-  beginBodies();
   beginFluid();
-  forEachChunk(tiles, predictTile);
-  for (; solver.substep < world.substeps; solver.substep++) {
-    moveCollidersInSubstep();
-    constrain();
-    if (bodies.count) finishWithBodies(tiles);
-    else if (solver.reportsContacts) forEachChunkInOrder(tiles, finishTile);
-    else forEachChunk(tiles, finishTile);
-  }
+  forEachChunk(tilesFor(solver.count), predictTile);
+}
+
+function endParticles(): void {
   endPins();
   noteStretch();
   recoverCreep();
   endCollisions();
   endContacts();
   endFluid();
-  endBodies();
   scatter();
   reportTears();
 }
@@ -79,24 +101,13 @@ function predictTile(tile: i32): void {
 /** Ends a substep and, while the tile is in the cache, starts the next. */
 function finishTile(tile: i32): void {
   const batch = openSolverBatch(tile);
-  moveLinked(tile);
+  if (!bodies.count) moveLinked(tile);
+  setRiderFates(tile, Fate.dead);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);
-  if (solver.substep + 1 < world.substeps) predict(batch, tile);
-}
-
-function collideTile(tile: i32): void {
-  collideInSubstep(openSolverBatch(tile), tile);
-}
-
-/** The same, in stages: a body spans tiles. */
-function finishWithBodies(tiles: i32): void {
-  forEachChunk(tiles, moveLinked);
-  advanceBodies();
-  if (solver.reportsContacts) forEachChunkInOrder(tiles, collideTile);
-  else forEachChunk(tiles, collideTile);
-  answerColliders();
-  if (solver.substep + 1 < world.substeps) forEachChunk(tiles, predictTile);
+  if (solver.substep + 1 === world.substeps) return;
+  setRiderFates(tile, Fate.live);
+  predict(batch, tile);
 }
 
 function predict(batch: Batch, tile: i32): void {

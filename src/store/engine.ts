@@ -34,8 +34,10 @@ export class Engine {
   /** Each closes the gaps that removals have left in a pool. See `compact`. */
   readonly compactors: (() => void)[] = [];
   hasGaps = false;
-  /** The ids below this belong to the scene's own forces, colliders and emitters. */
+  /** The ids below this belong to the scene's own forces, colliders, emitters, bodies and joints. */
   namedIds = 0;
+  /** Whether a collider has this id. The world sets it. */
+  hasCollider: (id: number) => boolean = () => false;
   view: DataView;
   /** It exists from `allocate` on. */
   events!: EventStore;
@@ -63,9 +65,9 @@ export class Engine {
     return this.core && this;
   }
 
-  /** The live engine, once it has removed the bodies that went with dead particles. */
+  /** The live engine, once it has closed up the rows of bodies and joints that are gone. */
   get settled(): this {
-    this.core.settleBodies();
+    this.core.closeUpBodies();
     return this;
   }
 
