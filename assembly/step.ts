@@ -5,6 +5,7 @@ import { HAS_SOLVER } from './constants';
 import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
+import { tickGroup } from './life/formulas';
 import { settle } from './links/attachments';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
@@ -30,6 +31,8 @@ function beginTick(): void {
   settle();
   clearEvents();
   watchForTriggers();
+  for (let g = 0; g < world.groupCount; g++) tickGroup(groupAt(g));
+  settle();
   moveColliders(HAS_SOLVER && hasSubsteps());
 }
 

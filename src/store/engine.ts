@@ -38,6 +38,10 @@ export class Engine {
   namedIds = 0;
   /** Whether a collider has this id. The world sets it. */
   hasCollider: (id: number) => boolean = () => false;
+  /** Warns of any formula that has just had its first fault. The world sets it. */
+  reportFaults = (): void => {};
+  /** The paths of the formulas that it has warned of, so that a rollback does not repeat that. */
+  readonly warnedOfFaults = new Set<string>();
   view: DataView;
   /** It exists from `allocate` on. */
   events!: EventStore;
