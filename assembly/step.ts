@@ -1,3 +1,4 @@
+import { bodies } from './bodies/body';
 import { chooseThreads } from './chunks';
 import { moveColliders } from './collide/kinematics';
 import { HAS_SOLVER } from './constants';
@@ -5,7 +6,7 @@ import { watchForTriggers } from './emit/sub-emitter';
 import { clearEvents } from './events';
 import { advanceFreeParticles } from './free/index';
 import { tickGroup } from './life/formulas';
-import { settle } from './links/ties';
+import { settle } from './links/attachments';
 import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
@@ -22,7 +23,7 @@ export function step(): void {
   findSwarmForces();
   // The first three: once for particles that meet no other, and in substeps for the rest.
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  if (HAS_SOLVER && solver.capacity) solve();
+  if (HAS_SOLVER && hasSubsteps()) solve();
   finishVerletKicks();
   advanceTime();
 }
@@ -36,5 +37,9 @@ function beginTick(): void {
   watchForTriggers();
   for (let g = 0; g < world.groupCount; g++) tickGroup(groupAt(g));
   settle();
-  moveColliders(HAS_SOLVER && solver.capacity > 0);
+  moveColliders(HAS_SOLVER && hasSubsteps());
+}
+
+function hasSubsteps(): bool {
+  return solver.capacity > 0 || bodies.capacity > 0;
 }

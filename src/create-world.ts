@@ -1,12 +1,12 @@
-import { isSolved } from './definitions/group.ts';
 import { abortSignal, accept, object } from './definitions/rules/rules.ts';
 import type { Scene } from './definitions/scene.ts';
-import { scopeOf, validateScene } from './definitions/validate.ts';
+import { needsSolver, scopeOf, validateScene } from './definitions/validate.ts';
 import { LAYOUT_ID, MAX_THREADS, PHYSICS_REVISION } from './generated/layout.ts';
 import { World } from './handles/world.ts';
 import { loadCore, refuseModule } from './load-core.ts';
 import { sizeGroups } from './store/columns.ts';
 import { Engine } from './store/engine.ts';
+import { type PageStores, pageImports } from './store/pages.ts';
 import { checkSize, sizePools } from './store/sizing.ts';
 import { decodePrefix } from './store/state/format.ts';
 import { migrate } from './store/state/migrate.ts';
@@ -68,8 +68,15 @@ export async function createWorld<const S extends Scene = Scene>(
   const { threads = 1, wasm, signal } = optionsRule.read(options, 'options', scopeOf(valid));
   checkSize(valid);
   signal?.throwIfAborted();
-  const needsSolver = Object.values(valid.groups).some(isSolved);
-  const { core, threadPool } = await loadCore(valid.precision, needsSolver, threads, wasm);
+  const stores: PageStores = new Map();
+  const imports = pageImports(stores);
+  const { core, threadPool } = await loadCore(
+    valid.precision,
+    needsSolver(valid),
+    threads,
+    imports,
+    wasm,
+  );
   signal?.throwIfAborted();
   if (
     wasm &&
@@ -91,7 +98,7 @@ export async function createWorld<const S extends Scene = Scene>(
   Object.assign(engine.substeps, { least: substeps, most: maxSubsteps });
   sizeGroups(engine);
   sizePools(engine);
-  engine.allocate();
+  engine.allocate(stores);
   const world = new World<S>(engine);
   engine.threadPool = threadPool;
   if (threadPool) await threadPool.start(engine, signal);

@@ -7,7 +7,8 @@ export {
 } from './builders/sample-image.ts';
 export { createWorld, type WorldOptions } from './create-world.ts';
 export type { SpawnOptions } from './definitions/attributes.ts';
-export type { BodyOptions, BodyState } from './definitions/body.ts';
+export type { BodyDefinition, BodyFilter, BodyOptions, BodyState } from './definitions/body.ts';
+export type { BodyShape } from './definitions/body-shape.ts';
 export type { ColliderDefinition } from './definitions/collider.ts';
 export type { Color } from './definitions/color.ts';
 export type { ContentDefinition } from './definitions/contents.ts';
@@ -17,6 +18,7 @@ export type { FillOptions } from './definitions/fill.ts';
 export type { ForceDefinition, ForceRegion } from './definitions/force.ts';
 export { FormulaError } from './definitions/formula/error.ts';
 export type { Attribute, GroupDefinition, GroupSettings } from './definitions/group.ts';
+export type { JointDefinition } from './definitions/joint.ts';
 export type {
   BlobOptions,
   ClothOptions,
@@ -40,8 +42,11 @@ export { morph } from './handles/morph.ts';
 export { applyImpulse, explode } from './handles/queries/impulses.ts';
 export { queryBox, queryCircle, queryPoint } from './handles/queries/overlaps.ts';
 export { queryPairs } from './handles/queries/pairs.ts';
-export { castRay, type RayHit } from './handles/queries/ray.ts';
+export type { Joint } from './handles/joint.ts';
+export { queryContactPoints, queryContacts } from './handles/queries/contacts.ts';
+export { castCircle, castRay, type RayHit } from './handles/queries/ray.ts';
 export type { Named, World } from './handles/world.ts';
 export { createLoop, type Loop, type LoopOptions } from './loop.ts';
 export type { Links } from './store/links.ts';
+export type { Poses } from './store/poses.ts';
 export type { Reals } from './store/reals.ts';

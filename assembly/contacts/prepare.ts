@@ -1,5 +1,4 @@
 // What stays the same for each particle and each pair while a neighbour list lasts.
-import { bodies } from '../bodies/body';
 import { RESTING_TICKS, TILE } from '../constants';
 import {
   and,
@@ -31,7 +30,6 @@ import {
   backPairs,
   firsts,
   frontPairs,
-  gatherRow,
   putQuads,
   QUAD_BYTES,
   quadPart,
@@ -54,6 +52,7 @@ import { recallShear } from './shear';
 import {
   BORNE,
   COLLAPSE,
+  COLLAPSED_STRAIN,
   CROWD_STRAIN,
   LINEAR_SLOP,
   MOST_CREEP,
@@ -70,7 +69,7 @@ function yieldingAt(i: i32): v128 {
   const inverseMass = choose(
     liveLanes(solver.asleep, i),
     over(splat(1), get(solver.mass, i)),
-    get(bodies.count ? bodies.yielding : solver.inverseMass, i),
+    get(solver.inverseMass, i),
   );
   return or(times(inverseMass, softening), and(less(splat(1), crowding), splat(-0.0)));
 }
@@ -139,7 +138,6 @@ export function prepareTile(tile: i32): void {
     const greatest = get(compressions, i);
     const x = get(pairs.x, i);
     const y = get(pairs.y, i);
-    const roundoff = times(roundoffAt(i), splat(0.5));
     let loose = zero();
     let r = firstRowOf(pairs, i);
     const last = r + rowCountOf(pairs, i);
@@ -147,11 +145,13 @@ export function prepareTile(tile: i32): void {
       const indices = indicesAt(pairs, r);
       const others = v128.load(indices);
       const isPadding = ownLanes(i, indices);
-      const otherX = gatherRow(pairs.x, indices);
-      const otherY = gatherRow(pairs.y, indices);
       const addresses = i32x4.add(quads, i32x4.shl(others, <i32>ctz(QUAD_BYTES)));
       if (IS_F32) v128.store(indices, addresses);
       else v128.store64_lane(indices, addresses, 0);
+      const nearPlaces = frontPairs(quadPart(indices, 0), quadPart(indices, 1));
+      const farPlaces = frontPairs(quadPart(indices, 2), quadPart(indices, 3));
+      const otherX = firsts(nearPlaces, farPlaces);
+      const otherY = seconds(nearPlaces, farPlaces);
       const a = quadPart(indices, 0, toTraits);
       const b = quadPart(indices, 1, toTraits);
       const c = quadPart(indices, 2, toTraits);
@@ -190,17 +190,19 @@ export function prepareTile(tile: i32): void {
       const bearable = plus(squared, times(reachSquared, splat(2 * CROWD_STRAIN)));
       reachSquared = choose(isCrowd, least(reachSquared, bearable), reachSquared);
       const overlap = minus(reachSquared, squared);
-      const hasCollapsed = less(squared, times(reachSquared, splat(COLLAPSE * COLLAPSE)));
-      const compression = unless(hasCollapsed, most(zero(), least(overlap, times(carried, unit))));
+      const collapse = times(reachSquared, splat(COLLAPSE * COLLAPSE));
+      const borne = choose(
+        less(squared, collapse),
+        times(reachSquared, splat(2 * COLLAPSED_STRAIN)),
+        overlap,
+      );
+      const compression = most(zero(), least(borne, times(carried, unit)));
       loose = most(loose, and(acts, minus(overlap, compression)));
-      // Compression is followed from velocities, and must not be cut by a position's rounding.
-      const otherRoundoff = times(plus(magnitude(otherX), magnitude(otherY)), splat(ROUNDOFF / 2));
-      const slack = and(less(zero(), compression), times(twice, plus(roundoff, otherRoundoff)));
       // An impact needs both sides to list each other, so a crowd has none.
       const isLasting = or(isCrowd, less(zero(), carried));
 
       const row = rowAt(r);
-      v128.store(row, and(acts, plus(reachSquared, slack)), ROW_REACH_SQUARED);
+      v128.store(row, and(acts, reachSquared), ROW_REACH_SQUARED);
       v128.store(row, and(acts, stiffness), ROW_STIFFNESS);
       v128.store(row, and(acts, or(compression, v128.not(isLasting))), ROW_COMPRESSION);
       if (hasFriction) recallShear(i, r, and(acts, less(zero(), compression)), unit);

@@ -22,6 +22,7 @@ import { reserve } from '../memory/reserve';
 import { gravityStrength, world } from '../memory/world';
 import { bulkOf, middleOf, widthOf } from '../neighbours/bulk';
 import { Grid, layOutGrid, sortIntoCells } from '../neighbours/grid';
+import { MOST_NEAR } from '../neighbours/path';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { contacts, pairs, reportOf } from './contacts';
@@ -29,6 +30,8 @@ import { THICK_SKIN, THIN_SKIN } from './tolerances';
 
 /** A stray's search in one substep costs about as much as listing this many particles. */
 const STRAY_COST: f64 = 3;
+/** Listing a particle costs this many times as much when its shear has to be carried over. */
+const ROUGH_COST: f64 = 2.5;
 /** Impacts change velocities, so the skin is this many times what the present ones need. */
 const SKIN_MARGIN: f64 = 1.25;
 
@@ -54,6 +57,8 @@ class Strays extends Grid {
   x: usize;
   y: usize;
   reach: usize;
+  /** Room for what one finds near its path. */
+  near: usize;
 }
 
 export const strays = changetype<Strays>(memory.data(offsetof<Strays>(), 8));
@@ -62,6 +67,7 @@ export function layOutStrays(capacity: i32): void {
   layOutGrid(strays, capacity, 2);
   strays.driftX = reserve(capacity, sizeof<Real>());
   strays.driftY = reserve(capacity, sizeof<Real>());
+  strays.near = reserve(capacity ? 2 * MOST_NEAR : 0, 4);
   strays.flags = reserve(capacity / LANES + 16, 1);
   // The list's grid needs these two only during a build, and the quads are done with before the sort.
   strays.keys = pairs.keys;
@@ -127,7 +133,10 @@ function countStrays(): i32 {
 /** Whether a new list would cost less than the strays that it would take back. */
 export function isListWorn(): bool {
   const regained = countStrays() - 2 * strays.born;
-  return STRAY_COST * regained * (world.substeps - solver.substep) > <f64>pairs.count;
+  // They would stray from a new list about as soon as they did from this one.
+  const substeps = min(world.substeps - solver.substep, solver.substep - strays.builtAt);
+  const buildCost = (contacts.friction ? ROUGH_COST : 1) * pairs.count;
+  return STRAY_COST * regained * substeps > buildCost;
 }
 
 export function isStray(i: i32): bool {

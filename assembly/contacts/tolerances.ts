@@ -14,7 +14,7 @@ export const DAMPING: f64 = 0.65;
 export const SHEAR_SHARE: f64 = 0.5;
 export const ROLLING_SHEAR_SHARE: f64 = 0.2;
 /** Under a steady load, discs creep by this share of their springs' compression. */
-export const CREEP: f64 = 0.8;
+export const CREEP: f64 = 0.7;
 /**
  * The share of the way to that which they go in a tick, which damps most at 2 to 3 swings a second.
  * A load that needs more substeps swings more slowly, so the share falls as the count rises.
@@ -26,9 +26,11 @@ export const MOST_CREEP: f64 = 0.1;
 // The count of substeps keeps the springs' compression within these, as shares of the summed radii.
 
 /** The mean, over the contacts of a tile. */
-export const MEAN_STRAIN: f64 = 0.021;
+export const MEAN_STRAIN: f64 = 0.025;
 /** The same weighted by each contact's energy, which is how one heavy load among light ones shows. */
 export const PEAK_STRAIN: f64 = 0.1;
+/** Past this, a load is still coming on and is about to break through, so it counts as its cube. */
+export const DIRE_STRAIN: f64 = 0.125;
 
 // Impacts.
 
@@ -38,8 +40,12 @@ export const LINEAR_SLOP: f64 = 1e-4;
 export const ROUNDOFF: f64 = IS_F32 ? 1.0 / 8388608.0 : 1.0 / 4503599627370496.0;
 /** A rebound that the forces would undo within this many substeps is no rebound. */
 export const RESTING_SUBSTEPS: f64 = 4;
+/** A pair that slides past by more than this in a substep, in summed radii, is not coming to rest. */
+export const LINGERING: f64 = 0.002;
 /** A pair that is found this deep, as a share of the summed radii, bears a load whatever its restitution. */
 export const SUNK: f64 = 0.05;
+/** That is, unless its impulse is more than the forces give in this many substeps, as in a fast gas. */
+export const SUNK_SUBSTEPS: f64 = 16;
 /**
  * The impacts that a particle may have in one substep, before lasting contacts take over. Those with
  * no rebound converge slowly and lose nothing by the handover, so each counts as several.
@@ -54,16 +60,17 @@ export const SPARE_IMPACTS: i32 = 1024;
 /** A collider props up a particle this near, in radii, unless that leaves it at this share of an impact's speed. */
 export const PROP_GAP: f64 = 0.01;
 export const PROP_SPEED: f64 = 1e-3;
-/** A pressed disc leaves to its springs an approach in a substep of about twice their compression. */
-export const BORNE: f64 = 5;
+/** A pressed disc leaves to its springs an approach in a substep of about six times their compression. */
+export const BORNE: f64 = 15;
 
 // Overlap that no motion made, as from a spawn or a teleport.
 
 /** The push that removes it, in the spring's units, and its most in a substep, in radii. */
 export const PUSH: f64 = 1.5;
 export const MAX_PUSH: f64 = 1;
-/** A spring weakens as the centres meet. A pair this near, in summed radii, is pushed out instead. */
+/** A spring weakens as the centres meet. A pair this near, in summed radii, keeps this strain and is pushed out. */
 export const COLLAPSE: f64 = 0.5;
+export const COLLAPSED_STRAIN: f64 = 0.2;
 /** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
 export const CROWD: i32 = 16;
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */

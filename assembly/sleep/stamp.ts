@@ -2,8 +2,9 @@
 // as a tick ends. If it differs when the next begins, the particle has been edited.
 import { realsOf } from '../formula/inputs';
 import { FIRST_FIELD, Variable } from '../formula/program';
-import { at, get, IS_F32, liveLanes, zero } from '../math/lanes';
-import { Group } from '../particles/group';
+import { at, get, IS_F32, less, liveLanes, splat, zero } from '../math/lanes';
+import { Calm } from '../particles/calm';
+import { Contact, Group } from '../particles/group';
 import { hashSurroundings } from './forces';
 import { absorb } from './sleep';
 
@@ -44,6 +45,11 @@ function stampsAt(group: Group, slot: i32): v128 {
   if (IS_F32) return hash;
   const low = absorb(zero(), v128.shuffle<i32>(hash, hash, 0, 2, 0, 2));
   return absorb(low, v128.shuffle<i32>(hash, hash, 1, 3, 1, 3));
+}
+
+/** A mask of those that need a stamp. An edit is nothing to one that is restless and bears no other. */
+export function stampedLanes(group: Group, calm: v128): v128 {
+  return less(splat(group.contact === Contact.none ? Calm.restless : Calm.newborn), calm);
 }
 
 export function putStamps(group: Group, slot: i32): void {

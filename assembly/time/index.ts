@@ -5,7 +5,7 @@ import { evolveForces } from '../forces/index';
 import { confine } from '../life/bounds';
 import { reap } from '../life/deaths';
 import { expire } from '../life/expiry';
-import { settle } from '../links/ties';
+import { settle } from '../links/attachments';
 import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 

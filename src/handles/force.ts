@@ -4,7 +4,7 @@ import { refuse } from '../definitions/rules/refuse.ts';
 import { finite, whole } from '../definitions/rules/rules.ts';
 import { ForceKind, ForceLayout } from '../generated/layout.ts';
 import { paramValue, refuseParam, writeParam } from '../store/params.ts';
-import type { Family } from '../store/pool.ts';
+import type { Family, Pool } from '../store/pool.ts';
 import { hasSoundFormulas } from '../store/programs.ts';
 import type { ForceRecord, SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
@@ -18,6 +18,8 @@ const POSITION = offsetOf(ForceLayout, 'positionX');
 export class Force<Param extends string = string> extends Handle<ForceDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'force';
+  /** @internal */
+  declare readonly pool: Pool<ForceDefinition, Handle<ForceDefinition>>;
 
   /** Sets its position, or a spring's anchor, and allocates nothing. */
   moveTo(x: number, y: number): void {

@@ -89,8 +89,10 @@ export class ShapeData {
   }
 
   #checkShares(incoming: (table: string) => IncomingTable): string | undefined {
-    const lengths = Array.from(incoming('emitters').column('dataLength'));
-    const others = lengths.reduce((rest, length) => rest - length, incoming('shapeData').rows);
+    const emitters = incoming('emitters');
+    const lengths = emitters.column('dataLength');
+    let others = incoming('shapeData').rows;
+    for (let row = 0; row < emitters.rows; row++) others -= lengths[row];
     return others > this.#sharedRoom ? 'its shapes exceed limits.points' : undefined;
   }
 

@@ -33,6 +33,17 @@ test.each([
   expect(x).toBeCloseTo(-0.75, 1);
 });
 
+test('a body of particles falls toward a star as its particles would', async () => {
+  const world = await createWorld({
+    groups: { rocks: { capacity: 16, bodies: 1, radius: 0.05 }, star: { capacity: 1, mass: 2e4 } },
+    forces: { pull: { ...GRAVITATION, group: 'rocks', from: 'star' } },
+  });
+  const body = world.groups.rocks.addBody({ region: { shape: 'box', size: [0.4, 0.4] } });
+  world.groups.star.spawn(100, 0);
+  world.step(30);
+  expect(body.vx).toBeCloseTo(1, 2);
+});
+
 test('a link stretches until it balances the repulsion of its ends', async () => {
   const group = { links: 1, drag: 8 };
   const world = await swarmOf(
