@@ -70,7 +70,11 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
   replace(index: number, given: unknown, path: string): void {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.shapeData.checkRoom(stored.data.length - dataLength, path, this.family.name === 'emitters');
+    this.shapeData.checkRoom(
+      stored.data.length - dataLength,
+      path,
+      this.family.name === 'emitters',
+    );
     this.family.reserve?.(this.engine, definition);
     this.#write(index, definition, stored, false);
   }

@@ -4,7 +4,7 @@ import { refuse } from '../definitions/rules/refuse.ts';
 import { swarmKinds } from '../definitions/swarm.ts';
 import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
 import type { Engine } from './engine.ts';
-import type { EntryRecord } from './pool.ts';
+import type { EntryRecord } from './registry.ts';
 import type { IncomingTable } from './state/table.ts';
 
 /** By default there is room for this many slots beyond those of the scene's own swarms. */

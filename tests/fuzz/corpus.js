@@ -187,20 +187,54 @@ const swarms = {
   limits,
   groups: {
     birds: { capacity: 12, attributes: ['tag'], bounds: { size: [3, 2], edge: 'wrap' } },
-    stars: { capacity: 12, integrator: 'verlet', attributes: ['color'], bounds: { size: [9, 9], edge: 'kill' } },
+    stars: {
+      capacity: 12,
+      integrator: 'verlet',
+      attributes: ['color'],
+      bounds: { size: [9, 9], edge: 'kill' },
+    },
   },
   forces: {
-    flock: { kind: 'flock', group: 'birds', range: 1, separation: 2, alignment: 2, cohesion: 1, speed: [1, 2] },
-    life: { kind: 'pair', from: 'birds', range: 1, curve: pairs(0, -1, 0.3, 0), tagCurve: pairs(0.3, 0, 0.6, 1, 1, 0), matrix: pairs(1, -1, 0.5, 0) },
+    flock: {
+      kind: 'flock',
+      group: 'birds',
+      range: 1,
+      separation: 2,
+      alignment: 2,
+      cohesion: 1,
+      speed: [1, 2],
+    },
+    life: {
+      kind: 'pair',
+      from: 'birds',
+      range: 1,
+      curve: pairs(0, -1, 0.3, 0),
+      tagCurve: pairs(0.3, 0, 0.6, 1, 1, 0),
+      matrix: pairs(1, -1, 0.5, 0),
+    },
     pull: { kind: 'gravitation', group: 'stars', strength: 0.1, softening: 0.1 },
   },
   emitters: {
     birds: { group: 'birds', rate: 40, speed: 1, tag: [0, 1] },
-    stars: { group: 'stars', rate: 40, region: { shape: 'points', points: notch, colors: [1, 2, 3, 4, 5] } },
+    stars: {
+      group: 'stars',
+      rate: 40,
+      region: { shape: 'points', points: notch, colors: [1, 2, 3, 4, 5] },
+    },
   },
 };
 
-export const SCENES = { cannons, forces, emitters, colliders, solids, fluid, links, bodies, swarms };
+export const SCENES = {
+  cannons,
+  forces,
+  emitters,
+  colliders,
+  solids,
+  fluid,
+  links,
+  bodies,
+  swarms,
+};
 
 /** A scene's world after some play, with a collider that the scene did not have. */
 export async function playScene(scene) {
