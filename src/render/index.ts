@@ -1,3 +1,4 @@
+export type { BodyLook, DebugView } from './body-look.ts';
 export type { Look, RendererOptions, RenderSettings, Sprite, View } from './options.ts';
 export { packPositions } from './pack.ts';
 export { createRenderer, type Renderer } from './renderer.ts';

@@ -1,4 +1,5 @@
 import type { Vector } from '../definitions/rules/rules.ts';
+import type { BodyLook, DebugView } from './body-look.ts';
 
 /**
  * One value; or values spread evenly over a particle's life; or over a range of speeds; or one
@@ -97,6 +98,10 @@ export interface RenderSettings<Name extends string = string> {
   readonly groups?: { [Group in Name]?: Look };
   /** How they are drawn, or `false` to hide them. */
   readonly colliders?: ColliderLook | boolean;
+  /** How the bodies that are made of shapes are drawn, or `false` to hide them. */
+  readonly bodies?: BodyLook | boolean;
+  /** Draws the bodies' shapes, joints and contacts over the picture. Default false. */
+  readonly debug?: DebugView | boolean;
   /** Device pixels for each CSS pixel. Default: the screen's, followed live. */
   readonly pixelRatio?: number;
 }

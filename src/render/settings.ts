@@ -94,6 +94,7 @@ const sprite = object<CutSprite>(
 
 const shapes = choice(['disc', 'square', 'confetti', 'surface', 'none']);
 const pixels = between(0, 1000);
+const order = between(-1e6, 1e6);
 
 function lookRule(group: GroupSource): Rule<Look> {
   const rules = {
@@ -109,7 +110,7 @@ function lookRule(group: GroupSource): Rule<Look> {
     streak: between(0, 60),
     trail: between(0, 60),
     links: orFalse(partial({ color, width: pixels, fill: flag })),
-    order: between(-1e6, 1e6),
+    order,
   };
   return partial<Look>(rules, (look, path) => {
     if ((look.shape as Sprite)?.frame === 'tag' && !group.tag) {
@@ -121,6 +122,12 @@ function lookRule(group: GroupSource): Rule<Look> {
     }
   });
 }
+
+const bodyColor = either((value) => {
+  if (typeof value === 'function') return { read: () => value };
+  return isObject(value) ? object({ random: list(color, 1, 256) }) : color;
+});
+const bodies = partial({ color: bodyColor, outline: color, width: pixels, spokes: flag, order });
 
 const view = partial({ center: vector, height: positive, width: positive, yDown: flag });
 
@@ -142,6 +149,8 @@ export function readSettings(
     background: color,
     groups: partial(Object.fromEntries(looks)),
     colliders: orFalse(partial({ color, fill: color, width: pixels })),
+    bodies: orFalse(bodies),
+    debug: orFalse(partial({ shapes: flag, joints: flag, contacts: flag })),
     pixelRatio: between(0.1, 16),
     ...(creating && { backend: choice(['auto', 'wasm', 'webgl2']) }),
   });

@@ -1,6 +1,8 @@
 import { refuse } from '../definitions/rules/refuse.ts';
 import { TILE } from '../generated/layout.ts';
+import type { Body } from '../handles/body.ts';
 import type { Collider } from '../handles/collider.ts';
+import type { Joint } from '../handles/joint.ts';
 import type { Reals } from '../store/reals.ts';
 
 /** What the renderer reads of a group. Each means what it does in a `Group`; the first four are required. */
@@ -71,6 +73,14 @@ export interface RenderSource<Name extends string = string> {
   readonly colliderCount?: number;
   /** See `colliderCount`. */
   colliderAt?(index: number): Collider;
+  /** With `bodyAt`, a world's own, to draw that world's bodies too. */
+  readonly bodyCount?: number;
+  /** See `bodyCount`. */
+  bodyAt?(index: number): Body;
+  /** With `jointAt`, the same world's own, for the debug view. */
+  readonly jointCount?: number;
+  /** See `jointCount`. */
+  jointAt?(index: number): Joint;
 }
 
 export const slotsOf = (group: GroupSource): number => group.capacity ?? group.x.length;

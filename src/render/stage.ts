@@ -1,5 +1,7 @@
 import { refuse } from '../definitions/rules/refuse.ts';
 import type { Backend } from './backend.ts';
+import type { BodyLook, DebugView } from './body-look.ts';
+import { createBodyPainter } from './body-painter.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
 import { channelsOf } from './color.ts';
@@ -45,6 +47,7 @@ export function createStage(
 
   const screen = new Screen(context.canvas, !borrowed);
   const colliders = createColliderPainter(source, frame);
+  const bodies = createBodyPainter(source, frame);
   const names = Object.keys(source.groups).sort();
   const drawn: GroupSource[] = [];
   const painters = names.map((it) => createGroupPainter(source.groups[it], frame, drawn));
@@ -58,12 +61,13 @@ export function createStage(
       frame.background.set([r * a, g * a, b * a, a]);
     }
     if (settings.colliders !== undefined) colliders.set(settings.colliders as ColliderLook);
+    bodies.set(settings.bodies as BodyLook, settings.debug as DebugView);
     if ('pixelRatio' in settings) pixelRatio = settings.pixelRatio;
     for (const [name, look] of Object.entries(groups)) {
       painters[names.indexOf(name)].set(look ?? {});
     }
-    passes = [...painters].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
-    passes.push(colliders.outlines);
+    passes = [...painters, bodies].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
+    passes.push(colliders.outlines, ...bodies.debugPasses);
   }
 
   /** Follows the canvas's size and the pixel ratio. */
@@ -82,13 +86,15 @@ export function createStage(
     advanceFrame(backend);
     for (let i = 0; i < painters.length; i++) painters[i].place?.();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
+    bodies.prepare();
     colliders.prepare();
     for (let i = 0; i < passes.length; i++) passes[i].prepare(frame);
 
     context.save();
     context.resetTransform();
     backend.draw(passes, frame, context, borrowed);
-    colliders.fill(context);
+    // A fill would hide the contacts and anchors that lie in a collider.
+    if (!bodies.debugPasses.length) colliders.fill(context);
     context.restore();
   }
 

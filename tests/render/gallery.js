@@ -79,6 +79,22 @@ const rubble = built({ bodies: 4, radius: 0.1, contact: 'solid', friction: 0.6 }
   { kind: 'body', region: { shape: 'circle', center: [1.8, 2], radius: 0.8 }, spin: -2 },
 ]);
 
+const machine = {
+  ...built({}, []),
+  bodies: {
+    car: { position: [-1.6, 0.9], shapes: [{ shape: 'box', size: [2.2, 0.5] }] },
+    rear: { position: [-2.3, 0.5], shapes: [{ shape: 'circle', radius: 0.45 }] },
+    front: { position: [-0.9, 0.5], shapes: [{ shape: 'circle', radius: 0.45 }] },
+    arm: { shapes: [{ shape: 'capsule', a: [0, 4.5], b: [1.6, 4.5], radius: 0.25 }] },
+    arrow: { position: [4.2, -0.8], shapes: [shapes.polygon] },
+  },
+  joints: {
+    rear: { kind: 'wheel', a: 'car', b: 'rear', axis: [0, 1] },
+    front: { kind: 'wheel', a: 'car', b: 'front', axis: [0, 1] },
+    shoulder: { kind: 'hinge', a: 'arm', anchor: [0, 4.5] },
+  },
+};
+
 /** Each has a scene, and may have a look for its group `g` and other options for the renderer. */
 export const GALLERY = {
   points: { scene: fountain({ capacity: 20_000 }, { rate: 12_000 }) },
@@ -165,6 +181,8 @@ export const GALLERY = {
   },
   bodies: { scene: rubble },
   'bodies of squares': { scene: rubble, look: { shape: 'square', size: 1.1 } },
+  'bodies of shapes': { scene: machine },
+  'the debug view': { scene: machine, options: { debug: true, bodies: false } },
   colliders: { scene: { groups: { g: { capacity: 1 } }, colliders: shapes } },
   drum: { scene: contained({ shape: 'circle', center: [0, 2.3], radius: 2.4 }) },
   'turning box': {

@@ -51,3 +51,15 @@ test.each(['f32', 'f64'])(
     expect(garbage).toBeLessThan(FRAMES);
   },
 );
+
+test('frames of bodies, with the debug view, make no garbage', async () => {
+  const world = await createWorld(GALLERY['bodies of shapes'].scene);
+  world.step(20);
+  const { draw } = await createRenderer(createPaper(16, 16), world, { debug: true });
+  const frames = () => {
+    for (let i = 0; i < FRAMES; i++) draw(0.5);
+  };
+  let garbage = Infinity;
+  for (let round = 0; round < 8 && garbage >= FRAMES; round++) garbage = garbageOf(frames);
+  expect(garbage).toBeLessThan(FRAMES);
+});

@@ -1,0 +1,111 @@
+import { refuse } from '../definitions/rules/refuse.ts';
+import type { Body } from '../handles/body.ts';
+import type { BodyPool } from '../store/body-pool.ts';
+import { createDebugPainter } from './body-debug.ts';
+import { type BodyFigure, BodyFigures } from './body-figures.ts';
+import type { BodyLook, DebugView } from './body-look.ts';
+import { resolveColor } from './color.ts';
+import type { Frame } from './frame.ts';
+import { Mesh } from './mesh.ts';
+import type { Pass } from './pass.ts';
+import { edit } from './settings.ts';
+import type { RenderSource } from './source.ts';
+
+const PALETTE = { random: ['#5b8def', '#3fb8af', '#f2b84b', '#ee6f57', '#a78bfa', '#8fcf6b'] };
+const WIDTH = 1.5;
+
+interface BodyPainter {
+  readonly passes: Pass[];
+  readonly order: number;
+  /** The debug view's, which go over everything. None while it is off. */
+  readonly debugPasses: Pass[];
+  set(look: BodyLook | false | undefined, debug: DebugView | false | undefined): void;
+  prepare(): void;
+}
+
+/** The same colour at half the brightness. */
+const darker = (color: number): number => (((color >>> 1) & 0x7f7f7f00) | (color & 255)) >>> 0;
+
+/** A number from 0 to 1 that is fixed for an id. Multiples of the golden ratio keep neighbours apart. */
+const shareOf = (id: number): number => (id * 0.618033988749895) % 1;
+
+/**
+ * Draws the bodies that are made of shapes, in four passes however many there are: boxes and
+ * polygons, their outlines, circles and capsules, and theirs. So a wheel covers its car.
+ */
+export function createBodyPainter(source: RenderSource, frame: Frame): BodyPainter {
+  const [faces, edges] = [new Mesh('triangles'), new Mesh('outlines')];
+  const [rounds, rims] = [new Mesh('lines'), new Mesh('outlines')];
+  const meshes = [faces, edges, rounds, rims];
+  const debug = createDebugPainter(source, frame);
+  let figures: BodyFigures | undefined;
+  let look: BodyLook = {};
+  let lookEdition = 0;
+  let hasSpokes = true;
+
+  function setLook(changes: BodyLook | false): void {
+    look = edit(look, changes);
+    lookEdition++;
+    const { width = WIDTH, order = 0, spokes = true } = look;
+    edges.setWidth(width);
+    rims.setWidth(width);
+    hasSpokes = spokes;
+    painter.order = order;
+    const shown = width ? meshes : [faces, rounds];
+    painter.passes = changes && source.bodyAt ? shown.map((mesh) => mesh.pass) : [];
+  }
+
+  function colorFigure(figure: BodyFigure, row: number): void {
+    const { color = PALETTE, outline } = look;
+    const given = typeof color === 'function' ? color(source.bodyAt?.(row) as Body) : color;
+    const { random } = (given ?? PALETTE) as typeof PALETTE;
+    const text = random ? random[Math.floor(shareOf(figure.id) * random.length)] : given;
+    const fill = typeof text === 'string' ? resolveColor(text) : undefined;
+    if (fill === undefined)
+      refuse(`what bodies.color returns for body ${figure.id}`, given, 'a CSS colour');
+    figure.fill = fill;
+    figure.outline = outline ? (resolveColor(outline) as number) : darker(fill);
+    figure.lookEdition = lookEdition;
+  }
+
+  function gather(figures: BodyFigures): void {
+    for (let row = 0; row < figures.count; row++) {
+      const figure = figures.rows[row];
+      if (figure.ofGroup) continue;
+      if (figure.lookEdition !== lookEdition) colorFigure(figure, row);
+      const tracing = figures.tracingAt(row);
+      faces.color = rounds.color = figure.fill;
+      edges.color = rims.color = figure.outline;
+      faces.addTriangles(tracing.faces, figure);
+      edges.addStrokes(tracing.edges, figure);
+      rounds.addStrokes(tracing.rounds, figure);
+      rims.addStrokes(tracing.rounds, figure);
+      if (hasSpokes) rims.addStrokes(tracing.spokes, figure);
+    }
+  }
+
+  const painter = {
+    passes: [] as Pass[],
+    order: 0,
+    debugPasses: [] as Pass[],
+
+    set(changes: BodyLook | false | undefined, view: DebugView | false | undefined): void {
+      if (changes !== undefined) setLook(changes);
+      if (view === undefined) return;
+      debug.set(view);
+      painter.debugPasses = view ? [debug.pass] : [];
+    },
+
+    prepare(): void {
+      if (!figures && source.bodyCount && source.bodyAt)
+        figures = new BodyFigures(source.bodyAt(0).pool as unknown as BodyPool);
+      if (!figures || painter.passes.length + painter.debugPasses.length === 0) return;
+      figures.update(frame);
+      for (let i = 0; i < meshes.length; i++) meshes[i].clear();
+      if (painter.passes.length) gather(figures);
+      if (painter.debugPasses.length) debug.gather(figures);
+    },
+  };
+  setLook({});
+  return painter;
+}

@@ -1,0 +1,89 @@
+import { Pass } from './pass.ts';
+import { createViews } from './source.ts';
+
+/** Where a frame's origin is drawn, and the cosine and sine of its turn. */
+export class Pose {
+  x = 0;
+  y = 0;
+  cos = 1;
+  sin = 0;
+}
+
+/** `'lines'` are solid capsules, and `'outlines'` only their rims. */
+type Kind = 'triangles' | 'lines' | 'outlines';
+
+const viewsOf = (length: number) => ({
+  ...createViews(new Float64Array(), length, 'radius', 'angle', 'spin'),
+  color: new Uint32Array(length),
+});
+
+/** Triangles or strokes, each of its own colour, that are gathered anew for every frame into one pass. */
+export class Mesh {
+  readonly pass: Pass;
+  /** Of what is added next, as 0xRRGGBBAA. Numbers come in fields and arrays, since a call may box them. */
+  color = 0;
+  #views = viewsOf(0);
+
+  constructor(kind: Kind) {
+    this.pass = new Pass(this.#views, kind);
+    this.setWidth(1);
+  }
+
+  /** Of a line, in CSS pixels. */
+  setWidth(pointSize: number): void {
+    this.pass.setLook({ color: '#fff', pointSize, streak: 1 });
+  }
+
+  clear(): void {
+    this.pass.count = 0;
+  }
+
+  /** Takes x and y of three corners for each. */
+  addTriangles(corners: Float64Array, { x, y, cos, sin }: Pose): void {
+    let i = this.#append(corners.length / 6);
+    const views = this.#views;
+    for (let at = 0; at < corners.length; at += 6, i++) {
+      const ax = corners[at + 2] - corners[at];
+      const ay = corners[at + 3] - corners[at + 1];
+      const bx = corners[at + 4] - corners[at];
+      const by = corners[at + 5] - corners[at + 1];
+      views.x[i] = x + corners[at] * cos - corners[at + 1] * sin;
+      views.y[i] = y + corners[at] * sin + corners[at + 1] * cos;
+      views.vx[i] = ax * cos - ay * sin;
+      views.vy[i] = ax * sin + ay * cos;
+      views.angle[i] = bx * cos - by * sin;
+      views.spin[i] = bx * sin + by * cos;
+      views.color[i] = this.color;
+    }
+  }
+
+  /** Takes x and y of both ends for each, then the radius that it is swept with. */
+  addStrokes(strokes: Float64Array, { x, y, cos, sin }: Pose): void {
+    let i = this.#append(strokes.length / 5);
+    const views = this.#views;
+    for (let at = 0; at < strokes.length; at += 5, i++) {
+      const dx = strokes[at] - strokes[at + 2];
+      const dy = strokes[at + 1] - strokes[at + 3];
+      views.x[i] = x + strokes[at] * cos - strokes[at + 1] * sin;
+      views.y[i] = y + strokes[at] * sin + strokes[at + 1] * cos;
+      views.vx[i] = dx * cos - dy * sin;
+      views.vy[i] = dx * sin + dy * cos;
+      views.radius[i] = strokes[at + 4];
+      views.color[i] = this.color;
+    }
+  }
+
+  /** Makes room for more, and returns the slot of the first. */
+  #append(more: number): number {
+    const first = this.pass.count;
+    this.pass.count += more;
+    if (first + more > this.#views.x.length) this.#grow(2 * (first + more));
+    return first;
+  }
+
+  #grow(length: number): void {
+    const views = viewsOf(length);
+    for (const [name, view] of Object.entries(this.#views)) views[name as 'x'].set(view);
+    this.pass.group = this.#views = views;
+  }
+}
