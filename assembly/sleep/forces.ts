@@ -1,6 +1,7 @@
 // A particle's stamp holds a hash of each force that may reach it. So a force wakes what it reaches
 // when it is added, changed, moved or removed, and on every tick if it varies in time.
-import { Force, ForceKind, forces } from '../forces/force';
+// For swarm forces, the stamp holds the particle's acceleration itself.
+import { Force, ForceKind, forces, isSwarm } from '../forces/force';
 import { Variable, variablesRead } from '../formula/program';
 import { and, atMost, magnitude, minus, splat, zero } from '../math/lanes';
 import { mix } from '../math/random';
@@ -86,7 +87,7 @@ export function hashForces(): void {
   reaches.count = 0;
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
-    if (!(force.group & groups) || isOff(force)) continue;
+    if (!(force.group & groups) || isOff(force) || isSwarm(force)) continue;
     const varies = force.kind === ForceKind.formula && watchInputs(force, force.group & groups);
     const hash = varies ? mix(hashOf(force), <u64>world.tick) : hashOf(force);
     if (force.region && !force.region_outside) addReach(force, hash);

@@ -95,6 +95,12 @@ const sprite = object<CutSprite>(
 const shapes = choice(['disc', 'square', 'confetti', 'surface', 'none']);
 const pixels = between(0, 1000);
 const order = between(-1e6, 1e6);
+const connect = object({
+  distance: positive,
+  color: optional(color),
+  opacity: optional(between(0, 1)),
+  width: optional(pixels),
+});
 
 function lookRule(group: GroupSource): Rule<Look> {
   const rules = {
@@ -111,6 +117,7 @@ function lookRule(group: GroupSource): Rule<Look> {
     trail: between(0, 60),
     links: orFalse(partial({ color, width: pixels, fill: flag })),
     order,
+    connect: orFalse(connect),
   };
   return partial<Look>(rules, (look, path) => {
     if ((look.shape as Sprite)?.frame === 'tag' && !group.tag) {

@@ -59,7 +59,7 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
       name === undefined ? `the new ${family.name.slice(0, -1)}` : `${family.name}.${name}`;
     const [definition, stored] = this.#admit(given, path, -1);
     if (this.count === rows.capacity) this.refuseFull(path, rows.capacity);
-    this.shapeData.checkRoom(stored.data.length, path);
+    this.shapeData.checkRoom(stored.data.length, path, this.family.name === 'emitters');
     family.reserve?.(this.engine, definition);
     if (rows.count >= rows.reserved) this.#compact();
     const index = this.append(stored);
@@ -70,7 +70,11 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
   replace(index: number, given: unknown, path: string): void {
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.shapeData.checkRoom(
+      stored.data.length - dataLength,
+      path,
+      this.family.name === 'emitters',
+    );
     this.family.reserve?.(this.engine, definition);
     this.#write(index, definition, stored, false);
   }
