@@ -144,9 +144,7 @@ test('a colour function is asked once for each body, and again after the look is
 });
 
 test('a body keeps its random colour when another is removed', async () => {
-  const world = await worldOf(
-    { at10: square(10, 10), at30: square(30, 10), at50: square(50, 10) },
-  );
+  const world = await worldOf({ at10: square(10, 10), at30: square(30, 10), at50: square(50, 10) });
   const paper = await filled(world, { bodies: { color: { random: ['#f00', '#0f0', '#00f'] } } });
   const before = [30, 50].map((x) => rgb(paper, x, 10));
   expect(before[0]).not.toEqual(before[1]);
