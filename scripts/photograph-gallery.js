@@ -9,10 +9,10 @@ import { openScene, runFrames, serveGallery } from '../tests/demo/site.js';
 const MOMENTS = {
   sparks: 2,
   flow: 3,
-  morph: 1,
+  morph: 3,
   boids: 8,
   life: 12,
-  galaxies: 7,
+  galaxies: 6,
   network: 2,
   graph: 8,
   sword: 1.5,

@@ -5,7 +5,7 @@ import type { Run, Stage } from '../shell/stage.ts';
 
 /** An exponential disc, each star on a circle round the core and the stars inside it. */
 const DISC = `
-  const r = 0.03 - 0.3 * log(mix(0.01, 1, random() * random())), turn = 2 * PI * random()
+  const r = -0.3 * log(mix(0.01, 1, random() * random())), turn = 2 * PI * random()
   const inside = 4 - (1 + r / 0.3) * exp(-r / 0.3)
   const speed = r * sqrt(inside / pow(r * r + 0.02, 1.5)) * (0.95 + 0.1 * random())
   x += r * cos(turn); y += r * sin(turn)
@@ -37,7 +37,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
 
   const look = { opacity: exposure(canvas, 4 * count), pointSize: 1.4 };
   const renderer = await createRenderer(canvas, world, {
-    view: { width: 10, height: 6.5 },
+    view: { width: 12, height: 8 },
     groups: {
       amber: { ...look, color: { density: ['#ff5a1f', '#ff9226', '#ffc45c', '#fff0c0'] } },
       azure: { ...look, color: { density: ['#3d6bff', '#14c4f0', '#9af5e6', '#f2fffb'] } },

@@ -5,10 +5,11 @@ import { colliderRule } from '../definitions/collider.ts';
 import { emitterRule } from '../definitions/emitter.ts';
 import { forceRule } from '../definitions/force.ts';
 import { encodeFormulas } from '../definitions/group.ts';
-import { encode, MAX_POINTS, type Rule } from '../definitions/rules/rules.ts';
+import { encode, type Rule } from '../definitions/rules/rules.ts';
 import { bodyLimitOf, usesFormulas, type ValidScene } from '../definitions/validate.ts';
 import { BodiesLayout, EventsLayout, PoolLayout } from '../generated/layout.ts';
 import { type Engine, MAX_MEMORY, refuseSize } from './engine.ts';
+import { spareSlots } from './spare-slots.ts';
 import { swarmSlots } from './swarms.ts';
 
 /** Refuses a scene that is far too large, before its counts reach 32-bit fields. */
@@ -27,11 +28,8 @@ const SPARE_POINTS = 1024;
 /** Enough for a live edit to the longest formula that anyone writes. */
 const SPARE_POINTS_WITH_FORMULAS = 16384;
 
-/** By default, emitters have further room for a coloured point for each slot. */
-function pictureNumbers({ groups }: ValidScene): number {
-  const slots = Object.values(groups).reduce((sum, group) => sum + group.capacity, 0);
-  return 6 * Math.ceil(Math.min(slots, MAX_POINTS) / 2);
-}
+/** By default, emitters have further room for coloured points: this many, or one for each spare slot. */
+const EMITTER_POINTS = 4096;
 
 function setCapacity(engine: Engine, pool: WebAssembly.Global, capacity: number): void {
   engine.record(PoolLayout, pool.value).capacity = capacity;
@@ -112,7 +110,7 @@ export function sizePools(engine: Engine): void {
     numbers += encodeFormulas(group, name, scope).data.length;
   }
   const spare = usesFormulas(scene) ? SPARE_POINTS_WITH_FORMULAS : SPARE_POINTS;
-  const pictures = scene.limits.points === undefined ? pictureNumbers(scene) : 0;
+  const pictures = scene.limits.points === undefined ? 6 * Math.ceil(Math.max(EMITTER_POINTS, spareSlots(scene)) / 2) : 0;
   size(core.emitterData, pictures);
   size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + spare) + pictures);
   size(

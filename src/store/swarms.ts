@@ -5,10 +5,8 @@ import { swarmKinds } from '../definitions/swarm.ts';
 import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
 import type { Engine } from './engine.ts';
 import type { EntryRecord } from './registry.ts';
+import { spareSlots } from './spare-slots.ts';
 import type { IncomingTable } from './state/table.ts';
-
-/** By default there is room for this many slots beyond those of the scene's own swarms. */
-const SPARE_SLOTS = 65536;
 
 const isSwarmKind = (kind: number): boolean =>
   kind >= ForceKind.pair && kind <= ForceKind.gravitation;
@@ -34,7 +32,7 @@ function slotsOf({ scope, scene }: Engine, groups: number): number {
 export function swarmSlots(engine: Engine): number {
   const { limits, forces } = engine.scene;
   const groups = Object.values(forces).reduce((bits, force) => bits | groupsOf(engine, force), 0);
-  return Math.min(limits.swarmSlots ?? slotsOf(engine, groups) + SPARE_SLOTS, slotsOf(engine, -1));
+  return Math.min(limits.swarmSlots ?? slotsOf(engine, groups) + spareSlots(engine.scene), slotsOf(engine, -1));
 }
 
 export function refuseSwarmSlots(engine: Engine, slots: number, what: string): never {

@@ -103,23 +103,30 @@ test('a scene takes a picture, and is still plain JSON', async () => {
   expect(copy.emitters.spray.get().region.colors).toEqual([...picture.colors]);
 });
 
-test.each([40, 1000])(
-  'an image %i pixels square needs no limits, by fill or by an emitter',
-  async (side) => {
-    const world = await createWorld({
-      groups: { dust: { capacity: side * side, attributes: ['color'] } },
-    });
-    const { dust } = world.groups;
-    const picture = sampleImage(imageOf(side, side, () => 0xff8000ff));
-    expect(dust.fill(picture).length).toBe(side * side);
-    dust.clear();
-    world.addEmitter({ group: 'dust', region: { shape: 'points', ...picture } }).burst(side * side);
-    expect(dust.count).toBe(side * side);
-    const points = Array.from({ length: 2000 }, (_, i) => [i, i % 2]);
-    expect(() => world.addCollider({ shape: 'chain', points })).toThrow('limits.points');
-  },
-  30_000,
-);
+test.each([40, 1000])('the manual’s recipes run for an image %i pixels square', async (side) => {
+  const picture = sampleImage(imageOf(side, side, () => 0xff8000ff));
+  const world = await createWorld({
+    groups: { dust: { capacity: picture.colors.length, attributes: ['color'] } },
+    emitters: { logo: { group: 'dust', region: { shape: 'points', ...picture } } },
+  });
+  const { dust } = world.groups;
+  world.emitters.logo.burst(picture.colors.length);
+  expect(dust.count).toBe(side * side);
+  dust.clear();
+  expect(dust.fill(picture).length).toBe(side * side);
+}, 30_000);
+
+test.each([[64, 1_000_000], [256, 65_536]])('an image %i pixels square is added live to a group of %i', async (side, capacity) => {
+  const world = await createWorld({ groups: { dust: { capacity } } });
+  const points = Array.from({ length: 1500 }, (_, i) => [i, i % 2]);
+  expect(() => world.addCollider({ shape: 'chain', points })).toThrow('limits.points is 1024');
+  const region = { shape: 'points', ...sampleImage(imageOf(side, side, () => 0xff8000ff)) };
+  world.addEmitter({ group: 'dust', region }).burst(side * side);
+  world.addCollider({ shape: 'chain', points: points.slice(0, 1000) });
+  world.restore(world.snapshot());
+  expect(world.groups.dust.count).toBe(side * side);
+  expect(() => world.addEmitter({ group: 'dust', region })).toThrow('limits.points');
+});
 
 test.each([
   [{ points: new Float32Array(3) }, 'fill.points.length is 3; it must be even'],
