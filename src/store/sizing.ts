@@ -110,7 +110,10 @@ export function sizePools(engine: Engine): void {
     numbers += encodeFormulas(group, name, scope).data.length;
   }
   const spare = usesFormulas(scene) ? SPARE_POINTS_WITH_FORMULAS : SPARE_POINTS;
-  const pictures = scene.limits.points === undefined ? 6 * Math.ceil(Math.max(EMITTER_POINTS, spareSlots(scene)) / 2) : 0;
+  const pictures =
+    scene.limits.points === undefined
+      ? 6 * Math.ceil(Math.max(EMITTER_POINTS, spareSlots(scene)) / 2)
+      : 0;
   size(core.emitterData, pictures);
   size(core.shapeData, 2 * (scene.limits.points ?? Math.ceil(numbers / 2) + spare) + pictures);
   size(

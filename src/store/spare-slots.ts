@@ -8,7 +8,9 @@ const MOST = 65536;
  * and of groups with contact do not, as they are the ones whose memory counts.
  */
 export function spareSlots({ groups }: ValidScene): number {
-  const small = Object.values(groups).filter(({ capacity, contact }) => capacity <= MOST && contact === 'none');
+  const small = Object.values(groups).filter(
+    ({ capacity, contact }) => capacity <= MOST && contact === 'none',
+  );
   const slots = small.reduce((sum, { capacity }) => sum + capacity, 0);
   return Math.max(LEAST, Math.min(slots, MOST));
 }

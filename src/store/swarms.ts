@@ -32,7 +32,10 @@ function slotsOf({ scope, scene }: Engine, groups: number): number {
 export function swarmSlots(engine: Engine): number {
   const { limits, forces } = engine.scene;
   const groups = Object.values(forces).reduce((bits, force) => bits | groupsOf(engine, force), 0);
-  return Math.min(limits.swarmSlots ?? slotsOf(engine, groups) + spareSlots(engine.scene), slotsOf(engine, -1));
+  return Math.min(
+    limits.swarmSlots ?? slotsOf(engine, groups) + spareSlots(engine.scene),
+    slotsOf(engine, -1),
+  );
 }
 
 export function refuseSwarmSlots(engine: Engine, slots: number, what: string): never {

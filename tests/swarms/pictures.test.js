@@ -103,20 +103,27 @@ test('a scene takes a picture, and is still plain JSON', async () => {
   expect(copy.emitters.spray.get().region.colors).toEqual([...picture.colors]);
 });
 
-test.each([40, 1000])('the manual’s recipes run for an image %i pixels square', async (side) => {
-  const picture = sampleImage(imageOf(side, side, () => 0xff8000ff));
-  const world = await createWorld({
-    groups: { dust: { capacity: picture.colors.length, attributes: ['color'] } },
-    emitters: { logo: { group: 'dust', region: { shape: 'points', ...picture } } },
-  });
-  const { dust } = world.groups;
-  world.emitters.logo.burst(picture.colors.length);
-  expect(dust.count).toBe(side * side);
-  dust.clear();
-  expect(dust.fill(picture).length).toBe(side * side);
-}, 30_000);
+test.each([40, 1000])(
+  'the manual’s recipes run for an image %i pixels square',
+  async (side) => {
+    const picture = sampleImage(imageOf(side, side, () => 0xff8000ff));
+    const world = await createWorld({
+      groups: { dust: { capacity: picture.colors.length, attributes: ['color'] } },
+      emitters: { logo: { group: 'dust', region: { shape: 'points', ...picture } } },
+    });
+    const { dust } = world.groups;
+    world.emitters.logo.burst(picture.colors.length);
+    expect(dust.count).toBe(side * side);
+    dust.clear();
+    expect(dust.fill(picture).length).toBe(side * side);
+  },
+  30_000,
+);
 
-test.each([[64, 1_000_000], [256, 65_536]])('an image %i pixels square is added live to a group of %i', async (side, capacity) => {
+test.each([
+  [64, 1_000_000],
+  [256, 65_536],
+])('an image %i pixels square is added live to a group of %i', async (side, capacity) => {
   const world = await createWorld({ groups: { dust: { capacity } } });
   const points = Array.from({ length: 1500 }, (_, i) => [i, i % 2]);
   expect(() => world.addCollider({ shape: 'chain', points })).toThrow('limits.points is 1024');
