@@ -7,7 +7,7 @@ import { gatherMembers, members, swarmRoom } from '../swarm/members';
 import { query } from './query';
 
 /** A page ends with the particle that takes it past this many pairs. */
-const PAGE: i32 = 4096;
+const PAGE: i32 = 1024;
 
 @record
 @unmanaged

@@ -13,7 +13,7 @@ import {
   RUNS_BYTES,
   reserveStarts,
 } from './cells';
-import { members, reserveForMembers } from './members';
+import { members, reserveForMembers, swarmRoom } from './members';
 
 /** A force is exact while it has this many candidate pairs, or so many for each member if that is more. */
 const LEAST_BUDGET: f64 = 67108864;
@@ -40,7 +40,8 @@ const runs = memory.data(<i32>RUNS_BYTES, 8);
 export function layOutSources(): void {
   sources.ownList = reserveForMembers(NEIGHBOUR_BYTES);
   sources.ownStarts = reserveStarts();
-  sources.recent = reserve(RECENT_SQUARES, 16);
+  const canExceedBudget = <f64>swarmRoom.capacity * swarmRoom.capacity > LEAST_BUDGET;
+  sources.recent = reserve(canExceedBudget ? RECENT_SQUARES : 0, 16);
 }
 
 function copyNeighbour(to: i32, list: usize, from: i32): void {
