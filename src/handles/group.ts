@@ -316,7 +316,7 @@ export class Group<
 
   /** Whether a slot holds a particle that slept through the last tick. */
   asleepAt(slot: number): boolean {
-    return this.alive[slot] === 1 && this.#calm?.[slot] === CALM_ASLEEP;
+    return this.idAt(slot) >= 0 && this.#calm?.[slot] === CALM_ASLEEP;
   }
 
   /** Removes a particle, and returns whether it was alive. */

@@ -242,5 +242,7 @@ export async function playScene(scene) {
   world.step(20);
   world.addCollider({ shape: 'chain', points: pairs(5, 0, 6, 1, 7, 0), closed: true }).moveTo(6, 1);
   world.step(5);
+  // An edit that no tick has answered yet is state too.
+  world.addCollider({ shape: 'circle', center: [9, 0], radius: 1 }).remove();
   return world;
 }

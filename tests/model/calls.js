@@ -165,6 +165,10 @@ export const CALLS = {
       after: (id, { target }, slot) => assert.equal(id >= 0, target.alive[slot] === 1),
     },
     ageAt: { args: (dice) => [dice.whole(-1, 9)], after: (age) => assert(age >= 0) },
+    asleepAt: {
+      args: (dice) => [dice.whole(-1, 9)],
+      after: (asleep, { target }, slot) => assert(!asleep || target.alive[slot] === 1),
+    },
     get: none,
     set: { args: (dice, { target }) => [draw.groupSettings(dice, target.contact)] },
 

@@ -6,7 +6,14 @@ const GROUPS = {
   cloth: { capacity: 60, links: 120, contactEvents: true, deathEvents: true },
   motes: { capacity: 7, whenFull: 'drop', integrator: 'verlet' },
   rocks: { capacity: 100, contact: 'solid', radius: 0.05, links: 40, bodies: 4, attributes },
-  sand: { capacity: 60, contact: 'solid', radius: 0.05, friction: 0.4, attributes },
+  sand: {
+    capacity: 60,
+    contact: 'solid',
+    radius: 0.05,
+    friction: 0.4,
+    rollingResistance: 0.1,
+    attributes,
+  },
   sparks: { capacity: 300, attributes, deathEvents: true, contactEvents: true },
   water: { capacity: 60, contact: 'fluid', radius: 0.05 },
 };
@@ -170,6 +177,7 @@ export const bodyState = (dice) =>
 export const scene = (dice) => ({
   precision: dice.pick(['f32', 'f64']),
   substeps: dice.pick([1, 4, 16]),
+  ...dice.some({ maxSubsteps: 32, sleep: false }),
   gravity: [0, -9.81],
   groups: GROUPS,
   forces: { breeze: { kind: 'wind', velocity: [1, 0], group: 'sparks' } },
