@@ -10,8 +10,8 @@ export function threadIndex(): i32 {
 }
 
 /** Decides how many threads this tick's work repays. */
-export function chooseThreads(): void {
-  if (ASC_FEATURE_THREADS) chooseActiveThreads();
+export function chooseThreads(work: f64): void {
+  if (ASC_FEATURE_THREADS) chooseActiveThreads(work);
 }
 
 export function forEachChunk(count: i32, work: (chunk: i32) => void): void {

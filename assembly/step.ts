@@ -13,6 +13,7 @@ import { solve } from './solver/index';
 import { solver } from './solver-arrays';
 import { beginSwarms, findSwarmForces, finishVerletKicks } from './swarm/index';
 import { advanceTime } from './time/index';
+import { estimateWork } from './workload';
 
 /**
  * Advances the world by one tick, in four beats: forces, integrate, collide and constrain, and
@@ -31,7 +32,7 @@ export function step(): void {
 /** Takes in what was edited since the last tick. Colliders move first, and particles meet that motion. */
 function beginTick(): void {
   beginSwarms();
-  chooseThreads();
+  if (ASC_FEATURE_THREADS) chooseThreads(estimateWork());
   settle();
   clearEvents();
   watchForTriggers();

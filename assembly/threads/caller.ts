@@ -1,7 +1,4 @@
 // The calling thread's side: how many threads a tick gets, and how a stage is shared among them.
-import { bodies } from '../bodies/body';
-import { world } from '../memory/world';
-import { groupAt } from '../particles/group';
 import {
   ASLEEP,
   hasFailed,
@@ -20,12 +17,6 @@ import {
 
 /** The work that repays waking a thread, in ticks of a free particle: some 20 µs. */
 const WORK_PER_THREAD: f64 = 32768;
-/** One substep of a particle in the solver, in the same unit. */
-const SUBSTEP_WORK: f64 = 8;
-/** And of a body, with its contacts. */
-const BODY_WORK: f64 = 128;
-/** The swarm forces on a particle, in the same unit. */
-const SWARM_WORK: f64 = 64;
 const CHUNKS_PER_THREAD: i32 = 2;
 const NAP_NANOSECONDS: i64 = 50_000_000;
 
@@ -50,14 +41,8 @@ export function shareEveryStage(): void {
 }
 
 /** Chooses the number of threads for this tick. */
-export function chooseActiveThreads(): void {
+export function chooseActiveThreads(work: f64): void {
   if (hasFailed()) checkThreadPool(0);
-  let work = BODY_WORK * <f64>bodies.awakeCount * <f64>world.substeps;
-  for (let g = 0; g < world.groupCount; g++) {
-    const group = groupAt(g);
-    work += <f64>group.count * (group.solved ? SUBSTEP_WORK * <f64>world.substeps : 1);
-    if (group.swarmAx) work += <f64>group.count * SWARM_WORK;
-  }
   active = <i32>Math.min(usable, work / WORK_PER_THREAD);
 }
 

@@ -21,7 +21,12 @@ export function addBodyTables(engine: Engine): void {
       count: at + offsetOf(PoolLayout, 'count'),
       columns: [{ name: 'value', type: 'f64', address: base, stride: 8, range: FINITE }],
     },
-    { name: 'bodyTotals', capacity: 1, columns: stateColumns(BodiesLayout, core.bodies.value) },
+    {
+      name: 'bodyTotals',
+      // A row would change the hash of a world of free particles, and so fail its old replays.
+      capacity: Math.min(1, engine.record(PoolLayout, core.bodies.value).capacity),
+      columns: stateColumns(BodiesLayout, core.bodies.value),
+    },
   );
   engine.addPoolTable('bodyContacts', BodyContactLayout, core.bodyContacts.value);
   engine.addPoolTable('touches', TouchLayout, core.touches.value);

@@ -19,8 +19,9 @@ test('twenty worlds, made at once or in turn, share one compiled module and no s
   expect(worlds.map(({ tick }) => tick)).toEqual([...worlds.keys()]);
 });
 
-test('a small world takes under a megabyte', async () => {
-  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 ** 20);
+// Half a megabyte of it is room for a formula, a swarm and a picture that are added live.
+test('a small world takes under two megabytes', async () => {
+  expect((await createWorld(SCENE)).byteLength).toBeLessThan(2 * 2 ** 20);
 });
 
 test('options.wasm takes the core as bytes or compiled, and nothing else', async () => {
