@@ -113,7 +113,7 @@ function decay(value: f64, share: f64): f64 {
 
 /** A load that needs many substeps swings slowly, and the wait must span a swing. */
 function wait(): i32 {
-  return max(FIRST_WAIT, 2 * substeps.lastCount) << substeps.doublings;
+  return max(FIRST_WAIT, min(2 * substeps.lastCount, 3 * FIRST_WAIT)) << substeps.doublings;
 }
 
 function raise(count: i32, goal: f64): void {

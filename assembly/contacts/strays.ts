@@ -64,7 +64,7 @@ class Strays extends Grid {
 export const strays = changetype<Strays>(memory.data(offsetof<Strays>(), 8));
 
 export function layOutStrays(capacity: i32): void {
-  layOutGrid(strays, capacity, 2);
+  layOutGrid(strays, capacity, 1);
   strays.driftX = reserve(capacity, sizeof<Real>());
   strays.driftY = reserve(capacity, sizeof<Real>());
   strays.near = reserve(capacity ? 2 * MOST_NEAR : 0, 4);
@@ -171,6 +171,7 @@ export function sortStrays(): void {
   strays.count = count;
   strays.levelCount = 0;
   if (!count) return;
+  strays.keysEach = min(pairs.count / count, 4);
   sortIntoCells(strays, strays.x, strays.y, strays.reach, count);
   for (let k = 0; k < count; k++) {
     write<i32>(strays.order, k, read<i32>(strays.indices, read<i32>(strays.order, k)));

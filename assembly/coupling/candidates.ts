@@ -58,7 +58,9 @@ export const candidates = changetype<Candidates>(memory.data(offsetof<Candidates
 export const surface = changetype<Surface>(memory.data(offsetof<Surface>(), 16));
 
 export function layOutCandidates(): void {
-  candidates.capacity = solver.capacity ? 2 * solver.capacity + 16 * bodies.capacity : 0;
+  // A candidate is a whole vector, and in a large world most vectors are far from any body.
+  const near = min<f64>(2 * solver.capacity, solver.capacity / LANES + 256 * <f64>bodies.capacity);
+  candidates.capacity = solver.capacity ? <i32>near + 16 * bodies.capacity : 0;
   reservePool<Candidate>(candidates);
 }
 

@@ -25,8 +25,8 @@ export interface Limits {
    */
   readonly emitters?: number;
   /**
-   * Bodies of shapes. Default: the scene's, and 128 more. A scene that has groups, all of them of
-   * free particles, and no `bodies` or `joints`, has room for none unless this is given.
+   * Bodies of shapes. Default: the scene's, and 128 more. A scene with no `bodies` or `joints` has
+   * room for none if its groups are all of free particles, or have over 65,536 slots with contact or links.
    * @asType integer
    */
   readonly bodies?: number;

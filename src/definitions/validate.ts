@@ -92,12 +92,16 @@ export function scopeOf(scene: Scene): Scope {
   };
 }
 
+/** Room for bodies costs each slot of the solver some bytes, so a larger world has it only if it asks. */
+const MOST_SLOTS_WITH_SPARE_BODIES = 65536;
+
 /** How many bodies of shapes a world has room for. A scene of free particles alone keeps its small core. */
 export function bodyLimitOf({ groups, bodies, limits }: ValidScene): number {
   const all = Object.values(groups);
   const named = Object.keys(bodies).length;
-  const isFree = all.length > 0 && !all.some(isSolved) && !named && !limits.joints;
-  return limits.bodies ?? (isFree ? 0 : named + SPARE_BODIES);
+  const solved = all.filter(isSolved).reduce((sum, { capacity }) => sum + capacity, 0);
+  const isOfParticles = all.length > 0 && (solved === 0 || solved > MOST_SLOTS_WITH_SPARE_BODIES);
+  return limits.bodies ?? (isOfParticles && !named && !limits.joints ? 0 : named + SPARE_BODIES);
 }
 
 export function needsSolver(scene: ValidScene): boolean {

@@ -21,7 +21,7 @@ export function checkSize(scene: ValidScene): void {
   if (bytes > MAX_MEMORY) refuseSize(bytes);
 }
 
-/** By default a tick has room for at most this many events, which take 31 MB with their journal. */
+/** By default a tick has room for at most this many events, which take 39 MB with their journal. */
 const MAX_DEFAULT_EVENTS = 65536;
 
 const SPARE_POINTS = 1024;

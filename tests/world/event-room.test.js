@@ -106,11 +106,11 @@ test('the room costs what the manual says, and nothing until it is needed', asyn
   expect(() => world.addCollider({ ...LINE, response: 'sense' })).toThrow('no room');
   world.events.reader();
   expect(world.byteLength).toBe(bare.byteLength);
-  expect(world.byteLength - world.groups.dots.x.buffer.byteLength).toBeLessThan(135_000);
+  expect(world.byteLength - world.groups.dots.x.buffer.byteLength).toBeLessThan(165_000);
   world.groups.dots.set({ deathEvents: true });
-  expect(world.byteLength - bare.byteLength).toBe(480 * 65536);
+  expect(world.byteLength - bare.byteLength).toBe(600 * 65536);
   world.addEmitter(ON_DEATH);
-  expect(world.byteLength - bare.byteLength).toBe((480 + 48) * 65536);
+  expect(world.byteLength - bare.byteLength).toBe((600 + 48) * 65536);
 });
 
 test('a snapshot brings its events to a world that never reported, and a rollback too', async () => {
