@@ -134,7 +134,7 @@ test('links elsewhere in a world cost a solid four bytes', async () => {
       sand: { capacity, contact: 'solid', radius: 1 },
       rope: { capacity: 9, links },
     };
-    const world = await createWorld({ groups });
+    const world = await createWorld({ groups, limits: { bodies: 0 } });
     return world.byteLength;
   };
   const each = async (links) =>
