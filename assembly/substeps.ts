@@ -12,6 +12,7 @@ const RESPONSE_TICKS: f64 = 8;
 /** Ticks of light load before the count falls. Each fall that proves wrong doubles the wait. */
 const FIRST_WAIT: i32 = 30;
 export const MOST_DOUBLINGS: i32 = 5;
+const LONGEST_WAIT: i32 = FIRST_WAIT << MOST_DOUBLINGS;
 /** A falling count goes this share of the way to its goal, once in so many ticks. */
 const FALL_SHARE: f64 = 0.25;
 const FALL_TICKS: i32 = 4;
@@ -113,7 +114,8 @@ function decay(value: f64, share: f64): f64 {
 
 /** A load that needs many substeps swings slowly, and the wait must span a swing. */
 function wait(): i32 {
-  return max(FIRST_WAIT, min(2 * substeps.lastCount, 3 * FIRST_WAIT)) << substeps.doublings;
+  const first = max(FIRST_WAIT, min(2 * substeps.lastCount, 3 * FIRST_WAIT));
+  return min(first << substeps.doublings, LONGEST_WAIT);
 }
 
 function raise(count: i32, goal: f64): void {
@@ -127,7 +129,7 @@ function raise(count: i32, goal: f64): void {
 
 function lower(count: i32, goal: f64): void {
   const waited = ++substeps.lightTicks - wait();
-  if (waited >= FIRST_WAIT << MOST_DOUBLINGS) {
+  if (waited >= LONGEST_WAIT) {
     substeps.lightTicks = FIRST_WAIT;
     substeps.doublings = 0;
   }

@@ -80,6 +80,23 @@ describe('the count of substeps', () => {
     expect(world.substeps).toBe(least);
   });
 
+  test('waits longer to fall each time that the load comes back, up to 960 ticks', async () => {
+    const { world, bits } = await figureIn(system, G, {}, { sleep: false });
+    const waits = Array.from({ length: 7 }, () => {
+      hangChain(bits, 1, 1000);
+      world.step(30);
+      bits.clear();
+      const { tick, substeps } = world;
+      while (world.substeps === substeps) world.step();
+      // The last of these ticks had the lower count.
+      const waited = world.tick - 1 - tick;
+      world.step(200);
+      return waited;
+    });
+    expect(waits[1]).toBeGreaterThan(1.5 * waits[0]);
+    expect(Math.max(...waits)).toBeLessThanOrEqual(960);
+  });
+
   test('stays at the least for a soft spring, however far that stretches', async () => {
     const { world, bits } = await figureIn(system, G);
     const least = world.substeps;
