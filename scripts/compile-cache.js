@@ -8,6 +8,8 @@ import { Worker } from 'node:worker_threads';
 
 const CACHE = process.env.FOURBEAT_CACHE ?? 'node_modules/.cache/fourbeat';
 const RASTER = 'assembly/raster';
+/** The one source that both the rasteriser and the core compile. */
+const HISTOGRAM = 'assembly/histogram.ts';
 const TOOLS = [
   'asconfig.json',
   'scripts/compile-wasm.js',
@@ -38,7 +40,8 @@ function stemOf(target, named) {
   const sources = fs
     .readdirSync('assembly', { recursive: true })
     .map((file) => join('assembly', file).replaceAll('\\', '/'))
-    .filter((file) => file.endsWith('.ts') && file.startsWith(RASTER) === (target === 'raster'));
+    .filter((file) => file.endsWith('.ts'))
+    .filter((file) => file === HISTOGRAM || file.startsWith(RASTER) === (target === 'raster'));
   const hash = createHash('sha256').update(argumentsFor(target, named).join(' '));
   for (const file of [...sources.sort(), ...TOOLS]) hash.update(file).update(fs.readFileSync(file));
   return `${CACHE}/${target}-${hash.digest('hex').slice(0, 20)}`;

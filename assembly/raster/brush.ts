@@ -59,6 +59,10 @@ export const enum Brush {
   PointRadius,
   /** 1 when that is every particle. */
   AllPoints,
+  /** Other discs with a radius below this are squares of the same area, which tile evenly. */
+  BoxRadius,
+  /** 1 when the particles are a crowd of equal points, and each is counted on its nearest pixel. */
+  Counted,
   Softness,
   /** The tail's length, in seconds of velocity. */
   Tail,

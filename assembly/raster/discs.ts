@@ -66,6 +66,24 @@ export function disc(i: usize, ink: v128): void {
   } while (row <= last);
 }
 
+/** A point of a few pixels: a square of the disc's area, which gives each pixel the part that it covers. */
+export function box(i: usize, ink: v128): void {
+  const x = trait<f32>(Trait.X, i);
+  const y = trait<f32>(Trait.Y, i);
+  const half = trait<f32>(Trait.Radius, i) * <f32>0.886227;
+  if (!enclose(x - half, y - half, x + half, y + half)) return;
+  const reach = all(half + 0.5);
+  const strength = all(1 - 0.7 * brush(Brush.Softness));
+  for (let row = top; row <= bottom; row++) {
+    const down = mul(saturate(sub(reach, all(abs(<f32>row + 0.5 - y)))), strength);
+    let u = across(left, x);
+    for (let at = pixelAt(left, row), last = pixelAt(right, row); at <= last; u = add(u, all(4))) {
+      const coverage = mul(saturate(sub(reach, f32x4.abs(u))), down);
+      at = inline.always(lay(at, coverage, ink, all(0), pixelShift === 2));
+    }
+  }
+}
+
 /**
  * A disc swept from its head along its tail. A trail already holds the disc at the far end, at
  * `keep` of its strength, so that much is left out: frames then join without a seam.

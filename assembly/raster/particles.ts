@@ -1,7 +1,8 @@
 // Draws a chunk of particles, a batch at a time, each by the cheapest means that suits it.
 
-import { Brush, brush, brushLanes, Column, columnAt, Driver, Form, has, rampsAt } from './brush';
-import { capsule, disc } from './discs';
+import { Brush, brush, brushLanes, Column, columnAt, Driver, Form, has } from './brush';
+import { countBatch } from './crowd';
+import { box, capsule, disc } from './discs';
 import { drawHairlines } from './hairlines';
 import { add, all, mul } from './lanes';
 import { height, width } from './layer';
@@ -9,15 +10,13 @@ import { plot, plotEqual } from './points';
 import { drawQuad, drawTriangle } from './polygons';
 import {
   BATCH,
-  baseRadius,
+  equalAmount,
   findAges,
   findInks,
   findNoise,
   findPlaces,
   findSizes,
   findTails,
-  firstInk,
-  pointArea,
   Trait,
   trait,
   traitAt,
@@ -65,6 +64,7 @@ function drawBatch(slot: i32, count: usize): void {
       const i = four + ctz(lanes);
       const ink = v128.load(trait<usize>(Trait.Ink, i));
       if (tailed) capsule(i, ink);
+      else if (trait<f32>(Trait.Radius, i) < brush(Brush.BoxRadius)) box(i, ink);
       else if (form === Form.Disc) disc(i, ink);
       else if (form === Form.Triangle) drawTriangle(i, ink);
       else drawQuad(i, form, ink);
@@ -80,12 +80,15 @@ export function drawChunk(slot: i32, count: usize): void {
   const varied =
     brush(Brush.OpacityBy) + brush(Brush.SizeBy) + brush(Brush.Tail) + brush(Brush.Keep);
   const equal = brush(Brush.AllPoints) !== 0 && brush(Brush.Mono) !== 0 && varied === 0;
-  const radius = mul(baseRadius(brushLanes(Brush.Radius)), v128.load32_splat(rampsAt(), 20));
-  const amount = mul(pointArea(radius), v128.load32_splat(firstInk(), 12));
+  const amount = equalAmount();
 
   for (let first: usize = 0; first < count; first += BATCH) {
     const some = min<usize>(BATCH, count - first);
     if (isEmpty(alive + first, some)) continue;
+    if (brush(Brush.Counted)) {
+      countBatch(first, some);
+      continue;
+    }
     findPlaces(first, some);
     if (equal) plotEqual(traitAt(Trait.X), traitAt(Trait.Y), some, amount);
     else drawBatch(slot + <i32>first, some);

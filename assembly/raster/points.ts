@@ -80,7 +80,7 @@ function addMono(i: usize, row: usize, amount: v128): void {
   v128.store64_lane(at + row, sum, 1);
 }
 
-/** The path of a million sparks: points of one colour that differ only in where they are. */
+/** Points of one colour that differ only in where they are. */
 export function plotEqual(xs: usize, ys: usize, count: usize, amount: v128): void {
   locate(xs, ys, count * 4);
   const row = <usize>rowBytes;

@@ -195,10 +195,6 @@ export function mixRampInks(): void {
   }
 }
 
-export function firstInk(): usize {
-  return RAMP_INKS;
-}
-
 export function findInks(): void {
   const shared = <i32>brush(Brush.InkBy);
   if (shared) {
@@ -222,14 +218,20 @@ export function findInks(): void {
 }
 
 /** The ink in a point: its area, less what softness takes from its edge. */
-export function pointArea(radius: v128): v128 {
+function pointArea(radius: v128): v128 {
   return mul(mul(radius, radius), all(Mathf.PI * (1 - 0.7 * brush(Brush.Softness))));
 }
 
 /** The radius before the `size` ramp. */
-export function baseRadius(radius: v128): v128 {
+function baseRadius(radius: v128): v128 {
   const scaled = add(mul(radius, brushLanes(Brush.ScaleX)), brushLanes(Brush.Rim));
   return f32x4.pmax(brushLanes(Brush.LeastRadius), scaled);
+}
+
+/** The light in each point of a pass whose points are all alike. */
+export function equalAmount(): v128 {
+  const radius = mul(baseRadius(brushLanes(Brush.Radius)), v128.load32_splat(rampsAt(), 20));
+  return mul(pointArea(radius), v128.load32_splat(RAMP_INKS, 12));
 }
 
 export function findSizes(): void {

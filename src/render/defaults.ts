@@ -20,10 +20,13 @@ export function withDefaults(group: GroupSource, look: Look): Look {
   const point = !(look.radius ?? (group.baseRadius || group.radius));
   const blend = look.blend ?? (point && shape === 'disc' && !linked ? 'add' : 'normal');
   const ownColor = group.color || typeof shape === 'object';
+  const plain = fluid ? WATER : linked ? LINKS.line : blend === 'add' ? EMBER : SAND;
+  const color = look.color ?? (ownColor ? '#fff' : plain);
+  const byDensity = 'density' in Object(color);
   return {
-    color: ownColor ? '#fff' : fluid ? WATER : linked ? LINKS.line : blend === 'add' ? EMBER : SAND,
-    // Left out, that of added points follows their number from frame to frame.
-    opacity: shape === 'surface' ? 0.9 : point && blend === 'add' ? undefined : 1,
+    color,
+    // Left out, that of points coloured by density follows their number from frame to frame.
+    opacity: shape === 'surface' ? 0.9 : point && byDensity ? undefined : 1,
     pointSize: point ? Math.min(5, Math.max(1, 1.45 * (CROWD / slotsOf(group)) ** 0.2)) : 1,
     order: shape === 'surface' ? 1 : 0,
     ...look,

@@ -1,3 +1,5 @@
+import { Bloom } from '../generated/raster-layout.ts';
+
 /** What all passes of one frame share. Lengths are in device pixels. */
 export class Frame {
   width = 0;
@@ -23,4 +25,10 @@ export class Frame {
   scrollY = 0;
   /** Premultiplied RGBA from 0 to 1. */
   readonly background = new Float32Array(4);
+  /** The passes before this one bloom. It is −1 when there is no bloom. */
+  bloomBefore = -1;
+  readonly bloom = new Float32Array(Bloom.Length);
+  /** The bloom's grid of cells. */
+  bloomColumns = 0;
+  bloomRows = 0;
 }

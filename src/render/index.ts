@@ -1,4 +1,4 @@
-export type { BodyLook, DebugView } from './body-look.ts';
+export type { BloomLook, BodyLook, DebugView } from './body-look.ts';
 export type {
   ConnectLook,
   Look,

@@ -102,6 +102,16 @@ export interface ColliderLook {
   readonly width?: number;
 }
 
+/** A halo round what is bright. Colliders have none. */
+export interface BloomLook {
+  /** The CSS pixels, from 1 to 100, at which a point's halo has fallen to a seventh. Default 24. */
+  readonly radius?: number;
+  /** From 0 to 20. At 1, the default, a halo holds as much light as what casts it. */
+  readonly strength?: number;
+  /** The brightness, from 0 to 1, above which a pixel begins to cast one. Default 0.5. */
+  readonly threshold?: number;
+}
+
 /** What can be changed while running. */
 export interface RenderSettings<Name extends string = string> {
   /** `'pixels'` is the canvas's own frame: CSS pixels from the top left, with y down. */
@@ -116,6 +126,8 @@ export interface RenderSettings<Name extends string = string> {
   readonly bodies?: BodyLook | boolean;
   /** Draws the bodies' shapes, joints and contacts over the picture. Default false. */
   readonly debug?: DebugView | boolean;
+  /** `true` or its settings turn it on, and `false` off. Default off. */
+  readonly bloom?: BloomLook | boolean;
   /** Device pixels for each CSS pixel. Default: the screen's, followed live. */
   readonly pixelRatio?: number;
 }

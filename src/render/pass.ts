@@ -17,6 +17,10 @@ export type ColumnName = keyof typeof Column;
 
 /** A trail falls to e⁻³, a twentieth, in the time that its look names. */
 const TRAIL_FALL = 3;
+/** The radius of a disc whose area is 1. */
+const UNIT_RADIUS = 1 / Math.sqrt(Math.PI);
+/** From this many equal points on, none can be followed by eye, so none needs a place within its pixel. */
+const COUNTED_CROWD = 200_000;
 const FORMS: Record<string, number> = {
   square: Form.Square,
   confetti: Form.Confetti,
@@ -108,6 +112,32 @@ export class Pass {
     brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
   }
 
+  /** Chooses how the smallest discs are drawn. */
+  #sizePoints({ ratio, scaleX }: Frame): void {
+    const brush = this.brush;
+    const light = brush[Brush.Finish] === Finish.Light;
+    const byDensity = brush[Brush.ColorBy] === Driver.Density;
+    const disc = brush[Brush.Form] === Form.Disc;
+    const dot = disc && !this.#mesh && !this.trail && !brush[Brush.Tail];
+    const size = this.#pointSize;
+    // A point of size 1 fills a pixel, corners and all.
+    const least = dot ? Math.max(size / 2, Math.min(size, 1) * UNIT_RADIUS) : size / 2;
+    brush[Brush.LeastRadius] = least * ratio;
+    brush[Brush.Rim] = this.#mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
+    // Light that is packed into fewer pixels is brighter, which would change a colour that was asked for.
+    const pointRadius = light ? POINT_RADIUS * Math.max(1, ratio) : POINT_RADIUS;
+    const boxed = dot && light && !byDensity;
+    brush[Brush.BoxRadius] = boxed ? pointRadius : 0;
+    brush[Brush.PointRadius] = boxed ? 1.002 * UNIT_RADIUS : disc ? pointRadius : 0;
+    const radius =
+      this.#largestSize * Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * scaleX);
+    const alike = !(brush[Brush.Columns] & (1 << Column.radius));
+    brush[Brush.AllPoints] = +(alike && radius < 0.999 * brush[Brush.PointRadius]);
+    const equal = alike && dot && light && !brush[Brush.OpacityBy] && !brush[Brush.SizeBy];
+    const crowd = (this.group.count ?? this.count) >= COUNTED_CROWD;
+    brush[Brush.Counted] = +(equal && byDensity && crowd && radius < 1.001 * UNIT_RADIUS);
+  }
+
   /** Brings the brush up to date for a frame. */
   prepare(frame: Frame): void {
     const brush = this.brush;
@@ -127,16 +157,7 @@ export class Pass {
     brush[Brush.Dt] = frame.dt;
     brush[Brush.TickLow] = frame.tick & 0xffff;
     brush[Brush.TickHigh] = frame.tick >>> 16;
-    brush[Brush.LeastRadius] = (this.#pointSize * frame.ratio) / 2;
-    brush[Brush.Rim] = this.#mesh === 'outlines' ? brush[Brush.LeastRadius] : 0;
-    // Light can be packed into fewer pixels without loss, so a point stays a point on any screen.
-    const pointRadius = light ? POINT_RADIUS * Math.max(1, frame.ratio) : POINT_RADIUS;
-    brush[Brush.PointRadius] = brush[Brush.Form] === Form.Disc ? pointRadius : 0;
-    const radius = Math.max(brush[Brush.LeastRadius], brush[Brush.Radius] * brush[Brush.ScaleX]);
-    const alike = !(brush[Brush.Columns] & (1 << Column.radius));
-    brush[Brush.AllPoints] = +(
-      alike && radius * this.#largestSize < 0.999 * brush[Brush.PointRadius]
-    );
+    this.#sizePoints(frame);
     if (!this.trail) return;
     // The kept picture moves by whole pixels, and what joins it must do the same.
     const scale = frame.scaleX;

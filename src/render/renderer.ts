@@ -7,7 +7,7 @@ import { checkSource, readSettings } from './settings.ts';
 import { checkAlpha, type RenderSource } from './source.ts';
 import { createStage, type Stage } from './stage.ts';
 import { createWasmBackend } from './wasm-backend.ts';
-import { openContext } from './webgl-context.ts';
+import { openDevice } from './webgl-context.ts';
 
 /** Draws a world. Pixels here are CSS pixels from the canvas's top left corner. */
 export interface Renderer<Name extends string = string> {
@@ -47,8 +47,8 @@ export async function createRenderer<Name extends string>(
   const context = (borrowed ? target : (target as OffscreenCanvas)?.getContext?.('2d')) as Context;
   if (!context) refuse('the canvas', target, 'a 2D context, or a canvas that has no other kind');
   const wasm = await createWasmBackend();
-  const gl = backend === 'wasm' ? undefined : openContext(backend === 'webgl2');
-  const stage = createStage(context, borrowed, source, wasm, gl);
+  const device = backend === 'wasm' ? undefined : openDevice(backend === 'webgl2');
+  const stage = createStage(context, borrowed, source, wasm, device);
   if (!borrowed) stage.set({ background: BACKGROUND });
   stage.set(settings);
   stage.measure();

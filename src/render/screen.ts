@@ -6,8 +6,8 @@ export const LONGEST_SIDE = 8192;
 export const LARGEST_AREA = 2 ** 24;
 
 /**
- * Keeps a canvas's backing store at its CSS size times the pixel ratio. It looks on every frame
- * rather than listening, so a change shows at once and there is nothing to remove.
+ * Keeps a canvas's backing store at its CSS size times the pixel ratio. It looks on every frame,
+ * so a change shows at once.
  */
 export class Screen {
   /** In CSS pixels. */

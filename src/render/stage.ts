@@ -2,17 +2,20 @@ import { refuse } from '../definitions/rules/refuse.ts';
 import type { Backend } from './backend.ts';
 import type { BodyLook, DebugView } from './body-look.ts';
 import { createBodyPainter } from './body-painter.ts';
+import { BLOOM, planBloom } from './bloom.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
 import { channelsOf } from './color.ts';
 import { Frame } from './frame.ts';
 import { createGroupPainter } from './group-painter.ts';
-import type { ColliderLook, RenderSettings } from './options.ts';
+import type { BloomLook, ColliderLook, RenderSettings } from './options.ts';
 import type { Pass } from './pass.ts';
 import { type Context, LARGEST_AREA, LONGEST_SIDE, Screen } from './screen.ts';
+import { edit } from './settings.ts';
 import type { GroupSource, RenderSource } from './source.ts';
+import { watchCanvas } from './watch.ts';
 import { createWebglBackend } from './webgl-backend.ts';
-import type { Gl } from './webgl-context.ts';
+import type { Device } from './webgl-context.ts';
 
 export interface Stage {
   readonly camera: Camera;
@@ -25,17 +28,26 @@ export interface Stage {
   dispose(): void;
 }
 
+/** Undoes what a page that draws on the canvas between frames may have left set. */
+function resetStyle(context: Context): void {
+  context.globalAlpha = 1;
+  context.globalCompositeOperation = 'source-over';
+  context.filter = 'none';
+  context.shadowBlur = context.shadowOffsetX = context.shadowOffsetY = 0;
+}
+
 /** Everything that a renderer holds, and the order in which a frame is drawn. */
 export function createStage(
   context: Context,
   borrowed: boolean,
   source: RenderSource,
   wasm: Backend,
-  gl: Gl | undefined,
+  device: Device | undefined,
 ): Stage {
   const camera = new Camera();
   const frame = new Frame();
-  const webgl = gl && createWebglBackend(gl);
+  const gl = device?.gl;
+  const webgl = device && createWebglBackend(device);
   const longestSide: number = gl?.getParameter(gl.MAX_TEXTURE_SIZE);
   const usesWebgl = (): boolean =>
     !!gl &&
@@ -44,6 +56,8 @@ export function createStage(
   let passes: Pass[] = [];
   let pixelRatio: number | undefined;
   let lastBackend: Backend | undefined;
+  let bloom = BLOOM;
+  let blooms = false;
 
   const screen = new Screen(context.canvas, !borrowed);
   const colliders = createColliderPainter(source, frame);
@@ -62,11 +76,16 @@ export function createStage(
     }
     if (settings.colliders !== undefined) colliders.set(settings.colliders as ColliderLook);
     bodies.set(settings.bodies as BodyLook, settings.debug as DebugView);
+    if (settings.bloom !== undefined) {
+      bloom = { ...BLOOM, ...edit<BloomLook>(bloom, settings.bloom as BloomLook) };
+      blooms = !!settings.bloom;
+    }
     if ('pixelRatio' in settings) pixelRatio = settings.pixelRatio;
     for (const [name, look] of Object.entries(groups)) {
       painters[names.indexOf(name)].set(look ?? {});
     }
     passes = [...painters, bodies].sort((a, b) => a.order - b.order).flatMap((it) => it.passes);
+    frame.bloomBefore = blooms && bloom.strength > 0 ? passes.length : -1;
     passes.push(colliders.outlines, ...bodies.debugPasses);
   }
 
@@ -84,6 +103,7 @@ export function createStage(
     if (!context.canvas.width || !context.canvas.height) return;
     const backend = usesWebgl() ? (webgl as Backend) : wasm;
     advanceFrame(backend);
+    if (blooms) planBloom(frame, bloom);
     for (let i = 0; i < painters.length; i++) painters[i].place?.();
     for (let i = 0; i < painters.length; i++) painters[i].prepare();
     bodies.prepare();
@@ -92,11 +112,22 @@ export function createStage(
 
     context.save();
     context.resetTransform();
+    if (!borrowed) resetStyle(context);
     backend.draw(passes, frame, context, borrowed);
     // A fill would hide the contacts and anchors that lie in a collider.
     if (!bodies.debugPasses.length) colliders.fill(context);
     context.restore();
   }
+
+  /** A page that has stopped drawing, as in a pause, would be left with a stretched or empty canvas. */
+  function refresh(): void {
+    if (!lastBackend || source.disposed) return;
+    measure();
+    const { width, height } = context.canvas;
+    const resized = width !== frame.width || height !== frame.height;
+    if (resized || height / camera.screenHeight !== frame.ratio) draw();
+  }
+  const unwatch = borrowed ? undefined : watchCanvas(context.canvas, refresh);
 
   function advanceFrame(backend: Backend): void {
     const { width, height } = context.canvas;
@@ -133,6 +164,7 @@ export function createStage(
   }
 
   function dispose(): void {
+    unwatch?.();
     webgl?.dispose();
     screen.dispose();
   }

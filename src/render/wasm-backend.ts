@@ -1,5 +1,5 @@
 import raster from '../generated/raster.ts';
-import { Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
+import { Bloom, Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
 import { compileEmbedded } from '../wasm/compile.ts';
 import { instantiate } from '../wasm/instantiate.ts';
 import type { Atlas } from './atlas.ts';
@@ -35,7 +35,7 @@ function backendOf(wasm: Exports): Backend {
   let kept: Kept[];
   let center: Float64Array;
   let bytes: Uint8Array<ArrayBuffer>;
-  let pixels: Int32Array;
+  let bloom: Float32Array;
   let brush: Float32Array;
   let ramps: Float32Array;
   let image: ImageData | undefined;
@@ -45,22 +45,28 @@ function backendOf(wasm: Exports): Backend {
     const width = Math.ceil(frame.width / TILE) * TILE;
     const height = Math.ceil(frame.height / TILE) * TILE;
     wasm.resize(width, height);
-    // Memory holds the picture, a layer of each format that passes share, then what they keep.
-    const picture = wasm.freeAt();
-    const monoLayer = picture + width * height * 4;
+    // Memory holds the image, the picture, a layer of each format that passes share, what they keep,
+    // and the bloom's cells.
+    const picture = wasm.freeAt() + width * height * 4;
+    const monoLayer = picture + wasm.pictureBytes();
     const colorLayer = monoLayer + wasm.layerBytes(1);
     let free = colorLayer + wasm.layerBytes(0);
     let end = free;
     for (let i = 0; i < passes.length; i++) end += keptBytes(passes[i]);
+    const cells = end;
+    const { bloomBefore, bloomColumns, bloomRows } = frame;
+    if (bloomBefore >= 0) end += wasm.bloomBytes(bloomColumns, bloomRows);
     const pixelData = prepare(width, height, end);
+    wasm.usePicture(picture);
 
     if (kept.length > passes.length) kept.length = passes.length;
     center[0] = frame.centerX;
     center[1] = frame.centerY;
-    const { background } = frame;
-    for (let i = 0; i < 4; i++) bytes[picture + i] = background[i] * 255 + 0.5;
-    pixels.fill(pixels[0]);
     for (let i = 0; i < passes.length; i++) {
+      if (i === bloomBefore) {
+        bloom.set(frame.bloom);
+        wasm.bloom(cells, frame.width, frame.height, bloomColumns, bloomRows);
+      }
       const pass = passes[i];
       const mono = pass.brush[Brush.Mono];
       keep(i, pass, free);
@@ -68,11 +74,13 @@ function backendOf(wasm: Exports): Backend {
       ramps.set(pass.ramps);
       wasm.begin(pass.trail ? free : mono ? monoLayer : colorLayer, pass.trail ? 1 : 0, free);
       paint(pass);
-      wasm.finish(picture, pass.trail ? 1 : 0);
+      wasm.finish(pass.trail ? 1 : 0);
       free += keptBytes(pass);
     }
 
-    if (background[3] < 1) wasm.unpremultiply(picture);
+    let background = 0;
+    for (let i = 0; i < 4; i++) background |= (frame.background[i] * 255 + 0.5) << (8 * i);
+    wasm.present(wasm.freeAt(), background);
     if (blend) {
       scratch ??= scratchContext(width, height);
       scratch.putImageData(pixelData, 0, 0);
@@ -93,16 +101,16 @@ function backendOf(wasm: Exports): Backend {
     const lacking = end - wasm.memory.buffer.byteLength;
     if (lacking > 0) wasm.memory.grow(Math.ceil(lacking / PAGE));
     const { buffer } = wasm.memory;
-    const picture = wasm.freeAt();
-    bytes = new Uint8Array(buffer).fill(0, picture, image ? end : 0);
-    pixels = new Int32Array(buffer, picture, width * height);
+    const start = wasm.freeAt();
+    bytes = new Uint8Array(buffer).fill(0, start, image ? end : 0);
+    bloom = new Float32Array(buffer, wasm.bloomAt(), Bloom.Length);
     brush = new Float32Array(buffer, wasm.brushAt(), Brush.Length);
     ramps = new Float32Array(buffer, wasm.rampsAt(), STEPS * 8);
     center = new Float64Array(buffer, wasm.centerAt(), 2);
     staging = [];
     kept = [];
     scratch = undefined;
-    image = new ImageData(new Uint8ClampedArray(buffer, picture, width * height * 4), width);
+    image = new ImageData(new Uint8ClampedArray(buffer, start, width * height * 4), width);
     return image;
   }
 

@@ -7,14 +7,11 @@ import type { Frame } from './frame.ts';
 import type { Pass } from './pass.ts';
 import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
+import { WebglBloom } from './webgl-bloom.ts';
 import { GL, Unit } from './webgl-constants.ts';
-import { closeContext, type Gl, hasLayers } from './webgl-context.ts';
-import { linkProgram, type Program } from './webgl-program.ts';
-
-interface Layer {
-  texture: WebGLTexture;
-  framebuffer: WebGLFramebuffer;
-}
+import { closeDevice, type Device, hasLayers } from './webgl-context.ts';
+import { createLayer, createTexture, dropLayer, type Layer, spread } from './webgl-layer.ts';
+import { linkProgram, type Program, type Programs } from './webgl-program.ts';
 
 /** What is on the graphics card for one pass. */
 interface Uploads {
@@ -27,126 +24,113 @@ interface Uploads {
 }
 
 /**
- * Draws on a canvas of its own, which is then copied to the visible one. So the visible canvas is
+ * Draws on the device's canvas, which is then copied to the visible one. So the visible canvas is
  * always a 2D one: colliders and the user can draw on it, and the rasteriser can take over.
  */
-export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
+export function createWebglBackend(device: Device): Backend & { dispose(): void } {
+  const { gl } = device;
+  /** Every renderer draws in its bottom left corner, so it is as large as the largest. */
   const canvas = gl.canvas as OffscreenCanvas;
-  let programs: Program[] | undefined;
+  /** The device's at the last frame. If it has others now, all that was uploaded is lost. */
+  let programs: Programs | undefined;
   const uploaded = new Map<Pass, Uploads>();
   /** The layer that passes with no trail share. */
   let shared: Layer | undefined;
-  const onLost = (event: Event) => {
-    // Without this, the browser never restores the context.
-    event.preventDefault();
-    programs = undefined;
-  };
-
-  canvas.addEventListener('webglcontextlost', onLost);
+  let bloom: WebglBloom | undefined;
+  let [width, height] = [0, 0];
 
   function draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void {
-    programs ??= start();
-    if (canvas.width !== frame.width || canvas.height !== frame.height) resize(frame);
-    gl.viewport(0, 0, frame.width, frame.height);
+    device.programs ??= start();
+    if (programs !== device.programs) {
+      programs = device.programs;
+      uploaded.clear();
+      shared = bloom = undefined;
+    }
+    if (width !== frame.width || height !== frame.height) resize(frame.width, frame.height);
+    if (canvas.width < width) canvas.width = width;
+    if (canvas.height < height) canvas.height = height;
+    gl.viewport(0, 0, width, height);
     gl.bindFramebuffer(GL.FRAMEBUFFER, null);
-    gl.clearBufferfv(GL.COLOR, 0, frame.background);
+    gl.clear(GL.COLOR_BUFFER_BIT);
 
     for (let i = 0; i < passes.length; i++) {
+      if (i === frame.bloomBefore) {
+        if (!bloom?.fits(frame)) bloom = bloom?.dispose();
+        bloom ??= new WebglBloom(gl, frame);
+        programs.bloom ??= linkProgram(gl, shaders.screenVert, shaders.bloomFrag);
+        bloom.draw(programs.bloom, frame);
+      }
       const pass = passes[i];
       if (pass.count === 0) continue;
       const uploads = uploaded.get(pass) ?? { buffers: [] };
       uploaded.set(pass, uploads);
-      shared ??= createLayer();
+      shared ??= createLayer(gl, width, height);
       const layer = shared;
       gl.activeTexture(Unit.Ramps);
       gl.texImage2D(GL.TEXTURE_2D, 0, GL.RGBA32F, 2, STEPS, 0, GL.RGBA, GL.FLOAT, pass.ramps);
       if (pass.trail) {
         // The trail is copied into the shared layer, and the two change places.
-        shared = uploads.trail ?? createLayer();
+        shared = uploads.trail ?? createLayer(gl, width, height);
         uploads.trail = layer;
         gl.bindFramebuffer(GL.FRAMEBUFFER, layer.framebuffer);
         gl.blendFunc(GL.ONE, gl.ZERO);
-        spread(programs[2], pass, shared);
+        use(programs.fade, pass);
+        spread(gl, shared);
       } else {
         gl.bindFramebuffer(GL.FRAMEBUFFER, layer.framebuffer);
         gl.clear(GL.COLOR_BUFFER_BIT);
       }
-      paint(programs[0], pass, uploads, frame);
+      paint(programs.particles, pass, uploads, frame);
       gl.bindFramebuffer(GL.FRAMEBUFFER, null);
       const light = pass.brush[Brush.Finish] === Finish.Light;
       gl.blendFunc(GL.ONE, light ? GL.ONE_MINUS_SRC_COLOR : GL.ONE_MINUS_SRC_ALPHA);
-      spread(programs[1], pass, layer);
+      use(programs.finish, pass);
+      spread(gl, layer);
     }
-    if (!blend) context.clearRect(0, 0, frame.width, frame.height);
-    context.drawImage(canvas, 0, 0);
+    gl.blendFunc(GL.ONE_MINUS_DST_ALPHA, GL.ONE);
+    gl.useProgram(programs.background.handle);
+    gl.uniform4fv(programs.background.background, frame.background);
+    gl.drawArrays(GL.TRIANGLES, 0, 3);
+    if (!blend) context.clearRect(0, 0, width, height);
+    context.drawImage(canvas, 0, canvas.height - height, width, height, 0, 0, width, height);
   }
 
   /** Makes what every frame needs, at first and after a lost context. */
-  function start(): Program[] {
+  function start(): Programs {
     hasLayers(gl);
     // Metal and Direct3D only emulate the default for flat values. This is the first vertex.
     gl.getExtension('WEBGL_provoking_vertex')?.provokingVertexWEBGL(0x8e4d);
-    uploaded.clear();
-    shared = undefined;
     gl.enable(GL.BLEND);
-    createTexture(Unit.Ramps, GL.TEXTURE_2D);
+    createTexture(gl, Unit.Ramps, GL.TEXTURE_2D);
     for (const column of [Column.color, Column.tag, Column.seed, Column.deathTick]) {
       gl.vertexAttribI4ui(column, 0, 0, 0, 0);
     }
-    return [
-      linkProgram(gl, shaders.particleVert, shaders.particleFrag),
-      linkProgram(gl, shaders.screenVert, shaders.finishFrag),
-      linkProgram(gl, shaders.screenVert, shaders.fadeFrag),
-    ];
-  }
-
-  function createTexture(unit: number, target: number, min: number = GL.NEAREST): WebGLTexture {
-    const texture = gl.createTexture();
-    gl.activeTexture(unit);
-    gl.bindTexture(target, texture);
-    gl.texParameteri(target, GL.TEXTURE_MIN_FILTER, min);
-    gl.texParameteri(target, GL.TEXTURE_MAG_FILTER, min === GL.NEAREST ? min : GL.LINEAR);
-    gl.texParameteri(target, GL.TEXTURE_WRAP_S, GL.CLAMP_TO_EDGE);
-    gl.texParameteri(target, GL.TEXTURE_WRAP_T, GL.CLAMP_TO_EDGE);
-    return texture;
-  }
-
-  function createLayer(): Layer {
-    const texture = createTexture(Unit.Layer, GL.TEXTURE_2D);
-    gl.texStorage2D(GL.TEXTURE_2D, 1, GL.RGBA16F, canvas.width, canvas.height);
-    const framebuffer = gl.createFramebuffer();
-    gl.bindFramebuffer(GL.FRAMEBUFFER, framebuffer);
-    gl.framebufferTexture2D(GL.FRAMEBUFFER, GL.COLOR_ATTACHMENT0, GL.TEXTURE_2D, texture, 0);
-    return { texture, framebuffer };
-  }
-
-  function resize({ width, height }: Frame): void {
-    const drop = (layer: Layer | undefined): undefined => {
-      gl.deleteFramebuffer(layer?.framebuffer ?? null);
-      gl.deleteTexture(layer?.texture ?? null);
+    return {
+      particles: linkProgram(gl, shaders.particleVert, shaders.particleFrag),
+      finish: linkProgram(gl, shaders.screenVert, shaders.finishFrag),
+      fade: linkProgram(gl, shaders.screenVert, shaders.fadeFrag),
+      background: linkProgram(gl, shaders.screenVert, shaders.backgroundFrag),
     };
+  }
+
+  /** Drops the layers. The canvas shrinks too, until each renderer that needs more has drawn. */
+  function resize(newWidth: number, newHeight: number): void {
+    [width, height] = [newWidth, newHeight];
     Object.assign(canvas, { width, height });
-    shared = drop(shared);
-    for (const uploads of uploaded.values()) uploads.trail = drop(uploads.trail);
+    shared = dropLayer(gl, shared);
+    bloom = bloom?.dispose();
+    for (const uploads of uploaded.values()) uploads.trail = dropLayer(gl, uploads.trail);
   }
 
   function use(program: Program, pass: Pass): void {
     gl.useProgram(program.handle);
     gl.uniform1fv(program.brush, pass.brush);
-    gl.uniform2f(program.screen, canvas.width, canvas.height);
-  }
-
-  /** Runs a program over every pixel, reading a layer. */
-  function spread(program: Program, pass: Pass, layer: Layer): void {
-    use(program, pass);
-    gl.activeTexture(Unit.Layer);
-    gl.bindTexture(GL.TEXTURE_2D, layer.texture);
-    gl.drawArrays(GL.TRIANGLES, 0, 3);
+    gl.uniform2f(program.screen, width, height);
   }
 
   function bindAtlas(atlas: Atlas, uploads: Uploads): void {
     const target = GL.TEXTURE_2D_ARRAY;
-    uploads.texture ??= createTexture(Unit.Atlas, target, GL.LINEAR_MIPMAP_NEAREST);
+    uploads.texture ??= createTexture(gl, Unit.Atlas, target, GL.LINEAR_MIPMAP_NEAREST);
     gl.activeTexture(Unit.Atlas);
     gl.bindTexture(target, uploads.texture);
     if (uploads.atlas === atlas) return;
@@ -202,8 +186,14 @@ export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
   }
 
   function dispose(): void {
-    canvas.removeEventListener('webglcontextlost', onLost);
-    closeContext(gl);
+    if (programs && programs === device.programs) {
+      resize(1, 1);
+      for (const { buffers, texture = null } of uploaded.values()) {
+        for (const buffer of buffers) gl.deleteBuffer(buffer ?? null);
+        gl.deleteTexture(texture);
+      }
+    }
+    closeDevice(device);
   }
 
   return { draw, dispose };

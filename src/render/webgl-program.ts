@@ -8,7 +8,15 @@ export interface Program {
   screen: WebGLUniformLocation | null;
   first: WebGLUniformLocation | null;
   points: WebGLUniformLocation | null;
+  background: WebGLUniformLocation | null;
+  bloom: WebGLUniformLocation | null;
+  stage: WebGLUniformLocation | null;
 }
+
+export type Programs = Record<'particles' | 'finish' | 'fade' | 'background', Program> & {
+  /** Linked when it is first used. */
+  bloom?: Program;
+};
 
 /** Takes a vertex shader and a fragment shader. */
 export function linkProgram(gl: Gl, ...sources: string[]): Program {
@@ -34,5 +42,8 @@ export function linkProgram(gl: Gl, ...sources: string[]): Program {
     screen: at('screen'),
     first: at('first'),
     points: at('points'),
+    background: at('background'),
+    bloom: at('bloom'),
+    stage: at('stage'),
   };
 }

@@ -3,15 +3,17 @@
 out vec4 pixel;
 
 void main() {
-  vec4 sum = min(texelFetch(layer, ivec2(gl_FragCoord), 0), 6e4);
+  vec4 sum = min(texelFetch(layer, ivec2(gl_FragCoord), 0), 1e30);
   if (int(ColorBy) == Driver.Density && light) {
     vec3 color = ramp(int(sqrt(sum.a) / (sqrt(sum.a) + 1.) * float(STEPS - 1) + .5), 0).rgb;
     sum.rgb = color * color * sum.a;
   }
   if (light) {
-    vec3 root = sqrt(sum.rgb + max(0., sum.r + sum.g + sum.b - 1.5) * .02);
-    root = min(root, 1. - .0625 / max(root - .5, .25));
-    pixel = vec4(root, max(max(root.r, root.g), root.b));
+    vec3 own = sum.rgb / max(1., sum.a);
+    float total = sum.r + sum.g + sum.b;
+    vec3 root = sqrt(sum.rgb + max(0., total - max(1.5, own.r + own.g + own.b)) * .02);
+    vec3 knee = clamp(sqrt(own), .75, 1.), room = 1. - knee;
+    pixel = vec4(min(root, 1. - room * room / (max(root - knee, 1e-6) + room)), sqrt(min(1., sum.a)));
   } else if (int(Finish) == Finish.Cover) {
     pixel = sum / max(1., sum.a);
   } else {

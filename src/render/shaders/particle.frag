@@ -21,7 +21,9 @@ void main() {
   pixel = ink;
   if (int(Form) == Form.Disc) {
     float t = sat(dot(p, a) / max(dot(a, a), 1e-6));
-    if (head.w > 0.) {
+    if (Counted > 0.) {
+      coverage = floor(at) == floor(round(head.xy * 16.) / 16.) ? head.w : 0.;
+    } else if (head.w > 0.) {
       // A hairline is a row of points, and a lone point a row of one. Only the nearest reach here.
       float count = max(1., ceil(length(a))), fresh = head.w * (1. - axes.z), spread = axes.z > 0. ? fresh : 0.;
       for (float n = max(0., floor(t * count) - 3.); n < min(count, t * count + 3.); n++) {
@@ -31,6 +33,9 @@ void main() {
         coverage += share.x * share.y * amount;
       }
       if (Hides > 0.) coverage = sat(coverage);
+    } else if (r < BoxRadius) {
+      vec2 share = sat(r * .886227 + .5 - abs(p));
+      coverage = share.x * share.y * (1. - .7 * Softness);
     } else {
       float wide = max(r, THINNEST);
       coverage = sat(disc(p - a * t, wide) * (1. - Taper * t) - axes.z * disc(p - a, wide)) * r / wide;

@@ -1,0 +1,199 @@
+// Bloom: what is bright in the picture is averaged into square cells, blurred there by a Gaussian
+// across and then down, stretched back bilinearly, and laid over the picture as light.
+// A cell is four f32: premultiplied RGBA from 0 to 255.
+
+import { add, all, bytesAt, mix, mul, saturate, sub, toInteger } from './lanes';
+import { TILE, width } from './layer';
+import { isLit, markLit, pictureAt, screen } from './picture';
+
+/** Places in the array of f32 that describes a frame's bloom. The shaders read the same. */
+export const enum Bloom {
+  /** The side of a cell, in device pixels. */
+  Cell,
+  /** The Gaussian's standard deviation, in cells. */
+  Sigma,
+  /** Cells to each side at which it is cut off: 15 at most. */
+  Reach,
+  Strength,
+  Threshold,
+  Length,
+}
+
+const BLOOM = memory.data(Bloom.Length * 4, 16);
+const WEIGHTS = memory.data(31 * 4, 16);
+
+export function bloomAt(): usize {
+  return BLOOM;
+}
+
+function setting(entry: Bloom): f32 {
+  return load<f32>(BLOOM + <usize>entry * 4);
+}
+
+/** Two grids of cells, a row of them, and for each column of pixels its cell and how far past it. */
+export function bloomBytes(columns: i32, rows: i32): i32 {
+  return ((2 * rows + 1) * (columns + 1) * 16 + width * 8 + 63) & ~63;
+}
+
+/** The cells that hold any light, ends included. */
+let left = 0;
+let top = 0;
+let right = 0;
+let bottom = 0;
+
+function addTo(cell: usize, pixel: usize, weight: v128): void {
+  v128.store(cell, add(v128.load(cell), mul(bytesAt(pixel), weight)));
+}
+
+/** A pixel counts by how far its brightest channel is from the threshold to white. */
+function gather(cells: usize, columns: i32, offsets: usize, shownWidth: i32, shownHeight: i32): void {
+  const side = <i32>setting(Bloom.Cell);
+  const threshold = all(setting(Bloom.Threshold) * 255);
+  const rate = all(1 / (255 * max<f32>(1e-3, 1 - setting(Bloom.Threshold))));
+  const limit = i32x4.splat(shownWidth);
+  for (let x = 0; x < width; x++) store<i32>(offsets + x * 4, min(x / side, columns - 1) * 16);
+  let x0 = width;
+  let x1 = -1;
+  top = i32.MAX_VALUE;
+  for (let y = 0; y < shownHeight; y++) {
+    const row = cells + (y / side) * columns * 16;
+    let bright = false;
+    for (let tile = 0; tile < width; tile += TILE) {
+      if (!isLit(tile, y)) continue;
+      for (let x = tile; x < tile + TILE; x += 4) {
+        const at = pictureAt(x, y);
+        const pixels = v128.load(at);
+        const most = i8x16.max_u(i8x16.max_u(pixels, i32x4.shr_u(pixels, 8)), i32x4.shr_u(pixels, 16));
+        const brightness = f32x4.convert_i32x4_s(v128.and(most, i32x4.splat(255)));
+        const shown = i32x4.lt_s(i32x4.add(i32x4.splat(x), i32x4(0, 1, 2, 3)), limit);
+        const weights = v128.and(saturate(mul(sub(brightness, threshold), rate)), shown);
+        if (!v128.any_true(weights)) continue;
+        const to = offsets + x * 4;
+        addTo(row + load<usize>(to), at, v128.shuffle<f32>(weights, weights, 0, 0, 0, 0));
+        addTo(row + load<usize>(to, 4), at + 4, v128.shuffle<f32>(weights, weights, 1, 1, 1, 1));
+        addTo(row + load<usize>(to, 8), at + 8, v128.shuffle<f32>(weights, weights, 2, 2, 2, 2));
+        addTo(row + load<usize>(to, 12), at + 12, v128.shuffle<f32>(weights, weights, 3, 3, 3, 3));
+        x0 = min(x0, x);
+        x1 = max(x1, x + 3);
+        bright = true;
+      }
+    }
+    if (!bright) continue;
+    top = min(top, y / side);
+    bottom = y / side;
+  }
+  left = x0 / side;
+  right = x1 < 0 ? -1 : min(x1 / side, columns - 1);
+}
+
+/** Each sums to the root of what turns a cell's sum into its mean, times the strength. */
+function tabulateWeights(reach: i32): void {
+  const sigma = setting(Bloom.Sigma);
+  let total: f32 = 0;
+  for (let k = -reach; k <= reach; k++) {
+    const weight = Mathf.exp((<f32>(k * k) * -0.5) / (sigma * sigma));
+    store<f32>(WEIGHTS + (k + reach) * 4, weight);
+    total += weight;
+  }
+  const scale = sqrt(setting(Bloom.Strength)) / (total * setting(Bloom.Cell));
+  for (let at = WEIGHTS; at <= WEIGHTS + reach * 8; at += 4) store<f32>(at, load<f32>(at) * scale);
+}
+
+/** The weighted sum of the cells from `first` to `last` steps of `step` bytes away from `at`. */
+function convolve(at: usize, step: i32, first: i32, last: i32, reach: i32): v128 {
+  let sum = all(0);
+  for (let k = first; k <= last; k++) {
+    sum = add(sum, mul(v128.load(at + k * step), v128.load32_splat(WEIGHTS + (k + reach) * 4)));
+  }
+  return sum;
+}
+
+/** Blurs `cells` by way of `spare`, and widens the lit box by the blur's reach. */
+function blur(cells: usize, spare: usize, columns: i32, rows: i32): void {
+  const reach = <i32>setting(Bloom.Reach);
+  tabulateWeights(reach);
+  const x0 = max(0, left - reach);
+  const x1 = min(columns - 1, right + reach);
+  const y0 = max(0, top - reach);
+  const y1 = min(rows - 1, bottom + reach);
+  for (let y = top; y <= bottom; y++) {
+    for (let x = x0; x <= x1; x++) {
+      const at = (y * columns + x) * 16;
+      const first = max(-reach, left - x);
+      const last = min(reach, right - x);
+      v128.store(spare + at, inline.always(convolve(cells + at, 16, first, last, reach)));
+    }
+  }
+  for (let y = y0; y <= y1; y++) {
+    const first = max(-reach, top - y);
+    const last = min(reach, bottom - y);
+    for (let x = x0; x <= x1; x++) {
+      const at = (y * columns + x) * 16;
+      v128.store(cells + at, inline.always(convolve(spare + at, columns * 16, first, last, reach)));
+    }
+  }
+  left = x0;
+  right = x1;
+  top = y0;
+  bottom = y1;
+}
+
+/** Where a pixel's centre lies among the centres of `count` cells. */
+function amongCells(pixel: i32, count: i32): f32 {
+  return min<f32>(max<f32>((<f32>pixel + 0.5) / setting(Bloom.Cell) - 0.5, 0), <f32>(count - 1));
+}
+
+/** `place` holds the address of the cell to a pixel's left, and how far the pixel is towards the next. */
+function sample(place: usize): v128 {
+  const cell = load<usize>(place);
+  return toInteger(mix(v128.load(cell), v128.load(cell, 16), v128.load32_splat(place, 4)));
+}
+
+function stretch(cells: usize, columns: i32, rows: i32, row: usize, places: usize, shownHeight: i32): void {
+  const side = <i32>setting(Bloom.Cell);
+  const x0 = max(0, (left - 1) * side) & -TILE;
+  const x1 = min(width, (right + 2) * side);
+  for (let x = 0; x < width; x++) {
+    const u = amongCells(x, columns);
+    store<usize>(places + x * 8, row + <i32>u * 16);
+    store<f32>(places + x * 8, u - floor(u), 4);
+  }
+  const firstCell = <i32>amongCells(x0, columns) * 16;
+  const lastCell = (<i32>amongCells(x1 + TILE, columns) + 1) * 16;
+  for (let y = max(0, (top - 1) * side); y < min(shownHeight, (bottom + 2) * side); y++) {
+    const v = amongCells(y, rows);
+    const above = cells + <i32>v * columns * 16;
+    const below = cells + min(<i32>v + 1, rows - 1) * columns * 16;
+    const down = all(v - floor(v));
+    for (let at = firstCell; at <= lastCell; at += 16) {
+      v128.store(row + at, mix(v128.load(above + at), v128.load(below + at), down));
+    }
+    for (let tile = x0; tile < x1; tile += TILE) {
+      markLit(tile, y);
+      let to = pictureAt(tile, y);
+      let place = places + tile * 8;
+      const end = to + TILE * 4;
+      do {
+        const light = i8x16.narrow_i16x8_u(
+          i16x8.narrow_i32x4_s(inline.always(sample(place)), inline.always(sample(place + 8))),
+          i16x8.narrow_i32x4_s(inline.always(sample(place + 16)), inline.always(sample(place + 24))),
+        );
+        inline.always(screen(to, light));
+        place += 32;
+        to += 16;
+      } while (to < end);
+    }
+  }
+}
+
+/** Takes `bloomBytes` of room, and the canvas's size in pixels and in cells. */
+export function bloom(room: usize, shownWidth: i32, shownHeight: i32, columns: i32, rows: i32): void {
+  const gridBytes = rows * (columns + 1) * 16;
+  const row = room + 2 * gridBytes;
+  const places = row + (columns + 1) * 16;
+  memory.fill(room, 0, gridBytes);
+  gather(room, columns, places, shownWidth, shownHeight);
+  if (right < 0) return;
+  blur(room, room + gridBytes, columns, rows);
+  stretch(room, columns, rows, row, places, shownHeight);
+}

@@ -1,0 +1,129 @@
+// Passes are laid on a clear picture of premultiplied RGBA bytes, and the background goes under it
+// last. So light mixes with other particles, but covers the background as it would cover a page.
+// Only the tiles that are lit, or were on the last frame, are visited.
+
+import { all, mul, saturate, toInteger } from './lanes';
+import { height, TILE, width } from './layer';
+
+const enum TileState {
+  /** The image may hold anything. */
+  Stale,
+  Lit,
+  /** The image holds the background. */
+  Blank,
+}
+
+let picture: usize = 0;
+let states: usize = 0;
+let shownBackground: u32 = 0;
+
+function stateBytes(): i32 {
+  return ((width / TILE) * (height / TILE) + 63) & ~63;
+}
+
+export function pictureBytes(): i32 {
+  return width * height * 4 + stateBytes();
+}
+
+/** Takes memory that is zero, or that the last frame left. */
+export function usePicture(address: usize): void {
+  states = address;
+  picture = address + stateBytes();
+}
+
+export function pictureAt(x: i32, y: i32): usize {
+  return picture + (y * width + x) * 4;
+}
+
+function stateAt(x: i32, y: i32): usize {
+  return states + (y >> 4) * (width >> 4) + (x >> 4);
+}
+
+export function markLit(x: i32, y: i32): void {
+  store<u8>(stateAt(x, y), <u8>TileState.Lit);
+}
+
+export function isLit(x: i32, y: i32): bool {
+  return load<u8>(stateAt(x, y)) === <u8>TileState.Lit;
+}
+
+/** Four pixels, from their channels between 0 and 1. */
+export function pack(r: v128, g: v128, b: v128, a: v128): v128 {
+  const full = all(255);
+  const rg = v128.or(toInteger(mul(r, full)), i32x4.shl(toInteger(mul(g, full)), 8));
+  const ba = v128.or(toInteger(mul(b, full)), i32x4.shl(toInteger(mul(a, full)), 8));
+  return v128.or(rg, i32x4.shl(ba, 16));
+}
+
+/** Byte by byte, `top + under · (1 − hiding / 255)`. */
+export function over(top: v128, under: v128, hiding: v128): v128 {
+  const clear = v128.not(hiding);
+  const by255 = i16x8.splat(257);
+  const low = i16x8.mul(i16x8.extend_low_i8x16_u(under), i16x8.extend_low_i8x16_u(clear));
+  const high = i16x8.mul(i16x8.extend_high_i8x16_u(under), i16x8.extend_high_i8x16_u(clear));
+  const shown = i8x16.narrow_i16x8_u(
+    i16x8.q15mulr_sat_s(i16x8.shr_u(low, 1), by255),
+    i16x8.q15mulr_sat_s(i16x8.shr_u(high, 1), by255),
+  );
+  return i8x16.add_sat_u(top, shown);
+}
+
+export function alphas(pixels: v128): v128 {
+  return i8x16.shuffle(pixels, pixels, 3, 3, 3, 3, 7, 7, 7, 7, 11, 11, 11, 11, 15, 15, 15, 15);
+}
+
+/** Light hides each channel only by its own brightness, as two projectors on one screen. */
+export function screen(at: usize, light: v128): void {
+  const under = v128.load(at);
+  v128.store(at, v128.any_true(under) ? inline.always(over(light, under, light)) : light);
+}
+
+/** Divides four pixels by their alpha, as `ImageData` wants. */
+function unpremultiply(pixels: v128): v128 {
+  const byte = i32x4.splat(255);
+  const a = f32x4.convert_i32x4_s(i32x4.shr_u(pixels, 24));
+  const scale = f32x4.div(all(1), f32x4.pmax(all(1), a));
+  const r = saturate(mul(f32x4.convert_i32x4_s(v128.and(pixels, byte)), scale));
+  const g = saturate(mul(f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(pixels, 8), byte)), scale));
+  const b = saturate(mul(f32x4.convert_i32x4_s(v128.and(i32x4.shr_u(pixels, 16), byte)), scale));
+  return pack(r, g, b, mul(a, all(1.0 / 255)));
+}
+
+function presentRun(at: usize, to: usize, end: usize, background: v128, opaque: bool): void {
+  do {
+    const pixels = v128.load(at);
+    const shown = inline.always(over(pixels, background, alphas(pixels)));
+    v128.store(to, opaque ? shown : inline.always(unpremultiply(shown)));
+    v128.store(at, i32x4.splat(0));
+    at += 16;
+    to += 16;
+  } while (at < end);
+}
+
+function blankTile(to: usize, blank: v128): void {
+  for (let row = 0; row < TILE; row++, to += width * 4) {
+    for (let i = 0; i < TILE * 4; i += 16) v128.store(to + i, blank);
+  }
+}
+
+/** Writes the picture over a premultiplied background into `image`, and clears the picture. */
+export function present(image: usize, background: u32): void {
+  const under = i32x4.splat(background);
+  const opaque = background >>> 24 === 255;
+  const blank = unpremultiply(under);
+  const repaints = background !== shownBackground;
+  shownBackground = background;
+  const offset = image - picture;
+  for (let top = 0; top < height; top += TILE) {
+    for (let x = 0; x < width; x += TILE) {
+      const from = x;
+      for (; x < width && isLit(x, top); x += TILE) store<u8>(stateAt(x, top), <u8>TileState.Stale);
+      for (let y = top; x > from && y < top + TILE; y++) {
+        presentRun(pictureAt(from, y), pictureAt(from, y) + offset, pictureAt(x, y), under, opaque);
+      }
+      if (x === width || !(repaints || load<u8>(stateAt(x, top)) === <u8>TileState.Stale)) continue;
+      blankTile(pictureAt(x, top) + offset, blank);
+      store<u8>(stateAt(x, top), <u8>TileState.Blank);
+    }
+  }
+}

@@ -1,0 +1,42 @@
+import type { Canvas } from './screen.ts';
+
+/**
+ * Calls `onChange` on the frame after a page's canvas changes size or the screen its pixel ratio.
+ * Returns the function that stops that.
+ */
+export function watchCanvas(canvas: Canvas, onChange: () => void): (() => void) | undefined {
+  if (!('style' in canvas && globalThis.ResizeObserver)) return undefined;
+  let request = 0;
+  // Not at once: resizing a canvas inside its own observer can raise an error on the page.
+  const schedule = (): void => {
+    cancelAnimationFrame(request);
+    request = requestAnimationFrame(onChange);
+  };
+  const observer = new ResizeObserver(schedule);
+  observer.observe(canvas);
+  const unwatchRatio = watchRatio(new WeakRef(schedule));
+  return () => {
+    cancelAnimationFrame(request);
+    observer.disconnect();
+    unwatchRatio();
+  };
+}
+
+/** The window outlives a canvas, so it holds the listener weakly. The canvas's observer keeps it. */
+function watchRatio(listener: WeakRef<() => void>): () => void {
+  let query: MediaQueryList | undefined;
+  const stop = (): void => query?.removeEventListener('change', onChange);
+  function listen(): void {
+    query = globalThis.matchMedia?.(`(resolution: ${devicePixelRatio}dppx)`);
+    query?.addEventListener('change', onChange);
+  }
+  function onChange(): void {
+    stop();
+    const notify = listener.deref();
+    if (!notify) return;
+    listen();
+    notify();
+  }
+  listen();
+  return stop;
+}
