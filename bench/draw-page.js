@@ -1,7 +1,10 @@
 // The half of draw.js that runs in the browser.
-import { createWorld } from '../dist/index.js';
 import { createRenderer } from '../dist/render.js';
-import { race } from './timing.js';
+import * as fourbeat from './adapters/fourbeat.js';
+import * as plain from './adapters/plain-js.js';
+import { createSplatter } from './adapters/plain-splat.js';
+import { sparks } from './scenes.js';
+import { median, race } from './timing.js';
 
 const [WIDTH, HEIGHT] = [1280, 720];
 const VIEW = { center: [0, 2.4], height: 5.5 };
@@ -24,72 +27,80 @@ function createContext() {
   return document.body.appendChild(canvas).getContext('2d', { willReadFrequently: false });
 }
 
-/** The usual way, at its cheapest: one colour set once, no blending mode and no path. */
-function drawRects(context, { x, y, prevX, prevY, alive, capacity }) {
-  const scale = HEIGHT / VIEW.height;
-  context.fillStyle = '#000';
-  context.fillRect(0, 0, WIDTH, HEIGHT);
-  context.fillStyle = '#fa3';
-  for (let i = 0; i < capacity; i++) {
-    if (!alive[i]) continue;
-    const left = WIDTH / 2 + (prevX[i] + (x[i] - prevX[i]) * ALPHA - VIEW.center[0]) * scale;
-    const top = HEIGHT / 2 - (prevY[i] + (y[i] - prevY[i]) * ALPHA - VIEW.center[1]) * scale;
-    context.fillRect(left, top, 1, 1);
-  }
-}
-
 function driverName() {
   const gl = new OffscreenCanvas(1, 1).getContext('webgl2');
   const info = gl?.getExtension('WEBGL_debug_renderer_info');
   return info ? gl.getParameter(info.UNMASKED_RENDERER_WEBGL) : 'none';
 }
 
-export async function measure({ count, look, ways, frames }) {
-  const world = await createWorld({
-    gravity: [0, -9.81],
-    groups: { sparks: { capacity: count, drag: 0.5, restitution: 0.5 } },
-    colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
-    emitters: {
-      fountain: {
-        group: 'sparks',
-        position: [0, 0.1],
-        rate: count / 2,
-        speed: [5, 10],
-        angle: [1.22, 1.92],
-        lifetime: 2,
-      },
-    },
-  });
-  world.step(130);
+/** Each way to make a frame, as options of the world and of the renderer. */
+const WAYS = {
+  fourbeat: {},
+  'fourbeat:threads=2': { threads: 2 },
+  'fourbeat:bloom': { bloom: true },
+  'fourbeat:webgl2': { backend: 'auto' },
+  'fourbeat:webgl2,bloom': { backend: 'auto', bloom: true },
+};
 
+async function prepare(name, scene, look, context) {
+  if (name === 'plain-js') {
+    const { step, views } = await plain.sparks(scene);
+    return { tick: step, draw: createSplatter(context, views, VIEW) };
+  }
+  const { threads, backend = 'wasm', bloom = false } = WAYS[name];
+  const { step, world } = await fourbeat.sparks(scene, { threads });
+  const options = { view: VIEW, groups: { particles: LOOKS[look] }, colliders: false };
+  const renderer = await createRenderer(context.canvas, world, {
+    ...options,
+    pixelRatio: 1,
+    backend,
+    bloom,
+  });
+  if (backend === 'auto' && renderer.backend !== 'webgl2') {
+    throw new Error(`there is no graphics hardware here; WebGL2's driver is ${driverName()}`);
+  }
+  return { tick: step, draw: renderer.draw };
+}
+
+/** The share of the canvas, in per cent, that is not as dark as the background. */
+function litShare(context) {
+  const { data } = context.getImageData(0, 0, WIDTH, HEIGHT);
+  let lit = 0;
+  for (let i = 0; i < data.length; i += 4) lit += Math.max(data[i], data[i + 2]) > 24;
+  return (100 * lit) / (WIDTH * HEIGHT);
+}
+
+export async function measure({ count, look, ways, frames }) {
+  const scene = sparks(count);
   const entries = [];
   for (const name of ways) {
     const context = createContext();
-    let draw = () => drawRects(context, world.groups.sparks);
-    if (name !== 'fillRect') {
-      const backend = name === 'wasm' ? name : 'auto';
-      const options = { view: VIEW, groups: { sparks: LOOKS[look] }, pixelRatio: 1, backend };
-      const renderer = await createRenderer(context.canvas, world, options);
-      if (renderer.backend !== name) {
-        throw new Error(`there is no graphics hardware here; WebGL2's driver is ${driverName()}`);
-      }
-      draw = () => renderer.draw(ALPHA);
-    }
-    // Reading a pixel waits until the picture is really drawn.
+    const { tick, draw } = await prepare(name, scene, look, context);
+    const ticks = [];
     const step = () => {
-      draw();
+      const start = performance.now();
+      tick();
+      ticks.push(performance.now() - start);
+      draw(ALPHA);
+      // Reading a pixel waits until the picture is really drawn.
       context.getImageData(0, 0, 1, 1);
     };
-    for (let warm = name === 'fillRect' ? 1 : 20; warm > 0; warm--) step();
-    entries.push({ name, step });
+    for (let warm = scene.warmupSteps; warm > 0; warm--) tick();
+    for (let warm = 40; warm > 0; warm--) step();
+    // The compiler's threads get a moment to finish.
+    await new Promise((resolve) => setTimeout(resolve, 100));
+    ticks.length = 0;
+    entries.push({ name, step, ticks, context });
   }
-  const times = race(entries, { steps: frames, round: 3, afterStep: () => world.step() });
-  const driver = ways.includes('webgl2') ? driverName() : undefined;
-  return times.map(({ name, median }) => ({
-    way: name,
-    particles: world.groups.sparks.count,
-    ms: median,
-    ratio: median / times[0].median,
-    ...(name === 'webgl2' && { driver }),
+  const times = race(entries, { steps: frames });
+  return times.map((time, i) => ({
+    way: time.name,
+    particles: count,
+    'tick ms': median(entries[i].ticks),
+    'frame ms': time.median,
+    'mean ms': time.mean,
+    'times faster': times[0].median / time.median,
+    'lit %': litShare(entries[i].context),
+    ...(time.name.includes('webgl2') && { driver: driverName() }),
   }));
 }

@@ -1,4 +1,4 @@
-// Times drawing a fountain at 1280 × 720 in a browser, beside a fillRect for each particle.
+// Times the whole frame of a fountain, tick and draw, at 1280 × 720 in a browser, beside plain JavaScript.
 import { parseArgs } from 'node:util';
 import { call, ISOLATED, launch, open, serve } from '../tests/browser/harness.js';
 import { LOOKS } from './draw-page.js';
@@ -6,7 +6,6 @@ import { formatTable } from './table.js';
 
 const USAGE = `usage: node bench/draw.js [count]     (after npm run build; default 1000000)
   --gpu       also time WebGL2, on real graphics hardware only
-  --alone     leave out fillRect
   --look L    ${Object.keys(LOOKS).join(', ')}
   --frames N  time N frames of each
   --firefox   in place of Chromium
@@ -26,7 +25,6 @@ function readRequest() {
     allowPositionals: true,
     options: {
       gpu: flag,
-      alone: flag,
       firefox: flag,
       json: flag,
       look: { type: 'string', default: 'sparks' },
@@ -34,19 +32,20 @@ function readRequest() {
     },
   });
   if (!Object.hasOwn(LOOKS, values.look)) throw new Error(`unknown look: ${values.look}`);
-  const [count, frames] = [positionals[0] ?? 1e6, values.frames ?? (values.alone ? 90 : 12)].map(
+  const [count, frames] = [positionals[0] ?? 1e6, values.frames ?? 200].map(
     (text) => {
       if (!/^[1-9]\d*$/.test(text)) throw new Error(`not a whole number above 0: ${text}`);
       return Number(text);
     },
   );
-  const ways = [values.gpu && 'webgl2', 'wasm', !values.alone && 'fillRect'].filter(Boolean);
+  const ways = ['plain-js', 'fourbeat', 'fourbeat:threads=2', 'fourbeat:bloom'];
+  if (values.gpu) ways.push('fourbeat:webgl2', 'fourbeat:webgl2,bloom');
   return { ...values, count, frames, ways };
 }
 
 async function run(request) {
   const hardware = [...HARDWARE, ...(process.platform === 'linux' ? LINUX_HARDWARE : [])];
-  // Isolation gives the page a fine clock.
+  // Isolation gives the page a fine clock, and threads.
   const site = await serve({ main: 'bench/draw-page.js', headers: ISOLATED });
   let browser;
   try {

@@ -24,6 +24,7 @@ async function simulate(scene, options, definition, populate) {
   const { particles } = world.groups;
   populate?.(particles, world);
   return {
+    world,
     step: () => world.step(),
     read() {
       const rows = [];

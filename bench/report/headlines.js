@@ -12,6 +12,8 @@ const costEach = (run, row) => (rows) => {
   return (large.ratio * small.particles) / large.particles;
 };
 const overCopy = (rows) => rows('sparks-million')[2].ratio / rows('sparks-ten-million')[1].ratio;
+const frameGain = (row) => (rows) => rows('draw')[row]?.['times faster'];
+const bloomCost = (rows) => rows('draw')[3]?.['frame ms'] - rows('draw')[1]['frame ms'];
 const overRapier = (column) => (rows) => rows('state-snapshot')[1][column];
 
 // biome-ignore format: a table
@@ -22,7 +24,9 @@ const HEADLINES = [
   ['Bytes for each f32 spark', own('sparks-ten-million', 'bytesEach'), atMost(40)],
   ['1,000,000 sparks over terrain: cost against the plain fountain', ratio('sparks-terrain', 1), atMost(4)],
   ['A full effect of 100,000: times faster than three.quarks', ratio('effect', 1), atLeast(50)],
-  ['Drawing 1,000,000: times faster than `fillRect`', ratio('draw', 1), atLeast(30)],
+  ['A whole frame of 1,000,000 sparks: times faster than plain JavaScript', frameGain(1), atLeast(2)],
+  ['The same on two threads', frameGain(2), atLeast(3)],
+  ['What bloom adds to that frame on one thread, ms', bloomCost, REPORTED],
   ['Frictionless pile of 10,000: times faster than tuned Box2D', ratio('pile-peers', 1), atLeast(15)],
   ['The same with friction 0.5: times faster than tuned Box2D', ratio('pile-rough', 1), REPORTED],
   ['Pile: mean overlap, %', own('pile-peers', 'meanOverlapPct'), atMost(2)],

@@ -62,7 +62,7 @@ export function listRuns(tiny) {
     'stages-cloth': bench('cloth', 100, '--stages'),
     ...inBrowser('chromium'),
     ...inBrowser('firefox'),
-    draw: `bench/draw.js ${n(1e6)}`,
+    draw: `bench/draw.js ${n(1e6)}${tiny ? ' --frames 5' : ''}`,
     'state-snapshot': `bench/snapshot.js ${n(1e4)}`,
     ...(!tiny && { 'state-rollback': 'bench/rollback.js' }),
     start: 'bench/start.js',

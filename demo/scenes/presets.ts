@@ -24,8 +24,9 @@ export default async function ({ canvas, controls, pointer }: Stage): Promise<Ru
 
   // The gallery takes the loop over, so as to pause it and time it.
   const { world, renderer, loop, dispose } = effect;
-  const moves = loop.running;
+  const moves = !(reducedMotion ?? matchMedia('(prefers-reduced-motion: reduce)').matches);
   loop.stop();
+  if (preset === confetti) effect.burst();
   function step(): unknown {
     if (pointer.pressed) effect.burst(...renderer.toScreen(pointer.x, pointer.y));
     return moves && effect.step();

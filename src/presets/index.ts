@@ -27,5 +27,5 @@ export const snow: Preset = (canvas, options) => play(SNOW, canvas, options);
 export const rain: Preset = (canvas, options) => play(RAIN, canvas, options);
 /** Rockets that burst into stars, which end in glitter. */
 export const fireworks: Preset = (canvas, options) => play(FIREWORKS, canvas, options);
-/** Two cannons of paper, which flutters down and piles up. */
+/** Paper that flutters down and out of sight. It waits for `burst`. */
 export const confetti: Preset = (canvas, options) => play(CONFETTI, canvas, options);

@@ -11,7 +11,7 @@ import {
 } from '../definitions/rules/rules.ts';
 import type { World } from '../handles/world.ts';
 import { createLoop, type Loop } from '../loop.ts';
-import { resolveColor } from '../render/color.ts';
+import { channelsOf, resolveColor } from '../render/color.ts';
 import { createRenderer, type Renderer } from '../render/renderer.ts';
 import { color } from '../render/settings.ts';
 import { HEIGHT, type Recipe, type Taste } from './recipe.ts';
@@ -38,11 +38,11 @@ export interface Effect {
   readonly world: World;
   /** Draws the world on the canvas. */
   readonly renderer: Renderer;
-  /** Runs `step` and draws. It is stopped while motion is reduced. */
+  /** Runs `step` and draws. It is stopped while motion is reduced, and while confetti waits. */
   readonly loop: Loop;
   /** Runs one tick, for a loop of your own. Stop `loop` first. */
   step(): void;
-  /** Sets off more at a point, in CSS pixels from the canvas's top left. Default the middle. */
+  /** Sets off more at a point, in CSS pixels from the canvas's top left. Default the middle, or confetti's cannons. */
   burst(x?: number, y?: number): void;
   /** Stops it, clears the canvas and frees everything. Safe to repeat. */
   dispose(): void;
@@ -57,15 +57,21 @@ const optionsRule = object<PresetOptions>({
   signal: abortSignal,
 });
 
+/** A page may be white, so a background that lets it through is not dark. */
+function isDark(background: string): boolean {
+  const [r, g, b, a] = channelsOf(background);
+  return (0.21 * r + 0.72 * g + 0.07 * b) * a + 1 - a < 0.5;
+}
+
 export async function play(
   recipe: Recipe,
   canvas: HTMLCanvasElement | OffscreenCanvas,
   options: PresetOptions = {},
 ): Promise<Effect> {
   const {
-    colors = recipe.colors,
     intensity = 1,
     background = recipe.background,
+    colors = (!isDark(background) && recipe.deepColors) || recipe.colors,
     reducedMotion,
     seed = Math.floor(Math.random() * 2 ** 31),
     signal,
@@ -104,24 +110,54 @@ function start(
 ): Effect {
   const fitted = { width: 0, height: 0 };
   const fits = (): boolean => canvas.width === fitted.width && canvas.height === fitted.height;
-  function step(): void {
-    const { width, height } = canvas;
-    if (!fits()) {
-      Object.assign(fitted, { width, height });
-      const edits = recipe.fit?.(Math.min((HEIGHT * width) / (height || 1), WIDEST), taste) ?? {};
-      for (const [name, { position, ...changes }] of Object.entries(edits)) {
-        world.emitters[name].set(changes);
-        if (position) world.emitters[name].teleport(...position);
-      }
+  const shownWidth = (): number => Math.min((HEIGHT * canvas.width) / (canvas.height || 1), WIDEST);
+  function fit(): void {
+    if (fits()) return;
+    Object.assign(fitted, { width: canvas.width, height: canvas.height });
+    const edits = recipe.fit?.(shownWidth(), taste) ?? {};
+    for (const [name, { position, ...changes }] of Object.entries(edits)) {
+      world.emitters[name].set(changes);
+      if (position) world.emitters[name].teleport(...position);
     }
+  }
+  /** Whether an effect that waits has nothing to show. */
+  let idle = !!recipe.waits;
+  const groups = Object.values(world.groups);
+  const isEmpty = ({ count }: { count: number }): boolean => count === 0;
+  function step(): void {
+    fit();
     recipe.beforeTick?.(world);
     world.step();
+    idle = !!recipe.waits && groups.every(isEmpty);
+  }
+  function render(alpha: number): void {
+    renderer.draw(alpha);
+    if (idle) suspend();
   }
 
   const preference = globalThis.matchMedia?.('(prefers-reduced-motion: reduce)');
   const isStill = (): boolean => reducedMotion ?? preference?.matches ?? false;
-  const loop = createLoop({ dt: world.dt, step, render: renderer.draw });
-  const follow = (): void => (isStill() ? loop.stop() : loop.start());
+  const loop = createLoop({ dt: world.dt, step, render });
+  // A burst wakes the loop, unless the caller has stopped it to run one of their own.
+  const { start: resume, stop: suspend } = loop;
+  let takenOver = false;
+  loop.start = () => {
+    takenOver = false;
+    resume();
+  };
+  loop.stop = () => {
+    takenOver = true;
+    suspend();
+  };
+  function follow(): void {
+    if (isStill() && recipe.waits) {
+      // Or paper would hang over the page for good.
+      for (const group of groups) group.clear();
+      renderer.draw();
+    }
+    if (isStill() || idle || takenOver) suspend();
+    else resume();
+  }
   /** Runs ahead. A still picture has no earlier frames to give it trails, so it draws a few. */
   function skip(seconds: number): void {
     for (let left = Math.ceil(seconds / world.dt); left > 0; left--) {
@@ -159,9 +195,18 @@ function start(
     const given = x !== undefined || y !== undefined;
     const [worldX, worldY] = given ? renderer.toWorld(x as number, y as number) : [0, HEIGHT / 2];
     if (isStill()) return;
-    for (const [name, count] of Object.entries(recipe.burst(taste))) {
-      world.emitters[name].burst(count, worldX, worldY);
+    const salvo = !given && recipe.salvo;
+    if (salvo) {
+      // An idle canvas may have changed size since it was drawn.
+      renderer.draw(loop.alpha);
+      fit();
     }
+    for (const [name, count] of Object.entries(salvo ? salvo(shownWidth(), taste) : recipe.burst(taste))) {
+      if (salvo) world.emitters[name].burst(count);
+      else world.emitters[name].burst(count, worldX, worldY);
+    }
+    idle = false;
+    follow();
   }
 
   return { world, renderer, loop, step, burst, dispose };

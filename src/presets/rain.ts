@@ -4,6 +4,7 @@ const SLANT = [-UP + 0.15, -UP + 0.19] as const;
 
 export const RAIN: Recipe = {
   colors: ['#dbe9ff', '#a9c6f0', '#8aa9d8'],
+  deepColors: ['#7fa6de', '#5f8bcf', '#4d76b8'],
   background: '#0a1019',
   lead: 2,
   still: 2,

@@ -28,16 +28,22 @@ export interface Taste {
 /** One preset. */
 export interface Recipe {
   readonly colors: readonly string[];
+  /** For a background that may be light, if `colors` would be lost on one. */
+  readonly deepColors?: readonly string[];
   readonly background: string;
   /** Seconds run before the first frame, and before the picture that stands in for motion. */
   readonly lead: number;
   readonly still: number;
+  /** Whether it shows nothing but its bursts, and so needs no frames between them. */
+  readonly waits?: boolean;
   scene(taste: Taste): Scene;
   looks(taste: Taste): Record<string, Look>;
   /** The edits that suit emitters, by name, to a canvas this many units wide. */
   fit?(width: number, taste: Taste): Record<string, Partial<EmitterDefinition>>;
   /** The emitters that `burst` fires, and how many particles each makes. */
   burst(taste: Taste): Record<string, number>;
+  /** Those that it fires instead, from where they are, when it is given no point. */
+  salvo?(width: number, taste: Taste): Record<string, number>;
   beforeTick?(world: World): void;
 }
 

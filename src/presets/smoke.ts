@@ -10,6 +10,7 @@ const region = { shape: 'circle', center: WICK, radius: 0, fade: 3, outside: tru
 
 export const SMOKE: Recipe = {
   colors: ['#f2f5ff', '#d3def5', '#a3b4dc', '#7d8cb8'],
+  deepColors: ['#8d95a8', '#7f89a1', '#74809e', '#6b7898'],
   background: '#090b12',
   lead: 3,
   still: 7,

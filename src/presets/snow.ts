@@ -8,20 +8,24 @@ const LAYERS = {
 };
 const GRAVITY = 2.2;
 
-const fallTime = (drag: number): number => (1.3 * HEIGHT * drag) / GRAVITY;
+const fallTime = (drag: number): number => (1.5 * HEIGHT * drag) / GRAVITY;
 
 export const SNOW: Recipe = {
   colors: ['#ffffff', '#e3eeff', '#cfe0ff'],
+  deepColors: ['#b9d2f5', '#94b7ea', '#7ba3de'],
   background: '#0c1526',
   lead: 18,
   still: 18,
   scene: ({ many }) => ({
-    gravity: [0.35, -GRAVITY],
+    gravity: [0.6, -GRAVITY],
     groups: eachOf(LAYERS, ({ drag, rate }) => ({
       capacity: many(90 * rate * fallTime(drag) + 200),
       drag,
     })),
-    forces: { gusts: { kind: 'turbulence', strength: 0.75, scale: 2, frequency: 0.12 } },
+    forces: {
+      gusts: { kind: 'turbulence', strength: 1.3, scale: 4, frequency: 0.15 },
+      flutter: { kind: 'turbulence', strength: 1.6, scale: 0.7, frequency: 0.5 },
+    },
     emitters: {
       ...eachOf(LAYERS, ({ drag }, group) => ({ group, lifetime: fallTime(drag) })),
       flurry: { group: 'middle', speed: [0.3, 5], lifetime: [6, 12] },

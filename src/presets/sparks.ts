@@ -4,6 +4,7 @@ const NOZZLE = [0, 0.5] as const;
 
 export const SPARKS: Recipe = {
   colors: ['#fffbe8', '#ffd97a', '#ffa230', '#ff5c16', '#b8200c'],
+  deepColors: ['#ffc83d', '#ffa81f', '#ff8214', '#f5500f', '#b8200c'],
   background: '#07060a',
   lead: 0,
   still: 3,

@@ -4,6 +4,7 @@ import type { Body } from '../handles/body.ts';
 import type { Collider } from '../handles/collider.ts';
 import type { Joint } from '../handles/joint.ts';
 import type { Reals } from '../store/reals.ts';
+import type { ThreadPool } from '../threads/thread-pool.ts';
 
 /** What the renderer reads of a group. Each means what it does in a `Group`; the first four are required. */
 export interface GroupSource {
@@ -24,6 +25,8 @@ export interface GroupSource {
   readonly lifeTicks?: Float32Array | undefined;
   /** @internal */
   readonly tileCounts?: Int32Array | undefined;
+  /** @internal */
+  readonly engine?: { readonly threadPool: ThreadPool | undefined };
   /** The slots to draw. Default: the length of `x`. */
   readonly capacity?: number;
   /** How many are alive, which sets the default opacity of points. Default: every slot. */

@@ -7,6 +7,7 @@ import type { Backend } from './backend.ts';
 import { scratchContext } from './color.ts';
 import type { Frame } from './frame.ts';
 import type { Pass } from './pass.ts';
+import { countInPool } from './pooled-counts.ts';
 import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
 
@@ -73,7 +74,11 @@ function backendOf(wasm: Exports): Backend {
       brush.set(pass.brush);
       ramps.set(pass.ramps);
       wasm.begin(pass.trail ? free : mono ? monoLayer : colorLayer, pass.trail ? 1 : 0, free);
-      paint(pass);
+      const counts = pass.brush[Brush.Counted]
+        ? countInPool(pass, width, height, wasm.histogramBytes(width, height))
+        : undefined;
+      if (counts) bytes.set(counts, monoLayer);
+      else paint(pass);
       wasm.finish(pass.trail ? 1 : 0);
       free += keptBytes(pass);
     }

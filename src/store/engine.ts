@@ -103,7 +103,7 @@ export class Engine {
     return recordAt(this, layout, at);
   }
 
-  /** Lays the world out from the sizes set so far, and grows memory for the only time. */
+  /** Lays the world out from the sizes set so far, and grows memory to hold it all. */
   allocate(stores: PageStores): void {
     const { layOut, memory } = this.core;
     const bytes = layOut();
