@@ -32,12 +32,10 @@ function readRequest() {
     },
   });
   if (!Object.hasOwn(LOOKS, values.look)) throw new Error(`unknown look: ${values.look}`);
-  const [count, frames] = [positionals[0] ?? 1e6, values.frames ?? 200].map(
-    (text) => {
-      if (!/^[1-9]\d*$/.test(text)) throw new Error(`not a whole number above 0: ${text}`);
-      return Number(text);
-    },
-  );
+  const [count, frames] = [positionals[0] ?? 1e6, values.frames ?? 200].map((text) => {
+    if (!/^[1-9]\d*$/.test(text)) throw new Error(`not a whole number above 0: ${text}`);
+    return Number(text);
+  });
   const ways = ['plain-js', 'fourbeat', 'fourbeat:threads=2', 'fourbeat:bloom'];
   if (values.gpu) ways.push('fourbeat:webgl2', 'fourbeat:webgl2,bloom');
   return { ...values, count, frames, ways };

@@ -46,7 +46,13 @@ function addTo(cell: usize, pixel: usize, weight: v128): void {
 }
 
 /** A pixel counts by how far its brightest channel is from the threshold to white. */
-function gather(cells: usize, columns: i32, offsets: usize, shownWidth: i32, shownHeight: i32): void {
+function gather(
+  cells: usize,
+  columns: i32,
+  offsets: usize,
+  shownWidth: i32,
+  shownHeight: i32,
+): void {
   const side = <i32>setting(Bloom.Cell);
   const threshold = all(setting(Bloom.Threshold) * 255);
   const rate = all(1 / (255 * max<f32>(1e-3, 1 - setting(Bloom.Threshold))));
@@ -63,7 +69,10 @@ function gather(cells: usize, columns: i32, offsets: usize, shownWidth: i32, sho
       for (let x = tile; x < tile + TILE; x += 4) {
         const at = pictureAt(x, y);
         const pixels = v128.load(at);
-        const most = i8x16.max_u(i8x16.max_u(pixels, i32x4.shr_u(pixels, 8)), i32x4.shr_u(pixels, 16));
+        const most = i8x16.max_u(
+          i8x16.max_u(pixels, i32x4.shr_u(pixels, 8)),
+          i32x4.shr_u(pixels, 16),
+        );
         const brightness = f32x4.convert_i32x4_s(v128.and(most, i32x4.splat(255)));
         const shown = i32x4.lt_s(i32x4.add(i32x4.splat(x), i32x4(0, 1, 2, 3)), limit);
         const weights = v128.and(saturate(mul(sub(brightness, threshold), rate)), shown);
@@ -149,7 +158,14 @@ function sample(place: usize): v128 {
   return toInteger(mix(v128.load(cell), v128.load(cell, 16), v128.load32_splat(place, 4)));
 }
 
-function stretch(cells: usize, columns: i32, rows: i32, row: usize, places: usize, shownHeight: i32): void {
+function stretch(
+  cells: usize,
+  columns: i32,
+  rows: i32,
+  row: usize,
+  places: usize,
+  shownHeight: i32,
+): void {
   const side = <i32>setting(Bloom.Cell);
   const x0 = max(0, (left - 1) * side) & -TILE;
   const x1 = min(width, (right + 2) * side);
@@ -176,7 +192,10 @@ function stretch(cells: usize, columns: i32, rows: i32, row: usize, places: usiz
       do {
         const light = i8x16.narrow_i16x8_u(
           i16x8.narrow_i32x4_s(inline.always(sample(place)), inline.always(sample(place + 8))),
-          i16x8.narrow_i32x4_s(inline.always(sample(place + 16)), inline.always(sample(place + 24))),
+          i16x8.narrow_i32x4_s(
+            inline.always(sample(place + 16)),
+            inline.always(sample(place + 24)),
+          ),
         );
         inline.always(screen(to, light));
         place += 32;
@@ -187,7 +206,13 @@ function stretch(cells: usize, columns: i32, rows: i32, row: usize, places: usiz
 }
 
 /** Takes `bloomBytes` of room, and the canvas's size in pixels and in cells. */
-export function bloom(room: usize, shownWidth: i32, shownHeight: i32, columns: i32, rows: i32): void {
+export function bloom(
+  room: usize,
+  shownWidth: i32,
+  shownHeight: i32,
+  columns: i32,
+  rows: i32,
+): void {
   const gridBytes = rows * (columns + 1) * 16;
   const row = room + 2 * gridBytes;
   const places = row + (columns + 1) * 16;

@@ -3,7 +3,16 @@
 import { Brush, brush, Finish, rampsAt } from './brush';
 import { finishCounts } from './crowd';
 import { all, mix, mul, saturate, sub } from './lanes';
-import { forgetTouches, height, isLight, isTouched, pixelAt, pixelShift, TILE, width } from './layer';
+import {
+  forgetTouches,
+  height,
+  isLight,
+  isTouched,
+  pixelAt,
+  pixelShift,
+  TILE,
+  width,
+} from './layer';
 import { glow, lookUpGlow, tabulateGlow } from './light';
 import { alphas, markLit, over, pack, pictureAt, screen } from './picture';
 import { touchPoints } from './points';

@@ -5,7 +5,7 @@ import { TILE } from '../constants';
 import { countPoints, histogramBytes, Projection } from '../histogram';
 import { MAX_THREADS } from './thread-pool';
 
-const SLOTS_PER_CHUNK: i32 = TILE < 16384 ? 16384 : TILE;
+const SLOTS_PER_CHUNK: i32 = 64 * TILE;
 const BYTES_PER_CHUNK: i32 = 65536;
 
 @unmanaged

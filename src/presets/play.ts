@@ -111,7 +111,7 @@ function start(
   const fitted = { width: 0, height: 0 };
   const fits = (): boolean => canvas.width === fitted.width && canvas.height === fitted.height;
   const shownWidth = (): number => Math.min((HEIGHT * canvas.width) / (canvas.height || 1), WIDEST);
-  function fit(): void {
+  function refit(): void {
     if (fits()) return;
     Object.assign(fitted, { width: canvas.width, height: canvas.height });
     const edits = recipe.fit?.(shownWidth(), taste) ?? {};
@@ -125,7 +125,7 @@ function start(
   const groups = Object.values(world.groups);
   const isEmpty = ({ count }: { count: number }): boolean => count === 0;
   function step(): void {
-    fit();
+    refit();
     recipe.beforeTick?.(world);
     world.step();
     idle = !!recipe.waits && groups.every(isEmpty);
@@ -199,9 +199,11 @@ function start(
     if (salvo) {
       // An idle canvas may have changed size since it was drawn.
       renderer.draw(loop.alpha);
-      fit();
+      refit();
     }
-    for (const [name, count] of Object.entries(salvo ? salvo(shownWidth(), taste) : recipe.burst(taste))) {
+    for (const [name, count] of Object.entries(
+      salvo ? salvo(shownWidth(), taste) : recipe.burst(taste),
+    )) {
       if (salvo) world.emitters[name].burst(count);
       else world.emitters[name].burst(count, worldX, worldY);
     }

@@ -1,5 +1,6 @@
-export type { BloomLook, BodyLook, DebugView } from './body-look.ts';
+export type { BodyLook, DebugView } from './body-look.ts';
 export type {
+  BloomLook,
   ConnectLook,
   Look,
   RendererOptions,

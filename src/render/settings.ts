@@ -158,7 +158,9 @@ export function readSettings(
     colliders: orFalse(partial({ color, fill: color, width: pixels })),
     bodies: orFalse(bodies),
     debug: orFalse(partial({ shapes: flag, joints: flag, contacts: flag })),
-    bloom: orFalse(partial({ radius: between(1, 100), strength: between(0, 20), threshold: between(0, 1) })),
+    bloom: orFalse(
+      partial({ radius: between(1, 100), strength: between(0, 20), threshold: between(0, 1) }),
+    ),
     pixelRatio: between(0.1, 16),
     ...(creating && { backend: choice(['auto', 'wasm', 'webgl2']) }),
   });

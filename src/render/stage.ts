@@ -1,8 +1,8 @@
 import { refuse } from '../definitions/rules/refuse.ts';
 import type { Backend } from './backend.ts';
+import { BLOOM, planBloom } from './bloom.ts';
 import type { BodyLook, DebugView } from './body-look.ts';
 import { createBodyPainter } from './body-painter.ts';
-import { BLOOM, planBloom } from './bloom.ts';
 import { Camera } from './camera.ts';
 import { createColliderPainter } from './colliders.ts';
 import { channelsOf } from './color.ts';

@@ -1,5 +1,13 @@
 import raster from '../generated/raster.ts';
-import { Bloom, Brush, CHUNK, Column, type Exports, STEPS, TILE } from '../generated/raster-layout.ts';
+import {
+  Bloom,
+  Brush,
+  CHUNK,
+  Column,
+  type Exports,
+  STEPS,
+  TILE,
+} from '../generated/raster-layout.ts';
 import { compileEmbedded } from '../wasm/compile.ts';
 import { instantiate } from '../wasm/instantiate.ts';
 import type { Atlas } from './atlas.ts';

@@ -7,7 +7,12 @@ export interface Layer {
   framebuffer: WebGLFramebuffer;
 }
 
-export function createTexture(gl: Gl, unit: number, target: number, min: number = GL.NEAREST): WebGLTexture {
+export function createTexture(
+  gl: Gl,
+  unit: number,
+  target: number,
+  min: number = GL.NEAREST,
+): WebGLTexture {
   const texture = gl.createTexture();
   gl.activeTexture(unit);
   gl.bindTexture(target, texture);
@@ -18,7 +23,12 @@ export function createTexture(gl: Gl, unit: number, target: number, min: number 
   return texture;
 }
 
-export function createLayer(gl: Gl, width: number, height: number, format: number = GL.RGBA32F): Layer {
+export function createLayer(
+  gl: Gl,
+  width: number,
+  height: number,
+  format: number = GL.RGBA32F,
+): Layer {
   const texture = createTexture(gl, Unit.Layer, GL.TEXTURE_2D);
   gl.texStorage2D(GL.TEXTURE_2D, 1, format, width, height);
   const framebuffer = gl.createFramebuffer();

@@ -1,6 +1,5 @@
 import { commonGlsl } from '../generated/shaders.ts';
 import { GL, Unit } from './webgl-constants.ts';
-import type { Gl } from './webgl-context.ts';
 
 export interface Program {
   handle: WebGLProgram;
@@ -19,7 +18,7 @@ export type Programs = Record<'particles' | 'finish' | 'fade' | 'background', Pr
 };
 
 /** Takes a vertex shader and a fragment shader. */
-export function linkProgram(gl: Gl, ...sources: string[]): Program {
+export function linkProgram(gl: WebGL2RenderingContext, ...sources: string[]): Program {
   const handle = gl.createProgram();
   [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].forEach((type, i) => {
     const shader = gl.createShader(type);

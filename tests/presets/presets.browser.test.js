@@ -1,7 +1,7 @@
 import { afterAll, afterEach, beforeAll, expect, test } from 'vitest';
 import { call, launch, open, serve } from '../browser/harness.js';
 
-const NAMES = ['sparks', 'fire', 'smoke', 'snow', 'rain', 'fireworks', 'confetti'];
+const NAMES = ['sparks', 'fire', 'smoke', 'snow', 'rain', 'fireworks'];
 
 let site;
 let browser;
@@ -72,19 +72,74 @@ test('still weather fills a canvas that has grown', async () => {
   expect(right - left).toBeGreaterThan(690);
 });
 
-test('confetti ends in a heap along the bottom edge', async () => {
+test('confetti waits for its trigger, clears, and then runs no frames', async () => {
   await run('start', 'confetti');
-  await run('play', 10);
-  const { top } = await run('look');
-  // A piece is under 4 pixels long.
-  expect(160 - top).toBeGreaterThan(8);
-  expect(160 - top).toBeLessThan(40);
+  expect(await run('look')).toMatchObject({ lit: 0, births: 0, tick: 0, running: false });
+  for (const point of [[], [50, 100]]) {
+    await run('burst', ...point);
+    await run('advance', 0.5);
+    const flying = await run('look');
+    expect(flying.running).toBe(true);
+    expect(flying.lit).toBeGreaterThan(100);
+    await run('advance', 10);
+    const cleared = await run('look');
+    expect(cleared).toMatchObject({ lit: 0, running: false });
+    expect((await run('look')).tick).toBe(cleared.tick);
+  }
+});
+
+test('a burst does not start a loop that the caller has stopped', async () => {
+  await run('start', 'confetti');
+  await run('play', 0);
+  await run('burst');
+  expect((await run('look')).running).toBe(false);
+});
+
+test('confetti shows nothing to those who prefer reduced motion', async () => {
+  await run('start', 'confetti');
+  await run('burst', 50, 100);
+  await prefer('reduce');
+  await run('look');
+  await run('burst');
+  expect(await run('look')).toMatchObject({ lit: 0, running: false });
+});
+
+test('snow drifts: within four seconds most flakes have swung both ways', async () => {
+  await run('start', 'snow');
+  expect(await run('swayingShare', 4)).toBeGreaterThan(0.6);
+});
+
+test.each([...NAMES, 'confetti'])('%s stands out on a white page and on a black one', async (name) => {
+  await run('start', name);
+  await run('burst');
+  await run('play', 2.5);
+  const { onWhite, onBlack } = await run('look');
+  expect(Math.min(onWhite, onBlack)).toBeGreaterThan(30);
+});
+
+test('an effect outlasts a hidden tab and a canvas of no size', async () => {
+  await run('start', 'sparks');
+  const other = await browser.newPage();
+  await other.bringToFront();
+  await page.waitForFunction(() => document.hidden, { polling: 20 });
+  await run('resize', 0);
+  await other.close();
+  await page.bringToFront();
+  const { tick } = await run('look');
+  await run('resize', 200);
+  await run('advance', 0.5);
+  const back = await run('look');
+  expect(back).toMatchObject({ width: 200, running: true });
+  expect(back.tick).toBeGreaterThan(tick);
+  expect(back.lit).toBeGreaterThan(100);
 });
 
 test('colours and intensity are obeyed', async () => {
   const looks = [];
   for (const options of [{}, { colors: ['lime'], intensity: 2 }]) {
-    await run('start', 'confetti', { ...options, reducedMotion: true });
+    await run('start', 'confetti', options);
+    await run('burst');
+    await run('play', 1);
     looks.push(await run('look'));
   }
   expect(looks[1].births / looks[0].births).toBeCloseTo(2, 1);

@@ -98,6 +98,17 @@ const machine = {
 /** Each has a scene, and may have a look for its group `g` and other options for the renderer. */
 export const GALLERY = {
   points: { scene: fountain({ capacity: 20_000 }, { rate: 12_000 }) },
+  'a crowd': { scene: fountain({ capacity: 210_000 }, { rate: 155_000 }) },
+  'small lights': {
+    scene: fountain({}, { rate: 200 }),
+    look: { pointSize: 1.4, color: ['#080', '#000', '#fff'] },
+    options: { background: '#ccc' },
+  },
+  bloom: {
+    scene: fountain({ radius: 0.1 }),
+    look: { color: ['#fff', '#f80', '#408'] },
+    options: { bloom: { radius: 9, strength: 2 }, background: 'transparent' },
+  },
   'points in f64': {
     scene: { ...fountain(), precision: 'f64' },
     look: { pointSize: 1.2, color: '#8cf' },

@@ -35,7 +35,7 @@ test.each(['f32', 'f64'])(
       spin: 1,
     });
     const groups = { g: { trail: 0.2, size: [1, 2] } };
-    const { draw } = await createRenderer(createPaper(16, 16), world, { groups });
+    const { draw } = await createRenderer(createPaper(16, 16), world, { groups, bloom: true });
     const packed = new Float32Array(48);
     const frames = () => {
       for (let i = 0; i < FRAMES; i++) {

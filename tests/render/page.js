@@ -9,7 +9,7 @@ export function addCanvas(style = 'width: 160px; height: 120px') {
   return document.body.appendChild(Object.assign(document.createElement('canvas'), { style }));
 }
 
-const bytesOf = (canvas) =>
+export const bytesOf = (canvas) =>
   canvas.getContext('2d').getImageData(0, 0, canvas.width, canvas.height).data;
 
 export const pixelOf = (canvas, x, y) => [...canvas.getContext('2d').getImageData(x, y, 1, 1).data];

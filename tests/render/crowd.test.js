@@ -1,0 +1,57 @@
+import { createWorld } from 'fourbeat';
+import { expect, test } from 'vitest';
+import { sketch } from './paper.js';
+
+const COUNT = 200_003;
+const LOOK = { color: { density: ['#fff'] }, blend: 'add', pointSize: 1, opacity: 0.02 };
+
+async function spray(threads) {
+  const emitter = { group: 'g', position: [30, 20], speed: [0, 3000], lifetime: [0.05, 5] };
+  const scene = { groups: { g: { capacity: COUNT + 30_000 } }, emitters: { emitter } };
+  const world = await createWorld(scene, { threads });
+  world.emitters.emitter.burst(COUNT + 20_000);
+  world.step(6);
+  return world;
+}
+
+test('each live point of a crowd adds its light to the pixel that it is on', async () => {
+  const world = await spray(1);
+  const paper = await sketch(world, LOOK, { size: [50, 40], alpha: 0.25 });
+  const { x, y, prevX, prevY, alive } = world.groups.g;
+  const counts = new Array(50 * 40).fill(0);
+  alive.forEach((lives, i) => {
+    const [u, v] = [prevX[i] + (x[i] - prevX[i]) / 4, prevY[i] + (y[i] - prevY[i]) / 4].map((at) =>
+      Math.floor(at + 1 / 32),
+    );
+    if (lives && u >= 0 && u < 50 && v >= 0 && v < 40) counts[v * 50 + u]++;
+  });
+  // Past a brightness of 0.75 the light bends.
+  const errors = paper.channel(0).map((shown, i) => Math.abs(Math.min(shown, 0.7) - Math.min(0.02 * Math.sqrt(counts[i]), 0.7)));
+  expect(Math.max(...errors)).toBeLessThan(0.01);
+  expect(Math.min(...counts)).toBeGreaterThan(0);
+});
+
+test('a count does not wrap round', async () => {
+  const x = new Float32Array(4 * 65536).fill(9.5);
+  const paper = await sketch({ x, y: x, prevX: x, prevY: x }, LOOK);
+  expect(paper.pixel(9, 9)).toEqual([255, 255, 255, 255]);
+});
+
+test('a world’s threads draw the same crowd at any size, and leave its state alone', async () => {
+  const worlds = [await spray(1), await spray(3)];
+  const snapshot = worlds[1].snapshot();
+  const papers = await Promise.all(worlds.map((world) => sketch(world, LOOK)));
+  for (const [width, height] of [[64, 64], [400, 200], [200, 400], [33, 50]]) {
+    const [alone, shared] = papers.map((paper, i) => {
+      Object.assign(paper, { width, height });
+      worlds[i].step();
+      paper.renderer.draw(0.5);
+      return Buffer.from(paper.image.data);
+    });
+    expect(shared.equals(alone)).toBe(true);
+    expect(worlds[1].hash()).toBe(worlds[0].hash());
+  }
+  worlds[1].restore(snapshot);
+  expect(worlds[1].hash()).toBe((await spray(1)).hash());
+  worlds[1].dispose();
+});
