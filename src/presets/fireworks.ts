@@ -4,6 +4,7 @@ const burstOf = (count: number) => ({ on: 'death', group: 'rockets', count }) as
 
 export const FIREWORKS: Recipe = {
   colors: ['#ff4d6d', '#ffb83d', '#4dd2ff', '#b377ff', '#5dff9e', '#ff7ad9', '#ffe9b0'],
+  deepColors: ['#ff2e56', '#f59300', '#0fa8f0', '#9a4dff', '#12c463', '#f53dbd', '#f5b01e'],
   background: '#05060f',
   lead: 0.6,
   still: 4,
@@ -56,7 +57,7 @@ export const FIREWORKS: Recipe = {
       mortars: { region: { shape: 'line', a: [-reach, 0], b: [reach, 0] }, rate: 0.5 + width / 16 },
     };
   },
-  looks: () => ({
+  looks: ({ colors }) => ({
     flashes: { radius: 4, softness: 1, blend: 'add', opacity: [0.5, 0.2, 0.1, 0.04, 0] },
     rockets: { radius: 0.022, pointSize: 1.5, blend: 'add', trail: 0.4 },
     stars: {
@@ -71,7 +72,7 @@ export const FIREWORKS: Recipe = {
       radius: 0.018,
       pointSize: 1.4,
       blend: 'add',
-      color: '#ffeec2',
+      color: colors[colors.length - 1],
       opacity: [1, 0.2, 1, 0.15, 0.7, 0],
     },
   }),

@@ -109,13 +109,16 @@ test('snow drifts: within four seconds most flakes have swung both ways', async 
   expect(await run('swayingShare', 4)).toBeGreaterThan(0.6);
 });
 
-test.each([...NAMES, 'confetti'])('%s stands out on a white page and on a black one', async (name) => {
-  await run('start', name);
-  await run('burst');
-  await run('play', 2.5);
-  const { onWhite, onBlack } = await run('look');
-  expect(Math.min(onWhite, onBlack)).toBeGreaterThan(30);
-});
+test.each([...NAMES, 'confetti'])(
+  '%s stands out on a white page and on a black one',
+  async (name) => {
+    await run('start', name);
+    await run('burst');
+    await run('play', 2.5);
+    const { onWhite, onBlack } = await run('look');
+    expect(Math.min(onWhite, onBlack)).toBeGreaterThan(30);
+  },
+);
 
 test('an effect outlasts a hidden tab and a canvas of no size', async () => {
   await run('start', 'sparks');

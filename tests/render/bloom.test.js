@@ -3,26 +3,41 @@ import { groupOf, sketch } from './paper.js';
 
 const SIZE = [150, 130];
 const disc = (look, bloom, options) =>
-  sketch(groupOf([{ x: 71.3, y: 66.1 }]), { radius: 6, ...look }, { size: SIZE, bloom, ...options });
+  sketch(
+    groupOf([{ x: 71.3, y: 66.1 }]),
+    { radius: 6, ...look },
+    { size: SIZE, bloom, ...options },
+  );
 
-test.each([8, 16, 30])('a halo of radius %d is a Gaussian that holds its share of the light', async (radius) => {
-  const look = { color: '#ff4000', shape: 'square', radius: 4 };
-  const square = (bloom) => sketch(groupOf([{ x: 72, y: 66 }]), look, { size: SIZE, bloom });
-  const red = (await square({ radius, strength: 2, threshold: 0 })).channel(0);
-  // A square of side 8 under a Gaussian, by the midpoint rule.
-  const sigma = radius / 2;
-  const along = (offset) => {
-    let sum = 0;
-    for (let u = -3.5; u < 4; u++) sum += Math.exp(-((offset - u) ** 2) / (2 * sigma ** 2));
-    return sum / (sigma * Math.sqrt(2 * Math.PI));
-  };
-  const peak = 2 * along(0) ** 2;
-  for (const [dx, dy] of [[6, 0], [-7, 3], [0, radius], [-radius, -radius], [55, 0]]) {
-    const expected = 2 * along(dx + 0.5) * along(dy + 0.5);
-    // The cells widen it a little.
-    expect(Math.abs(red[(66 + dy) * SIZE[0] + 72 + dx] - expected)).toBeLessThan(0.12 * peak + 1 / 255);
-  }
-});
+test.each([8, 16, 30])(
+  'a halo of radius %d is a Gaussian that holds its share of the light',
+  async (radius) => {
+    const look = { color: '#ff4000', shape: 'square', radius: 4 };
+    const square = (bloom) => sketch(groupOf([{ x: 72, y: 66 }]), look, { size: SIZE, bloom });
+    const red = (await square({ radius, strength: 2, threshold: 0 })).channel(0);
+    // A square of side 8 under a Gaussian, by the midpoint rule.
+    const sigma = radius / 2;
+    const along = (offset) => {
+      let sum = 0;
+      for (let u = -3.5; u < 4; u++) sum += Math.exp(-((offset - u) ** 2) / (2 * sigma ** 2));
+      return sum / (sigma * Math.sqrt(2 * Math.PI));
+    };
+    const peak = 2 * along(0) ** 2;
+    for (const [dx, dy] of [
+      [6, 0],
+      [-7, 3],
+      [0, radius],
+      [-radius, -radius],
+      [55, 0],
+    ]) {
+      const expected = 2 * along(dx + 0.5) * along(dy + 0.5);
+      // The cells widen it a little.
+      expect(Math.abs(red[(66 + dy) * SIZE[0] + 72 + dx] - expected)).toBeLessThan(
+        0.12 * peak + 1 / 255,
+      );
+    }
+  },
+);
 
 test('what is below the threshold casts no halo, and neither does the background', async () => {
   const pictures = [];
@@ -44,7 +59,11 @@ test('bloom is edited live, keeps what is not named, and leaves nothing behind',
   const plain = (await disc({}, false)).channel(0);
   const wide = (await disc({}, { radius: 40, strength: 3 })).channel(0);
   const paper = await disc({}, { radius: 2, strength: 3 });
-  for (const [bloom, expected] of [[{ radius: 40 }, wide], [false, plain], [true, wide]]) {
+  for (const [bloom, expected] of [
+    [{ radius: 40 }, wide],
+    [false, plain],
+    [true, wide],
+  ]) {
     paper.renderer.set({ bloom });
     paper.renderer.draw();
     expect(paper.channel(0)).toEqual(expected);

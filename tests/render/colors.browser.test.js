@@ -1,7 +1,14 @@
-import { describe, expect, test } from 'vitest';
+import { beforeAll, describe, expect, test } from 'vitest';
 import { useChromium } from './chromium.js';
 
 const { run, setViewport } = useChromium();
+
+// One renderer is left open, so that the others find their shaders compiled.
+beforeAll(() =>
+  run(async () => {
+    await main.createRenderer(main.addCanvas(), await main.dot(), { backend: 'webgl2' });
+  }),
+);
 
 /** Draws points, given as `[x, y]`, and returns the pixels of a box. It runs in the page. */
 async function drawPoints(points, capacity, look, options, [x, y, width, height]) {
@@ -28,12 +35,22 @@ describe.each(['wasm', 'webgl2'])('%s', (backend) => {
   test.each(['transparent', 'white', 'black', '#36c'])(
     'a point of the default look has its own colour on %s, at any capacity and pixel ratio',
     async (background) => {
-      for (const [capacity, pixelRatio] of [[1, 1], [10_000, 1], [100_000, 1], [100_000, 3]]) {
+      for (const [capacity, pixelRatio] of [
+        [1, 1],
+        [10_000, 1],
+        [100_000, 1],
+        [100_000, 3],
+      ]) {
         for (const color of COLORS) {
           const look = { color: `rgb(${color.slice(0, 3)})` };
           const at = Math.floor(20.5 * pixelRatio);
           const options = { backend, background, pixelRatio };
-          const pixel = await run(drawPoints, [[20.5, 20.5]], capacity, look, options, [at, at, 1, 1]);
+          const pixel = await run(drawPoints, [[20.5, 20.5]], capacity, look, options, [
+            at,
+            at,
+            1,
+            1,
+          ]);
           expect(pixel).toEqual(color);
         }
       }
@@ -49,30 +66,46 @@ describe.each(['wasm', 'webgl2'])('%s', (backend) => {
     });
   });
 
-  test.each([1, 1.5, 2, 3])('a grid of grey points is an even grey at a pixel ratio of %d', async (pixelRatio) => {
-    for (const shift of [0, 0.3, 0.5]) {
-      const pixels = await run(
-        async (options, shift) => {
-          const place = (along) => Float32Array.from({ length: 400 * 300 }, (_, i) => along(i) + shift - 9);
-          const [x, y] = [place((i) => i % 400), place((i) => Math.floor(i / 400))];
-          const canvas = main.addCanvas('width: 40px; height: 40px');
-          const source = { groups: { g: { x, y, prevX: x, prevY: y } } };
-          const renderer = await main.createRenderer(canvas, source, options);
-          renderer.draw();
-          renderer.dispose();
-          return [...new Set(main.bytesOf(canvas).filter((_, i) => i % 4 < 3))];
-        },
-        { backend, pixelRatio, view: 'pixels', groups: { g: { color: '#808080', pointSize: 1 } } },
-        shift,
-      );
-      expect(pixels).toEqual([128]);
-    }
-  });
+  test.each([1, 1.5, 2, 3])(
+    'a grid of grey points is an even grey at a pixel ratio of %d',
+    async (pixelRatio) => {
+      for (const shift of [0, 0.3, 0.5]) {
+        const pixels = await run(
+          async (options, shift) => {
+            const place = (along) =>
+              Float32Array.from({ length: 120 * 120 }, (_, i) => along(i) + shift - 9);
+            const [x, y] = [place((i) => i % 120), place((i) => Math.floor(i / 120))];
+            const canvas = main.addCanvas('width: 40px; height: 40px');
+            const source = { groups: { g: { x, y, prevX: x, prevY: y } } };
+            const renderer = await main.createRenderer(canvas, source, options);
+            renderer.draw();
+            renderer.dispose();
+            return [...new Set(main.bytesOf(canvas).filter((_, i) => i % 4 < 3))];
+          },
+          {
+            backend,
+            pixelRatio,
+            view: 'pixels',
+            groups: { g: { color: '#808080', pointSize: 1 } },
+          },
+          shift,
+        );
+        expect(pixels).toEqual([128]);
+      }
+    },
+  );
 
   test('10,000 points of opacity 0.01 on one pixel sum to one of opacity 1', async () => {
     const look = { color: '#a05000', opacity: 0.01, pointSize: 1 };
     const points = Array(10_000).fill([20.5, 20.5]);
-    const pixel = await run(drawPoints, points, 10_000, look, { backend, background: '#000' }, [20, 20, 1, 1]);
+    const pixel = await run(
+      drawPoints,
+      points,
+      10_000,
+      look,
+      { backend, background: '#000' },
+      [20, 20, 1, 1],
+    );
     expect(pixel).toEqual([160, 80, 0, 255]);
   });
 
@@ -103,7 +136,12 @@ describe.each(['wasm', 'webgl2'])('%s', (backend) => {
       renderer.draw();
       const clean = main.bytesOf(canvas);
       const context = canvas.getContext('2d');
-      const state = { globalAlpha: 0.5, globalCompositeOperation: 'xor', filter: 'blur(2px)', shadowBlur: 9 };
+      const state = {
+        globalAlpha: 0.5,
+        globalCompositeOperation: 'xor',
+        filter: 'blur(2px)',
+        shadowBlur: 9,
+      };
       Object.assign(context, state, { shadowColor: 'lime' });
       renderer.draw();
       renderer.dispose();
@@ -120,7 +158,13 @@ describe.each(['wasm', 'webgl2'])('%s', (backend) => {
       const canvas = new OffscreenCanvas(0, 0);
       const options = { ...main.RED, backend, bloom: true };
       const renderer = await main.createRenderer(canvas, await main.dot(), options);
-      for (const [width, height] of [[0, 0], [80, 60], [0, 60], [1, 1], [80, 60]]) {
+      for (const [width, height] of [
+        [0, 0],
+        [80, 60],
+        [0, 60],
+        [1, 1],
+        [80, 60],
+      ]) {
         Object.assign(canvas, { width, height });
         renderer.draw();
       }
@@ -138,18 +182,28 @@ test('twenty renderers of different sizes leave the page’s own context alive',
     const shown = [];
     for (let i = 0; i < 20; i++) {
       const canvas = main.addCanvas(`width: ${70 + 3 * i}px; height: ${120 - 3 * i}px`);
-      const options = { ...main.RED, groups: { g: { color: `rgb(${i}, 9, 9)` } }, backend: 'webgl2' };
+      const options = {
+        ...main.RED,
+        groups: { g: { color: `rgb(${i}, 9, 9)` } },
+        backend: 'webgl2',
+      };
       shown.push({ canvas, renderer: await main.createRenderer(canvas, world, options) });
     }
     for (const { renderer } of shown) renderer.draw();
     shown.pop().renderer.dispose();
     await new Promise((resolve) => setTimeout(resolve));
     for (const { renderer } of shown) renderer.draw();
-    const frames = shown.map(({ canvas, renderer }) => [renderer.backend, main.pixelOf(canvas, 40, 30)[0]]);
+    const frames = shown.map(({ canvas, renderer }) => [
+      renderer.backend,
+      main.pixelOf(canvas, 40, 30)[0],
+    ]);
     for (const { renderer } of shown) renderer.dispose();
     return { lost: own.isContextLost(), frames };
   });
-  expect(result).toEqual({ lost: false, frames: Array.from({ length: 19 }, (_, i) => ['webgl2', i]) });
+  expect(result).toEqual({
+    lost: false,
+    frames: Array.from({ length: 19 }, (_, i) => ['webgl2', i]),
+  });
 });
 
 test('a paused world is drawn again, sharp, when the size or the pixel ratio changes', async () => {

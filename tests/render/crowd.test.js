@@ -3,7 +3,7 @@ import { expect, test } from 'vitest';
 import { sketch } from './paper.js';
 
 const COUNT = 200_003;
-const LOOK = { color: { density: ['#fff'] }, blend: 'add', pointSize: 1, opacity: 0.02 };
+const LOOK = { color: { density: ['#fff', '#fff'] }, blend: 'add', pointSize: 1, opacity: 0.02 };
 
 async function spray(threads) {
   const emitter = { group: 'g', position: [30, 20], speed: [0, 3000], lifetime: [0.05, 5] };
@@ -26,7 +26,9 @@ test('each live point of a crowd adds its light to the pixel that it is on', asy
     if (lives && u >= 0 && u < 50 && v >= 0 && v < 40) counts[v * 50 + u]++;
   });
   // Past a brightness of 0.75 the light bends.
-  const errors = paper.channel(0).map((shown, i) => Math.abs(Math.min(shown, 0.7) - Math.min(0.02 * Math.sqrt(counts[i]), 0.7)));
+  const errors = paper
+    .channel(0)
+    .map((shown, i) => Math.abs(Math.min(shown, 0.7) - Math.min(0.02 * Math.sqrt(counts[i]), 0.7)));
   expect(Math.max(...errors)).toBeLessThan(0.01);
   expect(Math.min(...counts)).toBeGreaterThan(0);
 });
@@ -41,7 +43,12 @@ test('a world’s threads draw the same crowd at any size, and leave its state a
   const worlds = [await spray(1), await spray(3)];
   const snapshot = worlds[1].snapshot();
   const papers = await Promise.all(worlds.map((world) => sketch(world, LOOK)));
-  for (const [width, height] of [[64, 64], [400, 200], [200, 400], [33, 50]]) {
+  for (const [width, height] of [
+    [64, 64],
+    [400, 200],
+    [200, 400],
+    [33, 50],
+  ]) {
     const [alone, shared] = papers.map((paper, i) => {
       Object.assign(paper, { width, height });
       worlds[i].step();
