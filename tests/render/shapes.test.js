@@ -50,7 +50,8 @@ test('light a thousand times brighter than a spark still shows differences', asy
   const reds = [];
   for (const count of [100, 300, 1000]) {
     const group = groupOf(Array(count).fill({ x: 32, y: 32 }));
-    reds.push((await sketch(group, { radius: 3, blend: 'add', opacity: 0.2 })).pixel(32, 32)[0]);
+    const look = { radius: 3, blend: 'add', color: '#bbb', opacity: 0.2 };
+    reds.push((await sketch(group, look)).pixel(32, 32)[0]);
   }
   expect(reds[0]).toBeLessThan(reds[1]);
   expect(reds[1]).toBeLessThan(reds[2]);
