@@ -1,5 +1,7 @@
 // Counts the points on each pixel, which is all that drawing a crowd of equal sparks takes.
-// The rasteriser runs this on copies of the views, and a world with threads on its own memory.
+// The rasteriser runs this on copies of the views, and a world on its own memory.
+// Locating and counting are two loops, since a browser may stop a load from passing a store whose
+// address is still being worked out.
 
 /** Columns of counts past the last pixel. They and one more row take what is dead or out of sight. */
 export const HISTOGRAM_MARGIN = 16;
@@ -33,14 +35,9 @@ function pixelOf(sixteenths: v128): v128 {
   return i32x4.shr_u(i32x4.sub(f32x4.add(sixteenths, rounder), rounder), 4);
 }
 
-function increment(at: usize): void {
-  const count = <u32>load<u16>(at) + 1;
-  if (count <= 0xffff) store<u16>(at, count);
-}
-
-/** Adds `slots` particles, rounded up to four, to 16-bit counts that stop at their greatest. */
-export function countPoints(
-  counts: usize,
+/** Writes the byte offset in a histogram of each of `slots` particles, rounded up to four. */
+export function locatePoints(
+  offsets: usize,
   width: i32,
   height: i32,
   projection: Projection,
@@ -61,21 +58,46 @@ export function countPoints(
   const right = i32x4.splat(width);
   const bottom = i32x4.splat(height);
   const stride = i32x4.splat(width + HISTOGRAM_MARGIN);
-  const base = i32x4.splat(<i32>counts);
   let i: usize = 0;
   do {
-    const x = f32x4.sub(between(prevXs + i, xs + i, alpha), centerX);
-    const y = f32x4.sub(between(prevYs + i, ys + i, alpha), centerY);
+    const x = f32x4.sub(inline.always(between(prevXs + i, xs + i, alpha)), centerX);
+    const y = f32x4.sub(inline.always(between(prevYs + i, ys + i, alpha)), centerY);
     const flags = i16x8.extend_low_i8x16_u(v128.load32_zero(alive + (i >> 2)));
     const dead = i32x4.eq(i32x4.extend_low_i16x8_u(flags), i32x4.splat(0));
-    const u = v128.or(pixelOf(f32x4.add(f32x4.mul(x, scaleX), originX)), dead);
-    const v = pixelOf(f32x4.add(f32x4.mul(y, scaleY), originY));
+    const u = v128.or(inline.always(pixelOf(f32x4.add(f32x4.mul(x, scaleX), originX))), dead);
+    const v = inline.always(pixelOf(f32x4.add(f32x4.mul(y, scaleY), originY)));
     const pixel = i32x4.add(i32x4.mul(i32x4.min_u(v, bottom), stride), i32x4.min_u(u, right));
-    const at = i32x4.add(i32x4.add(pixel, pixel), base);
-    increment(i32x4.extract_lane(at, 0));
-    increment(i32x4.extract_lane(at, 1));
-    increment(i32x4.extract_lane(at, 2));
-    increment(i32x4.extract_lane(at, 3));
+    v128.store(offsets + i, i32x4.add(pixel, pixel));
     i += 16;
   } while (i < slots * 4);
+}
+
+function increment(at: usize): void {
+  const count = <u32>load<u16>(at) + 1;
+  store<u16>(at, count - (count >> 16));
+}
+
+/** Adds located particles to 16-bit counts, which stop at their greatest. */
+export function countPoints(counts: usize, offsets: usize, slots: usize): void {
+  const end = offsets + slots * 4;
+  // All the addresses are read before any count is written.
+  for (; offsets + 32 <= end; offsets += 32) {
+    const a = counts + load<usize>(offsets);
+    const b = counts + load<usize>(offsets, 4);
+    const c = counts + load<usize>(offsets, 8);
+    const d = counts + load<usize>(offsets, 12);
+    const e = counts + load<usize>(offsets, 16);
+    const f = counts + load<usize>(offsets, 20);
+    const g = counts + load<usize>(offsets, 24);
+    const h = counts + load<usize>(offsets, 28);
+    inline.always(increment(a));
+    inline.always(increment(b));
+    inline.always(increment(c));
+    inline.always(increment(d));
+    inline.always(increment(e));
+    inline.always(increment(f));
+    inline.always(increment(g));
+    inline.always(increment(h));
+  }
+  for (; offsets < end; offsets += 4) increment(counts + load<usize>(offsets));
 }

@@ -43,3 +43,4 @@ export { step } from './step';
 export { substeps } from './substeps';
 export { swarmRoom } from './swarm/members';
 export { triggers } from './triggers';
+export { crowdOffsetsAt, describeCrowd, locateCrowd, projectionAt } from './crowd';

@@ -1,13 +1,13 @@
 // The path of a million sparks. Each is counted on its nearest pixel, in an eighth of the bytes that
 // sharing it among four takes, and the counts become colour through a table.
 
-import { countPoints, HISTOGRAM_MARGIN, histogramBytes, Projection } from '../histogram';
+import { countPoints, HISTOGRAM_MARGIN, histogramBytes, locatePoints, Projection } from '../histogram';
 import { Brush, brush, Column, columnAt } from './brush';
 import { mul } from './lanes';
 import { height, TILE, width } from './layer';
 import { lookUpGlow, tabulateGlow } from './light';
 import { markLit, pictureAt, screen } from './picture';
-import { equalAmount } from './traits';
+import { equalAmount, Trait, traitAt } from './traits';
 
 const PROJECTION = memory.data(offsetof<Projection>(), 16);
 
@@ -27,8 +27,8 @@ export function useCounts(address: usize): void {
 
 /** Counts the particles of the chunk from `first` on. */
 export function countBatch(first: usize, count: usize): void {
-  countPoints(
-    counts,
+  locatePoints(
+    traitAt(Trait.X),
     width,
     height,
     changetype<Projection>(PROJECTION),
@@ -39,6 +39,12 @@ export function countBatch(first: usize, count: usize): void {
     columnAt(Column.alive) + first,
     count,
   );
+  countPoints(counts, traitAt(Trait.X), count);
+}
+
+/** Counts particles that their world has located. The host has copied the offsets in as `x`. */
+export function countLocated(count: usize): void {
+  countPoints(counts, columnAt(Column.x), count);
 }
 
 function shine(to: usize, four: v128, amount: v128): void {

@@ -10,6 +10,7 @@ import { mixRampInks } from './traits';
 export { histogramBytes } from '../histogram';
 export { bloom, bloomAt, bloomBytes } from './bloom';
 export { brushAt, centerAt, columnAt, narrow, rampsAt } from './brush';
+export { countLocated } from './crowd';
 export { finish } from './finish';
 export { layerBytes, resize } from './layer';
 export { drawChunk } from './particles';

@@ -2,24 +2,18 @@
 // a histogram of its own, and those are then summed. None of this is state.
 import { chooseThreads, forEachChunk, threadIndex } from '../chunks';
 import { TILE } from '../constants';
-import { countPoints, histogramBytes, Projection } from '../histogram';
+import { locateCrowd } from '../crowd';
+import { countPoints, histogramBytes } from '../histogram';
 import { MAX_THREADS } from './thread-pool';
 
 const SLOTS_PER_CHUNK: i32 = 64 * TILE;
 const BYTES_PER_CHUNK: i32 = 65536;
 
 @unmanaged
-class Job extends Projection {
+class Job {
   /** The sum, and then each thread's histogram, `stride` bytes apart. */
   room: usize;
   stride: i32;
-  width: i32;
-  height: i32;
-  x: usize;
-  y: usize;
-  prevX: usize;
-  prevY: usize;
-  alive: usize;
   tileCounts: usize;
   slots: i32;
 }
@@ -28,35 +22,21 @@ const JOB = memory.data(offsetof<Job>(), 16);
 /** 1 for each thread that has counted anything. */
 const USED = memory.data(MAX_THREADS, 16);
 
-export function projectionAt(): usize {
-  return JOB;
-}
-
-/** The bytes of one histogram, in whole chunks. */
+/** The bytes of one histogram in whole chunks, and one more, in which its thread locates a tile. */
 export function histogramStride(width: i32, height: i32): i32 {
-  return (histogramBytes(width, height) + BYTES_PER_CHUNK - 1) & -BYTES_PER_CHUNK;
+  return (histogramBytes(width, height) + 2 * BYTES_PER_CHUNK - 1) & -BYTES_PER_CHUNK;
 }
 
 function countChunk(chunk: i32): void {
   const job = changetype<Job>(JOB);
   const counts = job.room + (threadIndex() + 1) * job.stride;
+  const offsets = counts + job.stride - BYTES_PER_CHUNK;
   const end = min(job.slots, (chunk + 1) * SLOTS_PER_CHUNK);
   if (!load<bool>(USED + threadIndex())) store<bool>(USED + threadIndex(), true);
   for (let slot = chunk * SLOTS_PER_CHUNK; slot < end; slot += TILE) {
     if (load<i32>(job.tileCounts + (slot / TILE) * 4) <= 0) continue;
-    const at = slot * 4;
-    countPoints(
-      counts,
-      job.width,
-      job.height,
-      job,
-      job.x + at,
-      job.y + at,
-      job.prevX + at,
-      job.prevY + at,
-      job.alive + slot,
-      min(TILE, end - slot),
-    );
+    locateCrowd(offsets, slot, min(TILE, end - slot));
+    countPoints(counts, offsets, min(TILE, end - slot));
   }
 }
 
@@ -77,33 +57,21 @@ function sumChunk(chunk: i32): void {
   }
 }
 
-/** Takes the addresses of a group's views, and of room for the histograms, which must be empty. */
+/** Counts the crowd that was last described. The histograms in `room` must be empty. */
 export function countCrowd(
   room: usize,
   width: i32,
   height: i32,
-  x: usize,
-  y: usize,
-  prevX: usize,
-  prevY: usize,
-  alive: usize,
   tileCounts: usize,
   slots: i32,
 ): void {
   const job = changetype<Job>(JOB);
   job.room = room;
   job.stride = histogramStride(width, height);
-  job.width = width;
-  job.height = height;
-  job.x = x;
-  job.y = y;
-  job.prevX = prevX;
-  job.prevY = prevY;
-  job.alive = alive;
   job.tileCounts = tileCounts;
   job.slots = slots;
   memory.fill(USED, 0, MAX_THREADS);
   chooseThreads();
   forEachChunk((slots + SLOTS_PER_CHUNK - 1) / SLOTS_PER_CHUNK, countChunk);
-  forEachChunk(job.stride / BYTES_PER_CHUNK, sumChunk);
+  forEachChunk(job.stride / BYTES_PER_CHUNK - 1, sumChunk);
 }

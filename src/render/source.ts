@@ -1,5 +1,5 @@
 import { refuse } from '../definitions/rules/refuse.ts';
-import { TILE } from '../generated/layout.ts';
+import { type Exports, TILE } from '../generated/layout.ts';
 import type { Body } from '../handles/body.ts';
 import type { Collider } from '../handles/collider.ts';
 import type { Joint } from '../handles/joint.ts';
@@ -26,7 +26,7 @@ export interface GroupSource {
   /** @internal */
   readonly tileCounts?: Int32Array | undefined;
   /** @internal */
-  readonly engine?: { readonly threadPool: ThreadPool | undefined };
+  readonly engine?: { readonly core: Exports; readonly threadPool: ThreadPool | undefined };
   /** The slots to draw. Default: the length of `x`. */
   readonly capacity?: number;
   /** How many are alive, which sets the default opacity of points. Default: every slot. */

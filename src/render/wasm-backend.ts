@@ -13,9 +13,9 @@ import { instantiate } from '../wasm/instantiate.ts';
 import type { Atlas } from './atlas.ts';
 import type { Backend } from './backend.ts';
 import { scratchContext } from './color.ts';
+import { type Counter, countInPlace } from './crowd.ts';
 import type { Frame } from './frame.ts';
 import type { Pass } from './pass.ts';
-import { countInPool } from './pooled-counts.ts';
 import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
 
@@ -49,6 +49,16 @@ function backendOf(wasm: Exports): Backend {
   let ramps: Float32Array;
   let image: ImageData | undefined;
   let scratch: OffscreenCanvasRenderingContext2D | undefined;
+  let monoLayer = 0;
+
+  const counter: Counter = {
+    bytesOf: wasm.histogramBytes,
+    take: (counts) => bytes.set(counts, monoLayer),
+    add(offsets, count) {
+      bytes.set(offsets, wasm.columnAt(Column.x));
+      wasm.countLocated(count);
+    },
+  };
 
   function draw(passes: Pass[], frame: Frame, context: Context, blend: boolean): void {
     const width = Math.ceil(frame.width / TILE) * TILE;
@@ -57,7 +67,7 @@ function backendOf(wasm: Exports): Backend {
     // Memory holds the image, the picture, a layer of each format that passes share, what they keep,
     // and the bloom's cells.
     const picture = wasm.freeAt() + width * height * 4;
-    const monoLayer = picture + wasm.pictureBytes();
+    monoLayer = picture + wasm.pictureBytes();
     const colorLayer = monoLayer + wasm.layerBytes(1);
     let free = colorLayer + wasm.layerBytes(0);
     let end = free;
@@ -82,11 +92,7 @@ function backendOf(wasm: Exports): Backend {
       brush.set(pass.brush);
       ramps.set(pass.ramps);
       wasm.begin(pass.trail ? free : mono ? monoLayer : colorLayer, pass.trail ? 1 : 0, free);
-      const counts = pass.brush[Brush.Counted]
-        ? countInPool(pass, width, height, wasm.histogramBytes(width, height))
-        : undefined;
-      if (counts) bytes.set(counts, monoLayer);
-      else paint(pass);
+      if (!(pass.brush[Brush.Counted] && countInPlace(pass, width, height, counter))) paint(pass);
       wasm.finish(pass.trail ? 1 : 0);
       free += keptBytes(pass);
     }

@@ -8,9 +8,8 @@ export interface ThreadedExports extends Exports {
   failThreadPool(): void;
   hasFailed(): number;
   serve(thread: number): void;
-  projectionAt(): number;
   histogramStride(width: number, height: number): number;
-  countCrowd(room: number, width: number, height: number, ...viewsAndSlots: number[]): void;
+  countCrowd(room: number, width: number, height: number, tileCounts: number, slots: number): void;
 }
 
 /** The only message that a worker gets. It answers once, when it is ready. */

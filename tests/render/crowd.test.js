@@ -33,6 +33,13 @@ test('each live point of a crowd adds its light to the pixel that it is on', asy
   expect(Math.min(...counts)).toBeGreaterThan(0);
 });
 
+test('a crowd is drawn the same from a world and from copies of its views', async () => {
+  const world = await spray(1);
+  const copy = (key) => [key, world.groups.g[key].slice()];
+  const copies = Object.fromEntries(['x', 'y', 'prevX', 'prevY', 'alive'].map(copy));
+  expect((await sketch(copies, LOOK)).channel(0)).toEqual((await sketch(world, LOOK)).channel(0));
+});
+
 test('a count does not wrap round', async () => {
   const x = new Float32Array(4 * 65536).fill(9.5);
   const paper = await sketch({ x, y: x, prevX: x, prevY: x }, LOOK);
