@@ -28,7 +28,15 @@ export function crowdOffsetsAt(): usize {
 }
 
 /** Takes the histogram's size, and the addresses of a group's views. */
-export function describeCrowd(width: i32, height: i32, x: usize, y: usize, prevX: usize, prevY: usize, alive: usize): void {
+export function describeCrowd(
+  width: i32,
+  height: i32,
+  x: usize,
+  y: usize,
+  prevX: usize,
+  prevY: usize,
+  alive: usize,
+): void {
   const crowd = changetype<Crowd>(CROWD);
   crowd.width = width;
   crowd.height = height;
@@ -42,5 +50,16 @@ export function describeCrowd(width: i32, height: i32, x: usize, y: usize, prevX
 export function locateCrowd(offsets: usize, first: i32, slots: i32): void {
   const crowd = changetype<Crowd>(CROWD);
   const at = first * 4;
-  locatePoints(offsets, crowd.width, crowd.height, crowd, crowd.x + at, crowd.y + at, crowd.prevX + at, crowd.prevY + at, crowd.alive + first, slots);
+  locatePoints(
+    offsets,
+    crowd.width,
+    crowd.height,
+    crowd,
+    crowd.x + at,
+    crowd.y + at,
+    crowd.prevX + at,
+    crowd.prevY + at,
+    crowd.alive + first,
+    slots,
+  );
 }

@@ -1,7 +1,13 @@
 // The path of a million sparks. Each is counted on its nearest pixel, in an eighth of the bytes that
 // sharing it among four takes, and the counts become colour through a table.
 
-import { countPoints, HISTOGRAM_MARGIN, histogramBytes, locatePoints, Projection } from '../histogram';
+import {
+  countPoints,
+  HISTOGRAM_MARGIN,
+  histogramBytes,
+  locatePoints,
+  Projection,
+} from '../histogram';
 import { Brush, brush, Column, columnAt } from './brush';
 import { mul } from './lanes';
 import { height, TILE, width } from './layer';

@@ -71,7 +71,8 @@ export function countCrowd(
   job.tileCounts = tileCounts;
   job.slots = slots;
   memory.fill(USED, 0, MAX_THREADS);
-  chooseThreads();
+  // Counting a point is about as much work as its tick.
+  chooseThreads(slots);
   forEachChunk((slots + SLOTS_PER_CHUNK - 1) / SLOTS_PER_CHUNK, countChunk);
   forEachChunk(job.stride / BYTES_PER_CHUNK - 1, sumChunk);
 }

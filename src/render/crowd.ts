@@ -49,7 +49,10 @@ function viewsOf(core: Exports): { projection: Float32Array; offsets: Uint8Array
   if (known) return known;
   const { buffer } = core.memory;
   const projection = new Float32Array(buffer, core.projectionAt(), 7);
-  const made = { projection, offsets: new Uint8Array(buffer, core.crowdOffsetsAt(), CROWD_CHUNK * 4) };
+  const made = {
+    projection,
+    offsets: new Uint8Array(buffer, core.crowdOffsetsAt(), CROWD_CHUNK * 4),
+  };
   views.set(core, made);
   return made;
 }
@@ -76,7 +79,15 @@ export function countInPlace(pass: Pass, width: number, height: number, counter:
   const { projection, offsets } = viewsOf(core);
   projection[0] = brush[Brush.Alpha];
   for (let i = 0; i < 6; i++) projection[1 + i] = brush[Brush.CenterX + i];
-  core.describeCrowd(width, height, x.byteOffset, y.byteOffset, prevX.byteOffset, prevY.byteOffset, alive.byteOffset);
+  core.describeCrowd(
+    width,
+    height,
+    x.byteOffset,
+    y.byteOffset,
+    prevX.byteOffset,
+    prevY.byteOffset,
+    alive.byteOffset,
+  );
   const room = threadPool && roomOf(threadPool, width, height, counter.bytesOf(width, height));
   if (threadPool && room?.sums.length) {
     threadPool.core.countCrowd(room.at, width, height, tileCounts.byteOffset, count);
