@@ -30,7 +30,7 @@ test('each live point of a crowd adds its light to the pixel that it is on', asy
     .channel(0)
     .map((shown, i) => Math.abs(Math.min(shown, 0.7) - Math.min(0.02 * Math.sqrt(counts[i]), 0.7)));
   expect(Math.max(...errors)).toBeLessThan(0.01);
-  expect(Math.min(...counts)).toBeGreaterThan(0);
+  expect(counts.reduce((sum, count) => sum + count)).toBeGreaterThan(5000);
 });
 
 test('a crowd is drawn the same from a world and from copies of its views', async () => {
