@@ -161,6 +161,33 @@ export const CATALOG: Entry[] = [
     hint: 'Press to drop a boulder',
   },
   {
+    name: 'car',
+    caption: 'Car',
+    title: 'Through sand, over a bridge',
+    blurb:
+      'Two motors on sprung wheel joints, thousands of grains, hinged planks and a rope of links, all pushing on each other in one solver. Until you take the wheel, the computer drives.',
+    hint: 'Hold either side, or ← and →',
+    alsoShows: ['games/car.ts'],
+  },
+  {
+    name: 'pyramid',
+    caption: 'Pyramid',
+    title: 'A pyramid and ragdolls',
+    blurb:
+      'Exact boxes stand until something disturbs them. A ragdoll is eleven capsules on hinges with limits, and your hand is one more joint.',
+    hint: 'Drag anything, or use the arrows and Enter',
+    alsoShows: ['games/pyramid.ts', 'parts/ragdoll.ts', 'parts/hand.ts'],
+  },
+  {
+    name: 'pinball',
+    caption: 'Pinball',
+    title: 'Pinball',
+    blurb:
+      'Flippers are hinges with motors, the plunger is a slider, and bumpers are colliders that kick. Events keep the score. To serve, hold either flipper or ↓, and let go.',
+    hint: 'Press either side, or ← and →',
+    alsoShows: ['games/pinball.ts'],
+  },
+  {
     name: 'dam',
     caption: 'Dam',
     title: 'A dam break',

@@ -1,0 +1,47 @@
+import { createRenderer } from 'fourbeat/render';
+import { paintPinball } from '../art/pinball.ts';
+import { BALLS, Pinball } from '../games/pinball.ts';
+import { Pad } from '../shell/pad.ts';
+import { worldPenOf } from '../shell/pen.ts';
+import type { Run, Stage } from '../shell/stage.ts';
+
+export default async function ({ canvas, controls, options }: Stage): Promise<Run> {
+  const game = await Pinball.create(options);
+  const { world } = game;
+  const renderer = await createRenderer(canvas, world, {
+    view: { center: [0.25, 4.2], width: 5.8, height: 10.3 },
+    background: 'transparent',
+    colliders: { color: '#19c3e6', fill: '#090a14', width: 3 },
+    bodies: { color: (body) => (body === game.ball ? '#c3cce6' : '#ffc247'), spokes: false },
+    groups: { sparks: { color: ['#fff', '#ffc247', '#f0368d'], pointSize: 2, streak: 0.03 } },
+  });
+  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug }));
+
+  const pad = new Pad(canvas);
+  let isVisitors = false;
+  function update(): void {
+    pad.sample();
+    if (!isVisitors && !pad.idle) {
+      isVisitors = true;
+      game.restart();
+    }
+    const [left, right] = [pad.isDown('left'), pad.isDown('right')];
+    const plunger = game.isServing && !pad.idle;
+    game.update(isVisitors ? { left, right, plunger } : game.suggest());
+  }
+
+  function draw(alpha: number): void {
+    renderer.draw(alpha);
+    paintPinball(worldPenOf(canvas, renderer), game, alpha);
+    const player = isVisitors ? 'You play' : 'The computer plays';
+    const ball = game.isServing ? 'is ready to serve' : 'is in play';
+    const last = game.lastScore === undefined ? '' : ` The last game made ${game.lastScore}.`;
+    controls.note(`${player}. Ball ${BALLS + 1 - game.ballsLeft} of ${BALLS} ${ball}.${last}`);
+  }
+
+  function dispose(): void {
+    pad.dispose();
+    world.dispose();
+  }
+  return { world, renderer, update, draw, dispose };
+}
