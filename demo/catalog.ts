@@ -157,7 +157,7 @@ export const CATALOG: Entry[] = [
     caption: 'Boulders',
     title: 'Boulders down a slope',
     blurb:
-      'A rigid body is a cluster of particles with one pose, so it takes any shape. Contact events raise the dust.',
+      'Give a group an outline, and it makes a rigid body of that shape, filled with particles. Contact events raise the dust.',
     hint: 'Press to drop a boulder',
   },
   {
@@ -165,7 +165,7 @@ export const CATALOG: Entry[] = [
     caption: 'Car',
     title: 'Through sand, over a bridge',
     blurb:
-      'Two motors on sprung wheel joints, thousands of grains, hinged planks and a rope of links, all pushing on each other in one solver. Until you take the wheel, the computer drives.',
+      'Two motors on sprung wheel joints, a pit of loose sand, hinged planks and a rope of links, all pushing on each other in one solver. Until you take the wheel, the computer drives.',
     hint: 'Hold either side, or ← and →',
     alsoShows: ['games/car.ts'],
   },

@@ -10,10 +10,11 @@ function paintWheel(pen: CanvasRenderingContext2D): void {
   }
 }
 
+/** From front to back, since it goes behind what is on the canvas. */
 function paintDriver(pen: CanvasRenderingContext2D): void {
-  fill(pen, '#2d7bff', 'M-.42 .05h.42l-.06 .34h-.28z');
-  disc(pen, -0.18, 0.54, 0.18, '#f4f6fb');
   fill(pen, '#23202e', 'M-.16 .48h.16v.13h-.16z');
+  disc(pen, -0.18, 0.54, 0.18, '#f4f6fb');
+  fill(pen, '#2d7bff', 'M-.42 .05h.42l-.06 .34h-.28z');
 }
 
 /** Hubs, a driver and the bridge's posts over the canvas, and behind it a sunset that passes slowly. */
@@ -22,10 +23,11 @@ export function paintCourse(
   { world, center }: Drive,
   viewX: number,
   alpha: number,
+  hasHubs: boolean,
 ): void {
   const { car, rear, front } = world.bodies;
   for (const x of BRIDGE) fill(pen, '#8a5a3c', `M${x - 0.07} ${DECK}h.14v${POST + 0.12}h-.14z`);
-  for (const wheel of [rear, front]) paintAt(pen, wheel, alpha, paintWheel);
+  for (const wheel of hasHubs ? [rear, front] : []) paintAt(pen, wheel, alpha, paintWheel);
   pen.globalCompositeOperation = 'destination-over';
   paintAt(pen, car, alpha, () => {
     pen.translate(-center[0], -center[1]);

@@ -19,7 +19,9 @@ const AXLES: Vector[] = [
 ];
 /** The wheels' greatest spin, in radians a second. */
 const TOP_SPIN = 17;
-/** The ticks for which the car may lie on its back or its nose. */
+/** The height of the body's frame above level ground. */
+const RIDE = WHEEL_RADIUS - AXLES[0][1];
+/** The ticks for which the car may lie on its back, or be stuck. */
 const PATIENCE = 120;
 
 /** A point in each half metre, on smooth steps through the given heights. */
@@ -82,13 +84,15 @@ function createCourse(options?: WorldOptions) {
   return createWorld(
     {
       gravity: [0, -9.81],
+      // More would only keep the grains under a wheel from overlapping, which nobody sees.
+      maxSubsteps: 32,
       groups: {
         sand: {
           capacity: 4000,
           contact: 'solid',
           radius: 0.028,
-          mass: 0.15,
-          friction: 0.5,
+          mass: 0.5,
+          friction: 0.3,
           attributes: ['radius'],
         },
         rope: { capacity: 2 * PLANKS + 1, links: 2 * PLANKS, mass: 0.5, drag: 1 },
@@ -106,7 +110,7 @@ function createCourse(options?: WorldOptions) {
       },
       bodies: {
         car: {
-          position: [0, 0.84],
+          position: [0, RIDE],
           mass: 140,
           layer: 2,
           meets: { groups: 'sand' },
@@ -132,7 +136,9 @@ export class Drive {
   /** The car's centre of mass, in the frame of its shapes. */
   readonly center: Vector;
   #heading = 1;
+  /** For how many ticks it has been overturned, and has made no way. */
   #upset = 0;
+  #stalled = 0;
 
   static async create(options?: WorldOptions): Promise<Drive> {
     return new Drive(await createCourse(options));
@@ -140,7 +146,7 @@ export class Drive {
 
   private constructor(world: Drive['world']) {
     this.world = world;
-    this.center = [world.bodies.car.x, world.bodies.car.y - 0.84];
+    this.center = [world.bodies.car.x, world.bodies.car.y - RIDE];
     const dune: Vector[] = [
       [4.4, -0.1],
       [6, -0.42],
@@ -210,9 +216,11 @@ export class Drive {
     world.addJoint({ kind: 'hinge', a: planks[PLANKS - 1].id, anchor: along(PLANKS) });
   }
 
-  /** The throttle of a driver who goes from end to end and back. */
+  /** The throttle of a driver who goes from end to end and back, and reverses when stuck. */
   suggest(): number {
-    const { x } = this.world.bodies.car;
+    const { x, vx } = this.world.bodies.car;
+    this.#stalled = Math.abs(vx) < 0.3 ? this.#stalled + 1 : 0;
+    if (this.#stalled % PATIENCE === PATIENCE - 1) this.#heading *= -1;
     if (x > COURSE[1]) this.#heading = -1;
     if (x < COURSE[0] + 2) this.#heading = 1;
     return 0.8 * this.#heading;

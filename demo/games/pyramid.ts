@@ -9,11 +9,14 @@ export const HEIGHT = 6;
 export const HALF_WIDTH = 6.5;
 export const MOST_RAGDOLLS = 8;
 
-function createYard(blocks: number, options?: WorldOptions) {
+function createYard(rows: number, options?: WorldOptions) {
   return createWorld(
     {
       gravity: [0, -9.81],
-      limits: { bodies: blocks + MOST_RAGDOLLS * LIMB_COUNT },
+      // Each storey gives a little under its load, and a tall stack adds that up.
+      substeps: rows / 2,
+      maxSubsteps: 32,
+      limits: { bodies: (rows * (rows + 1)) / 2 + MOST_RAGDOLLS * LIMB_COUNT },
       colliders: {
         floor: { shape: 'plane', point: [0, 0], normal: [0, 1] },
         left: { shape: 'plane', point: [-HALF_WIDTH, 0], normal: [1, 0] },
@@ -35,7 +38,7 @@ export class Yard {
   readonly #side: number;
 
   static async create(rows: number, options?: WorldOptions): Promise<Yard> {
-    return new Yard(await createYard((rows * (rows + 1)) / 2, options), rows);
+    return new Yard(await createYard(rows, options), rows);
   }
 
   private constructor(world: Yard['world'], rows: number) {

@@ -23,12 +23,12 @@ export class Hand {
   }
 
   /** Takes the body under the hand or, since a finger is wider than a limb, one within `reach`. */
-  grab(reach: number, maxForce: number): void {
+  grab(reach: number): void {
     this.release();
     const body = this.#bodyWithin(0) ?? this.#bodyWithin(reach / 2) ?? this.#bodyWithin(reach);
     if (!body) return;
     const anchor = [this.x, this.y] as const;
-    this.#grip = this.#world.addJoint({ kind: 'grab', a: body.id, anchor, maxForce });
+    this.#grip = this.#world.addJoint({ kind: 'grab', a: body.id, anchor });
   }
 
   release(): void {

@@ -23,7 +23,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     background: 'transparent',
     colliders: { color: '#c76a7d', fill: '#150b22' },
     bodies: { color, spokes: false },
-    groups: { rope: { shape: 'none', links: { color: '#f3dcb0' }, order: 1 } },
+    groups: { rope: { shape: 'none', links: { color: '#d9a066', width: 2 } } },
   });
 
   const axles = Object.values(world.joints);
@@ -37,7 +37,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
   controls.slider('Springs', { min: 3, max: 20, value: 7, unit: 'kN/m' }, (stiffness) => {
     for (const axle of axles) axle.set({ compliance: 1 / (1000 * stiffness) });
   });
-  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug }));
+  const debug = controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug }));
 
   const pad = new Pad(canvas);
   // The view eases after the car, and is interpolated as the car is.
@@ -54,7 +54,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     const x = view.prevX + (view.x - view.prevX) * alpha;
     renderer.lookAt(x, view.prevY + (view.y - view.prevY) * alpha);
     renderer.draw(alpha);
-    paintCourse(worldPenOf(canvas, renderer), drive, x, alpha);
+    paintCourse(worldPenOf(canvas, renderer), drive, x, alpha, !debug.value);
     const driver = pad.idle > PATIENCE ? 'The computer drives' : 'You drive';
     controls.note(`${driver}: ${Math.round(3.6 * car.vx) + 0} km/h.`);
   }

@@ -10,14 +10,13 @@ import { along, css, DUSK, LAGOON } from '../shell/palette.ts';
 import { disc, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
-/** How far from a body the hand can take it, in metres; its strength, in newtons; and its speed by the keys, in m/s. */
+/** How far from a body the hand can take it, in metres, and its speed by the keys, in m/s. */
 const REACH = 0.4;
-const STRENGTH = 4000;
 const PACE = 6;
 const SKY = 8.5;
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
-  const rows = controls.slider('Rows', { stops: [10, 20, 40, 60], value: 20, restarts: true });
+  const rows = controls.slider('Rows', { stops: [10, 20, 30, 40], value: 20, restarts: true });
   const yard = await Yard.create(rows.value, options);
   const { world, hand } = yard;
   yard.addRagdoll([-4.6, 1.2], [0.5, 0]);
@@ -47,11 +46,11 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     hand.moveTo(clamp(x, -HALF_WIDTH, HALF_WIDTH), clamp(y, 0, SKY));
     if (!pad.wasPressed('action')) return;
     if (hand.isHolding) hand.release();
-    else hand.grab(REACH, STRENGTH);
+    else hand.grab(REACH);
   }
   function followPointer(): void {
     hand.moveTo(pointer.x, pointer.y);
-    if (pointer.pressed) hand.grab(REACH, STRENGTH);
+    if (pointer.pressed) hand.grab(REACH);
     if (!pointer.down) hand.release();
   }
   function update(): void {

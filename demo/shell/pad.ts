@@ -36,15 +36,20 @@ export class Pad {
     addEventListener('blur', () => this.#held.clear(), { signal });
     for (const type of ['pointerup', 'pointercancel'] as const)
       addEventListener(type, ({ pointerId }) => this.#held.delete(pointerId), { signal });
-    const onPointer = ({ pointerId, offsetX }: PointerEvent): void =>
-      this.#press(pointerId, 2 * offsetX < (canvas?.clientWidth ?? 0) ? 'left' : 'right');
+    const onPointer = ({ pointerId, offsetX, button }: PointerEvent): void => {
+      // Another button opens a menu, and its release is never heard.
+      if (canvas && button === 0)
+        this.#press(pointerId, 2 * offsetX < canvas.clientWidth ? 'left' : 'right');
+    };
     canvas?.addEventListener('pointerdown', onPointer, { signal });
   }
 
   #onKey(event: KeyboardEvent): void {
     const button = KEYS[event.code];
-    // A control that has the focus keeps its arrows and its Enter.
-    const isTaken = event.target !== document.body && !event.code.startsWith('Key');
+    // A slider or a choice that has the focus keeps the arrows, and any control keeps Enter.
+    const isTaken = event.code.startsWith('Arrow')
+      ? event.target instanceof HTMLInputElement
+      : event.code === 'Enter' && event.target !== document.body;
     if (!button || isTaken || event.ctrlKey || event.metaKey || event.altKey) return;
     event.preventDefault();
     if (!event.repeat) this.#press(event.code, button);

@@ -18,6 +18,7 @@ export interface Simulation {
   readonly dt: number;
   readonly tick: number;
   readonly groups: Readonly<Record<string, { readonly count: number }>>;
+  readonly bodyCount?: number;
   step(): unknown;
   dispose(): void;
 }

@@ -50,7 +50,9 @@ export class Timings {
     const rate = Math.round((1000 * this.draw.close()) / elapsed);
     const count = Object.values(world.groups).reduce((sum, group) => sum + group.count, 0);
     const drawer = { wasm: 'the Wasm rasteriser', webgl2: 'WebGL2' }[renderer.backend as string];
-    byId('count').textContent = count.toLocaleString('en');
+    const bodies = count ? 0 : world.bodyCount;
+    byId('counted').textContent = bodies ? 'bodies' : 'particles';
+    byId('count').textContent = (bodies || count).toLocaleString('en');
     byId('tick-time').textContent = this.tick.text;
     byId('draw-time').textContent = this.draw.text;
     byId('machine').textContent = `${rate} frames a second${drawer ? `, by ${drawer}` : ''}`;

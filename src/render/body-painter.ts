@@ -30,27 +30,28 @@ const darker = (color: number): number => (((color >>> 1) & 0x7f7f7f00) | (color
 const shareOf = (id: number): number => (id * 0.618033988749895) % 1;
 
 /**
- * Draws the bodies that are made of shapes, in four passes however many there are: boxes and
- * polygons, their outlines, circles and capsules, and theirs. So a wheel covers its car.
+ * Draws the bodies that are made of shapes, in five passes however many there are. Circles and
+ * capsules come after polygons, so a wheel covers its car, and after their own rims, so the limbs
+ * of a ragdoll share one outline.
  */
 export function createBodyPainter(source: RenderSource, frame: Frame): BodyPainter {
   const [faces, edges] = [new Mesh('triangles'), new Mesh('outlines')];
-  const [rounds, rims] = [new Mesh('lines'), new Mesh('outlines')];
-  const meshes = [faces, edges, rounds, rims];
+  const [rims, rounds, spokes] = [new Mesh('outlines'), new Mesh('lines'), new Mesh('outlines')];
+  const meshes = [faces, edges, rims, rounds, spokes];
   const debug = createDebugPainter(source, frame);
   let figures: BodyFigures | undefined;
   let look: BodyLook = {};
   let lookEdition = 0;
   let hasSpokes = true;
+  let width = WIDTH;
 
   function setLook(changes: BodyLook | false): void {
     look = edit(look, changes);
     lookEdition++;
-    const { width = WIDTH, order = 0, spokes = true } = look;
-    edges.setWidth(width);
-    rims.setWidth(width);
-    hasSpokes = spokes;
-    painter.order = order;
+    width = look.width ?? WIDTH;
+    for (const lines of [edges, rims, spokes]) lines.setWidth(width);
+    hasSpokes = look.spokes !== false;
+    painter.order = look.order ?? 0;
     const shown = width ? meshes : [faces, rounds];
     painter.passes = changes && source.bodyAt ? shown.map((mesh) => mesh.pass) : [];
   }
@@ -69,18 +70,20 @@ export function createBodyPainter(source: RenderSource, frame: Frame): BodyPaint
   }
 
   function gather(figures: BodyFigures): void {
+    // A fill stops at its rim, but for half a pixel, lest the background show between them.
+    rounds.inset = Math.max(0, width * frame.ratio - 1) / (2 * frame.scaleX);
     for (let row = 0; row < figures.count; row++) {
       const figure = figures.rows[row];
       if (figure.ofGroup) continue;
       if (figure.lookEdition !== lookEdition) colorFigure(figure, row);
       const tracing = figures.tracingAt(row);
       faces.color = rounds.color = figure.fill;
-      edges.color = rims.color = figure.outline;
+      edges.color = rims.color = spokes.color = figure.outline;
       faces.addTriangles(tracing.faces, figure);
       edges.addStrokes(tracing.edges, figure);
       rounds.addStrokes(tracing.rounds, figure);
       rims.addStrokes(tracing.rounds, figure);
-      if (hasSpokes) rims.addStrokes(tracing.spokes, figure);
+      if (hasSpokes) spokes.addStrokes(tracing.spokes, figure);
     }
   }
 

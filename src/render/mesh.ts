@@ -22,6 +22,8 @@ export class Mesh {
   readonly pass: Pass;
   /** Of what is added next, as 0xRRGGBBAA. Numbers come in fields and arrays, since a call may box them. */
   color = 0;
+  /** Taken off the radius of every stroke, in world units. */
+  inset = 0;
   #views = viewsOf(0);
 
   constructor(kind: Kind) {
@@ -68,7 +70,7 @@ export class Mesh {
       views.y[i] = y + strokes[at] * sin + strokes[at + 1] * cos;
       views.vx[i] = dx * cos - dy * sin;
       views.vy[i] = dx * sin + dy * cos;
-      views.radius[i] = strokes[at + 4];
+      views.radius[i] = strokes[at + 4] - this.inset;
       views.color[i] = this.color;
     }
   }

@@ -159,6 +159,42 @@ test('the hourglass has 100,000 grains, and a press turns them below the neck', 
   expect(await above()).toBeLessThan(500);
 });
 
+describe('the scenes of bodies', () => {
+  /** Holds a key or a finger for some frames, and returns the note as it then stands. */
+  async function hold(page, what, frames) {
+    const isKey = typeof what === 'string';
+    await (isKey ? page.keyboard.down(what) : page.touchscreen.touchStart(...what));
+    await runFrames(page, frames);
+    const note = await noteOf(page);
+    await (isKey ? page.keyboard.up(what) : page.touchscreen.touchEnd());
+    return note;
+  }
+
+  test('the car goes the way of a key or a finger', async () => {
+    const page = await visit('?scene=car');
+    expect(await hold(page, 'ArrowLeft', 12)).toMatch(/You drive: -[1-9]/);
+    expect(await hold(page, [300, 200], 30)).toMatch(/You drive: [1-9]/);
+  });
+
+  test('the top of the pyramid is lifted off by the keys, and a finger takes another block', async () => {
+    const page = await visit('?scene=pyramid');
+    expect(await hold(page, 'Enter', 2)).toContain('210 of 210 blocks are in place. You have hold');
+    expect(await hold(page, 'ArrowUp', 10)).toContain('209 of 210');
+    expect(await hold(page, 'Enter', 2)).not.toContain('You have hold');
+    const foot = await page.$eval('#picture', (picture) => picture.getBoundingClientRect().bottom);
+    expect(await hold(page, [180, foot - 80], 2)).toContain('You have hold');
+    await runFrames(page, 2);
+    expect(await noteOf(page)).not.toContain('You have hold');
+  });
+
+  test.each([['ArrowDown'], [[80, 200]]])('pinball is served by %j', async (what) => {
+    const page = await visit('?scene=pinball');
+    expect(await hold(page, what, 30)).toBe('You play. Ball 1 of 3 is ready to serve.');
+    await runFrames(page, 15);
+    expect(await noteOf(page)).toContain('is in play');
+  });
+});
+
 describe('threads', () => {
   test('two give the same picture as one', async () => {
     const page = await visit('?scene=pile');

@@ -47,7 +47,7 @@ test.each([
   // So the box beside a circle weighs 1.5 % more, which moves their centre by under half a pixel.
   expect(ink.x).toBeCloseTo(5 * world.bodies.body.x, 0);
   expect(ink.y).toBeCloseTo(5 * world.bodies.body.y, 0);
-  paper.renderer.set({ bodies: { color: '#000', outline: '#fff', width: 4, spokes: false } });
+  paper.renderer.set({ bodies: { color: 'transparent', outline: '#fff', width: 4, spokes: false } });
   paper.renderer.draw();
   expect(Math.abs(paper.ink().area / (5 * perimeter) - 4)).toBeLessThan(0.15);
 });
@@ -172,6 +172,14 @@ test('a wheel covers a box and shows a spoke, and order puts bodies under partic
   paper.renderer.set({ bodies: { order: -1 } });
   paper.renderer.draw();
   expect(rgb(paper, 30, 22)).toEqual([255, 255, 255]);
+});
+
+test('capsules that cross share one outline', async () => {
+  const bar = (a, b) => ({ shapes: [{ shape: 'capsule', a, b, radius: 6 }] });
+  const world = await worldOf({ a: bar([10, 30], [50, 30]), b: bar([30, 10], [30, 50]) });
+  const paper = await filled(world, { bodies: { color: '#f00', outline: '#0f0', width: 4 } });
+  expect(rgb(paper, 30, 36)).toEqual([255, 0, 0]);
+  expect(rgb(paper, 45, 36)).toEqual([0, 255, 0]);
 });
 
 test('a bad look names itself', async () => {
