@@ -64,7 +64,12 @@ function createTable(options?: WorldOptions) {
         edge: { shape: 'polygon', points: OUTLINE, container: true, restitution: 0.2, friction: 0 },
         lane: { ...rubber, shape: 'capsule', a: [2.45, -0.6], b: [2.45, 6.2], radius: 0.05 },
         gate: { ...rubber, shape: 'segment', a: [2.45, 6.25], b: [2.88, 6.75], oneWay: [-1, 1] },
-        drain: { shape: 'segment', a: [-HALF_WIDTH, -0.58], b: [HALF_WIDTH, -0.58], response: 'kill' },
+        drain: {
+          shape: 'segment',
+          a: [-HALF_WIDTH, -0.58],
+          b: [HALF_WIDTH, -0.58],
+          response: 'kill',
+        },
       },
       bodies: {
         plunger: {

@@ -37,7 +37,9 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
   controls.slider('Springs', { min: 3, max: 20, value: 7, unit: 'kN/m' }, (stiffness) => {
     for (const axle of axles) axle.set({ compliance: 1 / (1000 * stiffness) });
   });
-  const debug = controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug }));
+  const debug = controls.toggle('Show shapes, joints and contacts', false, (debug) =>
+    renderer.set({ debug }),
+  );
 
   const pad = new Pad(canvas);
   // The view eases after the car, and is interpolated as the car is.

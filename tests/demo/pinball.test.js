@@ -1,5 +1,12 @@
 import { expect, test } from 'vitest';
-import { BALLS, BUMPERS, HALF_WIDTH, Pinball, POINTS, ROLLOVERS } from '../../demo/games/pinball.ts';
+import {
+  BALLS,
+  BUMPERS,
+  HALF_WIDTH,
+  Pinball,
+  POINTS,
+  ROLLOVERS,
+} from '../../demo/games/pinball.ts';
 import { createRandom } from '../random.js';
 
 /** Returns the greatest height of the ball. */
@@ -52,7 +59,12 @@ test('the third ball to drain ends the game', async () => {
     game.ball.set({ position: [0, 1], velocity: [0, -3] });
     play(game, 40);
   }
-  expect([game.lastScore, game.score, game.ballsLeft, game.isServing]).toEqual([70, 0, BALLS, true]);
+  expect([game.lastScore, game.score, game.ballsLeft, game.isServing]).toEqual([
+    70,
+    0,
+    BALLS,
+    true,
+  ]);
 });
 
 test('in ten minutes of wild play the ball never sticks, and leaves only by the drain', async () => {

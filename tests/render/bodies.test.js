@@ -47,7 +47,9 @@ test.each([
   // So the box beside a circle weighs 1.5 % more, which moves their centre by under half a pixel.
   expect(ink.x).toBeCloseTo(5 * world.bodies.body.x, 0);
   expect(ink.y).toBeCloseTo(5 * world.bodies.body.y, 0);
-  paper.renderer.set({ bodies: { color: 'transparent', outline: '#fff', width: 4, spokes: false } });
+  paper.renderer.set({
+    bodies: { color: 'transparent', outline: '#fff', width: 4, spokes: false },
+  });
   paper.renderer.draw();
   expect(Math.abs(paper.ink().area / (5 * perimeter) - 4)).toBeLessThan(0.15);
 });
