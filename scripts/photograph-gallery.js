@@ -25,7 +25,7 @@ const MOMENTS = {
   pool: 2,
   cape: 2.4,
   boulders: 1.5,
-  car: 2,
+  car: 1.1,
   pyramid: 3,
   pinball: 3,
   dam: 2.4,

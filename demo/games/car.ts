@@ -91,7 +91,7 @@ function createCourse(options?: WorldOptions) {
           capacity: 4000,
           contact: 'solid',
           radius: 0.028,
-          mass: 0.5,
+          mass: 0.25,
           friction: 0.3,
           attributes: ['radius'],
         },

@@ -38,7 +38,7 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     for (const axle of axles) axle.set({ compliance: 1 / (1000 * stiffness) });
   });
   const debug = controls.toggle('Show shapes, joints and contacts', false, (debug) =>
-    renderer.set({ debug }),
+    renderer.set({ debug, bodies: !debug }),
   );
 
   const pad = new Pad(canvas);

@@ -1,6 +1,7 @@
 import { createRenderer } from 'fourbeat/render';
 import { paintPinball } from '../art/pinball.ts';
 import { BALLS, Pinball } from '../games/pinball.ts';
+import { standing } from '../shell/framing.ts';
 import { Pad } from '../shell/pad.ts';
 import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
@@ -9,13 +10,12 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
   const game = await Pinball.create(options);
   const { world } = game;
   const renderer = await createRenderer(canvas, world, {
-    view: { center: [0.25, 4.2], width: 5.8, height: 10.3 },
     background: 'transparent',
     colliders: { color: '#19c3e6', fill: '#090a14', width: 3 },
     bodies: { color: (body) => (body === game.ball ? '#c3cce6' : '#ffc247'), spokes: false },
     groups: { sparks: { color: ['#fff', '#ffc247', '#f0368d'], pointSize: 2, streak: 0.03 } },
   });
-  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug }));
+  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug, bodies: !debug }));
 
   const pad = new Pad(canvas);
   let isVisitors = false;
@@ -31,6 +31,8 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
   }
 
   function draw(alpha: number): void {
+    const view = standing(canvas, 6.2, 9.3);
+    renderer.lookAt(...view.center, view.height);
     renderer.draw(alpha);
     paintPinball(worldPenOf(canvas, renderer), game, alpha);
     const player = isVisitors ? 'You play' : 'The computer plays';
