@@ -15,7 +15,9 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
     bodies: { color: (body) => (body === game.ball ? '#c3cce6' : '#ffc247'), spokes: false },
     groups: { sparks: { color: ['#fff', '#ffc247', '#f0368d'], pointSize: 2, streak: 0.03 } },
   });
-  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug, bodies: !debug }));
+  controls.toggle('Show shapes, joints and contacts', false, (debug) =>
+    renderer.set({ debug, bodies: !debug }),
+  );
 
   const pad = new Pad(canvas);
   let isVisitors = false;

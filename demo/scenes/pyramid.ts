@@ -35,7 +35,9 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     colliders: { color: '#66759b', fill: '#0b0c18' },
     bodies: { color, width: 1 },
   });
-  controls.toggle('Show shapes, joints and contacts', false, (debug) => renderer.set({ debug, bodies: !debug }));
+  controls.toggle('Show shapes, joints and contacts', false, (debug) =>
+    renderer.set({ debug, bodies: !debug }),
+  );
   controls.button('Throw a ragdoll', () => yard.throwRagdoll());
 
   const pad = new Pad();
