@@ -9,6 +9,7 @@ export { touches } from './bodies/touches';
 export * from './body-calls';
 export { colliders } from './collide/collider';
 export { cells } from './collide/grid';
+export { crowdOffsetsAt, describeCrowd, locateCrowd, projectionAt } from './crowd';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
 export { events } from './events';

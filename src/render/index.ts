@@ -1,5 +1,6 @@
 export type { BodyLook, DebugView } from './body-look.ts';
 export type {
+  BloomLook,
   ConnectLook,
   Look,
   RendererOptions,
