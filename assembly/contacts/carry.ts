@@ -11,6 +11,7 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
+  dot,
   get,
   LANES,
   lanesBefore,
@@ -29,13 +30,14 @@ import {
   write,
   zero,
 } from '../math/lanes';
-import { firstsAt, QUAD_BYTES } from '../math/rows';
+import { firstsAt, gatherLanes, QUAD_BYTES } from '../math/rows';
 import { world } from '../memory/world';
-import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps, substeps } from '../substeps';
 import {
   contacts,
+  neighboursAt,
   pairs,
   ROW_COMPRESSION,
   ROW_REACH_SQUARED,
@@ -47,6 +49,7 @@ import {
 } from './contacts';
 import { fileShear, findSectors, scaleShear } from './shear';
 import {
+  CARRY_MARGIN,
   CREEP,
   CREEP_RATE,
   DIRE_STRAIN,
@@ -55,6 +58,7 @@ import {
   PEAK_STRAIN,
   ROUNDOFF,
   STIFFNESS,
+  WEDGED,
 } from './tolerances';
 
 /** The contacts that share a load on a disc in a pile. */
@@ -94,6 +98,23 @@ export function rescaleTile(tile: i32): void {
   }
 }
 
+/** The summed energy of a vector's springs, or else of its pairs' whole overlaps, each up to `limit`. */
+function energyOf(i: i32, ofOverlap: bool, limit: v128): v128 {
+  let sum = zero();
+  for (let r = firstRowOf(pairs, i), last = r + rowCountOf(pairs, i); r < last; r++) {
+    let depth = v128.load(rowAt(r), ROW_COMPRESSION);
+    if (ofOverlap) {
+      const others = neighboursAt(indicesAt(pairs, r));
+      const dx = minus(gatherLanes(pairs.x, others), get(pairs.x, i));
+      const dy = minus(gatherLanes(pairs.y, others), get(pairs.y, i));
+      depth = minus(v128.load(rowAt(r), ROW_REACH_SQUARED), dot(dx, dy, dx, dy));
+    }
+    depth = most(zero(), depth);
+    sum = plus(sum, least(limit, times(times(depth, depth), v128.load(rowAt(r), ROW_STIFFNESS))));
+  }
+  return sum;
+}
+
 /**
  * Sums up a tile's rows before they are lost: each particle's compression and shear, the tile's
  * load, and in the thread's batch the sum of each particle's normal forces.
@@ -109,7 +130,12 @@ export function measureTile(tile: i32): void {
   let row = rowAt(firstRowOf(pairs, first));
   for (let i = first; i < end; i += LANES) {
     // A crowd's springs are as weak at any count.
-    const counts = and(lanesBefore(i, end), less(zero(), get(contacts.tolerance, i)));
+    let counts = and(lanesBefore(i, end), less(zero(), get(contacts.tolerance, i)));
+    const isPushed = read<u8>(contacts.pushed, i / LANES) !== 0;
+    const held = isPushed ? energyOf(i, false, splat(Infinity)) : zero();
+    // Stiffer springs would only burst a particle that is wedged in overlap.
+    if (isPushed)
+      counts = and(counts, less(times(energyOf(i, true, splat(Infinity)), splat(WEDGED)), held));
     let energy = zero();
     let force = zero();
     const last = row + <usize>rowCountOf(pairs, i) * ROW_SIZE;
@@ -129,6 +155,12 @@ export function measureTile(tile: i32): void {
       cubes = plus(cubes, times(square, plus(strain, splat(1e-9))));
       row += ROW_SIZE;
     } while (row < last);
+    // The next list lets every pair have up to this, which must not make energy out of mere overlap.
+    if (isPushed)
+      energy = times(
+        energy,
+        least(splat(1), over(times(held, splat(CARRY_MARGIN)), energyOf(i, true, energy))),
+      );
     put(contacts.compression, i, root(times(energy, splat(0.5 / STIFFNESS))));
     put(forces, i - first, force);
   }

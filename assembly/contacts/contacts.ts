@@ -63,6 +63,8 @@ class Contacts {
   /** For each vector, a byte with a bit for each lane that may have an impact in this substep.
    * After a build, it is 1 for a vector with overlap to push out. */
   struck: usize;
+  /** For each vector, a bool: whether it has had a long push since the list was built. */
+  pushed: usize;
   /** For each particle, what its impacts have left on it: see queue.ts. */
   marks: usize;
   reports: usize;
@@ -93,6 +95,7 @@ export function layOutPairs(capacity: i32): void {
   contacts.tolerance = reserve(capacity, sizeof<Real>());
   contacts.sectors = reserve(capacity, 4);
   contacts.struck = reserve(capacity / LANES + 16, 1);
+  contacts.pushed = reserve(capacity / LANES + 16, 1);
   contacts.reports = reserve(tilesFor(capacity), REPORT_BYTES);
 }
 

@@ -9,6 +9,7 @@ import {
   dot,
   fromInts,
   get,
+  LANES,
   lanesBefore,
   least,
   less,
@@ -22,6 +23,7 @@ import {
   TINY,
   times,
   unless,
+  write,
   zero,
 } from '../math/lanes';
 import { scramble, uniform } from '../math/random';
@@ -52,7 +54,7 @@ import {
   TRAIT_RADIUS,
 } from './contacts';
 import { reachOf } from './prepare';
-import { CROWD_STRIDE, JAM, LINEAR_SLOP, MAX_PUSH, PUSH, STIFFNESS } from './tolerances';
+import { CROWD_STRIDE, JAM, LINEAR_SLOP, LONG_PUSH, MAX_PUSH, PUSH, STIFFNESS } from './tolerances';
 
 /** One component of a made-up offset between particles on one point. It is opposite for the other. */
 function partingOffset(i: i32, others: v128, salt: i32): v128 {
@@ -86,6 +88,8 @@ function applyPushes(i: i32, pushX: v128, pushY: v128, total: v128): void {
   const share = least(eager, over(longest, length));
   const moves = less(zero(), share);
   shift(i, and(times(pushX, share), moves), and(times(pushY, share), moves));
+  if (any(less(times(longest, splat(LONG_PUSH)), times(total, eager))))
+    write<u8>(contacts.pushed, i / LANES, 1);
   const jam = minus(times(minus(total, length), eager), times(longest, splat(JAM)));
   const isJammed = less(zero(), jam);
   if (any(isJammed)) shake(i, and(isJammed, least(jam, longest)));

@@ -208,6 +208,7 @@ export function prepareTile(tile: i32): void {
       if (hasFriction) recallShear(i, r, and(acts, less(zero(), compression)), unit);
     } while (++r < last);
     const slop = times(times(radius, radius), splat(8 * LINEAR_SLOP));
+    write<u8>(contacts.pushed, i / LANES, 0);
     write<u8>(contacts.struck, i / LANES, <u8>any(less(slop, loose)));
   }
 }

@@ -71,6 +71,12 @@ export const MAX_PUSH: f64 = 1;
 /** A spring weakens as the centres meet. A pair this near, in summed radii, keeps this strain and is pushed out. */
 export const COLLAPSE: f64 = 0.5;
 export const COLLAPSED_STRAIN: f64 = 0.2;
+/** A particle whose pushes sum to this share of that has much overlap that is not compression. */
+export const LONG_PUSH: f64 = 0.02;
+/** It is wedged if its springs hold under this share of the energy of all its overlap. */
+export const WEDGED: f64 = 0.7;
+/** A new list may give it this many times the energy that they hold. With less, a landing pile gives way. */
+export const CARRY_MARGIN: f64 = 1.25;
 /** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
 export const CROWD: i32 = 16;
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */

@@ -30,6 +30,17 @@ test.each([
   expect(overlaps(discs).mean).toBeLessThan(0.1);
 });
 
+test('a burst of solids from one point gains no energy', async () => {
+  const { world, discs } = await solids({ capacity: 10_000 });
+  const random = createRandom(1);
+  for (let i = 0; i < 10_000; i++) {
+    const turn = 2 * Math.PI * random();
+    discs.spawn(0, 0, 2 * Math.cos(turn), 2 * Math.sin(turn));
+  }
+  world.step(30);
+  expect(rmsSpeed(discs)).toBeLessThan(2);
+});
+
 /** Discs of radius 0.05 at rest in a tank: they cover 78 to 100 % of the area under their top. */
 function expectPile(discs, width) {
   const solidDepth = (discs.count * Math.PI * 0.05 ** 2) / width;
