@@ -62,7 +62,9 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   }
   function buildWall(): void {
     bricks.clear();
-    for (const boulder of boulders.keys()) if (boulder.exists && boulder.x > 2) boulder.remove();
+    // Those that have jammed on the slope go too, or the rest would never reach the wall.
+    for (const boulder of boulders.keys())
+      if (boulder.exists && (boulder.x > 2 || boulder.vx < 2)) boulder.remove();
     for (let i = 0; i < 24; i++) {
       const position = [3.3 + 0.47 * (i % 3), 0.18 + 0.36 * Math.floor(i / 3)] as const;
       bricks.addBody({ region: { shape: 'box', size: [0.45, 0.36] }, position });
