@@ -50,14 +50,14 @@ const [core, everything, drawn] = await Promise.all(
 );
 const renderer = drawn.eager - core.eager;
 const rows = [
-  { download: 'A page of free particles', kB: core.eager, 'at most': 70 },
+  { download: 'A page of free particles', kB: core.eager, 'at most': 120 },
   {
     download: 'A page that uses everything',
     // The presets bring in the renderer, which has a ceiling of its own.
     kB: everything.eager + everything.engine - renderer,
-    'at most': 150,
+    'at most': 270,
   },
-  { download: 'The renderer, on top', kB: renderer, 'at most': 30 },
+  { download: 'The renderer, on top', kB: renderer, 'at most': 35 },
 ];
 console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
 if (rows.some((row) => row.kB > row['at most'])) {

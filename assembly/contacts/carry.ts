@@ -11,6 +11,8 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
+  any,
+  choose,
   dot,
   get,
   LANES,
@@ -55,6 +57,7 @@ import {
   DIRE_STRAIN,
   MEAN_STRAIN,
   MOST_CREEP,
+  PACKED,
   PEAK_STRAIN,
   ROUNDOFF,
   STIFFNESS,
@@ -131,8 +134,11 @@ export function measureTile(tile: i32): void {
   for (let i = first; i < end; i += LANES) {
     // A crowd's springs are as weak at any count.
     let counts = and(lanesBefore(i, end), less(zero(), get(contacts.tolerance, i)));
-    const isPushed = read<u8>(contacts.pushed, i / LANES) !== 0;
-    const held = isPushed ? energyOf(i, false, splat(Infinity)) : zero();
+    const isPacked = less(splat(PACKED), get(pairs.crowding, i));
+    const isPushed = read<u8>(contacts.pushed, i / LANES) !== 0 && any(isPacked);
+    const held = isPushed
+      ? choose(isPacked, energyOf(i, false, splat(Infinity)), splat(Infinity))
+      : zero();
     // Stiffer springs would only burst a particle that is wedged in overlap.
     if (isPushed)
       counts = and(counts, less(times(energyOf(i, true, splat(Infinity)), splat(WEDGED)), held));

@@ -73,10 +73,12 @@ export const COLLAPSE: f64 = 0.5;
 export const COLLAPSED_STRAIN: f64 = 0.2;
 /** A particle whose pushes sum to this share of that has much overlap that is not compression. */
 export const LONG_PUSH: f64 = 0.02;
+/** The next two are for one that also has more than this share of a crowd round it. */
+export const PACKED: f64 = 0.3;
 /** It is wedged if its springs hold under this share of the energy of all its overlap. */
-export const WEDGED: f64 = 0.7;
-/** A new list may give it this many times the energy that they hold. With less, a landing pile gives way. */
-export const CARRY_MARGIN: f64 = 1.25;
+export const WEDGED: f64 = 0.8;
+/** A new list may give it this many times the energy that they hold. With less, a crowd bears no load. */
+export const CARRY_MARGIN: f64 = 1.7;
 /** Six equal discs fit round one. This many within reach is a crowd, of which only a sample is listed. */
 export const CROWD: i32 = 16;
 /** A particle with more than this share of a crowd round it has its contacts softened to match. */
