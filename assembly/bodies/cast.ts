@@ -1,4 +1,5 @@
 // A disc that moves along a line against one hull, in the hull's frame.
+import { POSITION_ERROR } from '../collide/tolerances';
 import { Hull } from './hull';
 import { distanceToCore, Manifold } from './manifold';
 import { lengthOf } from './rotation';
@@ -22,8 +23,10 @@ export function castDisc(
   const gap = distanceToCore(manifold, hull, x, y) - reach;
   const closing = -(dx * manifold.nx + dy * manifold.ny);
   manifold.separation1 = min(gap, 0);
-  if (gap < -tolerance || (gap <= tolerance && closing > 0)) return 0;
-  if (!(closing >= gap && closing > 0)) return Infinity;
+  // A move along the surface closes by the rounding of its normal.
+  const least = POSITION_ERROR * (abs(dx) + abs(dy));
+  if (gap < -tolerance || (gap <= tolerance && closing > least)) return 0;
+  if (!(closing >= gap && closing > least)) return Infinity;
   const length = lengthOf(dx, dy);
   let first: f64 = Infinity;
   for (let k = 0; k < hull.count; k++) {

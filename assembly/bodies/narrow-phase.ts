@@ -14,7 +14,7 @@ import { Body } from './body';
 import { Pair, pairAt, pairs } from './contact';
 import { Hull } from './hull';
 import { collideHulls, Manifold, overlapAlong } from './manifold';
-import { meetingsOf, openObstacle, pieceNumber } from './obstacle';
+import { isGhostCorner, meetingsOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { lengthOf } from './rotation';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
@@ -208,6 +208,7 @@ function collideWithPiece(pair: Pair, space: Workspace, own: Part, piece: Piece)
   openSide(space.second, own);
   openObstacle(space.first, space.second, own, changetype<Frame>(pair.frame), piece, point, 0);
   if (!collideInMotion(pair, space, 2 * body.margin, body.size)) return false;
+  if (space.isCorner && isGhostCorner(piece, space.first, space.nx, space.ny)) return false;
   if (isOneWay(collider) && letsThrough(pair, space, collider, body.size)) return false;
   if (!changetype<Frame>(pair.frame).collider) pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
   pair.size = <Real>body.size;

@@ -12,6 +12,7 @@ import { strideFor, writeHull } from './hull';
 import { bodyOf, boxesOverlap, Part } from './part';
 import { lengthOf, rotate, unrotate } from './rotation';
 import { collideSides, openSide, openWorkspace, Side, Workspace } from './side';
+import { REFERENCE_BIAS } from './tolerances';
 import { sortAddresses } from './tree';
 
 const EXIT_BISECTIONS: i32 = 16;
@@ -242,6 +243,21 @@ export function separationFrom(
   space.second.moveY = frame.moveY;
   openObstacle(space.first, space.second, part, frame, piece, point, 1);
   return collideSides(space, 0, 0, bodyOf(part).size);
+}
+
+/** Whether a normal from the end of an edge leans over the next edge, which is then the nearer. */
+export function isGhostCorner(edge: Piece, side: Side, nx: f64, ny: f64): bool {
+  const collider = edge.collider;
+  if (edge.kind > PieceKind.face || collider.firstEdge === collider.lastEdge) return false;
+  const normal = unrotate(f64x2(side.cos, side.sin), nx, ny);
+  const lean = xOf(normal) * edge.tx + yOf(normal) * edge.ty;
+  let next = changetype<usize>(edge) + (lean > 0 ? PIECE_BYTES : -PIECE_BYTES);
+  if (next < collider.firstEdge || next > collider.lastEdge) {
+    if (collider.shape === Shape.chain && !collider.closed) return false;
+    next = lean > 0 ? collider.firstEdge : collider.lastEdge;
+  }
+  const over = xOf(normal) * changetype<Piece>(next).tx + yOf(normal) * changetype<Piece>(next).ty;
+  return (lean > 0 ? over : -over) > REFERENCE_BIAS;
 }
 
 /** How many times a part meets a piece. */

@@ -21,6 +21,7 @@ import {
   most,
   mostLane,
   negate,
+  or,
   over,
   plus,
   put,
@@ -38,7 +39,7 @@ import { noteLoad } from '../substeps';
 import { Candidate, candidateAt, candidates, surface } from './candidates';
 import { reportParticleHit, reportsHits } from './report';
 import { measureSurface } from './surface';
-import { MAX_RELEASE, SQUEEZE_STIFFNESS, SQUEEZE_STRAIN } from './tolerances';
+import { LEAST_GAP, MAX_RELEASE, SQUEEZE_STIFFNESS, SQUEEZE_STRAIN } from './tolerances';
 
 function lanes(value: Real): v128 {
   return v128.splat<Real>(value);
@@ -174,12 +175,9 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
       less(zero(), push),
       less(plus(restSpeed, times(radius, splat(MAX_RELEASE / world.dt))), approach),
     );
-    // One that does not bounce meets the surface as this substep ends, and stops in the next.
-    const stops = unless(
-      unless(less(zero(), leaving), less(times(approach, times(h, splat(0.5))), gap)),
-      isImpact,
-    );
-    reportHits(body, i, bitsOf(stops), approach);
+    // One that meets the surface as this substep ends loses the rest of its speed in the next.
+    const isApart = less(times(radius, splat(LEAST_GAP)), gap);
+    reportHits(body, i, bitsOf(and(isImpact, or(isApart, less(zero(), leaving)))), approach);
   }
   return and(less(zero(), squeeze), over(least(squeeze, times(push, times(ownMass, h))), radius));
 }
