@@ -135,10 +135,7 @@ function prepareRun(next: usize, end: usize): void {
     const scale = choose(isMobile, massScale, fixedMassScale);
     c.massScale = scale;
     c.biasRate = choose(isMobile, biasRate, fixedBiasRate);
-    c.give = times(
-      minus(over(splat(1), scale), splat(1)),
-      times(plus(plus(k11, k22), plus(k12, k12)), splat(0.25)),
-    );
+    c.give = times(minus(over(splat(1), scale), splat(1)), most(k11, k22));
     next += CONSTRAINT_BYTES;
   } while (next < end);
 }
@@ -263,7 +260,8 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
     let change2 = c.impulse2;
     let load = none;
     if (pass !== Pass.warmStart) {
-      const opening = dot(vx, vy, nx, ny);
+      let opening = dot(vx, vy, nx, ny);
+      if (pass === Pass.impact) opening = minus(opening, times(c.press, splat(solver.h)));
       const speed1 = plus(opening, minus(times(c.arm1B, spinB), times(c.arm1A, spinA)));
       const speed2 = plus(opening, minus(times(c.arm2B, spinB), times(c.arm2A, spinA)));
       const gap1 = most(none, c.separation1);
@@ -307,8 +305,10 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
         impulse2 = nextImpulse(c, c.mass2, old2, lack2, minus(impulse1, old1));
       }
       if (pass === Pass.solve) {
-        impulse1 = choose(less(none, gap1), impulse1, times(impulse1, c.massScale));
-        impulse2 = choose(less(none, gap2), impulse2, times(impulse2, c.massScale));
+        // The two were solved together, so both are soft once either has met.
+        const scale = choose(less(none, least(gap1, gap2)), splat(1), c.massScale);
+        impulse1 = times(impulse1, scale);
+        impulse2 = times(impulse2, scale);
       } else if (pass === Pass.relax) {
         // A pair that is yet to meet keeps its speed for the next substep's impact.
         const isIdle = unless(less(none, plus(old1, old2)), less(none, least(gap1, gap2)));
@@ -389,8 +389,11 @@ export function warmStartContacts(): void {
   keepWarmStart();
 }
 
+/** Call before a substep's forces and warm start, which would lend an impact speed that is then taken back. */
 export function solveImpacts(): void {
-  for (let sweep = 0; graph.isBouncy && sweep < MAX_IMPACT_SWEEPS; sweep++) {
+  if (!graph.isBouncy) return;
+  keepWarmStart();
+  for (let sweep = 0; sweep < MAX_IMPACT_SWEEPS; sweep++) {
     store<bool>(anyImpact, false);
     forEachColour((first: usize, end: usize): void =>
       inline.always(solveRun(first, end, Pass.impact)),

@@ -52,7 +52,7 @@ export class Constraint {
   totalImpulse: v128;
   biasRate: v128;
   massScale: v128;
-  /** The bias that each unit of impulse takes to bear. */
+  /** The most bias that each unit of impulse takes to bear. */
   give: v128;
   /** The most impulse that the next substep is warm started with, and what it would be with no load. */
   warmLimit: v128;

@@ -1,10 +1,10 @@
 // Rigid bodies, after Catto's "Solver2D" (2024). Collision is found once a tick:
 //
 //   broad phase → narrow phase → wake → colour → prepare
-//   for each substep: integrate velocities → warm start → impacts → solve → integrate positions → relax
+//   for each substep: impacts → integrate velocities → warm start → solve → integrate positions → relax
 //   continuous collision → events → sleep
 //
-// coupling/ lets particles act between the warm start and the impacts. tolerances.ts holds every threshold.
+// coupling/ lets particles act between the warm start and the solve. tolerances.ts holds every threshold.
 import { forEachChunk } from '../chunks';
 import { Event } from '../events';
 import { read, write } from '../math/lanes';
@@ -173,13 +173,13 @@ export function prepareBodies(): void {
 /** Leaves each body with the velocity that it would have if all went as in the last substep. */
 export function predictBodies(): void {
   driveColliders();
+  solveImpacts();
   integrateVelocities();
   if (!solver.substep) warmStartContacts();
   warmStartJoints();
 }
 
 export function solveBodies(): void {
-  solveImpacts();
   solveJoints();
   solveContacts();
   integratePositions();

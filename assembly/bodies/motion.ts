@@ -190,18 +190,19 @@ function remember(chunk: i32, isWarm: bool): void {
   const end = chunkStart(chunk + 1, 0);
   for (let motion = chunkStart(chunk, 1 + frames.count); motion < end; motion += MOTION_BYTES) {
     for (let half = motion; half < motion + QUAD_BYTES; half += 16) {
-      if (isWarm) v128.store(half, minus(v128.load(half), v128.load(half, MARK)), WARM);
+      const change = minus(v128.load(half), v128.load(half, MARK));
+      if (isWarm) v128.store(half, plus(v128.load(half, WARM), change), WARM);
       v128.store(half, v128.load(half), MARK);
     }
   }
 }
 
-/** Takes the changes of velocity since they were integrated for the contacts' warm start. */
+/** Adds to the warm start what contacts have changed since it was last brought up to date. */
 export function keepWarmStart(): void {
   forEachMotion((chunk: i32): void => remember(chunk, true));
 }
 
-/** Keeps the changes since then out of it. */
+/** Keeps those changes out of it. */
 export function forgetChanges(): void {
   forEachMotion((chunk: i32): void => remember(chunk, false));
 }

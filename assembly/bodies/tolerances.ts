@@ -26,7 +26,8 @@ export const LEAST_SIZE: f64 = 0.01;
 
 // Soft constraints. A frequency is in cycles a substep, so more substeps make everything stiffer.
 
-export const CONTACT_FREQUENCY: f64 = 0.125;
+/** A stiffer contact outruns what two passes can solve, and a tall stack then rings. */
+export const CONTACT_FREQUENCY: f64 = 0.16;
 export const COLLIDER_FREQUENCY: f64 = 0.25;
 export const CONTACT_DAMPING_RATIO: f64 = 10;
 export const JOINT_FREQUENCY: f64 = 0.25;
@@ -41,7 +42,7 @@ export const PIN_STRAIN: f64 = 0.02;
 /** The fastest that an overlap is pushed out, in sizes a tick. */
 export const PUSH_OUT_SPEED: f64 = 0.2;
 /** A contact's warm start grows by at most this factor in a substep. */
-export const WARM_GROWTH: f64 = 2;
+export const WARM_GROWTH: f64 = 1.5;
 /** Two points are solved as a block unless the determinant is under this share of its largest. */
 export const LEAST_DETERMINANT: f64 = 1e-3;
 

@@ -34,7 +34,7 @@ import { Fate } from '../particles/fate';
 import { groupOf, solver } from '../solver-arrays';
 import { isLinked, isRestless } from './riders';
 import { measureSurface, Surface } from './surface';
-import { KNOT_DEPTH, SKIN, TRAVEL_ALLOWANCE } from './tolerances';
+import { KNOT_DEPTH, SKIN, STILL_SPEED, TRAVEL_ALLOWANCE } from './tolerances';
 
 /** The particles that search the tree together. */
 const PACKET: i32 = 16;
@@ -154,7 +154,9 @@ function wakeAmongRestless(candidate: Candidate): void {
   const body = bodyOf(candidate.part);
   for (let bits = candidate.lanes; bits && (body.calm || body.asleep); bits &= bits - 1) {
     const i = candidate.first + ctz(bits);
-    if (isRestless(groupOf(i), read<i32>(solver.slots, i))) wakeBody(body);
+    const speed = abs(read<Real>(solver.vx, i)) + abs(read<Real>(solver.vy, i));
+    const isStill = groupOf(i).calm && speed <= STILL_SPEED * read<Real>(solver.radius, i);
+    if (!isStill && isRestless(groupOf(i), read<i32>(solver.slots, i))) wakeBody(body);
   }
 }
 

@@ -282,14 +282,13 @@ function advance(group: Group, slot: i32): void {
     flight.from,
     f64x2.mul(f64x2.sub(end, flight.from), f64x2.splat(flight.fraction)),
   );
-  for (let hits = 1; ; hits++) {
+  let hits = 0;
+  let carried: v128;
+  do {
     bounce(flight, group, slot);
-    const carried = flight.arm;
-    if (!findHit(flight, group)) break;
-    if (hits < MAX_BODY_HITS) continue;
-    flight.to = carried;
-    break;
-  }
+    carried = flight.arm;
+  } while (findHit(flight, group) && ++hits < MAX_BODY_HITS);
+  if (hits === MAX_BODY_HITS) flight.to = carried;
   stopAtColliders(flight, group, start);
   const sum = f64x2.add(flight.to, flight.velocity);
   if (!isFinite(<Real>xOf(sum) + <Real>yOf(sum))) return;

@@ -17,6 +17,8 @@ export const SQUEEZE_STRAIN: f64 = 0.25;
 export const LEAST_GAP: f64 = 0.01;
 /** A linked particle whose centre is this near a body that has links on it is a knot, and passes. In its radii. */
 export const KNOT_DEPTH: f64 = 0.5;
+/** A particle this slow lets a body sleep, after which it can settle on it. In radii a second. */
+export const STILL_SPEED: f64 = 0.25;
 /** A free particle gives up the rest of its move after this many hits on bodies in a tick. */
 export const MAX_BODY_HITS: i32 = 4;
 /** The centre of mass is moved once it is out by this share of the radius of gyration, squared. */

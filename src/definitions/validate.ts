@@ -36,7 +36,7 @@ const SPARE_BODIES = 128;
 const DEFAULT_MAX_SUBSTEPS = 128;
 
 /** Enough where bodies are all that is solved, until a load raises it. */
-const BODY_SUBSTEPS = 4;
+const BODY_SUBSTEPS = 5;
 
 const sceneRule = object<ValidScene>({
   $schema: { read: () => undefined },

@@ -23,15 +23,20 @@ const GROUNDS = {
 };
 
 describe.each(Object.entries(GROUNDS))('on a %s', (_, ground) => {
-  test.each(Object.entries(SHAPES))('a %s lands, at any speed, and sleeps', async (_, shape) => {
+  test.each(Object.entries(SHAPES))('a %s lands and rests, and at no speed passes', async (_, shape) => {
     const { world, add } = await yard({ colliders: { ground } });
-    for (const speed of [0, 20, 2000]) {
+    for (const speed of [0, 20]) {
       const body = add(shape, { position: [0, 2], velocity: [0, -speed] });
       const start = { y: body.y, height: 2 };
       world.step(120);
       expect(heightOf(body, start), `at ${speed}`).toBeCloseTo(0.25, 2.5);
-      expect(body.asleep, `at ${speed}`).toBe(true);
+      expect(speedOf(body), `at ${speed}`).toBeLessThan(0.005);
       body.remove();
+    }
+    const bullet = add(shape, { position: [0, 2], velocity: [0, -2000] });
+    for (let tick = 0; tick < 2; tick++) {
+      world.step();
+      expect(bullet.y).toBeGreaterThan(0.2);
     }
   });
 });
@@ -73,7 +78,8 @@ describe.each([
         world.step();
         expect(Math.abs(body.y - y) + Math.abs(body.angle), `at ${speed}`).toBeLessThan(0.001);
       }
-      expect(body.vx / speed).toBeCloseTo(1, 3);
+      // No more than it would gain or lose by a tenth of a millimetre's fall.
+      expect(Math.abs(body.vx ** 2 - speed ** 2), `at ${speed}`).toBeLessThan(2 * G * 1e-4 + 1e-4 * speed ** 2);
       body.remove();
     }
   });

@@ -91,7 +91,7 @@ test('a crate that is made in a bed of sand throws nothing', async () => {
   while (world.tick < 180) {
     world.step();
     expect(speedOf(crate)).toBeLessThan(1);
-    expect(Math.max(...sand.y)).toBeLessThan(1.3);
+    expect(Math.max(...sand.vy)).toBeLessThan(1);
   }
 });
 

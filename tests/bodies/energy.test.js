@@ -66,9 +66,10 @@ describe.each([
 test.each([0.5, 1])('the end of a smooth plank rebounds by Newton’s law at %f', async (e) => {
   const { world, rocks } = await arena({ restitution: e, friction: 0 }, { floor: plane(0, 1) });
   const region = { shape: 'box', size: [1, 0.1] };
-  const plank = rocks.addBody({ region, position: [0, 0.43], angle: 1, velocity: [0, -1] });
+  const plank = rocks.addBody({ region, position: [0, 0.45], angle: 1, velocity: [0, -1] });
   const { mass, inertia } = plank;
-  const impulse = (1 + e) / (1 / mass + (0.45 * Math.cos(1)) ** 2 / inertia);
+  const arm = 0.5 * Math.cos(1) - 0.05 * Math.sin(1);
+  const impulse = (1 + e) / (1 / mass + arm ** 2 / inertia);
   world.step();
   expect(plank.vy).toBeCloseTo(impulse / mass - 1, 3);
 });

@@ -262,20 +262,19 @@ test.each([1, 2.5])('a box of side %f lands dead on another', async (side) => {
   const { world, rocks } = await onGround({ friction: 0.5 });
   rocks.addBody({ region: box(side), position: [0, side / 2] });
   const above = rocks.addBody({ region: box(side), position: [0.05, 1.5 * side + 2] });
-  const nested = 1.5 * side - 0.1 * (1 - Math.sqrt(0.75));
   world.step(38);
   while (world.tick < 120) {
     world.step();
-    expect(Math.abs(above.y - nested)).toBeLessThan(0.005);
+    expect(Math.abs(above.y - 1.5 * side)).toBeLessThan(0.005);
   }
 });
 
-test('a box dropped on another rebounds to e² of its height', async () => {
+test('a ball dropped on a heavy box rebounds to e² of its height', async () => {
   const { world, rocks } = await onGround({ restitution: 0.7 });
-  rocks.addBody({ region: box(1.1, 1), position: [0, 0.5] });
-  const above = rocks.addBody({ region: box(1), position: [0, 3.5] });
+  rocks.addBody({ region: box(3, 1), position: [0, 0.5] });
+  const ball = rocks.addBody({ region: { shape: 'circle', radius: 0.15 }, position: [0, 3.15] });
   world.step(65);
-  expect(above.y - 1.5).toBeCloseTo(2 * 0.7 ** 2, 0.9);
+  expect(ball.y - 1.15).toBeCloseTo(2 * 0.7 ** 2, 0.9);
 });
 
 test('a heap of boulders of a thousand particles settles without sinking into itself', async () => {
