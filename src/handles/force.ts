@@ -1,18 +1,25 @@
 import { type ForceDefinition, forceRule } from '../definitions/force.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
-import { ForceLayout } from '../generated/layout.ts';
-import type { Family } from '../store/pool.ts';
+import { refuse } from '../definitions/rules/refuse.ts';
+import { finite, whole } from '../definitions/rules/rules.ts';
+import { ForceKind, ForceLayout } from '../generated/layout.ts';
+import { paramValue, refuseParam, writeParam } from '../store/params.ts';
+import type { Family, Pool } from '../store/pool.ts';
+import { hasSoundFormulas } from '../store/programs.ts';
 import type { ForceRecord, SpringBound } from '../store/stability.ts';
 import { hashText } from '../store/state/digest.ts';
+import { checkIncomingSwarms, checkSwarm } from '../store/swarms.ts';
 import { offsetOf } from '../wasm/record.ts';
-import { Handle } from './handle.ts';
+import { type Changes, Handle } from './handle.ts';
 
 const POSITION = offsetOf(ForceLayout, 'positionX');
 
 /** A force in a world. */
-export class Force extends Handle<ForceDefinition> {
+export class Force<Param extends string = string> extends Handle<ForceDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'force';
+  /** @internal */
+  declare readonly pool: Pool<ForceDefinition, Handle<ForceDefinition>>;
 
   /** Sets its position, or a spring's anchor, and allocates nothing. */
   moveTo(x: number, y: number): void {
@@ -21,6 +28,57 @@ export class Force extends Handle<ForceDefinition> {
     checkPoint(x, y, scope);
     view.setFloat64(at + POSITION, x + 0, true);
     view.setFloat64(at + POSITION + 8, y + 0, true);
+  }
+
+  /** Changes one of a formula's `params` from the next tick on, and allocates nothing. */
+  setParam(name: Param, value: number): void {
+    if (typeof value !== 'number') refuseParam(this.path, name, value);
+    paramValue[0] = value;
+    this.#writeParam(name);
+  }
+
+  #writeParam(name: string): void {
+    const { record, path } = this;
+    if (record.kind !== ForceKind.formula)
+      throw new TypeError(`${path} is no formula, so it has no params`);
+    writeParam(this.pool.shapeData, record, path, name);
+  }
+
+  /** How many times its formula has given an acceleration that is not finite, since its `code` was set. */
+  get faults(): number {
+    return this.record.faults;
+  }
+
+  /** Changes fields from the next tick on. A key set to `undefined` returns to its default. */
+  override set(changes: Changes<ForceDefinition>): void {
+    super.set(changes);
+    if (!('code' in changes)) return;
+    this.record.faults = 0;
+    this.pool.engine.warnedOfFaults.delete(`${this.path}.code`);
+  }
+
+  /** Sets `matrix[own][other]` of a `pair` force, and allocates nothing. */
+  setPair(own: number, other: number, value: number): void {
+    if (typeof value !== 'number') refuse('setPair: value', value, 'a finite number');
+    paramValue[0] = value;
+    this.#writePair(own, other);
+  }
+
+  #writePair(own: number, other: number): void {
+    const { record, pool, path } = this;
+    if (record.kind !== ForceKind.pair || !record.matrixLength) {
+      refuse(`${path}.matrix`, undefined, 'given, in a force of kind "pair", for setPair');
+    }
+    const { scope } = pool.engine;
+    const tags = Math.sqrt(record.matrixLength);
+    if (!(own >>> 0 === own && other >>> 0 === other && own < tags && other < tags)) {
+      whole(0, tags - 1).read(own, 'setPair: own', scope);
+      whole(0, tags - 1).read(other, 'setPair: other', scope);
+    }
+    if (!(Math.abs(paramValue[0]) <= scope.largest))
+      finite.read(paramValue[0], 'setPair: value', scope);
+    const index = record.dataStart + record.matrixStart + own * tags + other;
+    pool.shapeData.values[index] = paramValue[0] + 0;
   }
 }
 
@@ -36,12 +94,23 @@ export const forceFamily = (
   rule: forceRule,
   Handle: Force,
   check(pool, force, path, id) {
+    checkSwarm(pool.engine, force, path, id);
     if (force.kind !== 'spring' || force.allowUnstable) return;
     const replaced = id < 0 ? undefined : (pool.recordAt(pool.indexOf(id)) as ForceRecord);
     pool.engine.scope.groups.forEach((name, g) => {
       if (force.group && !force.group.includes(name)) return;
       springBounds[g].checkSpring({ stiffness: force.stiffness, replaced }, `${path}.stiffness`);
     });
+  },
+  checkIncoming(entries, engine, data) {
+    const { scope } = engine;
+    const kinds = entries.column('kind');
+    for (let row = 0; row < entries.rows; row++) {
+      if (kinds[row] !== ForceKind.formula) continue;
+      if (!hasSoundFormulas(entries, row, ['code'], data, scope.fields?.length ?? 0))
+        return 'the formula of a force is damaged';
+    }
+    return checkIncomingSwarms(entries, engine, data);
   },
   written(record, isNew, name) {
     if (isNew) record.stream = hashText(name);

@@ -1,5 +1,6 @@
 import { Brush } from '../generated/raster-layout.ts';
 import { poseParticles } from './bodies.ts';
+import { type ConnectPainter, createConnectPainter } from './connect.ts';
 import { CROWD, withDefaults } from './defaults.ts';
 import type { Frame } from './frame.ts';
 import { createLinkPainter } from './links.ts';
@@ -17,7 +18,7 @@ interface GroupPainter {
 }
 
 /**
- * The passes that draw one group: its sheets, its links, and then its particles. `drawn` collects
+ * The passes that draw one group: its sheets, its links, its connecting lines, and then its particles. `drawn` collects
  * each group's places as they are drawn, in name order.
  */
 export function createGroupPainter(
@@ -34,6 +35,7 @@ export function createGroupPainter(
   const particles = new Pass(links ? { ...placed, alive: links.visible } : placed);
   particles.count = slotsOf(group);
   let given: Look = {};
+  let connections: ConnectPainter | undefined;
   let followsCrowd = false;
 
   const painter = {
@@ -53,11 +55,17 @@ export function createGroupPainter(
       links?.set(look.links === false ? { fill: false } : { color, ...(look.links as LinkLook) });
       painter.order = look.order as number;
       painter.passes = links && look.links !== false ? [links.sheets, links.lines] : [];
+      connections = look.connect ? (connections ?? createConnectPainter(placed, frame)) : undefined;
+      if (connections && look.connect) {
+        connections.set({ ...look.connect, color: look.connect.color ?? color });
+        painter.passes.push(connections.lines);
+      }
       if (look.shape !== 'none') painter.passes.push(particles);
     },
 
     prepare(): void {
       links?.update();
+      connections?.update();
       if (given.radius === undefined) particles.brush[Brush.Radius] = group.baseRadius || 0;
       if (!followsCrowd) return;
       const { ramps, count } = particles;

@@ -1,0 +1,137 @@
+// The particles that take part in one swarm force or query, gathered from their groups. Never state.
+import { openBatch } from '../batch';
+import { forEachChunk } from '../chunks';
+import { LARGEST, TILE } from '../constants';
+import { Force } from '../forces/force';
+import { measureReach } from '../forces/region';
+import {
+  and,
+  at,
+  bitsOf,
+  get,
+  LANES,
+  less,
+  liveLanes,
+  magnitude,
+  plus,
+  put,
+  read,
+  splat,
+  write,
+  zero,
+} from '../math/lanes';
+import { rowFrom } from '../math/rows';
+import { Pool } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { Group, groupAt, tilesFor } from '../particles/group';
+import { nextOccupiedTile } from '../particles/ring';
+
+/** Its capacity, which the host sets, is the most slots that the groups of all swarms may have. */
+export const swarmRoom = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+
+@unmanaged
+class Members {
+  count: i32;
+  /** In order of group and slot: two Reals, the group's bit across a Real, and an i32. */
+  x: usize;
+  y: usize;
+  groupBits: usize;
+  slots: usize;
+  /** As i32: each one's sort key, the members in sorted order, and each one's place in that order. */
+  keys: usize;
+  order: usize;
+  ranks: usize;
+  /** The accelerations found, as Reals in sorted order, in multiples of `unit`. */
+  ax: usize;
+  ay: usize;
+  unit: f64;
+  force: Force;
+}
+
+export const members = changetype<Members>(memory.data(offsetof<Members>(), 8));
+
+/** Reserves an array with an element for each member, padded by a tile. */
+export function reserveForMembers(width: usize): usize {
+  return reserve(swarmRoom.capacity + TILE, width);
+}
+
+export function layOutMembers(): void {
+  members.x = reserveForMembers(sizeof<Real>());
+  members.y = reserveForMembers(sizeof<Real>());
+  members.groupBits = reserveForMembers(sizeof<Real>());
+  members.slots = reserveForMembers(4);
+  members.keys = reserveForMembers(4);
+  members.order = reserveForMembers(4);
+  members.ranks = reserveForMembers(4);
+  members.ax = reserveForMembers(sizeof<Real>());
+  members.ay = reserveForMembers(sizeof<Real>());
+}
+
+export function groupOfMember(member: i32): Group {
+  return groupAt(ctz(load<i32>(at<Real>(members.groupBits, member))));
+}
+
+/** The views are the user's to write, and one bad number must not spread through a swarm. */
+function soundLanes(group: Group, slot: i32): v128 {
+  const place = plus(magnitude(get(group.x, slot)), magnitude(get(group.y, slot)));
+  const speed = plus(magnitude(get(group.vx, slot)), magnitude(get(group.vy, slot)));
+  const mass = group.masses ? get(group.masses, slot) : splat(1);
+  return and(less(plus(plus(place, speed), mass), splat(LARGEST)), less(zero(), mass));
+}
+
+/** Lists the vector at this slot from `count` on. Later members overwrite the lanes that are not wanted. */
+function listVector(group: Group, slot: i32, count: i32): void {
+  put(members.x, count, get(group.x, slot));
+  put(members.y, count, get(group.y, slot));
+  put(members.groupBits, count, i32x4.splat(1 << group.index));
+  v128.store(at<i32>(members.slots, count), rowFrom(slot));
+}
+
+function gatherGroup(group: Group): void {
+  const tiles = tilesFor(group.capacity);
+  let count = members.count;
+  let tile = nextOccupiedTile(group, 0, tiles);
+  for (; tile < tiles; tile = nextOccupiedTile(group, tile + 1, tiles)) {
+    for (let slot = tile * TILE; slot < (tile + 1) * TILE; slot += LANES) {
+      let lanes = bitsOf(and(liveLanes(group.alive, slot), inline.always(soundLanes(group, slot))));
+      if (popcnt(lanes) === LANES) {
+        inline.always(listVector(group, slot, count));
+        count += LANES;
+      } else for (; lanes; lanes &= lanes - 1) listVector(group, slot + ctz(lanes), count++);
+    }
+  }
+  members.count = count;
+}
+
+/** Lists the live particles of these groups. */
+export function gatherMembers(groups: i32): void {
+  members.count = 0;
+  for (let bits = groups; bits; bits &= bits - 1) gatherGroup(groupAt(ctz(bits)));
+}
+
+function depositTile(tile: i32): void {
+  const first = tile * TILE;
+  const count = min(TILE, members.count - first);
+  const batch = openBatch(count);
+  batch.x = at<Real>(members.x, first);
+  batch.y = at<Real>(members.y, first);
+  batch.groupBits = at<Real>(members.groupBits, first);
+  measureReach(batch, members.force);
+  const unit = <Real>Math.max(-LARGEST, Math.min(members.unit, LARGEST));
+  for (let i = 0; i < count; i++) {
+    const share = unit * read<Real>(batch.reach, i);
+    if (!share) continue;
+    const group = inline.always(groupOfMember(first + i));
+    const slot = read<i32>(members.slots, first + i);
+    const rank = read<i32>(members.ranks, first + i);
+    const ax = share * read<Real>(members.ax, rank);
+    const ay = share * read<Real>(members.ay, rank);
+    write<Real>(group.swarmAx, slot, read<Real>(group.swarmAx, slot) + ax);
+    write<Real>(group.swarmAy, slot, read<Real>(group.swarmAy, slot) + ay);
+  }
+}
+
+/** Adds the accelerations found to those of the members that the force reaches. */
+export function depositAccelerations(): void {
+  forEachChunk(tilesFor(members.count), depositTile);
+}
