@@ -1,5 +1,6 @@
 // The scenes that can be asked for by name, with the size and the engines that run by default.
 // A scene's own `name` picks the adapters' function and the metrics, so variants can share them.
+import * as bodies from './body-scenes.js';
 import * as scenes from './scenes.js';
 import * as swarms from './swarm-scenes.js';
 
@@ -20,7 +21,10 @@ export const CATALOG = {
   rough: { make: scenes.rough, size: 10_000, specs: ['fourbeat', 'box2d3:tuned'] },
   sand: { make: scenes.sand, size: 10_000, specs: ['fourbeat', 'fourbeat@pile', 'box2d3:tuned'] },
   dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
-  bodies: { make: scenes.bodies, size: 1000, specs: ['fourbeat', 'box2d3'] },
+  bodies: { make: bodies.heap, size: 1000, specs: ['fourbeat', 'box2d3'] },
+  pyramid: { make: bodies.pyramid, size: 100, specs: ['fourbeat', 'box2d3'] },
+  tumbler: { make: bodies.tumbler, size: 45, specs: ['fourbeat', 'box2d3'] },
+  rubble: { make: bodies.rubble, size: 20_000, specs: ['fourbeat', 'box2d3:tuned'] },
   cloth: { make: scenes.cloth, size: 100, specs: ['fourbeat', 'box2d3', 'rapier'] },
   life: { make: swarms.life, size: 20_000, specs: ['fourbeat', 'plain-swarms'] },
   flock: { make: swarms.flock, size: 50_000, specs: ['fourbeat', 'plain-swarms'] },

@@ -89,11 +89,33 @@ export function cloth({ linkA, linkB, spacing }, { x, y }) {
   };
 }
 
-/** The heap's mean height is higher where it has gaps, and lower where bodies sink into each other. */
-export function bodies(scene, state) {
+/** How deep two squares overlap, by the separating axis test. */
+function overlapOf({ x, y, angle }, i, j, side) {
+  const turn = angle[i] - angle[j];
+  const reach = (side / 2) * (1 + Math.abs(Math.cos(turn)) + Math.abs(Math.sin(turn)));
+  const along = (axis) => Math.abs((x[j] - x[i]) * Math.cos(axis) + (y[j] - y[i]) * Math.sin(axis));
+  const axes = [angle[i], angle[j]].flatMap((axis) => [axis, axis + Math.PI / 2]);
+  return reach - Math.max(...axes.map(along));
+}
+
+/**
+ * Overlaps between the squares are in % of a side, over the pairs that overlap at all. The mean
+ * height is higher where a heap has gaps, and lower where it has sunk or fallen.
+ */
+export function bodies({ boxes, side }, state) {
+  const order = [...boxes.keys()].sort((i, j) => state.x[i] - state.x[j]);
+  const overlaps = [];
+  order.forEach((i, k) => {
+    for (let next = k + 1; state.x[order[next]] - state.x[i] < 1.5 * side; next++) {
+      if (Math.abs(state.y[order[next]] - state.y[i]) > 1.5 * side) continue;
+      const overlap = (100 * overlapOf(state, i, order[next], side)) / side;
+      if (overlap > 0) overlaps.push(overlap);
+    }
+  });
   return {
-    meanHeight: average(scene.n, (i) => state.y[i]),
-    escaped: scene.n - insideBox(scene, state).length,
+    meanOverlapPct: average(overlaps.length, (k) => overlaps[k]),
+    maxOverlapPct: overlaps.reduce((max, value) => Math.max(max, value), 0),
+    meanHeight: average(boxes.length, (i) => state.y[i]),
     rmsSpeed: rmsSpeed(state),
   };
 }

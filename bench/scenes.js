@@ -19,7 +19,7 @@ export function createRandom(seed) {
 
 const toSteps = (seconds) => Math.round(seconds / DT);
 
-const common = { gravity: GRAVITY, dt: DT, warmupSteps: 0, steps: toSteps(5), settleSteps: 0 };
+export const common = { gravity: GRAVITY, dt: DT, warmupSteps: 0, steps: toSteps(5), settleSteps: 0 };
 
 /** `n` points, row by row, `columns` to a row; `place(column, row)` gives each [x, y]. */
 function grid(n, columns, place) {
@@ -30,7 +30,7 @@ function grid(n, columns, place) {
 }
 
 /** An open box with its inner corner at the origin; `walls` are three rectangles 1 m thick. */
-function openBox(width, height) {
+export function openBox(width, height) {
   const side = { y: height / 2, halfWidth: 0.5, halfHeight: height / 2 };
   const floor = { x: width / 2, y: -0.5, halfWidth: width / 2 + 1, halfHeight: 0.5 };
   return { width, height, walls: [floor, { x: -0.5, ...side }, { x: width + 0.5, ...side }] };
@@ -161,21 +161,3 @@ export function cloth(side) {
   };
 }
 
-/** `n` squares, each turned and spinning at random, falling into a heap about ten deep. */
-export function bodies(n) {
-  const pitch = 0.6;
-  const columns = Math.ceil(n / 15);
-  const random = createRandom(3);
-  return {
-    ...common,
-    name: 'bodies',
-    n,
-    side: 0.4,
-    friction: 0.4,
-    restitution: 0,
-    angle: Float64Array.from({ length: n }, () => 2 * Math.PI * random()),
-    spin: Float64Array.from({ length: n }, () => 10 * random() - 5),
-    ...openBox((columns + 0.5) * pitch, 30 * pitch),
-    ...grid(n, columns, (c, r) => [(c + 0.5 + (r % 2) / 2) * pitch, (r + 1) * pitch]),
-  };
-}

@@ -264,8 +264,13 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
       if (pass === Pass.impact) opening = minus(opening, times(c.press, splat(solver.h)));
       const speed1 = plus(opening, minus(times(c.arm1B, spinB), times(c.arm1A, spinA)));
       const speed2 = plus(opening, minus(times(c.arm2B, spinB), times(c.arm2A, spinA)));
-      const gap1 = most(none, c.separation1);
-      const gap2 = most(none, c.separation2);
+      let gap1 = most(none, c.separation1);
+      let gap2 = most(none, c.separation2);
+      if (pass === Pass.relax) {
+        // A point that bears a load has met, whatever gap the softness of the other leaves it.
+        gap1 = unless(less(none, c.impulse1), gap1);
+        gap2 = unless(less(none, c.impulse2), gap2);
+      }
       let lack1 = negate(plus(speed1, times(gap1, rate)));
       let lack2 = negate(plus(speed2, times(gap2, rate)));
       const old1 = pass === Pass.impact ? none : c.impulse1;
@@ -311,7 +316,7 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
         impulse2 = times(impulse2, scale);
       } else if (pass === Pass.relax) {
         // A pair that is yet to meet keeps its speed for the next substep's impact.
-        const isIdle = unless(less(none, plus(old1, old2)), less(none, least(gap1, gap2)));
+        const isIdle = less(none, least(gap1, gap2));
         impulse1 = unless(isIdle, impulse1);
         impulse2 = unless(isIdle, impulse2);
       }

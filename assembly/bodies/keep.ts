@@ -11,7 +11,7 @@ import { BodyContact, bodyContacts, copyContact, Pair, pairAt, pairs } from './c
 import { CONSTRAINT_BYTES, Constraint, forEachConstraint, isSpare } from './graph';
 import { isMoving } from './obstacle';
 import { bodyOf } from './part';
-import { CONTACT_SLOP, CONTACT_STRAIN, CORE_RADIUS, SPECULATIVE_MARGIN } from './tolerances';
+import { CONTACT_SLOP, CONTACT_STRAIN, CORE_RADIUS, MEAN_CONTACT_STRAIN, SPECULATIVE_MARGIN } from './tolerances';
 
 /** Also turns a NaN, from a body that is being lost, into 0. */
 function soundForce(force: f64): f64 {
@@ -64,6 +64,8 @@ export function keepContacts(): void {
   let to = pairs.next;
   let old = bodyContacts.base;
   let strain: Real = 0;
+  let strains: f64 = 0;
+  let loaded = 0;
   for (let row = 0, p = 0; row < bodies.count; row++) {
     const body = bodyAt(row);
     if (body.asleep) {
@@ -79,6 +81,10 @@ export function keepContacts(): void {
       copyContact(to, changetype<usize>(pair));
       to += offsetof<BodyContact>();
       if (pair.strain > strain) strain = pair.strain;
+      if (pair.strain > 0) {
+        strains += pair.strain;
+        loaded++;
+      }
       if (pair.frame) noteCollider(pair);
     }
   }
@@ -86,4 +92,5 @@ export function keepContacts(): void {
   bodyContacts.count = <i32>((to - pairs.next) / offsetof<BodyContact>());
   bodyContacts.changed = 1;
   noteLoad(strain / CONTACT_STRAIN);
+  if (loaded) noteLoad(strains / loaded / MEAN_CONTACT_STRAIN);
 }

@@ -55,10 +55,11 @@ export const LEAST_APPROACH: f64 = 1e-4;
 
 // The count of substeps keeps the give under a lasting load within these.
 
-/** Of a contact, in sizes. */
-export const CONTACT_STRAIN: f64 = 0.2;
+/** Of any contact, and of the mean one, since a stack's add up. In sizes. */
+export const CONTACT_STRAIN: f64 = 0.3;
+export const MEAN_CONTACT_STRAIN: f64 = 0.015;
 /** Of a joint, in extents of the smaller body. */
-export const JOINT_STRAIN: f64 = 0.01;
+export const JOINT_STRAIN: f64 = 0.025;
 
 // Sleep
 

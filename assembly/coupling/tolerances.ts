@@ -12,7 +12,7 @@ export const SQUEEZE_STIFFNESS: f64 = 1;
 /** That spring parts them no faster than this, in radii a tick. */
 export const MAX_RELEASE: f64 = 0.1;
 /** The count of substeps keeps it from giving by more than this, in radii. */
-export const SQUEEZE_STRAIN: f64 = 0.25;
+export const SQUEEZE_STRAIN: f64 = 0.4;
 /** A particle that is nearer than this as a substep begins has already met the body. In its radii. */
 export const LEAST_GAP: f64 = 0.01;
 /** A linked particle whose centre is this near a body that has links on it is a knot, and passes. In its radii. */

@@ -55,18 +55,41 @@ function openBox(scene, b2, world) {
 }
 
 export async function bodies(scene, options) {
-  return simulate(scene, options, (b2, world) => {
+  const { boxes, side, drum, grains } = scene;
+  let angles;
+  const entry = await simulate({ ...scene, n: boxes.length }, options, (b2, world) => {
     const { bodyDef, shapeDef } = openBox(scene, b2, world);
-    const square = b2.b2MakeBox(scene.side / 2, scene.side / 2);
-    return Array.from(scene.x, (x, i) => {
-      bodyDef.position.Set(x, scene.y[i]);
-      bodyDef.rotation = b2.b2MakeRot(scene.angle[i]);
-      bodyDef.angularVelocity = scene.spin[i];
-      const body = b2.b2CreateBody(world, bodyDef);
-      b2.b2CreatePolygonShape(body, shapeDef, square);
-      return body;
-    });
+    function addBody({ x = 0, y = 0, angle = 0, spin = 0 }) {
+      bodyDef.position.Set(x, y);
+      bodyDef.rotation = b2.b2MakeRot(angle);
+      bodyDef.angularVelocity = spin;
+      return b2.b2CreateBody(world, bodyDef);
+    }
+    const square = b2.b2MakeBox(side / 2, side / 2);
+    const all = boxes.map(addBody);
+    for (const body of all) b2.b2CreatePolygonShape(body, shapeDef, square);
+    angles = () => all.map((body) => b2.b2Rot_GetAngle(b2.b2Body_GetRotation(body)));
+    const circle = new b2.b2Circle();
+    circle.center.Set(0, 0);
+    circle.radius = grains?.radius ?? 0;
+    for (let i = 0; i < (grains?.n ?? 0); i++) {
+      b2.b2CreateCircleShape(addBody({ x: grains.x[i], y: grains.y[i] }), shapeDef, circle);
+    }
+    if (!drum) return all;
+    const hinge = b2.b2DefaultRevoluteJointDef();
+    const body = addBody({});
+    shapeDef.density = drum.density;
+    for (const { x, y, halfWidth, halfHeight } of drum.sides) {
+      const wall = b2.b2MakeOffsetBox(halfWidth, halfHeight, new b2.b2Vec2(x, y), b2.b2MakeRot(0));
+      b2.b2CreatePolygonShape(body, shapeDef, wall);
+    }
+    hinge.base.bodyIdA = b2.b2CreateBody(world, b2.b2DefaultBodyDef());
+    hinge.base.bodyIdB = body;
+    Object.assign(hinge, { enableMotor: true, motorSpeed: drum.speed, maxMotorTorque: drum.maxTorque });
+    b2.b2CreateRevoluteJoint(world, hinge);
+    return all;
   });
+  return { ...entry, read: () => ({ ...entry.read(), angle: angles() }) };
 }
 
 export async function pile(scene, options) {

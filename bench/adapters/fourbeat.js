@@ -34,7 +34,7 @@ async function simulate(scene, options, definition, populate) {
     },
     save: (into) => world.snapshot(into),
     restore: (bytes) => world.restore(bytes),
-    describe: () => ({ bytesEach: world.byteLength / particles.capacity, hash: world.hash() }),
+    describe: () => ({ bytesEach: world.byteLength / (particles?.capacity ?? scene.n), hash: world.hash() }),
     dispose: () => world.dispose(),
   };
 }
@@ -119,21 +119,33 @@ export function cloth(scene, options) {
   });
 }
 
-/** Each square is 4 × 4 particles. */
 export async function bodies(scene, options) {
-  const { n, side, friction, restitution, x, y, angle, spin } = scene;
-  const solid = { contact: 'solid', radius: side / 8, friction, restitution };
-  const groups = { particles: { capacity: 16 * n, bodies: n, ...solid } };
-  const region = { shape: 'box', size: [side, side] };
-  const all = [];
-  const entry = await simulate(scene, options, { groups, colliders: openBox(scene) }, (group) => {
-    for (let i = 0; i < n; i++) {
-      all.push(group.addBody({ region, position: [x[i], y[i]], angle: angle[i], spin: spin[i] }));
-    }
+  const { boxes, side, friction, drum, grains } = scene;
+  const boxOf = ({ x, y, halfWidth, halfHeight }) => ({ shape: 'box', center: [x, y], size: [2 * halfWidth, 2 * halfHeight] });
+  const solid = { capacity: grains?.n, contact: 'solid', radius: grains?.radius, friction };
+  const definition = {
+    limits: { bodies: boxes.length + 1 },
+    colliders: grains ? openBox(grains) : { ...scene.walls.map(boxOf) },
+    groups: grains && { particles: { ...solid, mass: Math.PI * grains.radius ** 2 } },
+  };
+  let all;
+  let substeps;
+  const entry = await simulate(scene, options, definition, (group, world) => {
+    const shapes = [{ shape: 'box', size: [side, side] }];
+    all = boxes.map(({ x, y, angle, spin }) => world.addBody({ shapes, position: [x, y], angle, spin, friction }));
+    substeps = () => world.substeps;
+    if (grains) spawnAll(grains, group);
+    if (!drum) return;
+    const { id } = world.addBody({ shapes: drum.sides.map(boxOf), density: drum.density, friction });
+    world.addJoint({ kind: 'hinge', a: id, motor: { speed: drum.speed, maxTorque: drum.maxTorque } });
   });
   return {
     ...entry,
-    read: () => gatherState(n, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
+    read: () => ({
+      ...gatherState(all.length, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
+      angle: all.map(({ angle }) => angle),
+    }),
+    describe: () => ({ substeps: substeps(), ...entry.describe() }),
   };
 }
 

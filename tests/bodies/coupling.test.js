@@ -77,7 +77,7 @@ test.each([10, 1000])('a slab of %f times a grain’s mass rests on one layer of
   for (let k = 0; k < 8; k++) world.groups.sand.spawn(0.12 * k - 0.42, 0.05);
   const slab = add(box(1, 0.4), { position: [0, 0.35], mass });
   world.step(240);
-  expect(slab.y).toBeGreaterThan(0.3 - 0.0125);
+  expect(slab.y).toBeGreaterThan(0.3 - 0.02);
   expect(speedOf(slab)).toBeLessThan(0.005);
 });
 

@@ -271,7 +271,7 @@ test.each([1, 2.5])('a box of side %f lands dead on another', async (side) => {
 
 test('a ball dropped on a heavy box rebounds to e² of its height', async () => {
   const { world, rocks } = await onGround({ restitution: 0.7 });
-  rocks.addBody({ region: box(3, 1), position: [0, 0.5] });
+  rocks.addBody({ region: box(8, 1), position: [0, 0.5] });
   const ball = rocks.addBody({ region: { shape: 'circle', radius: 0.15 }, position: [0, 3.15] });
   world.step(65);
   expect(ball.y - 1.15).toBeCloseTo(2 * 0.7 ** 2, 0.9);

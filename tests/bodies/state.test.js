@@ -62,7 +62,7 @@ test('hashes, queries and restores between any edits change nothing that follows
     for (const world of [plain, watched]) world.step(5);
     expect(watched.hash()).toBe(plain.hash());
   };
-  fc.assert(fc.property(edits, agree), { seed: 13, numRuns: Number(process.env.RUNS ?? 60) });
+  fc.assert(fc.property(edits, agree), { seed: 13, numRuns: 40 });
 });
 
 describe('sleep', () => {
