@@ -155,7 +155,7 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
   const impulseX = and(moves, dot(nx, ny, push, drag));
   const impulseY = and(moves, minus(times(ny, push), times(nx, drag)));
   const moment = and(moves, dot(arm, tangentArm, push, drag));
-  const lift = times(times(most(zero(), negate(plus(endGap, times(lack, h)))), mass), ownMass);
+  const lift = and(less(zero(), ownMass), most(zero(), negate(plus(endGap, times(lack, h)))));
   const kickX = times(impulseX, ownMass);
   const kickY = times(impulseY, ownMass);
   put(solver.vx, i, choose(moves, plus(vx, kickX), vx));

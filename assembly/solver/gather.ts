@@ -83,6 +83,8 @@ function gatherRun(group: Group, i: i32, end: i32): i32 {
  * is, or −1. Particles without contact are listed in order of group and slot.
  */
 function spanOf(first: i32, end: i32): i32 {
+  // Riders come last, out of the order of their slots.
+  if (end > solver.firstRider) return -1;
   const slot = read<i32>(solver.slots, first);
   if (first < solver.contactCount || groupOf(first) !== groupOf(end - 1)) return -1;
   return read<i32>(solver.slots, end - 1) - slot === end - 1 - first ? slot : -1;
@@ -139,7 +141,7 @@ function gatherTile(tile: i32): void {
   memory.fill(solver.asleep + first, 0, TILE);
   memory.fill(at<i32>(solver.kin, first), 0, 4 * TILE);
   const slot = spanOf(first, end);
-  if (slot >= 0 && !groupOf(first).bodies) gatherSpan(groupOf(first), slot, first, end - first);
+  if (slot >= 0) gatherSpan(groupOf(first), slot, first, end - first);
   else for (let i = first; i < end; ) i = gatherRun(groupOf(i), i, end);
   for (let i = first; i < end; i += LANES) {
     const present = bitsOf(lanesBefore(i, end));

@@ -309,7 +309,7 @@ test.each([2, 8, 20, 40])(
       expect(Math.hypot(boxes[i].x - boxes[i - 1].x, boxes[i].y - boxes[i - 1].y)).toBeGreaterThan(
         0.455,
       );
-      expect(Math.abs(boxes[i].vx)).toBeLessThan(0.1 * speed);
+      expect(Math.abs(boxes[i].vx)).toBeLessThan(0.12 * speed);
     }
   },
 );

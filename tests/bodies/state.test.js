@@ -142,10 +142,10 @@ test('a tick, and the calls that a game makes on each, make no garbage', async (
   const [hit, sums] = [{}, new Float64Array(1)];
   const work = () => {
     for (let k = 0; k < 500; k++) {
-      axle.drive(k / 7);
-      hand.moveTo(k / 999, 0.5);
-      crate.setVelocity(0.5, k / 999);
-      crate.applyForce(0.5, k / 3);
+      axle.drive(k % 7);
+      hand.moveTo(k % 2, 0.5);
+      crate.setVelocity(0.5, k % 2);
+      crate.applyForce(0.5, k);
       world.step();
       castRay(world, 0.5, 9.5, 0.25, -1.5, hit);
       castCircle(world, 0.5, 9.5, 0.25, -1.5, 0.5, hit);
