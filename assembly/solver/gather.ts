@@ -94,7 +94,7 @@ function copyReals(to: usize, toIndex: i32, from: usize, fromIndex: i32, count: 
   memory.copy(at<Real>(to, toIndex), at<Real>(from, fromIndex), <usize>count * sizeof<Real>());
 }
 
-/** `gatherRun`, for such a span of a group with no bodies. */
+/** `gatherRun`, for such a span. */
 function gatherSpan(group: Group, slot: i32, first: i32, count: i32): void {
   copyReals(group.prevX, slot, group.x, slot, count);
   copyReals(group.prevY, slot, group.y, slot, count);

@@ -149,7 +149,7 @@ test('a tick, and the calls that a game makes on each, make no garbage', async (
       world.step();
       castRay(world, 0.5, 9.5, 0.25, -1.5, hit);
       castCircle(world, 0.5, 9.5, 0.25, -1.5, 0.5, hit);
-      sums[0] += queryContacts(crate, ids) + crate.x + axle.speed + world.poses.count;
+      sums[0] += queryContacts(crate, ids) + world.poses.count + world.poses.x[0];
     }
   };
   for (let round = 0; round < 30; round++) work();
