@@ -38,7 +38,10 @@ export function pyramid(base) {
 /** `across`² small squares in a drum of four boxes, which a motor turns about the origin. */
 export function tumbler(across) {
   const at = (k) => 0.4 * k - 0.2 * across;
-  const boxes = Array.from({ length: across ** 2 }, (_, i) => ({ x: at(i % across), y: at(Math.floor(i / across)) }));
+  const boxes = Array.from({ length: across ** 2 }, (_, i) => ({
+    x: at(i % across),
+    y: at(Math.floor(i / across)),
+  }));
   const sides = [-10, 10].flatMap((offset) => [
     { x: offset, y: 0, halfWidth: 0.5, halfHeight: 10 },
     { x: 0, y: offset, halfWidth: 10, halfHeight: 0.5 },
@@ -57,8 +60,14 @@ export function rubble(n) {
     y: (Math.floor(i / columns) + 0.5) * pitch,
     angle: 2 * Math.PI * random(),
   }));
-  const isClear = (i) => boxes.every(({ x, y }) => Math.hypot(loose.x[i] - x, loose.y[i] - y) > 0.34);
+  const isClear = (i) =>
+    boxes.every(({ x, y }) => Math.hypot(loose.x[i] - x, loose.y[i] - y) > 0.34);
   const kept = [...loose.x.keys()].filter(isClear).slice(0, n);
   const [x, y] = [loose.x, loose.y].map((values) => Float64Array.from(kept, (i) => values[i]));
-  return { ...squares(0.4, 0.5, boxes), n, walls: loose.walls, grains: { ...loose, n: kept.length, x, y } };
+  return {
+    ...squares(0.4, 0.5, boxes),
+    n,
+    walls: loose.walls,
+    grains: { ...loose, n: kept.length, x, y },
+  };
 }

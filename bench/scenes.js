@@ -19,7 +19,13 @@ export function createRandom(seed) {
 
 const toSteps = (seconds) => Math.round(seconds / DT);
 
-export const common = { gravity: GRAVITY, dt: DT, warmupSteps: 0, steps: toSteps(5), settleSteps: 0 };
+export const common = {
+  gravity: GRAVITY,
+  dt: DT,
+  warmupSteps: 0,
+  steps: toSteps(5),
+  settleSteps: 0,
+};
 
 /** `n` points, row by row, `columns` to a row; `place(column, row)` gives each [x, y]. */
 function grid(n, columns, place) {
@@ -160,4 +166,3 @@ export function cloth(side) {
     ...grid(n, side, (c, r) => [c * spacing, (side - 1 - r) * spacing]),
   };
 }
-

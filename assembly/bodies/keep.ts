@@ -11,7 +11,13 @@ import { BodyContact, bodyContacts, copyContact, Pair, pairAt, pairs } from './c
 import { CONSTRAINT_BYTES, Constraint, forEachConstraint, isSpare } from './graph';
 import { isMoving } from './obstacle';
 import { bodyOf } from './part';
-import { CONTACT_SLOP, CONTACT_STRAIN, CORE_RADIUS, MEAN_CONTACT_STRAIN, SPECULATIVE_MARGIN } from './tolerances';
+import {
+  CONTACT_SLOP,
+  CONTACT_STRAIN,
+  CORE_RADIUS,
+  MEAN_CONTACT_STRAIN,
+  SPECULATIVE_MARGIN,
+} from './tolerances';
 
 /** Also turns a NaN, from a body that is being lost, into 0. */
 function soundForce(force: f64): f64 {

@@ -85,7 +85,11 @@ export async function bodies(scene, options) {
     }
     hinge.base.bodyIdA = b2.b2CreateBody(world, b2.b2DefaultBodyDef());
     hinge.base.bodyIdB = body;
-    Object.assign(hinge, { enableMotor: true, motorSpeed: drum.speed, maxMotorTorque: drum.maxTorque });
+    Object.assign(hinge, {
+      enableMotor: true,
+      motorSpeed: drum.speed,
+      maxMotorTorque: drum.maxTorque,
+    });
     b2.b2CreateRevoluteJoint(world, hinge);
     return all;
   });

@@ -35,7 +35,10 @@ async function simulate(scene, options, definition, populate) {
     },
     save: (into) => world.snapshot(into),
     restore: (bytes) => world.restore(bytes),
-    describe: () => ({ bytesEach: world.byteLength / (particles?.capacity ?? scene.n), hash: world.hash() }),
+    describe: () => ({
+      bytesEach: world.byteLength / (particles?.capacity ?? scene.n),
+      hash: world.hash(),
+    }),
     dispose: () => world.dispose(),
   };
 }
@@ -122,7 +125,11 @@ export function cloth(scene, options) {
 
 export async function bodies(scene, options) {
   const { boxes, side, friction, drum, grains } = scene;
-  const boxOf = ({ x, y, halfWidth, halfHeight }) => ({ shape: 'box', center: [x, y], size: [2 * halfWidth, 2 * halfHeight] });
+  const boxOf = ({ x, y, halfWidth, halfHeight }) => ({
+    shape: 'box',
+    center: [x, y],
+    size: [2 * halfWidth, 2 * halfHeight],
+  });
   const solid = { capacity: grains?.n, contact: 'solid', radius: grains?.radius, friction };
   const definition = {
     limits: { bodies: boxes.length + 1 },
@@ -133,12 +140,22 @@ export async function bodies(scene, options) {
   let substeps;
   const entry = await simulate(scene, options, definition, (group, world) => {
     const shapes = [{ shape: 'box', size: [side, side] }];
-    all = boxes.map(({ x, y, angle, spin }) => world.addBody({ shapes, position: [x, y], angle, spin, friction }));
+    all = boxes.map(({ x, y, angle, spin }) =>
+      world.addBody({ shapes, position: [x, y], angle, spin, friction }),
+    );
     substeps = () => world.substeps;
     if (grains) spawnAll(grains, group);
     if (!drum) return;
-    const { id } = world.addBody({ shapes: drum.sides.map(boxOf), density: drum.density, friction });
-    world.addJoint({ kind: 'hinge', a: id, motor: { speed: drum.speed, maxTorque: drum.maxTorque } });
+    const { id } = world.addBody({
+      shapes: drum.sides.map(boxOf),
+      density: drum.density,
+      friction,
+    });
+    world.addJoint({
+      kind: 'hinge',
+      a: id,
+      motor: { speed: drum.speed, maxTorque: drum.maxTorque },
+    });
   });
   return {
     ...entry,

@@ -3,8 +3,42 @@ import { createRandom } from '../random.js';
 import { box, circle, eventsOver, floor, G, polygon, speedOf, yard } from './worlds.js';
 
 const capsule = { shape: 'capsule', a: [-0.3, 0], b: [0.3, 0], radius: 0.25 };
-const octagon = polygon(0.15, -0.25, 0.25, -0.15, 0.25, 0.15, 0.15, 0.25, -0.15, 0.25, -0.25, 0.15, -0.25, -0.15, -0.15, -0.25);
-const arch = polygon(-0.5, -0.25, -0.3, -0.25, -0.3, 0.1, 0.3, 0.1, 0.3, -0.25, 0.5, -0.25, 0.5, 0.25, -0.5, 0.25);
+const octagon = polygon(
+  0.15,
+  -0.25,
+  0.25,
+  -0.15,
+  0.25,
+  0.15,
+  0.15,
+  0.25,
+  -0.15,
+  0.25,
+  -0.25,
+  0.15,
+  -0.25,
+  -0.15,
+  -0.15,
+  -0.25,
+);
+const arch = polygon(
+  -0.5,
+  -0.25,
+  -0.3,
+  -0.25,
+  -0.3,
+  0.1,
+  0.3,
+  0.1,
+  0.3,
+  -0.25,
+  0.5,
+  -0.25,
+  0.5,
+  0.25,
+  -0.5,
+  0.25,
+);
 /** Each reaches 0.25 below its origin. */
 const SHAPES = { box: box(0.5), circle: circle(0.25), capsule, octagon, arch };
 const heightOf = (body, start) => body.y - start.y + start.height;
@@ -23,22 +57,25 @@ const GROUNDS = {
 };
 
 describe.each(Object.entries(GROUNDS))('on a %s', (_, ground) => {
-  test.each(Object.entries(SHAPES))('a %s lands and rests, and at no speed passes', async (_, shape) => {
-    const { world, add } = await yard({ colliders: { ground } });
-    for (const speed of [0, 20]) {
-      const body = add(shape, { position: [0, 2], velocity: [0, -speed] });
-      const start = { y: body.y, height: 2 };
-      world.step(120);
-      expect(heightOf(body, start), `at ${speed}`).toBeCloseTo(0.25, 2.5);
-      expect(speedOf(body), `at ${speed}`).toBeLessThan(0.01);
-      body.remove();
-    }
-    const bullet = add(shape, { position: [0, 2], velocity: [0, -2000] });
-    for (let tick = 0; tick < 2; tick++) {
-      world.step();
-      expect(bullet.y).toBeGreaterThan(0.2);
-    }
-  });
+  test.each(Object.entries(SHAPES))(
+    'a %s lands and rests, and at no speed passes',
+    async (_, shape) => {
+      const { world, add } = await yard({ colliders: { ground } });
+      for (const speed of [0, 20]) {
+        const body = add(shape, { position: [0, 2], velocity: [0, -speed] });
+        const start = { y: body.y, height: 2 };
+        world.step(120);
+        expect(heightOf(body, start), `at ${speed}`).toBeCloseTo(0.25, 2.5);
+        expect(speedOf(body), `at ${speed}`).toBeLessThan(0.01);
+        body.remove();
+      }
+      const bullet = add(shape, { position: [0, 2], velocity: [0, -2000] });
+      for (let tick = 0; tick < 2; tick++) {
+        world.step();
+        expect(bullet.y).toBeGreaterThan(0.2);
+      }
+    },
+  );
 });
 
 test.each([
@@ -54,20 +91,25 @@ test.each([
   while (world.tick < 300) {
     if (world.tick % 20 === 0) {
       const speed = 10 ** (3 * random());
-      for (const body of bodies) body.setVelocity(speed * (random() - 0.5), speed * (random() - 0.5), 100 * random());
+      for (const body of bodies)
+        body.setVelocity(speed * (random() - 0.5), speed * (random() - 0.5), 100 * random());
     }
     world.step();
     for (const body of bodies) expect(Math.hypot(body.x, body.y)).toBeLessThan(2.83);
   }
 });
 
-const tiles = (make) => Object.fromEntries(Array.from({ length: 60 }, (_, k) => [k, make(0.5 * k - 2)]));
+const tiles = (make) =>
+  Object.fromEntries(Array.from({ length: 60 }, (_, k) => [k, make(0.5 * k - 2)]));
 describe.each([
   ['boxes', tiles((x) => ({ ...box(0.5), center: [x, -0.25] }))],
   ['polygons', tiles((x) => polygon(x, 0, x + 0.5, 0, x + 0.5, -1, x, -1))],
   ['segments', tiles((x) => ({ shape: 'segment', a: [x, 0], b: [x + 0.5, 0] }))],
   ['one-way boxes', tiles((x) => ({ ...box(0.5), center: [x, -0.25], oneWay: [0, 1] }))],
-  ['one chain', { all: { shape: 'chain', points: Array.from({ length: 60 }, (_, k) => [0.5 * k - 2, 0]) } }],
+  [
+    'one chain',
+    { all: { shape: 'chain', points: Array.from({ length: 60 }, (_, k) => [0.5 * k - 2, 0]) } },
+  ],
 ])('a floor of %s', (_, colliders) => {
   test.each(Object.entries(SHAPES))('does not catch a %s at its seams', async (_, shape) => {
     const { world, add } = await yard({ colliders }, { friction: 0 });
@@ -79,7 +121,9 @@ describe.each([
         expect(Math.abs(body.y - y) + Math.abs(body.angle), `at ${speed}`).toBeLessThan(0.001);
       }
       // No more than it would gain or lose by a tenth of a millimetre's fall.
-      expect(Math.abs(body.vx ** 2 - speed ** 2), `at ${speed}`).toBeLessThan(2 * G * 1e-4 + 2e-4 * speed ** 2);
+      expect(Math.abs(body.vx ** 2 - speed ** 2), `at ${speed}`).toBeLessThan(
+        2 * G * 1e-4 + 2e-4 * speed ** 2,
+      );
       body.remove();
     }
   });
@@ -87,44 +131,63 @@ describe.each([
 
 test('a step that is higher than the slop stops a box', async () => {
   const step = { ...box(1), center: [2, -0.48] };
-  const { world, add } = await yard({ colliders: { floor, step } }, { friction: 0, fixedRotation: true });
+  const { world, add } = await yard(
+    { colliders: { floor, step } },
+    { friction: 0, fixedRotation: true },
+  );
   const crate = add(box(0.5), { position: [0, 0.25], velocity: [2, 0] });
   world.step(90);
   expect([crate.x, crate.vx]).toEqual([1.25, 0].map((value) => expect.closeTo(value, 2)));
 });
 
-test.each([3, 30, 300])('at %f m/s a ball misses a peg that it clears, and glances off one that it does not', async (speed) => {
-  const peg = { ...circle(0.1), center: [0, 0] };
-  const { world, add } = await yard({ gravity: [0, 0], colliders: { peg } }, { friction: 0, restitution: 1, family: 1 });
-  const [clear, glancing] = [0.21, 0.1].map((y) => add(circle(0.1), { position: [-1.03, y], velocity: [speed, 0] }));
-  world.step(30);
-  expect([clear.vx, clear.vy]).toEqual([speed, 0]);
-  // It meets the peg 30° from head on, and so leaves at 120°.
-  expect(Math.atan2(glancing.vy, glancing.vx)).toBeCloseTo((2 * Math.PI) / 3, 1.3);
-  expect(speedOf(glancing) / speed).toBeCloseTo(1, 3);
-});
+test.each([3, 30, 300])(
+  'at %f m/s a ball misses a peg that it clears, and glances off one that it does not',
+  async (speed) => {
+    const peg = { ...circle(0.1), center: [0, 0] };
+    const { world, add } = await yard(
+      { gravity: [0, 0], colliders: { peg } },
+      { friction: 0, restitution: 1, family: 1 },
+    );
+    const [clear, glancing] = [0.21, 0.1].map((y) =>
+      add(circle(0.1), { position: [-1.03, y], velocity: [speed, 0] }),
+    );
+    world.step(30);
+    expect([clear.vx, clear.vy]).toEqual([speed, 0]);
+    // It meets the peg 30° from head on, and so leaves at 120°.
+    expect(Math.atan2(glancing.vy, glancing.vx)).toBeCloseTo((2 * Math.PI) / 3, 1.3);
+    expect(speedOf(glancing) / speed).toBeCloseTo(1, 3);
+  },
+);
 
-test.each([0.3, 0.8, 1])('a ball of restitution %f rebounds to the square of that times its height', async (restitution) => {
-  const { world, add } = await yard({}, { restitution });
-  const ball = add(circle(0.2), { position: [0, 2.2] });
-  let highest = 0;
-  for (world.step(40); world.tick < 100; world.step()) highest = Math.max(highest, ball.y - 0.2);
-  expect(Math.abs(highest - 2 * restitution ** 2)).toBeLessThan(0.02);
-});
+test.each([0.3, 0.8, 1])(
+  'a ball of restitution %f rebounds to the square of that times its height',
+  async (restitution) => {
+    const { world, add } = await yard({}, { restitution });
+    const ball = add(circle(0.2), { position: [0, 2.2] });
+    let highest = 0;
+    for (world.step(40); world.tick < 100; world.step()) highest = Math.max(highest, ball.y - 0.2);
+    expect(Math.abs(highest - 2 * restitution ** 2)).toBeLessThan(0.02);
+  },
+);
 
-test.each(Object.entries(SHAPES))('a %s jumps up through a one-way platform, and lands on it', async (_, shape) => {
-  const platform = { ...box(4, 0.3), center: [0, 1.85], oneWay: [0, 1] };
-  const { world, add } = await yard({ colliders: { floor, platform } });
-  const body = add(shape, { position: [0, 0.25], velocity: [0, 7] });
-  const start = { y: body.y, height: 0.25 };
-  world.step(30);
-  expect(body.vy).toBeCloseTo(7 - G / 2, 3);
-  world.step(90);
-  expect(heightOf(body, start)).toBeCloseTo(2.25, 2.5);
-});
+test.each(Object.entries(SHAPES))(
+  'a %s jumps up through a one-way platform, and lands on it',
+  async (_, shape) => {
+    const platform = { ...box(4, 0.3), center: [0, 1.85], oneWay: [0, 1] };
+    const { world, add } = await yard({ colliders: { floor, platform } });
+    const body = add(shape, { position: [0, 0.25], velocity: [0, 7] });
+    const start = { y: body.y, height: 0.25 };
+    world.step(30);
+    expect(body.vy).toBeCloseTo(7 - G / 2, 3);
+    world.step(90);
+    expect(heightOf(body, start)).toBeCloseTo(2.25, 2.5);
+  },
+);
 
 test('a conveyor speeds a crate up at μg, to its own speed', async () => {
-  const { world, add } = await yard({ colliders: { belt: { ...floor, surfaceSpeed: 3, friction: 0.2 } } });
+  const { world, add } = await yard({
+    colliders: { belt: { ...floor, surfaceSpeed: 3, friction: 0.2 } },
+  });
   const crate = add(box(1), { position: [0, 0.5] });
   world.step(60);
   expect(crate.vx).toBeCloseTo(0.2 * G, 1.5);
@@ -141,7 +204,14 @@ test('a bumper adds its kick to the rebound', async () => {
 });
 
 test('a flipper throws a sleeping ball at twice its own speed there', async () => {
-  const flipper = { shape: 'segment', a: [0, 0], b: [2, 0], pivot: [0, 0], friction: 0, restitution: 1 };
+  const flipper = {
+    shape: 'segment',
+    a: [0, 0],
+    b: [2, 0],
+    pivot: [0, 0],
+    friction: 0,
+    restitution: 1,
+  };
   const { world, add } = await yard({ gravity: [0, 0], colliders: { flipper } });
   const ball = add(circle(0.02), { position: [1.5, 0.3] });
   world.step(60);
@@ -162,19 +232,24 @@ test('a crate rides a floor that moves round and round', async () => {
   expect(Math.abs(crate.x)).toBeLessThan(0.002);
 });
 
-test.each(['box', 'polygon', 'plane'])('a crate that is made inside a %s comes out, with no speed', async (name) => {
-  const { world, add } = await yard({ gravity: [0, 0], colliders: { ground: GROUNDS[name] } });
-  const crate = add(box(0.2), { position: [1, -0.3] });
-  world.step(90);
-  expect(crate.y).toBeCloseTo(0.1, 1.7);
-  expect(speedOf(crate)).toBeLessThan(0.001);
-});
+test.each(['box', 'polygon', 'plane'])(
+  'a crate that is made inside a %s comes out, with no speed',
+  async (name) => {
+    const { world, add } = await yard({ gravity: [0, 0], colliders: { ground: GROUNDS[name] } });
+    const crate = add(box(0.2), { position: [1, -0.3] });
+    world.step(90);
+    expect(crate.y).toBeCloseTo(0.1, 1.7);
+    expect(speedOf(crate)).toBeLessThan(0.001);
+  },
+);
 
 test('a collider that kills ends a body and its joints, with an event', async () => {
   const { world, add } = await yard({ colliders: { lava: { ...floor, response: 'kill' } } });
   const crate = add(box(1), { position: [0, 1] });
   const slider = world.addJoint({ kind: 'slider', a: crate.id, axis: [0, 1] });
-  expect(eventsOver(world, 60)).toMatchObject([{ type: 'death', cause: 'collided', body: crate.id }]);
+  expect(eventsOver(world, 60)).toMatchObject([
+    { type: 'death', cause: 'collided', body: crate.id },
+  ]);
   expect([crate.exists, slider.exists, world.bodyCount]).toEqual([false, false, 0]);
 });
 
@@ -187,7 +262,9 @@ test('layers, families and a collider’s layer say who meets whom', async () =>
   const [, unmet] = [drop(4, 4, { meets: { layers: [0, 3] } }), drop(4, 6, { layer: 1 })];
   const [, met] = [drop(6, 4, { family: 1 }), drop(6, 6, { family: 2, layer: 1 })];
   world.step(120);
-  expect([ghost, kin, unmet, met].map(({ y }) => y)).toEqual([0.5, 3.5, 3.5, 4.5].map((y) => expect.closeTo(y, 2)));
+  expect([ghost, kin, unmet, met].map(({ y }) => y)).toEqual(
+    [0.5, 3.5, 3.5, 4.5].map((y) => expect.closeTo(y, 2)),
+  );
   met.set({ meets: { layers: [] } });
   world.step(60);
   expect(met.y).toBeLessThan(0);

@@ -11,7 +11,11 @@ describe.each([
 ])('in %s', (_, unit, precision) => {
   test('a hinged rod has the period of a compound pendulum, and bears its weight', async () => {
     const { world, add } = await hanging({ gravity: [0, -G * unit], precision });
-    const rod = add(box(0.1 * unit, 2 * unit), { position: [0, -unit], spin: 0.1, velocity: [0.1 * unit, 0] });
+    const rod = add(box(0.1 * unit, 2 * unit), {
+      position: [0, -unit],
+      spin: 0.1,
+      velocity: [0.1 * unit, 0],
+    });
     const hinge = world.addJoint({ kind: 'hinge', a: rod.id, anchor: [0, 0] });
     const period = 2 * Math.PI * Math.sqrt((1 + (2 ** 2 + 0.1 ** 2) / 12) / G);
     expect(periodOf(world, 900, () => hinge.position) / period).toBeCloseTo(1, 2.7);
@@ -24,7 +28,9 @@ describe.each([
     ['a rope', { range: [0, unit] }],
   ])('a weight on %s swings as a simple pendulum, and keeps its energy', async (_, options) => {
     const { world, add } = await hanging({ gravity: [0, -G * unit], precision });
-    const weight = add(circle(0.1 * unit), { position: [unit * Math.sin(0.6), -unit * Math.cos(0.6)] });
+    const weight = add(circle(0.1 * unit), {
+      position: [unit * Math.sin(0.6), -unit * Math.cos(0.6)],
+    });
     world.addJoint({ kind: 'distance', a: weight.id, otherAnchor: [0, 0], ...options });
     const period = 2 * Math.PI * Math.sqrt(1 / G) * (1 + 0.6 ** 2 / 16 + (11 * 0.6 ** 4) / 3072);
     expect(periodOf(world, 1800, () => weight.x) / period).toBeCloseTo(1, 2.5);
@@ -36,7 +42,12 @@ describe.each([
 test('a motor speeds a door up at its torque over the inertia about the hinge, and then holds its speed', async () => {
   const { world, add } = await floating();
   const door = add(box(2, 0.1), { position: [6, 2], mass: 30 });
-  const hinge = world.addJoint({ kind: 'hinge', a: door.id, anchor: [5, 2], motor: { speed: 1, maxTorque: 50 } });
+  const hinge = world.addJoint({
+    kind: 'hinge',
+    a: door.id,
+    anchor: [5, 2],
+    motor: { speed: 1, maxTorque: 50 },
+  });
   world.step(30);
   expect(hinge.speed).toBeCloseTo((50 * 0.5) / (door.inertia + 30), 2.5);
   expect(hinge.torque).toBeCloseTo(50, 0);
@@ -62,7 +73,12 @@ test.each([
 ])('a brake under %f of its torque holds: %s', async (share, holds) => {
   const { world, add } = await hanging();
   const arm = add(box(2, 0.1), { position: [1, 0] });
-  const hinge = world.addJoint({ kind: 'hinge', a: arm.id, anchor: [0, 0], motor: { maxTorque: (arm.mass * G) / share } });
+  const hinge = world.addJoint({
+    kind: 'hinge',
+    a: arm.id,
+    anchor: [0, 0],
+    motor: { maxTorque: (arm.mass * G) / share },
+  });
   world.step(60);
   expect(Math.abs(hinge.position) < 0.002).toBe(holds);
 });
@@ -74,7 +90,13 @@ test.each([
 ])('a %s comes to rest at the end of its range', async (kind, options, end) => {
   const { world, add } = await hanging();
   const arm = add(box(2, 0.1), { position: [kind === 'wheel' ? 0 : 1, 0] });
-  const joint = world.addJoint({ kind, a: arm.id, anchor: [0, 0], range: [-0.5, 0.25], ...options });
+  const joint = world.addJoint({
+    kind,
+    a: arm.id,
+    anchor: [0, 0],
+    range: [-0.5, 0.25],
+    ...options,
+  });
   while (world.tick < 120) {
     world.step();
     expect(Math.abs(joint.position)).toBeLessThan(Math.abs(end) + 0.005);
@@ -119,7 +141,10 @@ describe.each([
     const turns = kind === 'hinge' || kind === 'weld';
     const body = add(box(1, 2), turns ? { spin: 1 } : { velocity: [1, 0] });
     const rate = 2 * Math.PI;
-    const softness = { compliance: 1 / (massOf(body) * rate ** 2), damping: 2 * ratio * massOf(body) * rate };
+    const softness = {
+      compliance: 1 / (massOf(body) * rate ** 2),
+      damping: 2 * ratio * massOf(body) * rate,
+    };
     const joint = world.addJoint({ kind, a: body.id, ...options, ...softness });
     const rest = joint.position;
     return { world, body, stretch: () => joint.position - rest };
@@ -140,13 +165,21 @@ describe.each([
   });
 });
 
-test.each([1e-3, 1e-6, 1e-12])('a spring of compliance %f is stable, and hangs its weight times that low', async (compliance) => {
-  const { world, add } = await hanging();
-  const weight = add(box(1), { position: [0, -1], drag: 5 });
-  const spring = world.addJoint({ kind: 'distance', a: weight.id, otherAnchor: [0, 0], compliance });
-  world.step(300);
-  expect(spring.position - 1).toBeCloseTo(G * compliance, 3);
-});
+test.each([1e-3, 1e-6, 1e-12])(
+  'a spring of compliance %f is stable, and hangs its weight times that low',
+  async (compliance) => {
+    const { world, add } = await hanging();
+    const weight = add(box(1), { position: [0, -1], drag: 5 });
+    const spring = world.addJoint({
+      kind: 'distance',
+      a: weight.id,
+      otherAnchor: [0, 0],
+      compliance,
+    });
+    world.step(300);
+    expect(spring.position - 1).toBeCloseTo(G * compliance, 3);
+  },
+);
 
 test('two welded bodies spin as one, and a welded beam bears its moment', async () => {
   const { world, add } = await floating();
@@ -154,7 +187,9 @@ test('two welded bodies spin as one, and a welded beam bears its moment', async 
   const b = add(box(1), { position: [1, 0], velocity: [0, 3], spin: 3 });
   world.addJoint({ kind: 'weld', a: a.id, b: b.id, anchor: [0, 0] });
   world.step(600);
-  expect([a.spin, b.spin, a.vx + b.vx, a.angle - b.angle]).toEqual([3, 3, 0, 0].map((v) => expect.closeTo(v, 2)));
+  expect([a.spin, b.spin, a.vx + b.vx, a.angle - b.angle]).toEqual(
+    [3, 3, 0, 0].map((v) => expect.closeTo(v, 2)),
+  );
 
   world.set({ gravity: [0, -G] });
   const beam = add(box(2, 0.1), { position: [11, 0] });
@@ -164,19 +199,25 @@ test('two welded bodies spin as one, and a welded beam bears its moment', async 
   expect(beam.angle).toBeCloseTo(0, 3);
 });
 
-test.each([100, 1000])('a chain of twenty links under %f times a link’s mass stretches by under 2 %%', async (ratio) => {
-  const { world, add } = await hanging();
-  let last;
-  for (let k = 0; k <= 20; k++) {
-    const link = add(k < 20 ? box(0.2, 0.05) : circle(0.1), { position: [0.2 * k + 0.1, 0], mass: k < 20 ? 1 : ratio });
-    world.addJoint({ kind: 'hinge', a: link.id, b: last?.id, anchor: [0.2 * k, 0] });
-    last = link;
-  }
-  while (world.tick < 300) {
-    world.step();
-    expect(Math.hypot(last.x, last.y) / 4.1).toBeLessThan(1.02);
-  }
-});
+test.each([100, 1000])(
+  'a chain of twenty links under %f times a link’s mass stretches by under 2 %%',
+  async (ratio) => {
+    const { world, add } = await hanging();
+    let last;
+    for (let k = 0; k <= 20; k++) {
+      const link = add(k < 20 ? box(0.2, 0.05) : circle(0.1), {
+        position: [0.2 * k + 0.1, 0],
+        mass: k < 20 ? 1 : ratio,
+      });
+      world.addJoint({ kind: 'hinge', a: link.id, b: last?.id, anchor: [0.2 * k, 0] });
+      last = link;
+    }
+    while (world.tick < 300) {
+      world.step();
+      expect(Math.hypot(last.x, last.y) / 4.1).toBeLessThan(1.02);
+    }
+  },
+);
 
 test('a grab brings a body to its target, and pulls no harder than its limit', async () => {
   const { world, add } = await floating();
@@ -203,8 +244,14 @@ test.each([
     weight.set({ gravityScale: Math.min(1, world.tick / 30) });
     events.push(...eventsOver(world, 1));
   }
-  expect(events).toMatchObject(breaks ? [{ type: 'break', source: weld.id, body: weight.id, otherBody: -1 }] : []);
-  expect([weld.exists, weight.y > -0.01, world.jointCount]).toEqual([!breaks, !breaks, Number(!breaks)]);
+  expect(events).toMatchObject(
+    breaks ? [{ type: 'break', source: weld.id, body: weight.id, otherBody: -1 }] : [],
+  );
+  expect([weld.exists, weight.y > -0.01, world.jointCount]).toEqual([
+    !breaks,
+    !breaks,
+    Number(!breaks),
+  ]);
 });
 
 test('joined bodies pass through each other, unless they are to collide', async () => {
@@ -219,9 +266,22 @@ test('joined bodies pass through each other, unless they are to collide', async 
 
 test('a scene names its bodies and joints, and a car drives to the right at its wheels’ speed', async () => {
   const wheel = (x) => ({ position: [x, 0.4], density: 100, friction: 1, shapes: [circle(0.4)] });
-  const axle = (b) => ({ kind: 'wheel', a: 'car', b, axis: [0, 1], compliance: 1 / 3000, damping: 200, range: [-0.2, 0.2], motor: { maxTorque: 350 } });
+  const axle = (b) => ({
+    kind: 'wheel',
+    a: 'car',
+    b,
+    axis: [0, 1],
+    compliance: 1 / 3000,
+    damping: 200,
+    range: [-0.2, 0.2],
+    motor: { maxTorque: 350 },
+  });
   const { world } = await yard({
-    bodies: { car: { position: [0, 1], density: 100, shapes: [box(2.5, 0.3)] }, rear: wheel(-1), front: wheel(1) },
+    bodies: {
+      car: { position: [0, 1], density: 100, shapes: [box(2.5, 0.3)] },
+      rear: wheel(-1),
+      front: wheel(1),
+    },
     joints: { back: axle('rear'), fore: axle('front') },
   });
   const { car } = world.bodies;
@@ -233,7 +293,11 @@ test('a scene names its bodies and joints, and a car drives to the right at its 
   expect(car.vx).toBeCloseTo(12 * 0.4, 2);
 
   world.bodies.rear.remove();
-  expect([world.joints.back.exists, world.joints.fore.exists, world.jointCount]).toEqual([false, true, 1]);
+  expect([world.joints.back.exists, world.joints.fore.exists, world.jointCount]).toEqual([
+    false,
+    true,
+    1,
+  ]);
   expect(world.jointAt(0)).toBe(world.joints.fore);
   expect(world.find(world.joints.fore.id).get().a).toBe(car.id);
 });

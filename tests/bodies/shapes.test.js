@@ -21,10 +21,22 @@ function holds(points, x, y) {
 const ell = polygon(0, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2);
 test.each([
   ['circle', { ...circle(2), center: [1, 0] }, (x, y) => Math.hypot(x - 1, y) < 2],
-  ['capsule', { shape: 'capsule', a: [0, 0], b: [0, 2], radius: 0.7 }, (x, y) => Math.hypot(x, y - Math.min(2, Math.max(0, y))) < 0.7],
-  ['turned box', { ...box(1, 3), center: [1, 1], angle: Math.PI / 2 }, (x, y) => Math.abs(x - 1) < 1.5 && Math.abs(y - 1) < 0.5],
+  [
+    'capsule',
+    { shape: 'capsule', a: [0, 0], b: [0, 2], radius: 0.7 },
+    (x, y) => Math.hypot(x, y - Math.min(2, Math.max(0, y))) < 0.7,
+  ],
+  [
+    'turned box',
+    { ...box(1, 3), center: [1, 1], angle: Math.PI / 2 },
+    (x, y) => Math.abs(x - 1) < 1.5 && Math.abs(y - 1) < 0.5,
+  ],
   ['concave polygon', ell, (x, y) => holds(ell.points, x, y)],
-  ['clockwise polygon', { ...ell, points: ell.points.toReversed() }, (x, y) => holds(ell.points, x, y)],
+  [
+    'clockwise polygon',
+    { ...ell, points: ell.points.toReversed() },
+    (x, y) => holds(ell.points, x, y),
+  ],
 ])('a %s has the mass, centre and inertia of a fine grid over it', async (_, shape, isInside) => {
   const { add } = await floating();
   const body = add(shape, { density: 3 });
@@ -51,12 +63,19 @@ test('a body of several shapes is placed by its origin, and described about its 
   expect(body.shapes.map(({ center }) => center)).toEqual([near(-2, 0), near(2, 0)]);
   expect(world.addBody(body.get()).get()).toEqual(body.get());
   body.set({ density: 1 });
-  expect([body.mass, body.inertia, body.get().mass]).toEqual([...near(2, 2 * (4 + 1 / 6)), undefined]);
+  expect([body.mass, body.inertia, body.get().mass]).toEqual([
+    ...near(2, 2 * (4 + 1 / 6)),
+    undefined,
+  ]);
 });
 
 test('a concave polygon, split into parts, holds just the points that its outline does', async () => {
   const random = createRandom(8);
-  const comb = [[0, 0], [2, 0], ...Array.from({ length: 40 }, (_, k) => [2 - 0.1 * ((k + 1) >> 1), k & 2 ? 0.2 : 1.5])];
+  const comb = [
+    [0, 0],
+    [2, 0],
+    ...Array.from({ length: 40 }, (_, k) => [2 - 0.1 * ((k + 1) >> 1), k & 2 ? 0.2 : 1.5]),
+  ];
   const round = Array.from({ length: 200 }, (_, k) => [Math.cos(k * 0.0314), Math.sin(k * 0.0314)]);
   const straight = polygon(0, 0, 1, 0, 2, 0, 2, 1, 1, 1, 1, 2, 0, 2, 0, 1).points;
   const stars = Array.from({ length: 30 }, () => randomStar(random, [0, 0], 2));
@@ -65,7 +84,8 @@ test('a concave polygon, split into parts, holds just the points that its outlin
     const body = add({ shape: 'polygon', points });
     for (let k = 0; k < 300; k++) {
       const [x, y] = [4 * random() - 2, 4 * random() - 2];
-      if (queryPoint(world, x, y, ids) !== Number(holds(points, x, y))) expect.fail(`${[x, y]} in ${points}`);
+      if (queryPoint(world, x, y, ids) !== Number(holds(points, x, y)))
+        expect.fail(`${[x, y]} in ${points}`);
     }
     body.remove();
   }
@@ -88,12 +108,19 @@ test('rays, swept discs and areas find bodies as they find the same shapes as co
   let hits = 0;
   for (let k = 0; k < 300; k++) {
     const [from, to, radius] = [point(), point(), k % 2 ? random() / 2 : 0];
-    expect(found(queryCircle(world, ...from, radius, ids))).toEqual(found(queryCircle(level, ...from, radius, ids)));
+    expect(found(queryCircle(world, ...from, radius, ids))).toEqual(
+      found(queryCircle(level, ...from, radius, ids)),
+    );
     if (queryCircle(level, ...from, radius, ids)) continue;
     const corner = [from[0] + 3 * random(), from[1] + 3 * random()];
-    expect(found(queryBox(world, ...from, ...corner, ids))).toEqual(found(queryBox(level, ...from, ...corner, ids)));
+    expect(found(queryBox(world, ...from, ...corner, ids))).toEqual(
+      found(queryBox(level, ...from, ...corner, ids)),
+    );
     const [hit, expected] = [{}, {}];
-    const cast = (target, into) => (radius ? castCircle(target, ...from, ...to, radius, into) : castRay(target, ...from, ...to, into));
+    const cast = (target, into) =>
+      radius
+        ? castCircle(target, ...from, ...to, radius, into)
+        : castRay(target, ...from, ...to, into);
     expect(cast(world, hit)).toBe(cast(level, expected));
     for (const key of Object.keys(expected)) expect(hit[key]).toBeCloseTo(expected[key], 3);
     hits += Number('id' in hit);
@@ -108,7 +135,14 @@ test('a swept disc stops a radius short, and a body’s own queries leave it out
   const cloud = add(box(1), { position: [0, 1.5], layer: 1 });
   const hit = {};
   castCircle(world, 0, 8, 0, -2, 0.5, hit);
-  expect(hit).toEqual({ id: hero.id, x: near(0)[0], y: near(3.5)[0], normalX: near(0)[0], normalY: 1, fraction: near(0.4)[0] });
+  expect(hit).toEqual({
+    id: hero.id,
+    x: near(0)[0],
+    y: near(3.5)[0],
+    normalX: near(0)[0],
+    normalY: 1,
+    fraction: near(0.4)[0],
+  });
   castRay(world, 0, 3, 0, -2, hit, hero);
   expect([hit.id, hit.y]).toEqual([world.colliders.floor.id, ...near(0)]);
   expect(found(queryBox(world, -1, 1, 1, 4, ids))).toEqual([hero.id, cloud.id]);
@@ -119,7 +153,11 @@ test('a swept disc stops a radius short, and a body’s own queries leave it out
 
 test('queries and poses follow a tick, a teleport and a removal', async () => {
   const { world, add } = await yard();
-  const [lower, upper, side] = [[0, 0.5], [0, 1.6], [3, 0.5]].map((position) => add(box(1), { position }));
+  const [lower, upper, side] = [
+    [0, 0.5],
+    [0, 1.6],
+    [3, 0.5],
+  ].map((position) => add(box(1), { position }));
   world.step(90);
   const { floor } = world.colliders;
   expect(found(queryContacts(lower, ids))).toEqual([floor.id, upper.id]);
@@ -129,7 +167,13 @@ test('queries and poses follow a tick, a teleport and a removal', async () => {
   lower.remove();
   expect(queryContacts(upper, ids) + queryPoint(world, 0, 0.5, ids)).toBe(0);
   const { poses } = world;
-  expect([poses.count, poses.rowOf(side.id), poses.id[1], poses.x[1], poses.prevY[1]]).toEqual([2, 1, side.id, 7, 7]);
+  expect([poses.count, poses.rowOf(side.id), poses.id[1], poses.x[1], poses.prevY[1]]).toEqual([
+    2,
+    1,
+    side.id,
+    7,
+    7,
+  ]);
   world.step(10);
   expect([poses.y[0], poses.prevY[0]]).toEqual(near(upper.y, upper.prevY));
   expect(upper.y).toBeLessThan(1.4);

@@ -6,15 +6,32 @@ import { box, circle, eventsOver, floor, polygon, yard } from './worlds.js';
 
 const ids = new Float64Array(64);
 const SHAPES = [box(0.5), circle(0.3), polygon(0, 0, 0.6, 0, 0.3, 0.2, 0.3, 0.6)];
-const KINDS = [{ kind: 'hinge', breakForce: 5 }, { kind: 'weld' }, { kind: 'slider', axis: [1, 1] }, { kind: 'distance', compliance: 0.01 }];
+const KINDS = [
+  { kind: 'hinge', breakForce: 5 },
+  { kind: 'weld' },
+  { kind: 'slider', axis: [1, 1] },
+  { kind: 'distance', compliance: 0.01 },
+];
 const scene = {
   gravity: [0, -9.81],
   limits: { bodies: 14, joints: 6, contacts: 60 },
   groups: {
-    rocks: { capacity: 200, bodies: 3, links: 3, contact: 'solid', radius: 0.05, mass: 0.01, friction: 0.5 },
+    rocks: {
+      capacity: 200,
+      bodies: 3,
+      links: 3,
+      contact: 'solid',
+      radius: 0.05,
+      mass: 0.01,
+      friction: 0.5,
+    },
     dust: { capacity: 20 },
   },
-  colliders: { floor, gate: { ...box(1), center: [1, 0.5], response: 'sense' }, ledge: { ...box(1, 0.2), center: [-1, 1] } },
+  colliders: {
+    floor,
+    gate: { ...box(1), center: [1, 0.5], response: 'sense' },
+    ledge: { ...box(1, 0.2), center: [-1, 1] },
+  },
 };
 
 const pick = (world, k) => (world.bodyCount ? world.bodyAt(k % world.bodyCount) : undefined);
@@ -22,13 +39,20 @@ const place = (k) => [(k % 7) / 2 - 1.5, 0.4 + (k % 5) / 2];
 const EDITS = [
   (world, k) => world.step(1 + (k % 3)),
   (world) => world.step(45),
-  (world, k) => world.addBody({ shapes: [SHAPES[k % 3]], position: place(k), contactEvents: k % 2 > 0, restitution: (k % 4) / 5 }),
+  (world, k) =>
+    world.addBody({
+      shapes: [SHAPES[k % 3]],
+      position: place(k),
+      contactEvents: k % 2 > 0,
+      restitution: (k % 4) / 5,
+    }),
   (world, k) => world.addBody({ shapes: [SHAPES[k % 3]], position: place(k + 1) }),
   (world, k) => world.groups.rocks.addBody({ region: box(0.4), position: place(k) }),
   (world, k) => pick(world, k)?.remove(),
   (world, k) => pick(world, k)?.set({ position: place(k), angle: k }),
   (world, k) => pick(world, k)?.setVelocity(k % 40, 3),
-  (world, k) => world.addJoint({ ...KINDS[k % 4], a: pick(world, k)?.id, b: pick(world, k + 1)?.id }),
+  (world, k) =>
+    world.addJoint({ ...KINDS[k % 4], a: pick(world, k)?.id, b: pick(world, k + 1)?.id }),
   (world, k) => world.jointCount && world.jointAt(k % world.jointCount).remove(),
   (world, k) => world.groups.rocks.kill(pick(world, k)?.particles[0] ?? -1),
   (world, k) => world.groups.rocks.pin(pick(world, k)?.particles[1]),
@@ -50,7 +74,10 @@ function attempt(world, edit, k) {
 test('hashes, queries and restores between any edits change nothing that follows', async () => {
   const [plain, watched] = [await createWorld(scene), await createWorld(scene)];
   const start = plain.snapshot();
-  const edits = fc.array(fc.tuple(fc.nat(EDITS.length - 1), fc.nat(1000), fc.nat(3)), { minLength: 30, maxLength: 60 });
+  const edits = fc.array(fc.tuple(fc.nat(EDITS.length - 1), fc.nat(1000), fc.nat(3)), {
+    minLength: 30,
+    maxLength: 60,
+  });
   const agree = (list) => {
     for (const world of [plain, watched]) world.restore(start);
     for (const [edit, k, look] of list) {
@@ -67,8 +94,12 @@ test('hashes, queries and restores between any edits change nothing that follows
 
 describe('sleep', () => {
   async function stack() {
-    const { world, add } = await yard({ colliders: { shelf: { ...box(20, 1), center: [0, -0.5] } } });
-    const boxes = [0, 1, 2].map((k) => add(box(1), { position: [0, k + 0.5], contactEvents: true }));
+    const { world, add } = await yard({
+      colliders: { shelf: { ...box(20, 1), center: [0, -0.5] } },
+    });
+    const boxes = [0, 1, 2].map((k) =>
+      add(box(1), { position: [0, k + 0.5], contactEvents: true }),
+    );
     const apart = add(box(1), { position: [5, 0.5] });
     world.step(90);
     expect([...boxes, apart].every(({ asleep }) => asleep)).toBe(true);
@@ -83,7 +114,10 @@ describe('sleep', () => {
     ['a new body', ({ add }) => add(circle(0.1), { position: [-1, 0.5], velocity: [40, 0] })],
     ['a new joint', ({ world, boxes }) => world.addJoint({ kind: 'grab', a: boxes[0].id })],
     ['a new collider', ({ world }) => world.addCollider({ ...circle(0.2), center: [0.6, 0.5] })],
-    ['a collider that arrives', ({ world }) => world.addCollider({ ...circle(0.2), center: [-1.2, 0.5], velocity: [40, 0] })],
+    [
+      'a collider that arrives',
+      ({ world }) => world.addCollider({ ...circle(0.2), center: [-1.2, 0.5], velocity: [40, 0] }),
+    ],
   ])('%s wakes the whole island, and no other', async (_, disturb) => {
     const made = await stack();
     disturb(made);
@@ -125,7 +159,9 @@ describe('sleep', () => {
 
 test('a crush that overflows the contacts is counted, drops nothing through the floor, and comes apart', async () => {
   const { world, add } = await yard({ limits: { bodies: 150 } });
-  const crowd = Array.from({ length: 150 }, (_, k) => add(box(0.5), { position: [k / 1000, 0.25] }));
+  const crowd = Array.from({ length: 150 }, (_, k) =>
+    add(box(0.5), { position: [k / 1000, 0.25] }),
+  );
   world.step();
   expect(world.contactOverflow).toBeGreaterThan(0);
   world.step(400);
@@ -162,10 +198,16 @@ describe('bad input', () => {
   test.each([
     [body(polygon(0, 0, 1, 1, 1, 0, 0, 1)), 'shapes[0].points crosses or touches itself'],
     [body(polygon(0, 0, 1, 1, 3, 3)), 'shapes[0].points has no area'],
-    [(world) => world.groups.rocks.addBody({ region: polygon(0, 0, 1, 1, 1, 0, 0, 1) }), 'region.points crosses'],
+    [
+      (world) => world.groups.rocks.addBody({ region: polygon(0, 0, 1, 1, 1, 0, 0, 1) }),
+      'region.points crosses',
+    ],
     [body(box(1, 0)), 'size[1] is 0; it must be above 0'],
     [body({ shape: 'plane' }), 'shape is "plane"; it must be one of circle, capsule, box, polygon'],
-    [body(box(1), { mass: 1, density: 1 }), 'density is 1; it must be left out, since mass is given'],
+    [
+      body(box(1), { mass: 1, density: 1 }),
+      'density is 1; it must be left out, since mass is given',
+    ],
     [body(box(1e30)), 'the mass is'],
     [body(box(1), { meets: { groups: 'rock' } }), 'did you mean "rocks"'],
     [(world) => world.addBody({ shapes: [] }), 'shapes is []'],
@@ -213,8 +255,8 @@ describe('bad input', () => {
 
   test('a scene’s joint that names no body is refused', async () => {
     const bodies = { crate: { shapes: [box(1)] } };
-    await expect(createWorld({ bodies, joints: { lid: { kind: 'hinge', a: 'crat' } } })).rejects.toThrow(
-      'joints.lid.a is "crat"; it must be one of crate (did you mean "crate"?)',
-    );
+    await expect(
+      createWorld({ bodies, joints: { lid: { kind: 'hinge', a: 'crat' } } }),
+    ).rejects.toThrow('joints.lid.a is "crat"; it must be one of crate (did you mean "crate"?)');
   });
 });

@@ -1,6 +1,7 @@
 const box = (width, height = width) => ({ shape: 'box', size: [width, height] });
 const circle = (radius) => ({ shape: 'circle', radius });
-const corners = (...flat) => Array.from({ length: flat.length / 2 }, (_, k) => flat.slice(2 * k, 2 * k + 2));
+const corners = (...flat) =>
+  Array.from({ length: flat.length / 2 }, (_, k) => flat.slice(2 * k, 2 * k + 2));
 const SHAPES = [
   box(0.4, 0.3),
   circle(0.2),
@@ -8,7 +9,16 @@ const SHAPES = [
   { shape: 'polygon', points: corners(0, 0, 0.4, 0, 0.4, 0.15, 0.15, 0.15, 0.15, 0.4, 0, 0.4) },
 ];
 const wheel = (x) => ({ shapes: [circle(0.3)], position: [x, 0.3], friction: 1 });
-const axle = (b) => ({ kind: 'wheel', a: 'car', b, axis: [0, 1], compliance: 0.01, damping: 4, range: [-0.1, 0.1], motor: { maxTorque: 3 } });
+const axle = (b) => ({
+  kind: 'wheel',
+  a: 'car',
+  b,
+  axis: [0, 1],
+  compliance: 0.01,
+  damping: 4,
+  range: [-0.1, 0.1],
+  motor: { maxTorque: 3 },
+});
 
 export default [
   {
@@ -45,7 +55,13 @@ export default [
       for (let k = 0; k < 400; k++) {
         const position = [0.5 * (k % 20), 2.5 + 0.5 * Math.floor(k / 20)];
         const material = { restitution: k % 3 ? 0 : 0.6, contactEvents: k % 7 === 0 };
-        world.addBody({ shapes: [SHAPES[k % 4]], position, velocity: [0, -4], spin: (k % 5) - 2, ...material });
+        world.addBody({
+          shapes: [SHAPES[k % 4]],
+          position,
+          velocity: [0, -4],
+          spin: (k % 5) - 2,
+          ...material,
+        });
       }
     },
     update(world) {
@@ -53,7 +69,8 @@ export default [
       joints.rear.drive(-tick / 10);
       joints.hand.moveTo(-3, 2 + tick / 50);
       if (tick % 4 === 1) world.bodyAt(7 + tick).remove();
-      if (tick % 9 === 0) world.addBody({ shapes: [SHAPES[tick % 4]], position: [4, 14], velocity: [1, -90] });
+      if (tick % 9 === 0)
+        world.addBody({ shapes: [SHAPES[tick % 4]], position: [4, 14], velocity: [1, -90] });
       if (tick === 50) world.bodies.crate.applyImpulse(1, 0);
     },
   },
@@ -63,13 +80,22 @@ export default [
     scene: {
       gravity: [0, -9.81],
       groups: {
-        sand: { capacity: 700, contact: 'solid', radius: 0.03, mass: 0.004, friction: 0.5, attributes: ['spin'] },
+        sand: {
+          capacity: 700,
+          contact: 'solid',
+          radius: 0.03,
+          mass: 0.004,
+          friction: 0.5,
+          attributes: ['spin'],
+        },
         water: { capacity: 400, contact: 'fluid', radius: 0.03, mass: 0.004 },
         rope: { capacity: 30, links: 30, radius: 0.02, mass: 0.01 },
         spray: { capacity: 600, restitution: 0.5 },
       },
       colliders: { tank: { ...box(4, 8), center: [0, 4], container: true } },
-      emitters: { hose: { group: 'spray', position: [0, 3], rate: 600, lifetime: 1, speed: 3, spread: 3 } },
+      emitters: {
+        hose: { group: 'spray', position: [0, 3], rate: 600, lifetime: 1, speed: 3, spread: 3 },
+      },
       contents: {
         dune: { kind: 'fill', group: 'sand', region: { ...box(2, 1), center: [-1, 0.5] } },
         pool: { kind: 'fill', group: 'water', region: { ...box(1.8, 0.7), center: [1, 0.35] } },
@@ -77,7 +103,11 @@ export default [
       },
     },
     setup(world) {
-      for (let k = 0; k < 12; k++) world.addBody({ shapes: [SHAPES[k % 4]], position: [0.55 * (k % 6) - 1.6, 1.3 + 0.6 * Math.floor(k / 6)] });
+      for (let k = 0; k < 12; k++)
+        world.addBody({
+          shapes: [SHAPES[k % 4]],
+          position: [0.55 * (k % 6) - 1.6, 1.3 + 0.6 * Math.floor(k / 6)],
+        });
       const lantern = world.addBody({ shapes: [box(0.3)], position: [1, 3] });
       world.groups.rope.attach(world.contents.line.particles.at(-1), lantern);
     },
