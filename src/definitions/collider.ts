@@ -1,5 +1,6 @@
 import { Response } from '../generated/layout.ts';
 import { cleanOutline } from './outline.ts';
+import { Kept, keepable } from './rules/kept.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
@@ -185,6 +186,7 @@ function checkLength({ a, b }: SegmentCollider, path: string): void {
 }
 
 function checkPoints(line: { points: readonly Vector[]; closed?: boolean }, path: string): void {
+  if (line.points instanceof Kept) return;
   line.points = cleanOutline(line.points, line.closed ?? true, `${path}.points`);
 }
 
@@ -201,8 +203,8 @@ export const colliderRule = variant<ColliderDefinition>(
         if (Math.min(...size) <= 0) refuse(`${path}.size`, size, 'a width and height above 0');
       },
     },
-    polygon: { rules: { points: points(3), container }, check: checkPoints },
-    chain: { rules: { points: points(2), closed: optional(flag, false) }, check: checkPoints },
+    polygon: { rules: { points: keepable(points(3)), container }, check: checkPoints },
+    chain: { rules: { points: keepable(points(2)), closed: optional(flag, false) }, check: checkPoints },
   },
   {
     group: groupFilter,

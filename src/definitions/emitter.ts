@@ -4,6 +4,7 @@ import type { Color } from './color.ts';
 import { type EmitterRegion, emitterRegionRule } from './emitter-region.ts';
 import { type FieldValues, fieldValues } from './formula/rules.ts';
 import { given } from './rules/given.ts';
+import { keepable } from './rules/kept.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   between,
@@ -169,7 +170,7 @@ export const emitterRule = object<EmitterDefinition>(
     group: groupName,
     position: optional(vector, [0, 0]),
     heading: optional(finite, 0),
-    region: optional(emitterRegionRule, { shape: 'point' }),
+    region: keepable(optional(emitterRegionRule, { shape: 'point' }), ({ fields }) => fields.burstsStart),
     rate: amount,
     distanceRate: amount,
     bursts: optional(bursts, []),

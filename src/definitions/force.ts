@@ -1,5 +1,6 @@
 import { code, compileFormulas, type Owner, type Params, params } from './formula/rules.ts';
 import { given } from './rules/given.ts';
+import { Kept, keepable } from './rules/kept.ts';
 import { refuse } from './rules/refuse.ts';
 import {
   extent,
@@ -221,10 +222,11 @@ export const forceRule = variant<ForceDefinition>(
         position,
         size: extent(positive),
         columns: whole(2, 500_000),
-        vectors: points(4),
+        vectors: keepable(points(4)),
         strength: optional(finite, 1),
       },
       check({ vectors, columns }: FieldForce, path: string) {
+        if (vectors instanceof Kept) return;
         if (vectors.length % columns === 0 && vectors.length > columns) return;
         refuse(`${path}.vectors`, vectors, `two or more whole rows of ${columns}`);
       },

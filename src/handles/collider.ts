@@ -1,4 +1,5 @@
 import { type ColliderDefinition, colliderRule, pivotOf } from '../definitions/collider.ts';
+import { Kept } from '../definitions/rules/kept.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { ColliderLayout, Glide } from '../generated/layout.ts';
 import type { EntryRecord, Family } from '../store/pool.ts';
@@ -120,9 +121,11 @@ export const colliderFamily: Family<ColliderDefinition, Collider> = {
   layout: ColliderLayout,
   rule: colliderRule,
   Handle: Collider,
+  reshaping: ['shape', 'closed', 'pivot'],
   edited: ({ core }, record) => core.noteCollider(record.at),
   written(record, isNew, _, definition) {
-    [record.originX, record.originY] = pivotOf(definition);
+    const isKept = 'points' in definition && definition.points instanceof Kept;
+    if (!isKept) [record.originX, record.originY] = pivotOf(definition);
     if (isNew) place(record, record.originX, record.originY, record.angle);
     if (record.velocityX || record.velocityY || record.spin) record.mobile = 1;
   },

@@ -159,6 +159,7 @@ export const emitterFamily = (
   layout: EmitterLayout,
   rule: emitterRule,
   Handle: Emitter,
+  reshaping: ['group'],
   check({ engine }, emitter, path) {
     const springBound = springBounds[engine.scope.groups.indexOf(emitter.group)];
     checkFit(engine, springBound, emitter, path);

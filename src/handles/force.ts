@@ -64,6 +64,7 @@ export const forceFamily = (
   layout: ForceLayout,
   rule: forceRule,
   Handle: Force,
+  reshaping: ['kind', 'columns'],
   check(pool, force, path, id) {
     if (force.kind !== 'spring' || force.allowUnstable) return;
     const replaced = id < 0 ? undefined : (pool.recordAt(pool.indexOf(id)) as ForceRecord);

@@ -57,8 +57,7 @@ export class Handle<D> {
 
   /** Changes fields from the next tick on. A key set to `undefined` returns to its default. */
   set(changes: Changes<D>): void {
-    const merged = { ...this.get(), ...plainObject(changes, this.path) };
-    this.pool.replace(this.index, merged, this.path);
+    this.pool.edit(this.index, plainObject(changes, this.path), this.path);
   }
 
   /** Takes it out of the world. */

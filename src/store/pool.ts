@@ -1,6 +1,6 @@
 // Forces, colliders, emitters and bodies are records in pools, in order of id.
 
-import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
+import { encode, type Rule, type Stored, type Values } from '../definitions/rules/rules.ts';
 import { type EntryLayout, PoolLayout } from '../generated/layout.ts';
 import type { Fields, Layout } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
@@ -37,6 +37,8 @@ export interface Family<D, H extends Origin> {
   readonly layout: Layout;
   readonly rule: Required<Rule<D>>;
   readonly Handle: new (pool: unknown, origin: Origin, era?: Era) => H;
+  /** The keys whose change makes an edit check the entry's points again. */
+  readonly reshaping?: readonly string[];
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Sets the fields that are not the definition's. `name` is the entry's own, or its id. */
@@ -161,10 +163,10 @@ export class Pool<D, H extends Origin> {
     return handle;
   }
 
-  definitionAt(index: number): D {
+  definitionAt(index: number, keeps = false): D {
     const { engine, family } = this;
     const fields = this.recordAt(index);
-    return family.rule.load({ fields, data: this.shapeData.of(fields) }, '', engine.scope);
+    return family.rule.load({ fields, data: this.shapeData.of(fields), keeps }, '', engine.scope);
   }
 
   add(given: unknown, name?: string): H {
@@ -196,10 +198,13 @@ export class Pool<D, H extends Origin> {
     return this.handleAt(index, name === undefined ? name : path);
   }
 
-  replace(index: number, given: unknown, path: string): void {
+  /** Its cost follows the change: points that it does not concern stay where they are. */
+  edit(index: number, changes: Values, path: string): void {
+    const keeps = !this.family.reshaping?.some((key) => key in changes);
+    const given = { ...this.definitionAt(index, keeps), ...changes };
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.shapeData.checkRoom(stored.data.length - dataLength, path);
+    this.shapeData.checkRoom((stored.kept ?? 0) + stored.data.length - dataLength, path);
     this.#write(index, definition, stored, false);
   }
 
@@ -243,7 +248,7 @@ export class Pool<D, H extends Origin> {
     if (!isNew) this.family.tally?.(record, -1);
     Object.assign(record, stored.fields);
     this.family.tally?.(record, 1);
-    this.shapeData.assign(record, stored.data);
+    this.shapeData.assign(record, stored.data, stored.kept);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.family.edited?.(this.engine, record);
     this.markChanged();

@@ -80,18 +80,21 @@ export class ShapeData {
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }
 
-  /** Gives an entry new numbers. If their count changes, they go at the end. */
-  assign(entry: Entry, data: ArrayLike<number>): void {
+  /** Gives an entry new numbers after the first `kept`. If their count changes, all go at the end. */
+  assign(entry: Entry, data: ArrayLike<number>, kept = 0): void {
     const { dataStart, dataLength } = entry;
-    if (dataLength !== data.length) {
+    const length = kept + data.length;
+    if (dataLength !== length) {
+      const front = this.values.slice(dataStart, dataStart + kept);
       entry.dataStart = entry.dataLength = 0;
       if (dataLength) this.#release(dataStart, dataLength);
-      if (this.#pool.count + data.length > this.#pool.reserved) this.#compact();
-      entry.dataStart = data.length ? this.#pool.count : 0;
-      entry.dataLength = data.length;
-      this.#pool.count += data.length;
+      if (this.#pool.count + length > this.#pool.reserved) this.#compact();
+      entry.dataStart = length ? this.#pool.count : 0;
+      entry.dataLength = length;
+      this.#pool.count += length;
+      this.values.set(front, entry.dataStart);
     }
-    this.values.set(data, entry.dataStart);
+    this.values.set(data, entry.dataStart + kept);
   }
 
   #release(start: number, length: number): void {

@@ -24,6 +24,10 @@ export interface Scope {
 export interface Stored {
   readonly fields: Record<string, number>;
   data: ArrayLike<number>;
+  /** In loading for an edit: whether large values are left in place. See kept.ts. */
+  readonly keeps?: boolean;
+  /** In storing one: how many numbers stay as they are, before `data`. */
+  kept?: number;
 }
 
 export interface Rule<T = unknown> {

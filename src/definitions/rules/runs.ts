@@ -2,7 +2,7 @@ import type { Rule, Stored } from './rules.ts';
 
 /** Appends numbers to a record's shape data, and notes where in the key's two fields. */
 export function storeRun(to: Stored, key: string, numbers: readonly number[]): void {
-  to.fields[`${key}Start`] = to.data.length;
+  to.fields[`${key}Start`] = (to.kept ?? 0) + to.data.length;
   to.fields[`${key}Length`] = numbers.length;
   to.data = (to.data as number[]).concat(numbers);
 }
