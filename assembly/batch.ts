@@ -73,6 +73,13 @@ export class Batch {
   drag: usize;
   /** How much of the force in hand each particle feels. */
   reach: usize;
+  /** Whether the whole of that tile holds 1. It lasts from batch to batch. */
+  reachesAll: bool;
+  /**
+   * Whether it is a whole tile of a ring, whose particles take the same semi-implicit step with only
+   * `uniformDrag` to slow them. The first beat then leaves nothing in `drag`.
+   */
+  steady: bool;
 
   /** Whether impacts on colliders are reported. */
   reportsImpacts: bool;
@@ -115,7 +122,7 @@ export function openBatch(count: i32): Batch {
   batch.drag = batch.ax + DRAG;
   batch.reach = batch.ax + REACH;
   batch.spin = batch.touchX = batch.clusters = 0;
-  batch.doomed = batch.drifted = false;
+  batch.doomed = batch.drifted = batch.steady = false;
   batch.tick = world.tick;
   return batch;
 }

@@ -1,8 +1,9 @@
 import { AY, Batch, REACH, taint } from '../batch';
-import { Machine, openMachine, outputOf } from '../formula/machine';
+import { Machine, openMachine, outputOf, Value } from '../formula/machine';
 import { wrote } from '../formula/outputs';
 import { Variable } from '../formula/program';
 import { countFaults, run } from '../formula/run';
+import { BLOCK } from '../math/blocks';
 import {
   and,
   any,
@@ -12,6 +13,7 @@ import {
   less,
   liveLanes,
   or,
+  plus,
   times,
   unless,
   zero,
@@ -21,7 +23,15 @@ import { world } from '../memory/world';
 import { groupAt } from '../particles/group';
 import { addTo, Force } from './force';
 
-const zeros = memory.data(16, 16);
+const zeros = memory.data(<i32>BLOCK, 16);
+
+function outputOrZero(machine: Machine, variable: i32): Value {
+  const output = outputOf(machine, variable);
+  if (wrote(machine, variable)) return output;
+  output.address = zeros;
+  output.stride = 0;
+  return output;
+}
 
 /** The acceleration that the user's formula writes. Where it is not finite, there is none. */
 export function applyFormula(batch: Batch, force: Force): void {
@@ -40,18 +50,59 @@ export function applyFormula(batch: Batch, force: Force): void {
   machine.slots = batch.slots;
   machine.elapsed = batch.end - (batch.drifted ? 0 : batch.step / world.dt);
   run(machine, dataOf(force), force.codeProgramStart, force.codeProgramLength, force.stream);
-  const faults = addAccelerations(batch, machine);
+  const x = outputOrZero(machine, Variable.ax);
+  const y = outputOrZero(machine, Variable.ay);
+  if (batch.reachesAll && addIfFinite(batch, x, y, machine.bytes)) return;
+  const faults = addAccelerations(batch, x, y);
   countFaults(changetype<usize>(force) + offsetof<Force>('faults'), faults);
 }
 
+function sumOfBlock(block: usize): v128 {
+  return plus(plus(v128.load(block), v128.load(block, 16)), plus(v128.load(block, 32), v128.load(block, 48)));
+}
+
+function addBlock(to: usize, block: usize): void {
+  v128.store(to, plus(v128.load(to), v128.load(block)));
+  v128.store(to, plus(v128.load(to, 16), v128.load(block, 16)), 16);
+  v128.store(to, plus(v128.load(to, 32), v128.load(block, 32)), 32);
+  v128.store(to, plus(v128.load(to, 48), v128.load(block, 48)), 48);
+}
+
+/** The usual case, which needs no masks. Returns false, having added nothing, if a lane may not be finite. */
+function addIfFinite(batch: Batch, x: Value, y: Value, bytes: usize): bool {
+  const stepX = x.stride << 2;
+  const stepY = y.stride << 2;
+  const end = batch.ax + bytes;
+  let xs = x.address;
+  let ys = y.address;
+  let sums = batch.ax;
+  let total = zero();
+  do {
+    total = plus(total, plus(inline.always(sumOfBlock(xs)), inline.always(sumOfBlock(ys))));
+    xs += stepX;
+    ys += stepY;
+    sums += BLOCK;
+  } while (sums < end);
+  if (any(taint(total))) return false;
+  xs = x.address;
+  ys = y.address;
+  sums = batch.ax;
+  do {
+    inline.always(addBlock(sums, xs));
+    inline.always(addBlock(sums + AY, ys));
+    xs += stepX;
+    ys += stepY;
+    sums += BLOCK;
+  } while (sums < end);
+  return true;
+}
+
 /** Returns how many live particles within reach had one that is not finite. */
-function addAccelerations(batch: Batch, machine: Machine): i32 {
-  const hasX = wrote(machine, Variable.ax);
-  const hasY = wrote(machine, Variable.ay);
-  let xs = hasX ? outputOf(machine, Variable.ax).address : zeros;
-  let ys = hasY ? outputOf(machine, Variable.ay).address : zeros;
-  const strideX = hasX ? outputOf(machine, Variable.ax).stride : 0;
-  const strideY = hasY ? outputOf(machine, Variable.ay).stride : 0;
+function addAccelerations(batch: Batch, x: Value, y: Value): i32 {
+  const strideX = x.stride;
+  const strideY = y.stride;
+  let xs = x.address;
+  let ys = y.address;
   const alive = batch.alive;
   const sums = batch.ax;
   const count = batch.count;

@@ -1,5 +1,6 @@
 // The first beat: the acceleration of each particle.
 import { Batch } from '../batch';
+import { fillBlocks } from '../math/blocks';
 import { get, LANES, put, splat } from '../math/lanes';
 import { entryAt } from '../memory/pool';
 import { world } from '../memory/world';
@@ -15,6 +16,15 @@ import { applyTurbulence } from './turbulence';
 /** Whether any force but gravity and drag acts on one of these groups. */
 export function anyForceOn(groups: i32): bool {
   for (let f = 0; f < forces.count; f++) if (entryAt<Force>(forces, f).group & groups) return true;
+  return false;
+}
+
+/** Whether any force adds to the drag of one of these groups. */
+export function anyAirOn(groups: i32): bool {
+  for (let f = 0; f < forces.count; f++) {
+    const force = entryAt<Force>(forces, f);
+    if (force.group & groups && (force.kind === ForceKind.drag || force.kind === ForceKind.wind)) return true;
+  }
   return false;
 }
 
@@ -35,17 +45,14 @@ export function applyForces(batch: Batch): void {
 }
 
 function startFromGravity(batch: Batch): void {
-  const gravityX = splat(world.gravityX);
-  const gravityY = splat(world.gravityY);
-  const ax = batch.ax;
-  const ay = batch.ay;
+  fillBlocks(batch.ax, batch.count, splat(world.gravityX));
+  fillBlocks(batch.ay, batch.count, splat(world.gravityY));
+  if (batch.steady) return;
   const drag = batch.drag;
   const baseDrag = batch.baseDrag;
   const count = batch.count;
   let i = 0;
   do {
-    put(ax, i, gravityX);
-    put(ay, i, gravityY);
     put(drag, i, get(baseDrag, i));
     i += LANES;
   } while (i < count);

@@ -1,4 +1,6 @@
 import { Batch } from '../batch';
+import { TILE } from '../constants';
+import { fillBlocks } from '../math/blocks';
 import {
   and,
   any,
@@ -25,6 +27,10 @@ import { Force } from './force';
  * whether any feels it. A region is a box grown by a radius; the force fades beyond its edge.
  */
 export function measureReach(batch: Batch, force: Force): bool {
+  const reachesAll = !force.region && !(batch.groups & ~force.group);
+  if (reachesAll && !batch.reachesAll) fillBlocks(batch.reach, TILE, splat(1));
+  batch.reachesAll = reachesAll;
+  if (reachesAll) return true;
   const centerX = splat(force.region_center ? force.region_centerX : force.positionX);
   const centerY = splat(force.region_center ? force.region_centerY : force.positionY);
   const halfX = splat(force.region_shape ? force.region_sizeX / 2 : 0);

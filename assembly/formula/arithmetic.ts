@@ -28,8 +28,9 @@ import {
   times,
   zero,
 } from '../math/lanes';
+import { BLOCK, loadVector } from '../math/blocks';
 import { noise } from '../math/noise';
-import { BLOCK, Machine, openBlock, openTile, registerOf } from './machine';
+import { Machine, openBlock, openTile, registerOf } from './machine';
 import { byteOf, Op } from './program';
 
 function quick(op: Op, a: v128, b: v128, c: v128, d: v128): v128 {
@@ -69,103 +70,136 @@ function slow(op: Op, a: v128, b: v128, c: v128): v128 {
   return noise(a, b, c, op === Op.noise3);
 }
 
+/** A load is never optimised away, since it may trap. So each loop is told how many operands it has. */
+function quickAt(op: Op, operands: i32, a: usize, b: usize, c: usize, d: usize, vector: i32): v128 {
+  const second = operands > 1 ? inline.always(loadVector(b, vector)) : zero();
+  const third = operands > 2 ? inline.always(loadVector(c, vector)) : zero();
+  const fourth = operands > 3 ? inline.always(loadVector(d, vector)) : zero();
+  return inline.always(quick(op, inline.always(loadVector(a, vector)), second, third, fourth));
+}
+
 /** What all the particles share is worked out for one block only. */
-function loop(op: Op, machine: Machine, instruction: u64): void {
+function loop(op: Op, operands: i32, machine: Machine, instruction: u64): void {
   const first = registerOf(machine, byteOf(instruction, 2));
-  const second = registerOf(machine, byteOf(instruction, 3));
-  const third = registerOf(machine, byteOf(instruction, 4));
-  const fourth = registerOf(machine, byteOf(instruction, 5));
+  const second = operands > 1 ? registerOf(machine, byteOf(instruction, 3)) : first;
+  const third = operands > 2 ? registerOf(machine, byteOf(instruction, 4)) : first;
+  const fourth = operands > 3 ? registerOf(machine, byteOf(instruction, 5)) : first;
   let a = first.address;
   let b = second.address;
   let c = third.address;
   let d = fourth.address;
-  const strideA = first.stride;
-  const strideB = second.stride;
-  const strideC = third.stride;
-  const strideD = fourth.stride;
-  let to = openTarget(machine, instruction);
-  const end = to + (registerOf(machine, byteOf(instruction, 1)).stride ? machine.bytes : BLOCK);
+  // The steps are from block to block.
+  const stepA = first.stride << 2;
+  const stepB = second.stride << 2;
+  const stepC = third.stride << 2;
+  const stepD = fourth.stride << 2;
+  const varies = (stepA | stepB | stepC | stepD) !== 0;
+  const target = byteOf(instruction, 1);
+  let to = varies ? inline.always(openTile(machine, target)) : inline.always(openBlock(machine, target));
+  const end = to + (varies ? machine.bytes : BLOCK);
   if (op >= Op.sin) {
     do {
-      v128.store(to, inline.always(slow(op, v128.load(a), v128.load(b), v128.load(c))));
-      a += strideA;
-      b += strideB;
-      c += strideC;
+      const third = operands > 2 ? v128.load(c) : zero();
+      v128.store(to, inline.always(slow(op, v128.load(a), v128.load(b), third)));
+      a += stepA >> 2;
+      b += stepB >> 2;
+      c += stepC >> 2;
       to += 16;
     } while (to < end);
     return;
   }
   do {
-    v128.store(
-      to,
-      inline.always(quick(op, v128.load(a), v128.load(b), v128.load(c), v128.load(d))),
-    );
-    v128.store(
-      to,
-      inline.always(
-        quick(op, v128.load(a, 16), v128.load(b, 16), v128.load(c, 16), v128.load(d, 16)),
-      ),
-      16,
-    );
-    v128.store(
-      to,
-      inline.always(
-        quick(op, v128.load(a, 32), v128.load(b, 32), v128.load(c, 32), v128.load(d, 32)),
-      ),
-      32,
-    );
-    v128.store(
-      to,
-      inline.always(
-        quick(op, v128.load(a, 48), v128.load(b, 48), v128.load(c, 48), v128.load(d, 48)),
-      ),
-      48,
-    );
-    a += 4 * strideA;
-    b += 4 * strideB;
-    c += 4 * strideC;
-    d += 4 * strideD;
+    v128.store(to, inline.always(quickAt(op, operands, a, b, c, d, 0)), 0);
+    v128.store(to, inline.always(quickAt(op, operands, a, b, c, d, 1)), 16);
+    v128.store(to, inline.always(quickAt(op, operands, a, b, c, d, 2)), 32);
+    v128.store(to, inline.always(quickAt(op, operands, a, b, c, d, 3)), 48);
+    a += stepA;
+    b += stepB;
+    c += stepC;
+    d += stepD;
     to += BLOCK;
   } while (to < end);
 }
 
-/** A result varies from particle to particle if any operand does. */
-function openTarget(machine: Machine, instruction: u64): usize {
-  const varies =
-    registerOf(machine, byteOf(instruction, 2)).stride |
-    registerOf(machine, byteOf(instruction, 3)).stride |
-    registerOf(machine, byteOf(instruction, 4)).stride |
-    registerOf(machine, byteOf(instruction, 5)).stride;
-  const target = byteOf(instruction, 1);
-  return varies ? openTile(machine, target) : openBlock(machine, target);
-}
-
 export function operate(machine: Machine, instruction: u64): void {
   const op = byteOf(instruction, 0);
-  if (op === Op.copy) inline.always(loop(Op.copy, machine, instruction));
-  else if (op === Op.negate) inline.always(loop(Op.negate, machine, instruction));
-  else if (op === Op.abs) inline.always(loop(Op.abs, machine, instruction));
-  else if (op === Op.sqrt) inline.always(loop(Op.sqrt, machine, instruction));
-  else if (op === Op.floor) inline.always(loop(Op.floor, machine, instruction));
-  else if (op === Op.ceil) inline.always(loop(Op.ceil, machine, instruction));
-  else if (op === Op.trunc) inline.always(loop(Op.trunc, machine, instruction));
-  else if (op === Op.add) inline.always(loop(Op.add, machine, instruction));
-  else if (op === Op.subtract) inline.always(loop(Op.subtract, machine, instruction));
-  else if (op === Op.multiply) inline.always(loop(Op.multiply, machine, instruction));
-  else if (op === Op.divide) inline.always(loop(Op.divide, machine, instruction));
-  else if (op === Op.min) inline.always(loop(Op.min, machine, instruction));
-  else if (op === Op.max) inline.always(loop(Op.max, machine, instruction));
-  else if (op === Op.less) inline.always(loop(Op.less, machine, instruction));
-  else if (op === Op.atMost) inline.always(loop(Op.atMost, machine, instruction));
-  else if (op === Op.equal) inline.always(loop(Op.equal, machine, instruction));
-  else if (op === Op.select) inline.always(loop(Op.select, machine, instruction));
-  else if (op === Op.selectLess) inline.always(loop(Op.selectLess, machine, instruction));
-  else if (op === Op.multiplyAdd) inline.always(loop(Op.multiplyAdd, machine, instruction));
-  else if (op === Op.subtractProduct) inline.always(loop(Op.subtractProduct, machine, instruction));
-  else if (op === Op.scaleDifference) inline.always(loop(Op.scaleDifference, machine, instruction));
-  else if (op === Op.dot) inline.always(loop(Op.dot, machine, instruction));
-  else if (op === Op.length) inline.always(loop(Op.length, machine, instruction));
-  else if (op === Op.sin) inline.always(loop(Op.sin, machine, instruction));
-  else if (op === Op.cos) inline.always(loop(Op.cos, machine, instruction));
-  else inline.always(loop(max(op, Op.exp), machine, instruction));
+  switch (op) {
+    case Op.copy:
+      inline.always(loop(Op.copy, 1, machine, instruction));
+      break;
+    case Op.negate:
+      inline.always(loop(Op.negate, 1, machine, instruction));
+      break;
+    case Op.abs:
+      inline.always(loop(Op.abs, 1, machine, instruction));
+      break;
+    case Op.sqrt:
+      inline.always(loop(Op.sqrt, 1, machine, instruction));
+      break;
+    case Op.floor:
+      inline.always(loop(Op.floor, 1, machine, instruction));
+      break;
+    case Op.ceil:
+      inline.always(loop(Op.ceil, 1, machine, instruction));
+      break;
+    case Op.trunc:
+      inline.always(loop(Op.trunc, 1, machine, instruction));
+      break;
+    case Op.add:
+      inline.always(loop(Op.add, 2, machine, instruction));
+      break;
+    case Op.subtract:
+      inline.always(loop(Op.subtract, 2, machine, instruction));
+      break;
+    case Op.multiply:
+      inline.always(loop(Op.multiply, 2, machine, instruction));
+      break;
+    case Op.divide:
+      inline.always(loop(Op.divide, 2, machine, instruction));
+      break;
+    case Op.min:
+      inline.always(loop(Op.min, 2, machine, instruction));
+      break;
+    case Op.max:
+      inline.always(loop(Op.max, 2, machine, instruction));
+      break;
+    case Op.less:
+      inline.always(loop(Op.less, 2, machine, instruction));
+      break;
+    case Op.atMost:
+      inline.always(loop(Op.atMost, 2, machine, instruction));
+      break;
+    case Op.equal:
+      inline.always(loop(Op.equal, 2, machine, instruction));
+      break;
+    case Op.sin:
+      inline.always(loop(Op.sin, 2, machine, instruction));
+      break;
+    case Op.cos:
+      inline.always(loop(Op.cos, 2, machine, instruction));
+      break;
+    case Op.select:
+      inline.always(loop(Op.select, 3, machine, instruction));
+      break;
+    case Op.multiplyAdd:
+      inline.always(loop(Op.multiplyAdd, 3, machine, instruction));
+      break;
+    case Op.subtractProduct:
+      inline.always(loop(Op.subtractProduct, 3, machine, instruction));
+      break;
+    case Op.scaleDifference:
+      inline.always(loop(Op.scaleDifference, 3, machine, instruction));
+      break;
+    case Op.selectLess:
+      inline.always(loop(Op.selectLess, 4, machine, instruction));
+      break;
+    case Op.dot:
+      inline.always(loop(Op.dot, 4, machine, instruction));
+      break;
+    case Op.length:
+      inline.always(loop(Op.length, 4, machine, instruction));
+      break;
+    default:
+      inline.always(loop(max(op, Op.exp), 3, machine, instruction));
+  }
 }

@@ -1,13 +1,11 @@
 // A thread's room for running a formula: the particles in hand, and the registers. None is state.
 import { TILE_BYTES } from '../constants';
+import { BLOCK } from '../math/blocks';
 import { LANES } from '../math/lanes';
 import { Columns } from '../particles/columns';
 import { Group } from '../particles/group';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { MAX_REGISTERS } from './program';
-
-/** The loops take four vectors at a time. */
-export const BLOCK: usize = 64;
 
 /** A value for each particle in hand. */
 @unmanaged
@@ -111,7 +109,7 @@ export function openBlock(machine: Machine, register: i32): usize {
 }
 
 export function setShared(machine: Machine, register: i32, value: f64): void {
-  const block = openBlock(machine, register);
+  const block = inline.always(openBlock(machine, register));
   const lanes = v128.splat<Real>(<Real>value);
   v128.store(block, lanes);
   v128.store(block, lanes, 16);

@@ -3,7 +3,7 @@
 import { Batch, openBatch } from '../batch';
 import { collide } from '../collide/index';
 import { TILE, TILE_BYTES } from '../constants';
-import { anyForceOn, applyForces } from '../forces/index';
+import { anyAirOn, anyForceOn, applyForces } from '../forces/index';
 import { integrate } from '../integrate/index';
 import { at, fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
@@ -23,6 +23,8 @@ const steps = memory.data(TILE_BYTES, 16);
 class Selection {
   group: Group;
   uniform: bool;
+  /** Whether a whole tile of its ring makes a steady batch. */
+  steady: bool;
   /** Whether `floor` stands in for the colliders. */
   floored: bool;
 }
@@ -41,6 +43,7 @@ export function selectGroup(group: Group): void {
   fill(steps, count, splat(world.dt));
   selected.group = group;
   selected.uniform = group.integrator === Integrator.semiImplicit && !anyForceOn(1 << group.index);
+  selected.steady = group.integrator === Integrator.semiImplicit && !selected.uniform && !anyAirOn(1 << group.index);
 }
 
 /** A batch of the selected group's particles, which `columns` holds from `first` on. */
@@ -67,6 +70,7 @@ export function openGroupBatch(columns: Columns, first: i32, count: i32): Batch 
   batch.lags = group.integrator === Integrator.semiImplicit;
   batch.oldVx = 0;
   batch.uniform = selected.uniform;
+  batch.steady = selected.steady && count === TILE && columns === group;
   batch.uniformDrag = group.drag;
   batch.group = group.index;
   batch.groupIndices = 0;
