@@ -76,7 +76,7 @@ export class Batch {
   /** Whether the whole of that tile holds 1. It lasts from batch to batch. */
   reachesAll: bool;
   /**
-   * Whether it is a whole tile of a ring, whose particles take the same semi-implicit step with only
+   * Whether it is a tile of live particles, which take the same semi-implicit step with only
    * `uniformDrag` to slow them. The first beat then leaves nothing in `drag`.
    */
   steady: bool;

@@ -88,7 +88,8 @@ export enum Variable {
 export const FIRST_FIELD: i32 = 32;
 
 export function instructionAt(address: usize): u64 {
-  return <u64>(<i64>load<f64>(address));
+  // Adding 2⁵² leaves a whole number in the low bits, with none of the checks of a conversion.
+  return reinterpret<u64>(load<f64>(address) + 4503599627370496);
 }
 
 export function byteOf(instruction: u64, index: u64): i32 {

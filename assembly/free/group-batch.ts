@@ -23,7 +23,7 @@ const steps = memory.data(TILE_BYTES, 16);
 class Selection {
   group: Group;
   uniform: bool;
-  /** Whether a whole tile of its ring makes a steady batch. */
+  /** Whether a full tile of its ring makes a steady batch. */
   steady: bool;
   /** Whether `floor` stands in for the colliders. */
   floored: bool;
@@ -70,7 +70,6 @@ export function openGroupBatch(columns: Columns, first: i32, count: i32): Batch 
   batch.lags = group.integrator === Integrator.semiImplicit;
   batch.oldVx = 0;
   batch.uniform = selected.uniform;
-  batch.steady = selected.steady && count === TILE && columns === group;
   batch.uniformDrag = group.drag;
   batch.group = group.index;
   batch.groupIndices = 0;

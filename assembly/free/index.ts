@@ -7,9 +7,9 @@ import { rotate } from '../integrate/rotation';
 import { at } from '../math/lanes';
 import { markDoomed } from '../particles/fate';
 import { chunksOf, endOfChunk, Group, TILES_PER_CHUNK } from '../particles/group';
-import { nextOccupiedTile } from '../particles/ring';
+import { countInTile, nextOccupiedTile } from '../particles/ring';
 import { bounceMarked, flyChunk } from './ballistic';
-import { findFloor } from './floor';
+import { findFloor, floor } from './floor';
 import { advanceBatch, moveBatch, openGroupBatch, selected, selectGroup } from './group-batch';
 import { markTile, openMarks } from './marks';
 
@@ -23,10 +23,11 @@ function advanceChunk(chunk: i32): void {
     const batch = openGroupBatch(group, first, min(TILE, group.capacity - first));
     if (group.spin) rotate(batch, at<Real>(group.angle, first), at<Real>(group.spin, first));
     if (!group.solved && group.radii | group.masses) loseUnsound(batch);
+    batch.steady = selected.steady && !batch.doomed && countInTile(group, tile) === TILE;
     if (selected.floored) moveBatch(batch, group);
     else if (!group.solved) advanceBatch(batch, group);
     if (batch.doomed) markDoomed(group, tile);
-    if (!selected.floored) continue;
+    if (!selected.floored || !floor.up) continue;
     markTile(group, first, openMarks());
     bounceMarked(group, tile, tile + 1, batch.uniform ? 0 : at<Real>(batch.ay, -first));
   }
