@@ -11,6 +11,7 @@ import { layOutContacts } from './contacts/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';
+import { layOutFieldRooms } from './forces/field';
 import { Force, forces } from './forces/force';
 import { layOutMachines } from './formula/machine';
 import { layOutMarks } from './free/marks';
@@ -40,6 +41,7 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
+  layOutFieldRooms();
   layOutMachines();
   layOutMarks();
   layOutBirths();

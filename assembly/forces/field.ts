@@ -1,8 +1,10 @@
 // The sums are in f64 whatever the world's precision, as the grid is. A vector holds either one number
 // of two particles, or both numbers of one node.
-import { AY, Batch, REACH } from '../batch';
+import { AY, Batch } from '../batch';
+import { TILE } from '../constants';
 import { at, IS_F32 } from '../math/lanes';
 import { dataOf } from '../memory/pool';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Force } from './force';
 
 /** The vector `fraction` of the way from `a` to `b`. */
@@ -30,15 +32,24 @@ function sample(below: usize, rowBytes: usize, across: v128, up: v128): v128 {
   return blend(low, blend(v128.load(above), v128.load(above, 16), across), up);
 }
 
-function both(pair: v128, second: bool): v128 {
-  return second ? v128.shuffle<f64>(pair, pair, 1, 1) : v128.shuffle<f64>(pair, pair, 0, 0);
+/** Where two particles are on the grid. */
+@unmanaged
+class Places {
+  /** The bytes from the grid's start to the lowest node of each one's cell, in the low bits. */
+  offsets: v128;
+  across: v128;
+  up: v128;
+  /** What each one's vector is multiplied by. */
+  scale: v128;
 }
 
-/** Interpolates a grid of accelerations whose outer nodes lie on the box's edges. It is 0 outside. */
-export function applyField(batch: Batch, force: Force): void {
-  const columns = force.columns;
-  const rows = (force.dataLength >> 1) / max(columns, 1);
-  if (columns < 2 || rows < 2) return;
+const rooms = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutFieldRooms(): void {
+  reservePerThread(rooms, (TILE / 2) * offsetof<Places>());
+}
+
+function findPlaces(batch: Batch, force: Force, columns: i32, rows: i32): void {
   const lastColumn = f64x2.splat(columns - 1);
   const lastRow = f64x2.splat(rows - 1);
   const left = f64x2.splat(force.positionX - force.sizeX / 2);
@@ -49,36 +60,67 @@ export function applyField(batch: Batch, force: Force): void {
   const cellRows = f64x2.splat(rows - 2);
   const strength = f64x2.splat(force.strength);
   const width = f64x2.splat(columns);
-  const none = f64x2.splat(0);
-  const grid = dataOf(force);
-  const rowBytes = (<usize>columns) << 4;
   const xs = batch.x;
   const ys = batch.y;
-  const sums = batch.ax;
+  const reaches = batch.reach;
   const count = batch.count;
+  let places = ofThisThread<Places>(rooms);
   let i = 0;
   do {
     let u = f64x2.mul(f64x2.sub(loadTwo(xs, i), left), perX);
     let v = f64x2.mul(f64x2.sub(loadTwo(ys, i), bottom), perY);
-    const inside = v128.and(
-      v128.and(f64x2.le(none, f64x2.pmin(u, v)), f64x2.le(u, lastColumn)),
-      f64x2.le(v, lastRow),
-    );
+    const isWithin = v128.and(f64x2.le(u, lastColumn), f64x2.le(v, lastRow));
+    const inside = v128.and(isWithin, f64x2.le(f64x2.splat(0), f64x2.pmin(u, v)));
     u = v128.and(u, inside);
     v = v128.and(v, inside);
     const column = f64x2.pmin(f64x2.trunc(u), cellColumns);
     const row = f64x2.pmin(f64x2.trunc(v), cellRows);
     // Adding 2⁴⁸ leaves sixteen times a whole number in the low bits.
-    const offsets = f64x2.add(f64x2.add(f64x2.mul(row, width), column), f64x2.splat(281474976710656));
-    const across = f64x2.sub(u, column);
-    const up = f64x2.sub(v, row);
-    const firstCell = grid + i32x4.extract_lane(offsets, 0);
-    const secondCell = grid + i32x4.extract_lane(offsets, 2);
-    const first = inline.always(sample(firstCell, rowBytes, both(across, false), both(up, false)));
-    const second = inline.always(sample(secondCell, rowBytes, both(across, true), both(up, true)));
-    const scale = v128.and(f64x2.mul(strength, loadTwo(sums + REACH, i)), inside);
+    places.offsets = f64x2.add(
+      f64x2.add(f64x2.mul(row, width), column),
+      f64x2.splat(281474976710656),
+    );
+    places.across = f64x2.sub(u, column);
+    places.up = f64x2.sub(v, row);
+    places.scale = v128.and(f64x2.mul(strength, loadTwo(reaches, i)), inside);
+    places = partOf<Places, Places>(places, offsetof<Places>());
+    i += 2;
+  } while (i < count);
+}
+
+/** Interpolates a grid of accelerations whose outer nodes lie on the box's edges. It is 0 outside. */
+export function applyField(batch: Batch, force: Force): void {
+  const columns = force.columns;
+  const rows = (force.dataLength >> 1) / max(columns, 1);
+  if (columns < 2 || rows < 2) return;
+  findPlaces(batch, force, columns, rows);
+  const grid = dataOf(force);
+  const rowBytes = (<usize>columns) << 4;
+  const sums = batch.ax;
+  const count = batch.count;
+  let places = ofThisThread<usize>(rooms);
+  let i = 0;
+  do {
+    const first = inline.always(
+      sample(
+        grid + load<u32>(places),
+        rowBytes,
+        v128.load64_splat(places, offsetof<Places>('across')),
+        v128.load64_splat(places, offsetof<Places>('up')),
+      ),
+    );
+    const second = inline.always(
+      sample(
+        grid + load<u32>(places, 8),
+        rowBytes,
+        v128.load64_splat(places, offsetof<Places>('across') + 8),
+        v128.load64_splat(places, offsetof<Places>('up') + 8),
+      ),
+    );
+    const scale = v128.load(places, offsetof<Places>('scale'));
     inline.always(addTwo(sums, i, f64x2.mul(v128.shuffle<f64>(first, second, 0, 2), scale)));
     inline.always(addTwo(sums + AY, i, f64x2.mul(v128.shuffle<f64>(first, second, 1, 3), scale)));
+    places += offsetof<Places>();
     i += 2;
   } while (i < count);
 }

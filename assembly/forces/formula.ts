@@ -58,7 +58,10 @@ export function applyFormula(batch: Batch, force: Force): void {
 }
 
 function sumOfBlock(block: usize): v128 {
-  return plus(plus(v128.load(block), v128.load(block, 16)), plus(v128.load(block, 32), v128.load(block, 48)));
+  return plus(
+    plus(v128.load(block), v128.load(block, 16)),
+    plus(v128.load(block, 32), v128.load(block, 48)),
+  );
 }
 
 function addBlock(to: usize, block: usize): void {

@@ -23,7 +23,8 @@ export function anyForceOn(groups: i32): bool {
 export function anyAirOn(groups: i32): bool {
   for (let f = 0; f < forces.count; f++) {
     const force = entryAt<Force>(forces, f);
-    if (force.group & groups && (force.kind === ForceKind.drag || force.kind === ForceKind.wind)) return true;
+    if (force.group & groups && (force.kind === ForceKind.drag || force.kind === ForceKind.wind))
+      return true;
   }
   return false;
 }

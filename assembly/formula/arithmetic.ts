@@ -1,13 +1,16 @@
 // The operations on registers. Each is one loop over a tile. `op` is a constant wherever a function
 // that takes it is inlined, so each loop holds only its own operation.
+
+import { BLOCK, loadVector } from '../math/blocks';
 import {
   arcTangent,
-  cosine,
   exponential,
   log2,
   power,
+  reduceForCosine,
+  reduceForSine,
   remainder,
-  sine,
+  smallSine,
 } from '../math/lane-functions';
 import {
   and,
@@ -28,7 +31,6 @@ import {
   times,
   zero,
 } from '../math/lanes';
-import { BLOCK, loadVector } from '../math/blocks';
 import { noise } from '../math/noise';
 import { Machine, openBlock, openTile, registerOf } from './machine';
 import { byteOf, Op } from './program';
@@ -60,14 +62,23 @@ function quick(op: Op, a: v128, b: v128, c: v128, d: v128): v128 {
 }
 
 function slow(op: Op, a: v128, b: v128, c: v128): v128 {
-  if (op === Op.sin) return inline.always(sine(times(a, b)));
-  if (op === Op.cos) return inline.always(cosine(times(a, b)));
+  if (op === Op.sin) return inline.always(reduceForSine(times(a, b)));
+  if (op === Op.cos) return inline.always(reduceForCosine(times(a, b)));
   if (op === Op.exp) return exponential(a);
   if (op === Op.log2) return log2(a);
   if (op === Op.pow) return power(a, b);
   if (op === Op.atan2) return arcTangent(a, b);
   if (op === Op.remainder) return remainder(a, b);
   return noise(a, b, c, op === Op.noise3);
+}
+
+/** This is a loop of its own since processors overlap more turns of two short chains than of one long one. */
+function finishSines(angles: usize, end: usize): void {
+  do {
+    v128.store(angles, inline.always(smallSine(v128.load(angles))));
+    v128.store(angles, inline.always(smallSine(v128.load(angles, 16))), 16);
+    angles += 32;
+  } while (angles < end);
 }
 
 /** A load is never optimised away, since it may trap. So each loop is told how many operands it has. */
@@ -95,9 +106,12 @@ function loop(op: Op, operands: i32, machine: Machine, instruction: u64): void {
   const stepD = fourth.stride << 2;
   const varies = (stepA | stepB | stepC | stepD) !== 0;
   const target = byteOf(instruction, 1);
-  let to = varies ? inline.always(openTile(machine, target)) : inline.always(openBlock(machine, target));
+  let to = varies
+    ? inline.always(openTile(machine, target))
+    : inline.always(openBlock(machine, target));
   const end = to + (varies ? machine.bytes : BLOCK);
   if (op >= Op.sin) {
+    const start = to;
     do {
       const third = operands > 2 ? v128.load(c) : zero();
       v128.store(to, inline.always(slow(op, v128.load(a), v128.load(b), third)));
@@ -106,6 +120,7 @@ function loop(op: Op, operands: i32, machine: Machine, instruction: u64): void {
       c += stepC >> 2;
       to += 16;
     } while (to < end);
+    if (op <= Op.cos) finishSines(start, end);
     return;
   }
   do {

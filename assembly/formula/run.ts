@@ -21,7 +21,8 @@ export function run(machine: Machine, data: usize, start: i32, length: i32, stre
     const number = <i32>(instruction >> 16) & 0xffff;
     if (op > Op.write) operate(machine, instruction);
     else if (op === Op.read) readVariable(machine, target, number);
-    else if (op === Op.param) inline.always(setShared(machine, target, load<f64>(data + 8 * <usize>number)));
+    else if (op === Op.param)
+      inline.always(setShared(machine, target, load<f64>(data + 8 * <usize>number)));
     else if (op === Op.constant) {
       at += 8;
       inline.always(setShared(machine, target, load<f64>(at)));

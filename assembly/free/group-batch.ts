@@ -43,7 +43,10 @@ export function selectGroup(group: Group): void {
   fill(steps, count, splat(world.dt));
   selected.group = group;
   selected.uniform = group.integrator === Integrator.semiImplicit && !anyForceOn(1 << group.index);
-  selected.steady = group.integrator === Integrator.semiImplicit && !selected.uniform && !anyAirOn(1 << group.index);
+  selected.steady =
+    group.integrator === Integrator.semiImplicit &&
+    !selected.uniform &&
+    !anyAirOn(1 << group.index);
 }
 
 /** A batch of the selected group's particles, which `columns` holds from `first` on. */

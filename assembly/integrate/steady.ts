@@ -6,7 +6,15 @@ import { any, flushTiny, plus, splat, times, zero } from '../math/lanes';
 import { keptBy, kicked } from './euler';
 
 /** Steps one vector of a block along one axis, and returns its positions. */
-function stepVector(position: usize, velocity: usize, from: usize, acceleration: usize, vector: i32, dt: v128, keep: v128): v128 {
+function stepVector(
+  position: usize,
+  velocity: usize,
+  from: usize,
+  acceleration: usize,
+  vector: i32,
+  dt: v128,
+  keep: v128,
+): v128 {
   const old = inline.always(loadVector(position, vector));
   const kick = times(inline.always(loadVector(acceleration, vector)), dt);
   const speed = flushTiny(kicked(inline.always(loadVector(velocity, vector)), kick, keep));

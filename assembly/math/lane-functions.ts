@@ -44,11 +44,15 @@ function term(coefficient: f64, x: v128, rest: v128): v128 {
   return plus(splat(coefficient), times(x, rest));
 }
 
-/** The sine of `x − turns · π`, negated where `rounded` is odd. π is split as Cody and Waite do. */
-function reducedSine(x: v128, turns: v128, rounded: v128): v128 {
+/** `x − turns · π`, negated where `rounded` is odd. π is split as Cody and Waite do. */
+function reduce(x: v128, turns: v128, rounded: v128): v128 {
   let r = minus(x, times(turns, splat(IS_F32 ? 3.140625 : 3.1415926534682512)));
   r = minus(r, times(turns, splat(IS_F32 ? 9.67653589793e-4 : 1.2154201013012384e-10)));
-  r = v128.xor(r, shiftLeft(rounded, IS_F32 ? 31 : 63));
+  return v128.xor(r, shiftLeft(rounded, IS_F32 ? 31 : 63));
+}
+
+/** The sine of an angle within a quarter turn of 0. */
+export function smallSine(r: v128): v128 {
   const square = times(r, r);
   let series = zero();
   if (IS_F32) {
@@ -65,14 +69,16 @@ function reducedSine(x: v128, turns: v128, rounded: v128): v128 {
   return least(most(plus(r, times(times(r, square), series)), splat(-1)), splat(1));
 }
 
-export function sine(x: v128): v128 {
+/** The angle within a quarter turn of 0 whose sine is that of `x`. */
+export function reduceForSine(x: v128): v128 {
   const rounded = plus(times(x, splat(1 / Math.PI)), splat(ROUNDER));
-  return inline.always(reducedSine(x, minus(rounded, splat(ROUNDER)), rounded));
+  return inline.always(reduce(x, minus(rounded, splat(ROUNDER)), rounded));
 }
 
-export function cosine(x: v128): v128 {
+/** The one whose sine is the cosine of `x`. */
+export function reduceForCosine(x: v128): v128 {
   const rounded = plus(plus(times(x, splat(1 / Math.PI)), splat(0.5)), splat(ROUNDER));
-  return inline.always(reducedSine(x, minus(minus(rounded, splat(ROUNDER)), splat(0.5)), rounded));
+  return inline.always(reduce(x, minus(minus(rounded, splat(ROUNDER)), splat(0.5)), rounded));
 }
 
 function twoToThe(whole: v128): v128 {

@@ -11,7 +11,7 @@ export const THINNEST: f32 = 0.65;
 /** A hairline longer than this many pixels is cheaper as a capsule than as a row of points. */
 export const LONGEST_HAIRLINE = 48;
 
-/** A group's views. Those before `alive` are in the world's precision. */
+/** A group's views. Those before `alive`, and the fields, are in the world's precision. */
 export enum Column {
   x,
   y,
@@ -28,6 +28,10 @@ export enum Column {
   seed,
   deathTick,
   lifeTicks,
+  /** The field that each ramp follows. */
+  colorField,
+  opacityField,
+  sizeField,
 }
 
 /** Places in the array of f32 that describes a pass. Lengths are in device pixels. */
@@ -77,7 +81,7 @@ export const enum Brush {
   Drivers,
   /** The entry of a driver that settles both colour and opacity, or 0 if there is none. */
   InkBy,
-  // Each ramp has a driver, then the speed at its start and the inverse of its span.
+  // Each ramp has a driver, then the speed or field at its start and the inverse of its span.
   ColorBy,
   ColorFrom,
   ColorRate,
@@ -114,11 +118,12 @@ export const enum Driver {
   Tag,
   /** How much light a pixel has summed. */
   Density,
+  Field,
 }
 
 // The odd 64 bytes keep the columns in different cache sets.
 export const COLUMN_BYTES = CHUNK * 8 + 64;
-const COLUMNS = memory.data(COLUMN_BYTES * (Column.lifeTicks + 1), 16);
+const COLUMNS = memory.data(COLUMN_BYTES * (Column.sizeField + 1), 16);
 const BRUSH = memory.data(Brush.Length * 4, 16);
 const CENTER = memory.data(16, 16);
 const RAMPS = memory.data(STEPS * 32, 16);

@@ -164,13 +164,18 @@ function findSteps(to: Trait, entry: Brush, table: usize): void {
       put(to, i, i32x4.add(base, i32x4.shl(v128.and(bits, i32x4.splat(STEPS - 1)), 5)));
       i += 16;
     } while (i < last);
-  } else if (driver === Driver.Life || driver === Driver.Speed) {
+  } else if (driver === Driver.Life || driver === Driver.Speed || driver === Driver.Field) {
+    const field = source(Column.colorField + (entry - Brush.ColorBy) / 3);
     let i: usize = 0;
     do {
-      const along =
-        driver === Driver.Life
-          ? get(Trait.Life, i)
-          : saturate(mul(sub(length(v128.load(vx + i), v128.load(vy + i)), from), rate));
+      let along = get(Trait.Life, i);
+      if (driver !== Driver.Life) {
+        const value =
+          driver === Driver.Field
+            ? v128.load(field + i)
+            : length(v128.load(vx + i), v128.load(vy + i));
+        along = saturate(mul(sub(value, from), rate));
+      }
       put(to, i, i32x4.add(base, i32x4.shl(toInteger(mul(along, all(<f32>(STEPS - 1)))), 5)));
       i += 16;
     } while (i < last);

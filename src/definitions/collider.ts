@@ -204,7 +204,10 @@ export const colliderRule = variant<ColliderDefinition>(
       },
     },
     polygon: { rules: { points: keepable(points(3)), container }, check: checkPoints },
-    chain: { rules: { points: keepable(points(2)), closed: optional(flag, false) }, check: checkPoints },
+    chain: {
+      rules: { points: keepable(points(2)), closed: optional(flag, false) },
+      check: checkPoints,
+    },
   },
   {
     group: groupFilter,

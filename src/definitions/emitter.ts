@@ -170,7 +170,10 @@ export const emitterRule = object<EmitterDefinition>(
     group: groupName,
     position: optional(vector, [0, 0]),
     heading: optional(finite, 0),
-    region: keepable(optional(emitterRegionRule, { shape: 'point' }), ({ fields }) => fields.burstsStart),
+    region: keepable(
+      optional(emitterRegionRule, { shape: 'point' }),
+      ({ fields }) => fields.burstsStart,
+    ),
     rate: amount,
     distanceRate: amount,
     bursts: optional(bursts, []),

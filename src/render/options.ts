@@ -1,13 +1,18 @@
 import type { Vector } from '../definitions/rules/rules.ts';
 
 /**
- * One value; or values spread evenly over a particle's life; or over a range of speeds; or one
- * picked for each particle. Colours are picked whole, and numbers from anywhere between.
+ * One value; or values spread evenly over a particle's life; or over a range of speeds, or of a
+ * field; or one picked for each particle. Colours are picked whole, and numbers from anywhere between.
  */
 export type Ramp<T> =
   | T
   | readonly T[]
   | { readonly speed: readonly [slow: number, fast: number]; readonly values: readonly T[] }
+  | {
+      readonly field: string;
+      readonly range: readonly [from: number, to: number];
+      readonly values: readonly T[];
+    }
   | { readonly random: readonly T[] };
 
 /** An image, or an atlas of equal frames read row by row. */

@@ -7,6 +7,7 @@ import {
   POINT_RADIUS,
   STEPS,
 } from '../generated/raster-layout.ts';
+import type { Reals } from '../store/reals.ts';
 import type { Atlas, CutSprite } from './atlas.ts';
 import type { Frame } from './frame.ts';
 import type { Look } from './options.ts';
@@ -35,6 +36,8 @@ export class Pass {
   trail = 0;
   /** Slots in use. */
   count = 0;
+  /** The fields that its ramps follow. */
+  #fields: Partial<Record<ColumnName, Reals>> = {};
   #largestSize = 1;
   #pointSize = 1;
   #restarted = true;
@@ -84,7 +87,19 @@ export class Pass {
     this.#largestSize = largestSize(this.ramps);
     this.#pointSize = look.pointSize ?? 1;
     brush[Brush.Radius] = look.radius ?? 0;
+    const fieldFor = (ramp: unknown): Reals | undefined =>
+      Object(ramp).field && group.fields?.[Object(ramp).field];
+    this.#fields = {
+      colorField: fieldFor(look.color),
+      opacityField: fieldFor(look.opacity),
+      sizeField: fieldFor(look.size),
+    };
     this.#chooseColumns(!!tinted, look.radius === undefined);
+  }
+
+  /** The view that a column is read from. */
+  viewOf(name: ColumnName): Reals {
+    return this.#fields[name] ?? this.group[name as 'x'];
   }
 
   #chooseColumns(tinted: boolean, ownRadius: boolean): void {
@@ -104,7 +119,8 @@ export class Pass {
     if (tinted) columns.push('color');
     if (ownRadius) columns.push('radius');
     if (form !== Form.Disc) columns.push('angle', 'spin');
-    this.columns = columns.filter((name) => this.group[name]);
+    columns.push('colorField', 'opacityField', 'sizeField');
+    this.columns = columns.filter((name) => this.viewOf(name));
     brush[Brush.Columns] = this.columns.reduce((bits, name) => bits | (1 << Column[name]), 0);
   }
 

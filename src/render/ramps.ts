@@ -7,6 +7,8 @@ const SURFACE_REACH = 3.4;
 
 interface AnyRamp {
   speed?: number[];
+  field?: string;
+  range?: number[];
   values?: unknown[];
   random?: unknown[];
   density?: unknown[];
@@ -21,11 +23,12 @@ export function tabulateRamps(look: Look, brush: Float32Array, table: Float32Arr
     parse: (stop: T) => number[],
   ): void {
     const spec: AnyRamp = Array.isArray(ramp) ? { values: ramp } : Object(ramp);
-    const { speed, random, density } = spec;
+    const { speed, range, random, density } = spec;
     const stops = ((random ?? density ?? spec.values ?? [ramp]) as T[]).map(parse);
-    const [from, to] = speed ?? [0, 1];
+    const [from, to] = speed ?? range ?? [0, 1];
     let driver: number = random ? Driver.Random : speed ? Driver.Speed : Driver.Life;
     if (density) driver = Driver.Density;
+    if (range) driver = Driver.Field;
     brush.set([stops.length > 1 ? driver : Driver.None, from, 1 / (to - from)], entry);
     const whole = random && entry === Brush.ColorBy;
     for (let step = 0; step < STEPS; step++) {

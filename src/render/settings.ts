@@ -18,7 +18,7 @@ import { Column } from '../generated/raster-layout.ts';
 import { type CutSprite, cutAtlas } from './atlas.ts';
 import { resolveColor } from './color.ts';
 import type { Look, RendererOptions, Sprite } from './options.ts';
-import { type GroupSource, isReals, type RenderSource, slotsOf } from './source.ts';
+import { fieldOf, type GroupSource, isReals, type RenderSource, slotsOf } from './source.ts';
 
 /** The most frames in an atlas: every WebGL2 has texture arrays this deep. */
 const MAX_FRAMES = 256;
@@ -56,14 +56,24 @@ export const color: Rule = {
       : refuse(path, value, 'a CSS colour'),
 };
 
-function ramp(rule: Rule): Rule {
+function ramp(rule: Rule, group: GroupSource): Rule {
   const values = list(rule, 1, 256);
   const bySpeed = object<{ speed: number[] }>(
     { speed: list(nonNegative, 2, 2), values },
     ({ speed }, path) => speed[0] < speed[1] || refuse(`${path}.speed`, speed, 'slow, then fast'),
   );
+  const byField = object<{ field: string; range: number[] }>(
+    { field: { read: (name) => name }, range: vector, values },
+    ({ field, range }, path) => {
+      const view = fieldOf(group, field, `${path}.field`);
+      if (!isReals(view) || view.length < slotsOf(group))
+        refuse(`the view of ${path}.field`, view, 'a full Float32Array or Float64Array');
+      if (range[0] === range[1]) refuse(`${path}.range`, range, 'two different numbers');
+    },
+  );
   return either((value) => {
     if (!isObject(value)) return rule;
+    if ('field' in value || 'range' in value) return byField;
     return Array.isArray(value) ? values : 'random' in value ? object({ random: values }) : bySpeed;
   });
 }
@@ -97,9 +107,9 @@ const pixels = between(0, 1000);
 
 function lookRule(group: GroupSource): Rule<Look> {
   const rules = {
-    color: either((value) => (Object(value).density ? byDensity : ramp(color))),
-    opacity: ramp(between(0, 1)),
-    size: ramp(between(0, 1000)),
+    color: either((value) => (Object(value).density ? byDensity : ramp(color, group))),
+    opacity: ramp(between(0, 1), group),
+    size: ramp(between(0, 1000), group),
     radius: nonNegative,
     pointSize: pixels,
     blend: choice(['add', 'normal']),

@@ -1,4 +1,4 @@
-import { refuse } from '../definitions/rules/refuse.ts';
+import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { TILE } from '../generated/layout.ts';
 import type { Collider } from '../handles/collider.ts';
 import type { Reals } from '../store/reals.ts';
@@ -18,6 +18,7 @@ export interface GroupSource {
   readonly spin?: Reals | undefined;
   readonly color?: Uint32Array | undefined;
   readonly tag?: Int32Array | undefined;
+  readonly fields?: { readonly [name: string]: Reals } | undefined;
   readonly deathTick?: Uint32Array | undefined;
   readonly lifeTicks?: Float32Array | undefined;
   /** @internal */
@@ -82,6 +83,12 @@ export function checkAlpha(alpha: number): void {
 
 export const isReals = (view: unknown): view is Reals =>
   view instanceof Float32Array || view instanceof Float64Array;
+
+/** The view of a group's field. Any other name is refused. */
+export function fieldOf({ fields }: GroupSource, name: unknown, path: string): Reals {
+  if (fields && typeof name === 'string' && Object.hasOwn(fields, name)) return fields[name];
+  refuse(path, name, `a field of the group: ${oneOf(Object.keys(fields ?? {}), name)}`);
+}
 
 /** Views for made-up particles, which the back ends draw as they would any others. */
 export function createViews<Extra extends string = never>(

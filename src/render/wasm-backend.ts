@@ -115,12 +115,13 @@ function backendOf(wasm: Exports): Backend {
     else bytes.fill(0, at, at + keptBytes(pass));
   }
 
-  function paint({ group, columns, count }: Pass): void {
+  function paint(pass: Pass): void {
+    const { group, columns, count } = pass;
     for (let first = 0; first < count; first += CHUNK) {
       const end = Math.min(first + CHUNK, count);
       if (isEmpty(group, first, end)) continue;
       for (let i = 0; i < columns.length; i++) {
-        const view = group[columns[i]] as Numbers;
+        const view = pass.viewOf(columns[i]) as Numbers;
         const column = Column[columns[i]];
         const wide = view instanceof Float64Array;
         const into = staging[column * 2 + +wide] ?? stage(view, column, wide);

@@ -9,6 +9,7 @@ import type { Context } from './screen.ts';
 import { isEmpty } from './source.ts';
 import { GL, Unit } from './webgl-constants.ts';
 import { closeContext, type Gl, hasLayers } from './webgl-context.ts';
+import { uploadField } from './webgl-fields.ts';
 import { linkProgram, type Program } from './webgl-program.ts';
 
 interface Layer {
@@ -90,6 +91,7 @@ export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
     shared = undefined;
     gl.enable(GL.BLEND);
     createTexture(Unit.Ramps, GL.TEXTURE_2D);
+    for (let ramp = 0; ramp < 3; ramp++) createTexture(Unit.Fields + ramp, GL.TEXTURE_2D);
     for (const column of [Column.color, Column.tag, Column.seed, Column.deathTick]) {
       gl.vertexAttribI4ui(column, 0, 0, 0, 0);
     }
@@ -168,19 +170,23 @@ export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
     const points = brush[Brush.AllPoints] && !brush[Brush.Tail] ? 1 : 0;
     for (let i = 0; i < columns.length; i++) {
       const column = Column[columns[i]];
-      const view = group[columns[i]] as Float32Array | Float64Array;
-      uploads.buffers[column] ??= gl.createBuffer();
-      gl.bindBuffer(GL.ARRAY_BUFFER, uploads.buffers[column]);
+      let view = pass.viewOf(columns[i]);
       if (view instanceof Float64Array) {
         if (uploads.narrowed?.length !== view.length)
           uploads.narrowed = new Float32Array(view.length);
         const { narrowed } = uploads;
         const center = column > Column.prevY ? 0 : column & 1 ? frame.centerY : frame.centerX;
         for (let slot = first; slot < end; slot++) narrowed[slot] = view[slot] - center;
-        gl.bufferData(GL.ARRAY_BUFFER, narrowed, GL.STREAM_DRAW, first, count);
-      } else {
-        gl.bufferData(GL.ARRAY_BUFFER, view, GL.STREAM_DRAW, first, count);
+        view = narrowed;
       }
+      if (column >= Column.colorField) {
+        gl.activeTexture(Unit.Fields + column - Column.colorField);
+        uploadField(gl, view, first, count);
+        continue;
+      }
+      uploads.buffers[column] ??= gl.createBuffer();
+      gl.bindBuffer(GL.ARRAY_BUFFER, uploads.buffers[column]);
+      gl.bufferData(GL.ARRAY_BUFFER, view, GL.STREAM_DRAW, first, count);
       if (column >= Column.color && column <= Column.deathTick) {
         gl.vertexAttribIPointer(column, 1, GL.UNSIGNED_INT, 0, 0);
       } else {
@@ -198,7 +204,9 @@ export function createWebglBackend(gl: Gl): Backend & { dispose(): void } {
     gl.blendFunc(GL.ONE, brush[Brush.Hides] ? GL.ONE_MINUS_SRC_ALPHA : GL.ONE);
     if (points) gl.drawArrays(GL.POINTS, 0, count);
     else gl.drawArraysInstanced(GL.TRIANGLE_STRIP, 0, 4, count);
-    for (let i = 0; i < columns.length; i++) gl.disableVertexAttribArray(Column[columns[i]]);
+    for (let i = 0; i < columns.length; i++) {
+      if (Column[columns[i]] < Column.colorField) gl.disableVertexAttribArray(Column[columns[i]]);
+    }
   }
 
   function dispose(): void {

@@ -12,6 +12,7 @@ export enum GL {
   UNSIGNED_INT = 0x1405,
   FLOAT = 0x1406,
   COLOR = 0x1800,
+  RED = 0x1903,
   RGBA = 0x1908,
   RENDERER = 0x1f01,
   NEAREST = 0x2600,
@@ -23,6 +24,7 @@ export enum GL {
   TEXTURE_WRAP_T = 0x2803,
   COLOR_BUFFER_BIT = 0x4000,
   CLAMP_TO_EDGE = 0x812f,
+  R32F = 0x822e,
   RGBA32F = 0x8814,
   RGBA16F = 0x881a,
   ARRAY_BUFFER = 0x8892,
@@ -40,4 +42,6 @@ export enum Unit {
   Ramps = 0x84c0,
   Atlas,
   Layer,
+  /** The first of three: see webgl-fields.ts. */
+  Fields,
 }

@@ -28,6 +28,10 @@ export function linkProgram(gl: Gl, ...sources: string[]): Program {
   gl.useProgram(handle);
   gl.uniform1i(at('atlas'), Unit.Atlas - Unit.Ramps);
   gl.uniform1i(at('layer'), Unit.Layer - Unit.Ramps);
+  gl.uniform1iv(
+    at('fields'),
+    [0, 1, 2].map((ramp) => Unit.Fields + ramp - Unit.Ramps),
+  );
   return {
     handle,
     brush: at('brush'),

@@ -16,6 +16,9 @@ layout(location = Column.seed) in uint seed;
 layout(location = Column.deathTick) in uint deathTick;
 layout(location = Column.lifeTicks) in float lifeTicks;
 
+// What the colour, the opacity and the size follow.
+uniform highp sampler2D fields[3];
+
 flat out vec4 ink;
 // The centre, the radius and, for a point, its area.
 flat out vec4 head;
@@ -25,12 +28,18 @@ flat out vec4 axes;
 float life;
 uint noise;
 
-int stepOf(int at) {
+float fieldAt(highp sampler2D field) {
+  int index = points ? gl_VertexID : gl_InstanceID, width = textureSize(field, 0).x;
+  return texelFetch(field, ivec2(index % width, index / width), 0).x;
+}
+
+int stepOf(int at, highp sampler2D field) {
   int driver = int(brush[at]);
   if (driver == Driver.Random) return int(noise >> (at - Brush.ColorBy) * 3 & 255u);
-  float along = driver == Driver.Life ? life : (length(vec2(vx, vy)) - brush[at + 1]) * brush[at + 2];
+  float value = driver == Driver.Field ? fieldAt(field) : length(vec2(vx, vy));
+  float along = driver == Driver.Life ? life : (value - brush[at + 1]) * brush[at + 2];
   bool still = driver == Driver.None || driver == Driver.Density;
-  return still ? 0 : int(sat(along) * float(STEPS - 1) + .5);
+  return still || isnan(along) ? 0 : int(sat(along) * float(STEPS - 1) + .5);
 }
 
 void main() {
@@ -52,13 +61,13 @@ void main() {
 
   vec2 scale = vec2(ScaleX, ScaleY), velocity = vec2(vx, vy), before = vec2(prevX, prevY);
   vec2 at = (before + (vec2(x, y) - before) * Alpha - vec2(CenterX, CenterY)) * scale + vec2(OriginX, OriginY);
-  float r = max(LeastRadius, (has(Column.radius) ? radius : Radius) * ScaleX + Rim) * ramp(stepOf(Brush.SizeBy), 1).y;
+  float r = max(LeastRadius, (has(Column.radius) ? radius : Radius) * ScaleX + Rim) * ramp(stepOf(Brush.SizeBy, fields[2]), 1).y;
   if (r <= 0.) return;
 
-  vec4 tint = ramp(stepOf(Brush.ColorBy), 0);
+  vec4 tint = ramp(stepOf(Brush.ColorBy, fields[0]), 0);
   if (has(Column.color)) tint *= vec4(uvec4(color) >> uvec4(24, 16, 8, 0) & 255u) / 255.;
   ink = vec4(tint.rgb, 1);
-  if (int(Finish) != Finish.Surface) ink *= tint.a * ramp(stepOf(Brush.OpacityBy), 1).x;
+  if (int(Finish) != Finish.Surface) ink *= tint.a * ramp(stepOf(Brush.OpacityBy, fields[1]), 1).x;
   if (light) ink *= ink;
   head = vec4(at, r, 0);
 
