@@ -31,6 +31,14 @@ export const CATALOG: Entry[] = [
     hint: 'Point to whirl, press to reverse',
   },
   {
+    name: 'lorenz',
+    caption: 'Lorenz',
+    title: 'The Lorenz attractor',
+    blurb:
+      'Each point follows three equations, written as a formula that runs in SIMD. Its third dimension is a field, and so is its colour.',
+    hint: 'Point left or right to turn it',
+  },
+  {
     name: 'sword',
     caption: 'Sword',
     title: 'A sword that throws sparks',

@@ -9,6 +9,7 @@ import { openScene, runFrames, serveGallery } from '../tests/demo/site.js';
 const MOMENTS = {
   sparks: 2,
   flow: 3,
+  lorenz: 1,
   sword: 1.5,
   fireworks: 2,
   pile: 4,

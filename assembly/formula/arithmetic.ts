@@ -112,12 +112,16 @@ function loop(op: Op, operands: i32, machine: Machine, instruction: u64): void {
   const end = to + (varies ? machine.bytes : BLOCK);
   if (op >= Op.sin) {
     const start = to;
+    // A shared result may replace its operand, whose first vector then cannot serve for the rest.
+    const strideA = varies ? stepA >> 2 : 16;
+    const strideB = varies ? stepB >> 2 : 16;
+    const strideC = varies ? stepC >> 2 : 16;
     do {
       const third = operands > 2 ? v128.load(c) : zero();
       v128.store(to, inline.always(slow(op, v128.load(a), v128.load(b), third)));
-      a += stepA >> 2;
-      b += stepB >> 2;
-      c += stepC >> 2;
+      a += strideA;
+      b += strideB;
+      c += strideC;
       to += 16;
     } while (to < end);
     if (op <= Op.cos) finishSines(start, end);

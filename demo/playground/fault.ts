@@ -1,3 +1,4 @@
+import { FormulaError } from 'fourbeat';
 import { type Node, parseTree } from 'jsonc-parser';
 
 /** An error, and the stretch of the text that it is about. */
@@ -34,8 +35,23 @@ function namedField(text: string, message: string): [number, number] {
   return place;
 }
 
+/** Where a formula's mistake is in the text, in which an escape such as `\n` stands for one character. */
+function inFormula(text: string, { path, index }: FormulaError): [number, number] {
+  const [from, to] = namedField(text, path);
+  const [key = ''] =
+    text.slice(from, to).match(/^"(?:\\.|[^"\\])*"(?:\s|\/\*[\s\S]*?\*\/|\/\/.*|:)*"/) ?? [];
+  let at = from + key.length;
+  for (let i = 0; i < index; i++) at += text[at] !== '\\' ? 1 : text[at + 1] === 'u' ? 6 : 2;
+  return [at, at + (text.slice(at, to).match(/^(?:[\p{ID_Continue}$.]+|.)/u)?.[0].length ?? 0)];
+}
+
 export function locate(error: Error & { offset?: number }, text: string): Fault {
   const { message, offset } = error;
-  const [from, to] = offset === undefined ? namedField(text, message) : wordAt(text, offset);
+  const [from, to] =
+    error instanceof FormulaError
+      ? inFormula(text, error)
+      : offset === undefined
+        ? namedField(text, message)
+        : wordAt(text, offset);
   return { message, from, to };
 }

@@ -1,10 +1,11 @@
-import { createWorld, type World } from 'fourbeat';
+import { createWorld, type Scene, type World } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { parseScene } from 'fourbeat/scene';
 import { steerCamera } from '../playground/camera.ts';
 import { Editor } from '../playground/editor.ts';
 import { EXAMPLES } from '../playground/examples.ts';
 import { share, sharedText } from '../playground/link.ts';
+import { editLive } from '../playground/live.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const [example] = Object.values(EXAMPLES);
@@ -16,28 +17,35 @@ export default async function ({ canvas, controls, options }: Stage): Promise<Ru
   const editor = controls.custom('editor', () => new Editor(sharedText() ?? example));
   const build = async (text: string): Promise<World> => createWorld(parseScene(text), options);
 
-  async function accepts(text: string): Promise<boolean> {
+  /** The scene with its defaults, if the text makes a world. */
+  async function accepts(text: string): Promise<Scene | undefined> {
     try {
-      (await build(text)).dispose();
+      const trial = await build(text);
+      trial.dispose();
       working = text;
-      return true;
+      return trial.scene;
     } catch (error) {
       if (text === editor.text) editor.show(error as Error);
-      return false;
+      return undefined;
     }
   }
   const load = (text: string): void => {
     editor.text = text;
-    editor.onEdit();
+    apply(false);
   };
-  editor.onEdit = async () => {
+  let running: World | undefined;
+  async function apply(mayBeLive: boolean): Promise<void> {
     share(editor.text);
-    if (await accepts(editor.text)) controls.restart();
-  };
+    const scene = await accepts(editor.text);
+    const isLive = scene && mayBeLive && running?.disposed === false && editLive(running, scene);
+    if (scene && !isLive) controls.restart();
+  }
+  editor.onEdit = () => apply(true);
   window.onhashchange = () => load(sharedText() ?? example);
 
   if (editor.text !== working) await accepts(editor.text);
   const world = await build(working);
+  running = world;
   const renderer = await createRenderer(canvas, world);
   controls.slider(
     'Height of the view',

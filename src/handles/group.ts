@@ -332,6 +332,10 @@ export class Group<
   setParam(name: Param, value: number): void {
     if (typeof value !== 'number') refuseParam(this.#path, name, value);
     paramValue[0] = value;
+    this.#writeParam(name);
+  }
+
+  #writeParam(name: string): void {
     writeParam(this.engine.live && this.#store.shapeData, this.record, this.#path, name);
   }
 }

@@ -175,6 +175,22 @@ describe('the playground', () => {
     expect(await tickOf(page)).toBeGreaterThan(0);
   });
 
+  test('edits a formula without starting again, and marks a mistake within it', async () => {
+    const text = (code) =>
+      JSON.stringify({ groups: { a: { capacity: 9 } }, forces: { f: { kind: 'formula', code } } });
+    const page = await visit(`?scene=playground#${new URLSearchParams({ json: text('ax = 1') })}`);
+    await runFrames(page, 30);
+    const tick = await tickOf(page);
+    await enter(page, 'Scene JSON', text('ay = 2'));
+    await page.waitForFunction(() => location.hash.includes('ay'), { polling: 20 });
+    expect(await faultOf(page, text('ax = 1\n\tay = tme + 1'))).toEqual([
+      'tme',
+      expect.stringContaining('line 2, column 7'),
+    ]);
+    await runFrames(page, 10);
+    expect(await tickOf(page)).toBeGreaterThan(tick);
+  });
+
   test('its address opens the same text in another tab', async () => {
     const page = await visit('?scene=playground');
     const text = `\uFEFF${scene('{\n\t"capacity": 5, // few\n }')}\n`;

@@ -183,7 +183,35 @@ const bodies = {
   },
 };
 
-export const SCENES = { cannons, forces, emitters, colliders, solids, fluid, links, bodies };
+const formulas = {
+  limits: { ...limits, points: 256 },
+  groups: {
+    dots: {
+      capacity: 8,
+      attributes: ['color'],
+      fields: ['heat', 'home'],
+      params: { rate: 0.9 },
+      onBirth: 'home = x + random()',
+      onTick: 'heat *= rate; color.r = heat; alive = age < 0.3',
+    },
+  },
+  forces: {
+    pull: { kind: 'formula', params: { k: 2 }, code: 'ax = k * (home - x); ay = sin(time) * heat' },
+  },
+  emitters: { e: { group: 'dots', rate: 20, fields: { heat: [0, 1] } } },
+};
+
+export const SCENES = {
+  formulas,
+  cannons,
+  forces,
+  emitters,
+  colliders,
+  solids,
+  fluid,
+  links,
+  bodies,
+};
 
 /** A scene's world after some play, with a collider that the scene did not have. */
 export async function playScene(scene) {

@@ -94,6 +94,19 @@ export const GALLERY = {
     scene: fountain({ radius: 0.1 }),
     look: { color: { speed: [0, 8], values: ['#03f', '#0ff', '#fff'] } },
   },
+  'by fields': {
+    scene: fountain({ fields: ['a', 'b', 'c'], onTick: 'a = x; b = y' }, { fields: { c: [0, 1] } }),
+    look: {
+      radius: 0.1,
+      color: { field: 'a', range: [-2, 2], values: ['#03f', '#f80'] },
+      opacity: { field: 'b', range: [4, 0], values: [0.2, 1] },
+      size: { field: 'c', range: [0, 1], values: [0.5, 2] },
+    },
+  },
+  'points by a field in f64': {
+    scene: { ...fountain({ capacity: 20_000, fields: ['a'], onTick: 'a = vy' }, { rate: 5000 }), precision: 'f64' },
+    look: { pointSize: 1, color: { field: 'a', range: [-5, 5], values: ['#03f', '#f80'] } },
+  },
   'own colour and radius': {
     scene: fountain(
       { attributes: ['color', 'radius'] },

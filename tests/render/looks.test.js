@@ -1,4 +1,5 @@
 import { createWorld } from 'fourbeat';
+import { packPositions } from 'fourbeat/render';
 import { describe, expect, test } from 'vitest';
 import { groupOf, sketch } from './paper.js';
 
@@ -161,4 +162,38 @@ test('by default a lone spark is in full light, whatever the capacity of its gro
   }
   expect(reds[0]).toBeGreaterThan(128);
   expect(reds[1]).toBe(reds[0]);
+});
+
+test.each(['f32', 'f64'])('each ramp can follow a field of its own, in %s', async (precision) => {
+  const world = await createWorld({
+    precision,
+    groups: { g: { capacity: 4, fields: ['heat', 'bulk'] } },
+  });
+  const { g } = world.groups;
+  [-9, 15, 99].forEach((heat, i) => {
+    g.spawn(12 + 20 * i, 32, 0, 0, { fields: { heat, bulk: i } });
+  });
+  const color = { field: 'heat', range: [10, 20], values: ['#f00', '#ff0'] };
+  const size = { field: 'bulk', range: [2, 0], values: [3, 1] };
+  const paper = await sketch(world, { radius: 2, color, size });
+  expect([12, 32, 52].map((x) => paper.pixel(x, 32)[1])).toEqual([
+    0,
+    expect.closeTo(128, -0.5),
+    255,
+  ]);
+  expect(paper.ink().area / (Math.PI * (4 + 16 + 36))).toBeCloseTo(1, 1);
+  const slip = { groups: { g: { color: { ...color, field: 'haet' } } } };
+  expect(() => paper.renderer.set(slip)).toThrow('did you mean "heat"');
+});
+
+test('packPositions takes z from a field of an f64 world, between two ticks if it has both', async () => {
+  const g = { capacity: 2, fields: ['z', 'lastZ'], onTick: 'lastZ = z; z += 4' };
+  const world = await createWorld({ precision: 'f64', groups: { g } });
+  world.groups.g.spawn(1, 2, 60, 0, { fields: { z: 10 } });
+  world.step();
+  const out = new Float32Array(3);
+  packPositions(world.groups.g, 0.25, out, 3, 'z');
+  expect([...out]).toEqual([1.25, 2, 14]);
+  packPositions(world.groups.g, 0.25, out, 3, 'z', 'lastZ');
+  expect([...out]).toEqual([1.25, 2, 11]);
 });
