@@ -1,31 +1,26 @@
 export const realBytes: i32 = <i32>sizeof<Real>();
 
-export { bodies, countBodies } from './bodies/body';
-export {
-  addToCenter,
-  addToInertia,
-  beginMassData,
-  endMassData,
-  massData,
-  placeBody,
-  placeParticle,
-  push,
-  pushBody,
-} from './bodies/edits';
+export { bodies } from './bodies/body';
+export { bodyContacts } from './bodies/contact';
+export { joints } from './bodies/joint';
+export { massData, outlines } from './bodies/outline';
+export { poses } from './bodies/poses';
+export { touches } from './bodies/touches';
+export * from './body-calls';
 export { colliders } from './collide/collider';
 export { cells } from './collide/grid';
 export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
-export { completions, events, journal } from './events';
+export { events } from './events';
 export { forces } from './forces/force';
 export { newFault } from './formula/run';
 export { layOut, rebuild, user } from './lay-out';
 export { spawn, spawning, spawningFields } from './life/births';
 export { clear, kill } from './life/deaths';
 export { finishBirths } from './life/formulas';
-export { filterLinkedPair, joinCluster, joinLinkCluster, linksOverlap } from './links/clusters';
+export { settle } from './links/attachments';
+export { filterLinkedPair, joinLinkCluster, linksOverlap } from './links/collision-filter';
 export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
-export { settle, settleBodies } from './links/ties';
 export { countLinks } from './links/views';
 export { random } from './math/random';
 export { shapeData } from './memory/pool';
@@ -38,6 +33,7 @@ export { lightestMass } from './queries/mass';
 export { castRayAtParticles } from './queries/particle-ray';
 export { nextOverlap } from './queries/particles';
 export { query } from './queries/query';
+export { hasSubEmitter, reportsEvents } from './reporting';
 export { noteCollider } from './sleep/colliders';
 export { edits } from './sleep/edits';
 export { countEqual, holds, pack } from './state/columns';

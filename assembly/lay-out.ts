@@ -1,13 +1,13 @@
 // The map of memory, and what is derived from the state in it.
 
 import { layOutBatches } from './batch';
-import { layOutBlows } from './bodies/blows';
-import { layOutBodies } from './bodies/body';
-import { layOutImpulses } from './bodies/impulses';
+import { bodies } from './bodies/body';
+import { layOutBodies, rebuildBodies } from './bodies/index';
 import { Collider, colliders } from './collide/collider';
 import { layOutCollisions } from './collide/index';
 import { HAS_SOLVER } from './constants';
 import { layOutContacts } from './contacts/index';
+import { layOutCoupling } from './coupling/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/fluid';
@@ -16,8 +16,8 @@ import { Force, forces } from './forces/force';
 import { layOutMachines } from './formula/machine';
 import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
-import { layOutPlan } from './links/plan';
-import { layOutTies, rebuildTies } from './links/ties';
+import { layOutAttachments, rebuildAttachments } from './links/attachments';
+import { layOutConstraints } from './links/constraints';
 import { Pool, reserveEditable, shapeData, strideOf } from './memory/pool';
 import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
@@ -49,9 +49,13 @@ export function layOut(): f64 {
   layOutCollisions();
   layOutTouches();
   if (HAS_SOLVER && solver.capacity) layOutSolving();
+  if (HAS_SOLVER && bodies.capacity) {
+    layOutBodies();
+    layOutCoupling();
+  }
   for (let g = 0; g < world.groupCount; g++) {
     layOutGroup(groupAt(g));
-    if (HAS_SOLVER && groupAt(g).solved) layOutTies(groupAt(g));
+    if (HAS_SOLVER && groupAt(g).solved) layOutAttachments(groupAt(g));
   }
   return reservedBytes();
 }
@@ -61,15 +65,13 @@ function layOutSolving(): void {
   const fluids = capacityOf(Contact.fluid);
   layOutContacts(solids ? solids + fluids : 0);
   layOutFluid(fluids ? solids + fluids : 0);
-  layOutPlan();
+  layOutConstraints();
   layOutSleep();
-  layOutBodies();
-  layOutImpulses();
-  layOutBlows();
 }
 
 /** Derives all that is kept from tick to tick but is not state. Called after a restore. */
 export function rebuild(): void {
   for (let g = 0; g < world.groupCount; g++) recount(groupAt(g));
-  if (HAS_SOLVER && solver.capacity) rebuildTies();
+  if (HAS_SOLVER && solver.capacity) rebuildAttachments();
+  if (HAS_SOLVER && bodies.capacity) rebuildBodies();
 }

@@ -1,5 +1,5 @@
 // A pin has infinite mass, and moves only to where it was told to be by the end of the tick.
-// A pinned particle of a body keeps its mass: see bodies/touches.ts.
+// A pinned particle of a body is a joint instead: see coupling/pins.ts.
 import { read, write } from './math/lanes';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';
@@ -29,11 +29,11 @@ export function pinPlace(targets: usize, slot: i32, speed: f64): f64 {
   return read<Real>(targets, slot) - speed * solver.h * (world.substeps - 1 - solver.substep);
 }
 
-let anyGlides = false;
+let anyKinematic = false;
 
 function startPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
-  if (read<bool>(group.gliding, slot)) anyGlides = true;
+  if (read<bool>(group.gliding, slot)) anyKinematic = true;
   else {
     write<Real>(group.pinX, slot, read<Real>(solver.x, i));
     write<Real>(group.pinY, slot, read<Real>(solver.y, i));
@@ -44,7 +44,7 @@ function startPin(group: Group, slot: i32): void {
   if (read<u8>(solver.alive, i) === Fate.live) write<u8>(solver.alive, i, <u8>Fate.dead);
 }
 
-function glidePin(group: Group, slot: i32): void {
+function moveKinematicPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
   const vx = pinSpeed(group.pinX, group.prevX, slot);
   const vy = pinSpeed(group.pinY, group.prevY, slot);
@@ -57,11 +57,22 @@ function glidePin(group: Group, slot: i32): void {
 
 /** Call once a tick, after the gather. */
 export function beginPins(): void {
-  anyGlides = false;
+  anyKinematic = false;
   forEachPin(startPin);
 }
 
 /** Call in each substep, after integration, which leaves pins still. */
 export function movePins(): void {
-  if (anyGlides) forEachPin(glidePin);
+  if (anyKinematic) forEachPin(moveKinematicPin);
+}
+
+function landPin(group: Group, slot: i32): void {
+  const i = read<i32>(group.solverIndex, slot);
+  write<Real>(solver.x, i, read<Real>(group.pinX, slot));
+  write<Real>(solver.y, i, read<Real>(group.pinY, slot));
+}
+
+/** Call after the last substep. A pin ends exactly where it was told to, however its moves rounded. */
+export function endPins(): void {
+  if (anyKinematic) forEachPin(landPin);
 }

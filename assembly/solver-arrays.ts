@@ -2,7 +2,7 @@
 
 import { Batch, openBatch } from './batch';
 import { TILE } from './constants';
-import { at, read, write } from './math/lanes';
+import { at, LANES, read, write } from './math/lanes';
 import { reserve } from './memory/reserve';
 import { world } from './memory/world';
 import { Fate } from './particles/fate';
@@ -45,16 +45,19 @@ export class Solver {
   /** Where each came from: a u8 and an i32. `Group.solverIndex` is the inverse. */
   groupIndices: usize;
   slots: usize;
-  /** An i32: one more than its body's row, negative in a figure that passes through itself, or 0. */
-  cluster: usize;
-  /** The same, or the cluster that it is knotted to. Particles with the same, other than 0, never meet. */
+  /** An i32 that names a figure which passes through itself, or 0. Particles of one such never meet. */
   kin: usize;
+
+  /** A byte for each vector, with a bit for each that the colliders' broad phase last found. */
+  nearColliders: usize;
 
   capacity: i32;
   count: i32;
   /** Solids come first, then fluids, each in cell order. These count the solids, and both together. */
   solidCount: i32;
   contactCount: i32;
+  /** Last come those that ride on bodies, from this one on. They meet nothing. */
+  firstRider: i32;
   /** The solids, and after them the fluid that may touch one in this tick. */
   touchCount: i32;
   /** The least radius of a solid, or of fluid that may touch one. */
@@ -93,7 +96,6 @@ export function layOutSolver(): void {
   solver.asleep = reserveForSolver(1);
   solver.groupIndices = reserveForSolver(1);
   solver.slots = reserveForSolver(4);
-  solver.cluster = reserveForSolver(4);
   solver.kin = reserveForSolver(4);
   solver.steps = reserve(TILE, sizeof<Real>());
 }
@@ -131,6 +133,12 @@ export function openSolverBatch(tile: i32): Batch {
 
 export function groupOf(i: i32): Group {
   return groupAt(read<u8>(solver.groupIndices, i));
+}
+
+/** Whether a particle was near a collider in the last substep of this tick. */
+export function wasNearCollider(i: i32): bool {
+  const bits = <i32>read<u8>(solver.nearColliders, i / LANES);
+  return solver.substep > 0 && ((bits >> (i % LANES)) & 1) !== 0;
 }
 
 export function rollingOf(i: i32): f64 {

@@ -7,7 +7,6 @@
 //
 // Each acts between the two alone, so none depends on how the pair moves through the world.
 import { Batch } from '../batch';
-import { listBodyPairs } from '../bodies/blows';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import { at, get, LANES, splat, times, write, zero } from '../math/lanes';
@@ -18,7 +17,7 @@ import { findNeighbours } from '../neighbours/search';
 import { Contact, groupAt, tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { noteLoad, requireSubsteps } from '../substeps';
-import { keepTile, measureTile, recallTile, rescaleTile } from './carry';
+import { creepTile, keepTile, measureTile, recallTile, rescaleTile } from './carry';
 import { contacts, Friction, layOutPairs, pairs, reportOf } from './contacts';
 import { keepTouching, reportOverlaps } from './events';
 import { layOutImpacts, solveImpacts } from './impacts';
@@ -93,7 +92,6 @@ function buildList(tiles: i32): void {
   if (solver.substep) forEachChunk(tiles, measureTile);
   const skin = beginDrift();
   findNeighbours(pairs, skin + contacts.clearance);
-  listBodyPairs(pairs);
   forEachChunk(tiles, describeAndMark);
   forEachChunk(tiles, prepareTile);
   contacts.unbuilt = false;
@@ -112,6 +110,7 @@ export function solveContacts(): void {
 
 function endTile(tile: i32): void {
   measureTile(tile);
+  creepTile(tile);
   keepTile(tile);
   if (solver.reportsContacts) keepTouching(tile);
 }

@@ -1,11 +1,10 @@
 // Colliders, for the solver's particles: they move a substep at a time, and a trail spans the tick.
 
 import { Batch } from '../batch';
-import { bodies } from '../bodies/body';
-import { touchBody } from '../bodies/touches';
 import { forEachChunk } from '../chunks';
 import { advance } from '../collide/advance';
 import { CANDIDATE_BYTES, findCandidates } from '../collide/broad-phase';
+import { colliders } from '../collide/collider';
 import { frames } from '../collide/frames';
 import { collideBatch } from '../collide/index';
 import { poseFrames, poseFramesBetween } from '../collide/kinematics';
@@ -24,8 +23,6 @@ import { groupOf, openSolverBatch, reserveForSolver, solver } from '../solver-ar
 class Touches {
   x: usize;
   y: usize;
-  /** The broad phase's candidates in the last substep. */
-  candidates: usize;
 }
 
 const touches = changetype<Touches>(memory.data(offsetof<Touches>(), 8));
@@ -35,7 +32,7 @@ const tickStarts = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 export function layOutTouches(): void {
   touches.x = reserveForSolver(sizeof<Real>());
   touches.y = reserveForSolver(sizeof<Real>());
-  touches.candidates = reserve(tilesFor(solver.capacity), CANDIDATE_BYTES);
+  solver.nearColliders = reserve(tilesFor(solver.capacity), CANDIDATE_BYTES);
   reservePerThread(tickStarts, solver.capacity ? 2 * TILE_BYTES : 0);
 }
 
@@ -48,15 +45,14 @@ export function moveCollidersInSubstep(): void {
 function advanceSolved(batch: Batch, i: i32): void {
   const particle = openParticle();
   if (!advance(particle, batch, i)) return;
-  touchBody(<i32>(batch.alive - solver.alive) + i, particle.contact);
   write<Real>(batch.touchX, i, <Real>particle.touchX);
   write<Real>(batch.touchY, i, <Real>particle.touchY);
 }
 
 export function collideInSubstep(batch: Batch, tile: i32): void {
+  if (!colliders.count) return;
   const first = tile * TILE;
   batch.reportsImpacts = solver.reportsContacts;
-  batch.clusters = bodies.count ? at<i32>(solver.cluster, first) : 0;
   batch.touchX = at<Real>(touches.x, first);
   batch.touchY = at<Real>(touches.y, first);
   if (solver.rolls && first < solver.solidCount) {
@@ -69,14 +65,7 @@ export function collideInSubstep(batch: Batch, tile: i32): void {
     memory.copy(batch.touchY, batch.fromY, <usize>batch.count * sizeof<Real>());
   }
   const candidates = collideBatch(batch, advanceSolved);
-  memory.copy(touches.candidates + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
-}
-
-/** False only for a particle that began this substep clear of every collider. */
-export function mayTouchCollider(i: i32): bool {
-  return (
-    !solver.substep || ((<i32>read<u8>(touches.candidates, i / LANES) >> (i % LANES)) & 1) !== 0
-  );
+  memory.copy(solver.nearColliders + <usize>tile * CANDIDATE_BYTES, candidates, CANDIDATE_BYTES);
 }
 
 function mendTrailsOfTile(tile: i32): void {

@@ -1,12 +1,14 @@
 import { buildContent } from '../builders/contents.ts';
+import type { BodyDefinition } from '../definitions/body.ts';
 import type { ColliderDefinition } from '../definitions/collider.ts';
 import type { EmitterDefinition } from '../definitions/emitter.ts';
 import type { ForceDefinition } from '../definitions/force.ts';
-import { isSolved } from '../definitions/group.ts';
+import type { JointDefinition } from '../definitions/joint.ts';
 import type { Weave } from '../definitions/link.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { inOrder, object, optional, type Vector, vector } from '../definitions/rules/rules.ts';
 import type { Scene } from '../definitions/scene.ts';
+import { needsSolver } from '../definitions/validate.ts';
 import {
   MAX_COUNT,
   PHYSICS_REVISION,
@@ -19,20 +21,23 @@ import { addGroupTables } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
 import { createFaultReporter } from '../store/faults.ts';
 import { GroupStore } from '../store/group-store.ts';
+import { JointPool } from '../store/joint-pool.ts';
 import { addLinkTables } from '../store/link-tables.ts';
 import { Pool } from '../store/pool.ts';
+import { Poses } from '../store/poses.ts';
 import { ShapeData } from '../store/shape-data.ts';
 import { SpringBound } from '../store/stability.ts';
 import { createSnapshotter, type Snapshotter } from '../store/state/snapshot.ts';
 import type { Table } from '../store/state/table.ts';
 import { stateColumns } from '../store/state/table.ts';
-import { type Body, bodyFamily } from './body.ts';
+import { Body } from './body.ts';
 import { type Collider, colliderFamily } from './collider.ts';
 import { type Emitter, emitterFamily } from './emitter.ts';
 import { Events } from './events.ts';
 import { type Force, forceFamily } from './force.ts';
 import { Group } from './group.ts';
 import type { Changes } from './handle.ts';
+import { Joint } from './joint.ts';
 
 /** A `T` for each name that the scene gives. */
 export type Named<Definitions, T> = { readonly [Name in keyof NonNullable<Definitions>]: T };
@@ -65,6 +70,11 @@ const checkCounts: Table['check'] = (incoming) =>
     ? 'a count is not whole'
     : undefined;
 
+function checkIndex(kind: string, index: number, count: number): void {
+  if (Number.isInteger(index) && index >= 0 && index < count) return;
+  refuse(`the index of a ${kind}`, index, `a whole number under ${kind}Count, ${count}`);
+}
+
 function mapNamed<D, T, Result>(
   definitions: Record<string, D>,
   make: (definition: D, name: string) => T,
@@ -73,7 +83,7 @@ function mapNamed<D, T, Result>(
   return Object.freeze(Object.fromEntries(entries));
 }
 
-/** A running simulation. All its state is in one block of Wasm memory, which never grows. */
+/** A running simulation. Its particles are in one block of Wasm memory, which never grows. */
 export class World<S extends Scene = Scene> {
   /** The tick, in seconds. */
   readonly dt: number;
@@ -93,6 +103,12 @@ export class World<S extends Scene = Scene> {
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
   /** Handles to the scene's emitters, by name. */
   readonly emitters: Named<Given<S, 'emitters'>, Emitter>;
+  /** Handles to the scene's bodies, by name. */
+  readonly bodies: Named<Given<S, 'bodies'>, Body>;
+  /** Handles to the scene's joints, by name. */
+  readonly joints: Named<Given<S, 'joints'>, Joint>;
+  /** The poses of all bodies, as views. */
+  readonly poses: Poses<RealsOf<S>>;
   /** What each builder of the scene's `contents` returned. */
   readonly contents: {
     readonly [Name in keyof NonNullable<Given<S, 'contents'>>]: Built<
@@ -109,7 +125,9 @@ export class World<S extends Scene = Scene> {
   readonly #forces: Pool<ForceDefinition, Force>;
   readonly #colliders: Pool<ColliderDefinition, Collider>;
   readonly #emitters: Pool<EmitterDefinition, Emitter>;
-  readonly #bodies: BodyPool<Body> | undefined;
+  /** @internal */
+  readonly bodyPool: BodyPool<Body>;
+  readonly #joints: JointPool<Joint>;
   readonly #snapshotter: Snapshotter;
   readonly #sceneText: string;
 
@@ -120,7 +138,7 @@ export class World<S extends Scene = Scene> {
     this.dt = scene.dt;
     this.#sceneText = JSON.stringify(scene);
 
-    const hasSolver = Object.values(scene.groups).some(isSolved);
+    const hasSolver = needsSolver(scene);
     const address = engine.record(PoolLayout, core.user.value).base;
     this.user = new Float64Array(buffer, address, scene.user);
     tables.push(
@@ -147,13 +165,16 @@ export class World<S extends Scene = Scene> {
     this.#forces = new Pool(engine, shapeData, forceFamily(springBounds));
     this.#colliders = new Pool(engine, shapeData, colliderFamily);
     this.#emitters = new Pool(engine, shapeData, emitterFamily(springBounds));
-    if (hasSolver) this.#bodies = new BodyPool(engine, shapeData, bodyFamily);
+    this.bodyPool = new BodyPool(engine, Body);
+    this.#joints = new JointPool(engine, this.bodyPool, Joint);
+    this.poses = new Poses(this.bodyPool);
+    engine.hasCollider = (id) => this.#colliders.indexOf(id) >= 0;
     this.events = new Events(engine);
     engine.reportFaults = createFaultReporter(engine, (id) => `${this.#forces.find(id)?.path}`);
 
     const stores: Record<string, GroupStore> = Object.create(null);
     this.groups = mapNamed(scene.groups, (_, name) => {
-      stores[name] = new GroupStore(engine, name, stores, springBounds, shapeData, this.#bodies);
+      stores[name] = new GroupStore(engine, name, stores, springBounds, shapeData, this.bodyPool);
       return new Group(stores[name]);
     });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -161,10 +182,16 @@ export class World<S extends Scene = Scene> {
       this.#colliders.add(collider, name),
     );
     this.emitters = mapNamed(scene.emitters, (emitter, name) => this.#emitters.add(emitter, name));
-    engine.namedIds = engine.world.nextId;
+    this.bodies = mapNamed(scene.bodies, (body, name) => this.bodyPool.add(body, name));
     this.contents = mapNamed(scene.contents, (content, name) =>
       buildContent(stores, content, `contents.${name}`),
     );
+    for (const [name, body] of [...Object.entries(this.bodies), ...Object.entries(this.contents)]) {
+      if (body instanceof Body) this.#joints.names.set(name, body.id);
+    }
+    this.joints = mapNamed(scene.joints, (joint, name) => this.#joints.add(joint, name));
+    engine.namedIds = engine.world.nextId;
+    engine.events.reserveFor(core);
     this.#snapshotter = createSnapshotter({
       core,
       tables,
@@ -200,9 +227,9 @@ export class World<S extends Scene = Scene> {
     return [this.engine.world.gravityX, this.engine.world.gravityY];
   }
 
-  /** The size of the world's block of memory, in bytes. */
+  /** The world's memory, in bytes. It rises when events, or a sub-emitter, are first turned on. */
   get byteLength(): number {
-    return this.engine.buffer.byteLength;
+    return this.engine.buffer.byteLength + this.engine.events.byteLength;
   }
 
   /** The size of the thread pool, the caller included. */
@@ -217,7 +244,7 @@ export class World<S extends Scene = Scene> {
 
   /** Runs a whole number of ticks. It works detached from the world. */
   readonly step = (ticks = 1): void => {
-    const { core } = this.engine;
+    const { core, events } = this.engine;
     if (!(Number.isInteger(ticks) && ticks >= 0 && ticks <= MAX_COUNT)) {
       refuse(
         'the argument of step',
@@ -226,7 +253,10 @@ export class World<S extends Scene = Scene> {
       );
     }
     this.engine.compact();
-    for (let i = 0; i < ticks; i++) core.step();
+    for (let i = 0; i < ticks; i++) {
+      core.step();
+      events.publish();
+    }
     this.engine.reportFaults();
   };
 
@@ -234,7 +264,10 @@ export class World<S extends Scene = Scene> {
   set(changes: Changes<{ readonly gravity: Vector }>): void {
     const { world, scope } = this.engine.live;
     const { gravity } = settingsRule.read(changes, 'world', scope);
-    if ('gravity' in changes) [world.gravityX, world.gravityY] = gravity;
+    if (!('gravity' in changes)) return;
+    if (gravity[0] !== world.gravityX || gravity[1] !== world.gravityY)
+      this.engine.core.wakeBodies();
+    [world.gravityX, world.gravityY] = gravity;
   }
 
   /** The next number in [0, 1) from the world's generator, which is state. */
@@ -257,15 +290,26 @@ export class World<S extends Scene = Scene> {
     return this.#emitters.add(definition);
   }
 
-  /** The force, collider, emitter or body with this id, if it exists. */
-  find(id: number): Force | Collider | Emitter | Body | undefined {
-    const bodies = this.engine.settled && this.#bodies;
+  /** Adds a rigid body, within `limits.bodies`. */
+  addBody(definition: BodyDefinition): Body {
+    return this.bodyPool.add(definition);
+  }
+
+  /** Adds a joint, within `limits.joints`. */
+  addJoint(definition: JointDefinition): Joint {
+    return this.#joints.add(definition);
+  }
+
+  /** The force, collider, emitter, body or joint with this id, if it exists. */
+  find(id: number): Force | Collider | Emitter | Body | Joint | undefined {
+    const bodies = this.engine.live && this.bodyPool;
     if (typeof id !== 'number') refuse('id', id, 'a number');
     return (
       this.#forces.find(id) ??
       this.#colliders.find(id) ??
       this.#emitters.find(id) ??
-      bodies?.find(id)
+      bodies.find(id) ??
+      this.#joints.find(id)
     );
   }
 
@@ -276,11 +320,35 @@ export class World<S extends Scene = Scene> {
 
   /** The collider at an index, in order of id. */
   colliderAt(index: number): Collider {
-    const { count } = this.engine.live && this.#colliders;
-    if (!(Number.isInteger(index) && index >= 0 && index < count)) {
-      refuse('the index of a collider', index, `a whole number under colliderCount, ${count}`);
-    }
+    checkIndex('collider', index, this.engine.live && this.#colliders.count);
     return this.#colliders.handleAt(this.#colliders.nth(index));
+  }
+
+  /** How many bodies there are, the groups' included. */
+  get bodyCount(): number {
+    return this.bodyPool.count;
+  }
+
+  /** The body at an index, in order of id. That is its row in `poses`. */
+  bodyAt(index: number): Body {
+    checkIndex('body', index, this.poses.count);
+    return this.bodyPool.handleAt(index);
+  }
+
+  /** How many joints there are, named or added. */
+  get jointCount(): number {
+    return this.#joints.count;
+  }
+
+  /** The joint at an index, in order of id. */
+  jointAt(index: number): Joint {
+    checkIndex('joint', index, this.engine.settled && this.#joints.count);
+    return this.#joints.handleAt(index);
+  }
+
+  /** How many of the bodies' contacts found no room in the last tick. If any did, raise `limits.contacts`. */
+  get contactOverflow(): number {
+    return this.bodyPool.totals.overflow;
   }
 
   /** Sixteen hex digits over all state. Equal worlds give equal hashes. */
@@ -299,11 +367,12 @@ export class World<S extends Scene = Scene> {
 
   /** Returns to a snapshot of any world made from the same scene, or throws and changes nothing. */
   restore(snapshot: Uint8Array): void {
-    const { core, afterRestore } = this.engine;
+    const { core, events, afterRestore } = this.engine;
     this.engine.compact();
     this.#snapshotter.restore(snapshot);
     core.rebuild();
     for (const refresh of afterRestore) refresh();
+    events.reserveFor(core);
   }
 
   /** Ends the world. Safe to repeat; any other call then throws. */

@@ -2,3 +2,4 @@ export type { Look, RendererOptions, RenderSettings, Sprite, View } from './opti
 export { packPositions } from './pack.ts';
 export { createRenderer, type Renderer } from './renderer.ts';
 export type { GroupSource, RenderSource } from './source.ts';
+export { narrow } from './narrow.ts';

@@ -3,6 +3,8 @@ import { scopeOf, type ValidScene } from '../definitions/validate.ts';
 import { type Exports, PoolLayout, SubstepsLayout, WorldLayout } from '../generated/layout.ts';
 import type { ThreadPool } from '../threads/thread-pool.ts';
 import { type Fields, type Layout, offsetOf, recordAt } from '../wasm/record.ts';
+import { EventStore } from './event-store.ts';
+import type { PageStores } from './pages.ts';
 import type { Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
 
@@ -32,13 +34,17 @@ export class Engine {
   /** Each closes the gaps that removals have left in a pool. See `compact`. */
   readonly compactors: (() => void)[] = [];
   hasGaps = false;
-  /** The ids below this belong to the scene's own forces, colliders and emitters. */
+  /** The ids below this belong to the scene's own forces, colliders, emitters, bodies and joints. */
   namedIds = 0;
+  /** Whether a collider has this id. The world sets it. */
+  hasCollider: (id: number) => boolean = () => false;
   /** Warns of any formula that has just had its first fault. The world sets it. */
   reportFaults = (): void => {};
   /** The paths of the formulas that it has warned of, so that a rollback does not repeat that. */
   readonly warnedOfFaults = new Set<string>();
   view: DataView;
+  /** It exists from `allocate` on. */
+  events!: EventStore;
   threadPool: ThreadPool | undefined;
   #core: Exports | undefined;
 
@@ -63,9 +69,9 @@ export class Engine {
     return this.core && this;
   }
 
-  /** The live engine, once it has removed the bodies that went with dead particles. */
+  /** The live engine, once it has closed up the rows of bodies and joints that are gone. */
   get settled(): this {
-    this.core.settleBodies();
+    this.core.closeUpBodies();
     return this;
   }
 
@@ -98,7 +104,7 @@ export class Engine {
   }
 
   /** Lays the world out from the sizes set so far, and grows memory for the only time. */
-  allocate(): void {
+  allocate(stores: PageStores): void {
     const { layOut, memory } = this.core;
     const bytes = layOut();
     if (bytes > MAX_MEMORY) refuseSize(bytes);
@@ -108,6 +114,7 @@ export class Engine {
       refuseSize(bytes, 'this device cannot give that much', cause);
     }
     this.view = new DataView(memory.buffer);
+    this.events = new EventStore(this.core, this, stores);
   }
 
   /** Declares the records of a pool to be state. */

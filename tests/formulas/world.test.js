@@ -308,15 +308,15 @@ describe('as state', () => {
   test('setParam and a tick make no garbage', async () => {
     const world = await createWorld(scene);
     const [force, group] = [world.forces.f, world.groups.g];
-    function work() {
-      for (let i = 0; i < 5000; i++) {
-        force.setParam('k', i / 7);
-        group.setParam('gain', i / 9);
-        world.step();
-      }
+    const loops = [
+      () => { for (let i = 0; i < 5000; i++) force.setParam('k', i / 7); },
+      () => { for (let i = 0; i < 5000; i++) group.setParam('gain', i / 7); },
+      () => { for (let i = 0; i < 5000; i++) world.step(); },
+    ];
+    for (const work of loops) {
+      for (let i = 0; i < 20; i++) work();
+      expect(Math.min(garbageOf(work), garbageOf(work), garbageOf(work))).toBeLessThan(5000);
     }
-    for (let i = 0; i < 20; i++) work();
-    expect(Math.min(garbageOf(work), garbageOf(work), garbageOf(work))).toBeLessThan(5000);
   });
 });
 

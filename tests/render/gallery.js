@@ -104,7 +104,10 @@ export const GALLERY = {
     },
   },
   'points by a field in f64': {
-    scene: { ...fountain({ capacity: 20_000, fields: ['a'], onTick: 'a = vy' }, { rate: 5000 }), precision: 'f64' },
+    scene: {
+      ...fountain({ capacity: 20_000, fields: ['a'], onTick: 'a = vy' }, { rate: 5000 }),
+      precision: 'f64',
+    },
     look: { pointSize: 1, color: { field: 'a', range: [-5, 5], values: ['#03f', '#f80'] } },
   },
   'own colour and radius': {

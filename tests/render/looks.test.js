@@ -1,5 +1,5 @@
 import { createWorld } from 'fourbeat';
-import { packPositions } from 'fourbeat/render';
+import { narrow, packPositions } from 'fourbeat/render';
 import { describe, expect, test } from 'vitest';
 import { groupOf, sketch } from './paper.js';
 
@@ -196,4 +196,13 @@ test('packPositions takes z from a field of an f64 world, between two ticks if i
   expect([...out]).toEqual([1.25, 2, 14]);
   packPositions(world.groups.g, 0.25, out, 3, 'z', 'lastZ');
   expect([...out]).toEqual([1.25, 2, 11]);
+});
+
+test('narrow gives one fresh Float32Array for a view of f64, and any other view itself', async () => {
+  const { g } = (await createWorld({ precision: 'f64', groups: { g: { capacity: 1 } } })).groups;
+  const uploaded = narrow(g.x);
+  g.spawn(0.1, 0);
+  expect(narrow(g.x)).toBe(uploaded);
+  expect(uploaded).toEqual(Float32Array.of(0.1));
+  expect(narrow(g.alive)).toBe(g.alive);
 });
