@@ -18,6 +18,12 @@ import {
   vector,
   whole,
 } from './rules/rules.ts';
+import {
+  type FlockOptions,
+  type GravitationOptions,
+  type PairOptions,
+  swarmKinds,
+} from './swarm.ts';
 
 /** What a force's region of either shape takes. */
 interface AnyForceRegion {
@@ -166,9 +172,27 @@ export interface FormulaForce extends AnyForce {
   readonly position?: Vector;
 }
 
+/** A pull between neighbours that depends on their distance and their tags. */
+export interface PairForce extends AnyForce, PairOptions {}
+
+/** Separation, alignment and cohesion among neighbours. */
+export interface FlockForce extends AnyForce, FlockOptions {}
+
+/** The pull of every particle on every other. */
+export interface GravitationForce extends AnyForce, GravitationOptions {}
+
 /** A force, beyond the scene's gravity and a group's drag. Only a spring depends on mass. */
 export type ForceDefinition =
-  SpringForce | CentralForce | TurbulenceForce | DragForce | WindForce | FieldForce | FormulaForce;
+  | SpringForce
+  | CentralForce
+  | TurbulenceForce
+  | DragForce
+  | WindForce
+  | FieldForce
+  | FormulaForce
+  | PairForce
+  | FlockForce
+  | GravitationForce;
 
 const position = optional(vector, [0, 0]);
 const amount = optional(nonNegative, 0);
@@ -238,6 +262,7 @@ export const forceRule = variant<ForceDefinition>(
       derive: (to, force: FormulaForce, scope) =>
         compileFormulas(formulaOf(force, scope), '', scope, to),
     },
+    ...swarmKinds,
   },
   { group: groupFilter, region: given(region) },
 );

@@ -65,6 +65,7 @@ const sceneRule = object<ValidScene>({
       contacts: optional(whole(0, 4_000_000)),
       events: optional(whole(0, 1_000_000)),
       points: optional(whole(0, 4_000_000)),
+      swarmSlots: optional(whole(0, MAX_COUNT)),
     }),
     {},
   ),

@@ -29,7 +29,7 @@ export interface WorldEvent {
     | 'leave'
     | 'break';
   /** Why a particle or a body died. */
-  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | undefined;
+  readonly cause: 'expired' | 'overwritten' | 'collided' | 'lost' | 'escaped' | undefined;
   /** The value of `world.tick` once the tick was over. */
   readonly tick: number;
   /** The name of the particle's group. */

@@ -104,6 +104,12 @@ const sprite = object<CutSprite>(
 
 const shapes = choice(['disc', 'square', 'confetti', 'surface', 'none']);
 const pixels = between(0, 1000);
+const connect = object({
+  distance: positive,
+  color: optional(color),
+  opacity: optional(between(0, 1)),
+  width: optional(pixels),
+});
 
 function lookRule(group: GroupSource): Rule<Look> {
   const rules = {
@@ -119,6 +125,7 @@ function lookRule(group: GroupSource): Rule<Look> {
     streak: between(0, 60),
     trail: between(0, 60),
     links: orFalse(partial({ color, width: pixels, fill: flag })),
+    connect: orFalse(connect),
     order: between(-1e6, 1e6),
   };
   return partial<Look>(rules, (look, path) => {

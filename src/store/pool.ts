@@ -61,7 +61,7 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
       name === undefined ? `the new ${family.name.slice(0, -1)}` : `${family.name}.${name}`;
     const [definition, stored] = this.#admit(given, path, -1);
     if (this.count === rows.capacity) this.refuseFull(path, rows.capacity);
-    this.shapeData.checkRoom(stored.data.length, path);
+    this.shapeData.checkRoom(stored.data.length, path, this.family.name === 'emitters');
     family.reserve?.(this.engine, definition);
     if (rows.count >= rows.reserved) this.#compact();
     const index = this.append(stored);
@@ -75,7 +75,11 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     const given = { ...this.definitionAt(index, keeps), ...changes };
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
-    this.shapeData.checkRoom((stored.kept ?? 0) + stored.data.length - dataLength, path);
+    this.shapeData.checkRoom(
+      (stored.kept ?? 0) + stored.data.length - dataLength,
+      path,
+      this.family.name === 'emitters',
+    );
     this.family.reserve?.(this.engine, definition);
     this.#write(index, definition, stored, false);
   }

@@ -64,7 +64,7 @@ export class ShapeData {
       capacity,
       count: at + offsetOf(PoolLayout, 'count'),
       columns: [{ name: 'value', type: 'f64', address: base, stride: 8, range: FINITE }],
-      check: checkRuns,
+      check: (incoming) => checkRuns(incoming) ?? this.#checkShares(incoming),
     });
   }
 
@@ -72,10 +72,36 @@ export class ShapeData {
     return this.values.subarray(dataStart, dataStart + dataLength);
   }
 
-  checkRoom(more: number, path: string): void {
-    const { capacity } = this.#pool;
+  /** The room that any entry may use. The rest is for emitters. */
+  get #sharedRoom(): number {
+    const { engine } = this;
+    return this.#pool.capacity - engine.record(PoolLayout, engine.core.emitterData.value).capacity;
+  }
+
+  #emittersNumbers(): number {
+    const { engine } = this;
+    const { base, count } = engine.record(PoolLayout, engine.core.emitters.value);
+    const emitter = engine.record(EmitterLayout, base);
+    let sum = 0;
+    for (let row = 0; row < count; row++, emitter.at += EmitterLayout.size)
+      sum += emitter.dataLength;
+    return sum;
+  }
+
+  #checkShares(incoming: (table: string) => IncomingTable): string | undefined {
+    const emitters = incoming('emitters');
+    const lengths = emitters.column('dataLength');
+    let others = incoming('shapeData').rows;
+    for (let row = 0; row < emitters.rows; row++) others -= lengths[row];
+    return others > this.#sharedRoom ? 'its shapes exceed limits.points' : undefined;
+  }
+
+  checkRoom(more: number, path: string, isEmitter = false): void {
+    const capacity = this.#sharedRoom;
     const count = this.#pool.count - this.#released;
     if (count + more <= capacity) return;
+    const fitsShare = isEmitter || count + more - this.#emittersNumbers() <= capacity;
+    if (fitsShare && count + more <= this.#pool.capacity) return;
     const fix = `raise it to ${Math.ceil((count + more) / 2)} or more`;
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }
