@@ -144,7 +144,9 @@ const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
 
 function underForce(scene, options, force, more) {
   const groups = { particles: { capacity: scene.n, drag: scene.drag, ...more } };
-  return simulate(scene, options, { groups, forces: { force } }, (group) => spawnSwarm(scene, group));
+  return simulate(scene, options, { groups, forces: { force } }, (group) =>
+    spawnSwarm(scene, group),
+  );
 }
 
 export function flow(scene, options) {

@@ -25,7 +25,9 @@ const { stars } = world.groups;
 const geometry = new THREE.BufferGeometry();
 const names = ['x', 'y', 'prevX', 'prevY', 'alive'];
 for (const name of names) {
-  const attribute = new THREE.BufferAttribute(narrow(stars[name]), 1).setUsage(THREE.DynamicDrawUsage);
+  const attribute = new THREE.BufferAttribute(narrow(stars[name]), 1).setUsage(
+    THREE.DynamicDrawUsage,
+  );
   geometry.setAttribute(name, attribute);
 }
 // With no `position` attribute, three.js can work out neither the count nor the bounds.

@@ -1,3 +1,4 @@
+export { narrow } from './narrow.ts';
 export type {
   ConnectLook,
   Look,
@@ -9,4 +10,3 @@ export type {
 export { packPositions } from './pack.ts';
 export { createRenderer, type Renderer } from './renderer.ts';
 export type { GroupSource, RenderSource } from './source.ts';
-export { narrow } from './narrow.ts';

@@ -309,9 +309,15 @@ describe('as state', () => {
     const world = await createWorld(scene);
     const [force, group] = [world.forces.f, world.groups.g];
     const loops = [
-      () => { for (let i = 0; i < 5000; i++) force.setParam('k', i / 7); },
-      () => { for (let i = 0; i < 5000; i++) group.setParam('gain', i / 7); },
-      () => { for (let i = 0; i < 5000; i++) world.step(); },
+      () => {
+        for (let i = 0; i < 5000; i++) force.setParam('k', i / 7);
+      },
+      () => {
+        for (let i = 0; i < 5000; i++) group.setParam('gain', i / 7);
+      },
+      () => {
+        for (let i = 0; i < 5000; i++) world.step();
+      },
     ];
     for (const work of loops) {
       for (let i = 0; i < 20; i++) work();
