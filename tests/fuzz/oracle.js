@@ -1,3 +1,4 @@
+import { FormulaError } from 'fourbeat';
 // What must hold whatever the input.
 import assert from 'node:assert';
 import { ReplayError } from '../../src/replay/format.ts';
@@ -6,7 +7,7 @@ import { ReplayError } from '../../src/replay/format.ts';
 const ACCIDENT =
   /Cannot (read|set|convert|destructure|mix)|is not (a function|iterable|defined)|Invalid (typed |array |string )|outside the bounds|out of bounds|should be a multiple|call stack|allocation failed/i;
 
-const OUR_ERRORS = [Error, TypeError, RangeError, SyntaxError, ReplayError];
+const OUR_ERRORS = [Error, TypeError, RangeError, SyntaxError, FormulaError, ReplayError];
 
 /** Ticks and births count to 2⁵³, so a world forged at that limit passes it by running. */
 const OUT_OF_COUNTS = /is 9007199254\d{6}; it must be between 0 and 9007199254740991/;
