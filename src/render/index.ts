@@ -1,3 +1,4 @@
+export type { BodyLook, DebugView } from './body-look.ts';
 export { narrow } from './narrow.ts';
 export type {
   ConnectLook,

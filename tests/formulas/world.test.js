@@ -53,6 +53,24 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
     );
   });
 
+  test('a formula pushes and turns a body through its particles', async () => {
+    const world = await make({
+      groups: {
+        g: { capacity: 16, bodies: 1, radius: 0.05, fields: ['side'], onBirth: 'side = x - 3' },
+      },
+      forces: { f: formula('ax = 2; ay = side') },
+    });
+    const body = world.groups.g.addBody({
+      points: [
+        [-1, 0],
+        [1, 0],
+      ],
+      position: [3, 0],
+    });
+    world.step(6);
+    expect([body.vx, body.vy, body.spin]).toEqual([0.2, 0, 0.1].map((v) => expect.closeTo(v, 3)));
+  });
+
   test('a formula fades at the edge of its region, and leaves other groups alone', async () => {
     const region = { shape: 'circle', radius: 1, fade: 2 };
     const world = await make({

@@ -1,6 +1,6 @@
-import { FormulaError } from 'fourbeat';
 // What must hold whatever the input.
 import assert from 'node:assert';
+import { FormulaError } from 'fourbeat';
 import { ReplayError } from '../../src/replay/format.ts';
 
 /** The words of an engine's own errors, which mean that a check is missing. */

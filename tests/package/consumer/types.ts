@@ -51,3 +51,17 @@ createWorld({ groups: { sparks: {} } });
 createWorld({ groups: {}, colliders: { peg: { shape: 'cirlce', center: [0, 0], radius: 1 } } });
 // @ts-expect-error: threads is a number or 'auto'
 createWorld({ groups: {} }, { threads: 'many' });
+
+const ruled = await createWorld({
+  groups: { dots: { capacity: 1, fields: ['heat'], params: { gain: 1 } } },
+  forces: { lift: { kind: 'formula', params: { k: 1 }, code: 'ay = k * heat' } },
+});
+ruled.groups.dots.fields.heat satisfies Float32Array;
+ruled.groups.dots.setParam('gain', 2);
+ruled.forces.lift.setParam('k', 2);
+// @ts-expect-error: there is no such field
+ruled.groups.dots.fields.haet;
+// @ts-expect-error: there is no such field
+ruled.groups.dots.spawn(0, 0, 0, 0, { fields: { haet: 1 } });
+// @ts-expect-error: there is no such parameter
+ruled.forces.lift.setParam('gain', 2);
