@@ -9,7 +9,7 @@ import { openScene, runFrames, serveGallery } from '../tests/demo/site.js';
 const MOMENTS = {
   sparks: 2,
   flow: 3,
-  lorenz: 1,
+  lorenz: 15,
   morph: 1,
   boids: 8,
   life: 12,

@@ -19,9 +19,10 @@ const onTick = `
 
 export default async function ({ canvas, controls, pointer, options }: Stage): Promise<Run> {
   const stops = [1e5, 25e4, 5e5, 1e6];
-  const count = controls.slider('Particles', { stops, value: 5e5, restarts: true }).value;
-  const params = { rho: 28, pace: 1, turn: 0 };
-  const fields = { u: [-15, 15], v: [-15, 15], z: [5, 45] } as const;
+  const count = controls.slider('Particles', { stops, value: 25e4, restarts: true }).value;
+  const params = { rho: 28, pace: 2, turn: 0 };
+  // They start as a short thread, which the flow draws out and winds round both wings.
+  const fields = { u: [-2, 2], v: [-0.02, 0.02], z: 16 } as const;
   const world = await createWorld(
     {
       groups: { dust: { capacity: count, fields: ['u', 'v', 'z'], params, onTick } },
@@ -30,7 +31,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     options,
   );
   const { dust } = world.groups;
-  world.step(90);
+  world.step(150);
   controls.slider('Heating, ρ', { min: 10, max: 40, step: 0.5, value: 28 }, (rho) =>
     dust.setParam('rho', rho),
   );
