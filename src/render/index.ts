@@ -1,6 +1,7 @@
 export type { BodyLook, DebugView } from './body-look.ts';
 export { narrow } from './narrow.ts';
 export type {
+  BloomLook,
   ConnectLook,
   Look,
   RendererOptions,

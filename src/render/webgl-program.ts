@@ -1,6 +1,5 @@
 import { commonGlsl } from '../generated/shaders.ts';
 import { GL, Unit } from './webgl-constants.ts';
-import type { Gl } from './webgl-context.ts';
 
 export interface Program {
   handle: WebGLProgram;
@@ -8,10 +7,18 @@ export interface Program {
   screen: WebGLUniformLocation | null;
   first: WebGLUniformLocation | null;
   points: WebGLUniformLocation | null;
+  background: WebGLUniformLocation | null;
+  bloom: WebGLUniformLocation | null;
+  stage: WebGLUniformLocation | null;
 }
 
+export type Programs = Record<'particles' | 'finish' | 'fade' | 'background', Program> & {
+  /** Linked when it is first used. */
+  bloom?: Program;
+};
+
 /** Takes a vertex shader and a fragment shader. */
-export function linkProgram(gl: Gl, ...sources: string[]): Program {
+export function linkProgram(gl: WebGL2RenderingContext, ...sources: string[]): Program {
   const handle = gl.createProgram();
   [GL.VERTEX_SHADER, GL.FRAGMENT_SHADER].forEach((type, i) => {
     const shader = gl.createShader(type);
@@ -38,5 +45,8 @@ export function linkProgram(gl: Gl, ...sources: string[]): Program {
     screen: at('screen'),
     first: at('first'),
     points: at('points'),
+    background: at('background'),
+    bloom: at('bloom'),
+    stage: at('stage'),
   };
 }
