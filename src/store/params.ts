@@ -12,38 +12,34 @@ const SPACE = 32;
 /** Carries the value of `setParam`, which thereby stays small enough to inline and boxes no number. */
 export const paramValue = new Float64Array(1);
 
-function indexOf(values: Float64Array, owner: Owner, name: string): number {
-  const start = owner.dataStart + owner.paramNamesStart;
-  let param = 0;
-  let matched = 0;
-  for (let i = 0, end = 3 * owner.paramNamesLength; i < end && param < owner.paramsLength; i++) {
-    const unit = unitAt(values, start, i);
-    if (unit !== SPACE) {
-      matched =
-        matched >= 0 && matched < name.length && unit === name.charCodeAt(matched)
-          ? matched + 1
-          : -1;
-    } else if (matched === name.length) return param;
-    else {
-      param++;
-      matched = 0;
-    }
-  }
-  return -1;
-}
-
-/** Gives a parameter the number in `paramValue`, and allocates nothing. */
+/**
+ * Gives a parameter the number in `paramValue`, and allocates nothing. It is one long function so
+ * that engines do not inline it, which would make its callers too large to be inlined themselves.
+ */
 export function writeParam(shapeData: ShapeData, owner: Owner, path: string, name: string): void {
   const { values, engine } = shapeData;
-  const index = typeof name === 'string' ? indexOf(values, owner, name) : -1;
-  if (index < 0) {
-    const names = loadText({ fields: owner, data: shapeData.of(owner) }, 'paramNames').split(' ');
-    refuse(`the parameter of ${path}`, name, oneOf(names.slice(0, -1), name));
+  const start = owner.dataStart + owner.paramNamesStart;
+  const end = typeof name === 'string' ? 3 * owner.paramNamesLength : 0;
+  let index = 0;
+  let matched = 0;
+  for (let i = 0; i < end && index < owner.paramsLength; i++) {
+    const unit = unitAt(values, start, i);
+    if (unit !== SPACE) {
+      const agrees = matched >= 0 && matched < name.length && unit === name.charCodeAt(matched);
+      matched = agrees ? matched + 1 : -1;
+    } else if (matched !== name.length) {
+      index++;
+      matched = 0;
+    } else {
+      if (!(Math.abs(paramValue[0]) <= engine.scope.largest)) {
+        finite.read(paramValue[0], `${path}.params.${name}`, engine.scope);
+      }
+      values[owner.dataStart + index] = paramValue[0] + 0;
+      return;
+    }
   }
-  if (!(Math.abs(paramValue[0]) <= engine.scope.largest)) {
-    finite.read(paramValue[0], `${path}.params.${name}`, engine.scope);
-  }
-  values[owner.dataStart + index] = paramValue[0] + 0;
+  const names = loadText({ fields: owner, data: shapeData.of(owner) }, 'paramNames').split(' ');
+  refuse(`the parameter of ${path}`, name, oneOf(names.slice(0, -1), name));
 }
 
 export function refuseParam(path: string, name: string, value: unknown): never {
