@@ -362,6 +362,6 @@ export class Group<
   }
 
   #writeParam(name: string): void {
-    writeParam(this.engine.live && this.#store.shapeData, this.record, this.#path, name);
+    writeParam(this.#store.shapeData, this.record, this.#path, name);
   }
 }

@@ -1,5 +1,5 @@
 // Changes a formula's parameter in place. The names are read from the world, so a restore needs no care.
-import { loadText, unitAt } from '../definitions/formula/rules.ts';
+import { loadText, UNIT } from '../definitions/formula/rules.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { finite } from '../definitions/rules/rules.ts';
 import type { ShapeData } from './shape-data.ts';
@@ -18,12 +18,15 @@ export const paramValue = new Float64Array(1);
  */
 export function writeParam(shapeData: ShapeData, owner: Owner, path: string, name: string): void {
   const { values, engine } = shapeData;
+  const { scope } = engine.live;
   const start = owner.dataStart + owner.paramNamesStart;
   const end = typeof name === 'string' ? 3 * owner.paramNamesLength : 0;
   let index = 0;
   let matched = 0;
   for (let i = 0; i < end && index < owner.paramsLength; i++) {
-    const unit = unitAt(values, start, i);
+    const place = i % 3;
+    const scale = place === 0 ? 1 : place === 1 ? UNIT : UNIT * UNIT;
+    const unit = (Math.floor(values[start + (i - place) / 3] / scale) % UNIT) - 1;
     if (unit !== SPACE) {
       const agrees = matched >= 0 && matched < name.length && unit === name.charCodeAt(matched);
       matched = agrees ? matched + 1 : -1;
@@ -31,8 +34,8 @@ export function writeParam(shapeData: ShapeData, owner: Owner, path: string, nam
       index++;
       matched = 0;
     } else {
-      if (!(Math.abs(paramValue[0]) <= engine.scope.largest)) {
-        finite.read(paramValue[0], `${path}.params.${name}`, engine.scope);
+      if (!(Math.abs(paramValue[0]) <= scope.largest)) {
+        finite.read(paramValue[0], `${path}.params.${name}`, scope);
       }
       values[owner.dataStart + index] = paramValue[0] + 0;
       return;

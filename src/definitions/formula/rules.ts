@@ -50,7 +50,7 @@ export const fieldNames: Rule<string[] | undefined> = {
 };
 
 /** Three UTF-16 code units fill a number, which is exact to 53 bits. Each is kept as one more than itself. */
-const UNIT = 65537;
+export const UNIT = 65537;
 
 function storeText(to: Stored, key: string, text: string): void {
   const unit = (at: number): number => text.charCodeAt(at) + 1 || 0;
@@ -59,21 +59,16 @@ function storeText(to: Stored, key: string, text: string): void {
   storeRun(to, key, Array.from({ length: Math.ceil(text.length / 3) }, pack));
 }
 
-/** The code unit at an index of the text that starts at `data[start]`, or −1 just past its end. */
-export function unitAt(data: ArrayLike<number>, start: number, index: number): number {
-  const place = index % 3;
-  const packed = data[start + (index - place) / 3];
-  return (Math.floor(packed / (place === 0 ? 1 : place === 1 ? UNIT : UNIT * UNIT)) % UNIT) - 1;
-}
-
 export function loadText(from: Stored, key: string): string {
-  const packed = loadRun(from, key);
-  let text = '';
-  for (let i = 0; i < 3 * packed.length; i++) {
-    const unit = unitAt(packed, 0, i);
-    if (unit >= 0) text += String.fromCharCode(unit);
-  }
-  return text;
+  const units = loadRun(from, key).flatMap((packed) => [
+    packed,
+    packed / UNIT,
+    packed / (UNIT * UNIT),
+  ]);
+  return units
+    .map((unit) => Math.floor(unit) % UNIT)
+    .map((unit) => (unit ? String.fromCharCode(unit - 1) : ''))
+    .join('');
 }
 
 /** A formula's text. */
