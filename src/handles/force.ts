@@ -3,7 +3,7 @@ import { checkPoint } from '../definitions/rules/point.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
 import { finite, whole } from '../definitions/rules/rules.ts';
 import { ForceKind, ForceLayout } from '../generated/layout.ts';
-import { paramValue, refuseParam, writeParam } from '../store/params.ts';
+import { ParamWriter, paramValue } from '../store/params.ts';
 import type { Family, Pool } from '../store/pool.ts';
 import { hasSoundFormulas } from '../store/programs.ts';
 import type { ForceRecord, SpringBound } from '../store/stability.ts';
@@ -18,6 +18,7 @@ const POSITION = offsetOf(ForceLayout, 'positionX');
 export class Force<Param extends string = string> extends Handle<ForceDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'force';
+  #params: ParamWriter | undefined;
   /** @internal */
   declare readonly pool: Pool<ForceDefinition, Handle<ForceDefinition>>;
 
@@ -32,16 +33,15 @@ export class Force<Param extends string = string> extends Handle<ForceDefinition
 
   /** Changes one of a formula's `params` from the next tick on, and allocates nothing. */
   setParam(name: Param, value: number): void {
-    if (typeof value !== 'number') refuseParam(this.path, name, value);
-    paramValue[0] = value;
-    this.#writeParam(name);
+    this.#params ??= this.#createParams();
+    this.#params.write(name, value);
   }
 
-  #writeParam(name: string): void {
-    const { record, path } = this;
-    if (record.kind !== ForceKind.formula)
-      throw new TypeError(`${path} is no formula, so it has no params`);
-    writeParam(this.pool.shapeData, record, path, name);
+  #createParams(): ParamWriter {
+    return new ParamWriter(this.pool.shapeData, this.path, () => {
+      if (this.record.kind === ForceKind.formula) return this.record;
+      throw new TypeError(`${this.path} is no formula, so it has no params`);
+    });
   }
 
   /** How many times its formula has given an acceleration that is not finite, since its `code` was set. */

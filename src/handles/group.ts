@@ -27,7 +27,7 @@ import type { Engine } from '../store/engine.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import { type Links, refuseFree } from '../store/links.ts';
 import type { Members } from '../store/members.ts';
-import { paramValue, refuseParam, writeParam } from '../store/params.ts';
+import { ParamWriter } from '../store/params.ts';
 import type { Reals } from '../store/reals.ts';
 import { Body } from './body.ts';
 import type { Changes } from './handle.ts';
@@ -100,6 +100,7 @@ export class Group<
   readonly bodies: Members | undefined;
   readonly #store: GroupStore;
   readonly #path: string;
+  readonly #params: ParamWriter;
   readonly #calm: Uint16Array | undefined;
 
   /** @internal */
@@ -130,6 +131,7 @@ export class Group<
     const fields = fieldsOf(engine, record).map(([field, address]) => [field, reals(address)]);
     this.fields = Object.freeze(Object.fromEntries(fields));
     this.#path = `groups.${name}`;
+    this.#params = new ParamWriter(store.shapeData, this.#path, () => record);
     this.deathTick = new Uint32Array(buffer, record.deathTick, capacity);
     this.lifeTicks = new Float32Array(buffer, record.lifeTicks, capacity);
     this.tileCounts = new Int32Array(buffer, record.tileCounts, Math.ceil(capacity / TILE));
@@ -356,12 +358,6 @@ export class Group<
 
   /** Changes one of the group's `params`, and allocates nothing. */
   setParam(name: Param, value: number): void {
-    if (typeof value !== 'number') refuseParam(this.#path, name, value);
-    paramValue[0] = value;
-    this.#writeParam(name);
-  }
-
-  #writeParam(name: string): void {
-    writeParam(this.#store.shapeData, this.record, this.#path, name);
+    this.#params.write(name, value);
   }
 }

@@ -1,50 +1,47 @@
-// Changes a formula's parameter in place. The names are read from the world, so a restore needs no care.
-import { loadText, UNIT } from '../definitions/formula/rules.ts';
+import { loadText } from '../definitions/formula/rules.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { finite } from '../definitions/rules/rules.ts';
 import type { ShapeData } from './shape-data.ts';
 
-/** A force's record, or a group's. */
-type Owner = Record<string, number>;
-
-const SPACE = 32;
-
-/** Carries the value of `setParam`, which thereby stays small enough to inline and boxes no number. */
+/** Carries a number to a method that is not inlined, which would box it as an argument. */
 export const paramValue = new Float64Array(1);
 
-/**
- * Gives a parameter the number in `paramValue`, and allocates nothing. It is one long function so
- * that engines do not inline it, which would make its callers too large to be inlined themselves.
- */
-export function writeParam(shapeData: ShapeData, owner: Owner, path: string, name: string): void {
-  const { values, engine } = shapeData;
-  const { scope } = engine.live;
-  const start = owner.dataStart + owner.paramNamesStart;
-  const end = typeof name === 'string' ? 3 * owner.paramNamesLength : 0;
-  let index = 0;
-  let matched = 0;
-  for (let i = 0; i < end && index < owner.paramsLength; i++) {
-    const place = i % 3;
-    const scale = place === 0 ? 1 : place === 1 ? UNIT : UNIT * UNIT;
-    const unit = (Math.floor(values[start + (i - place) / 3] / scale) % UNIT) - 1;
-    if (unit !== SPACE) {
-      const agrees = matched >= 0 && matched < name.length && unit === name.charCodeAt(matched);
-      matched = agrees ? matched + 1 : -1;
-    } else if (matched !== name.length) {
-      index++;
-      matched = 0;
-    } else {
-      if (!(Math.abs(paramValue[0]) <= scope.largest)) {
-        finite.read(paramValue[0], `${path}.params.${name}`, scope);
-      }
-      values[owner.dataStart + index] = paramValue[0] + 0;
-      return;
-    }
-  }
-  const names = loadText({ fields: owner, data: shapeData.of(owner) }, 'paramNames').split(' ');
-  refuse(`the parameter of ${path}`, name, oneOf(names.slice(0, -1), name));
-}
+/** Changes the parameters of a force or a group in place. It reads their names again only after an edit or a restore. */
+export class ParamWriter {
+  readonly #shapeData: ShapeData;
+  readonly #path: string;
+  readonly #findRecord: () => Record<string, number>;
+  /** Where each is in the shape data. */
+  #places = new Map<string, number>();
+  #revision = -1;
 
-export function refuseParam(path: string, name: string, value: unknown): never {
-  refuse(`${path}.params.${String(name)}`, value, 'a finite number');
+  constructor(shapeData: ShapeData, path: string, findRecord: () => Record<string, number>) {
+    this.#shapeData = shapeData;
+    this.#path = path;
+    this.#findRecord = findRecord;
+  }
+
+  /** Small, so that engines inline it and box no number. */
+  write(name: string, value: number): void {
+    const { values, engine, revision } = this.#shapeData;
+    if (this.#revision !== revision) this.#findPlaces();
+    const place = this.#places.get(name);
+    const isSound = typeof value === 'number' && Math.abs(value) <= engine.live.scope.largest;
+    if (place === undefined || !isSound) this.#refuse(name, value);
+    else values[place] = value + 0;
+  }
+
+  #findPlaces(): void {
+    const record = this.#findRecord();
+    const text = loadText({ fields: record, data: this.#shapeData.of(record) }, 'paramNames');
+    const names = text.split(' ').slice(0, record.paramsLength);
+    this.#places = new Map(names.map((name, index) => [name, record.dataStart + index]));
+    this.#revision = this.#shapeData.revision;
+  }
+
+  #refuse(name: string, value: number): void {
+    const names = [...this.#places.keys()];
+    if (!names.includes(name)) refuse(`the parameter of ${this.#path}`, name, oneOf(names, name));
+    finite.read(value, `${this.#path}.params.${name}`, this.#shapeData.engine.scope);
+  }
 }

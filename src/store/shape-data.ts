@@ -45,6 +45,8 @@ export class ShapeData {
   readonly engine: Engine;
   /** All the numbers, gaps included. */
   readonly values: Float64Array;
+  /** Rises whenever an entry's numbers are replaced or moved. It is not state. */
+  revision = 0;
   readonly #pool: Fields<typeof PoolLayout>;
   readonly #gaps: Gap[] = [];
   /** The numbers in all gaps together. */
@@ -54,6 +56,7 @@ export class ShapeData {
     this.engine = engine;
     this.#pool = engine.record(PoolLayout, engine.core.shapeData.value);
     this.values = new Float64Array(engine.buffer, this.#pool.base, this.#pool.reserved);
+    engine.afterRestore.push(() => this.revision++);
     engine.compactors.push(() => this.#compact());
   }
 
@@ -109,6 +112,7 @@ export class ShapeData {
   /** Gives an entry new numbers after the first `kept`. If their count changes, all go at the end. */
   assign(entry: Entry, data: ArrayLike<number>, kept = 0): void {
     const { dataStart, dataLength } = entry;
+    this.revision++;
     const length = kept + data.length;
     if (dataLength !== length) {
       const front = this.values.slice(dataStart, dataStart + kept);
@@ -135,6 +139,7 @@ export class ShapeData {
     const gaps = this.#gaps.splice(0).sort(([a], [b]) => a - b);
     this.#pool.count = closeGaps(this.values, 1, this.#pool.count, gaps);
     this.#released = 0;
+    this.revision++;
     const shifts = [0];
     for (const [, length] of gaps) shifts.push(shifts[shifts.length - 1] + length);
     for (const [name, layout] of OWNERS) {

@@ -288,6 +288,11 @@ describe('as state', () => {
     expect(copy.groups.g.get()).toMatchObject({ params: { a: 2, ab: 5, b: 1 }, onBirth: 'y = b' });
     expect(copy.forces.f.get()).toEqual(world.forces.f.get());
     expect(copy.emitters.e.get().fields).toEqual({ heat: [1, 2] });
+    const saved = world.snapshot();
+    world.groups.g.set({ params: { a: 0, aa: 0, ab: 0, b: 0 } });
+    world.groups.g.setParam('ab', 9);
+    world.restore(saved);
+    for (const each of [world, copy]) each.groups.g.setParam('ab', 6);
     for (const each of [world, copy]) each.step(20);
     expect(copy.hash()).toBe(world.hash());
   });

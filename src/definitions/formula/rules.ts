@@ -50,7 +50,7 @@ export const fieldNames: Rule<string[] | undefined> = {
 };
 
 /** Three UTF-16 code units fill a number, which is exact to 53 bits. Each is kept as one more than itself. */
-export const UNIT = 65537;
+const UNIT = 65537;
 
 function storeText(to: Stored, key: string, text: string): void {
   const unit = (at: number): number => text.charCodeAt(at) + 1 || 0;
