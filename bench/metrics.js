@@ -123,6 +123,9 @@ export function bodies({ boxes, side }, state) {
 /** Not a score: swarms are chaotic, and this shows that two engines run the same one. */
 export const life = (_scene, state) => ({ rmsSpeed: rmsSpeed(state) });
 
+export const flow = life;
+export const picture = life;
+export const field = life;
 export const flock = life;
 export const galaxies = life;
 

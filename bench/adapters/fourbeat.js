@@ -172,6 +172,37 @@ const wrapping = ({ size }) => ({ center: [size / 2, size / 2], size: [size, siz
 const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
   Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i], vy?.[i], kind && { tag: kind[i] }));
 
+function underForce(scene, options, force, more) {
+  const groups = { particles: { capacity: scene.n, drag: scene.drag, ...more } };
+  return simulate(scene, options, { groups, forces: { force } }, (group) =>
+    spawnSwarm(scene, group),
+  );
+}
+
+export function flow(scene, options) {
+  const { p, q, r, s } = scene;
+  const code = 'ax = sin(p * y) + r * cos(p * x); ay = sin(q * x) + s * cos(q * y)';
+  return underForce(scene, options, { kind: 'formula', params: { p, q, r, s }, code });
+}
+
+export function picture(scene, options) {
+  const { stiffness, reach, push } = scene;
+  const [pointerX, pointerY] = scene.pointer;
+  const params = { stiffness, reach, push, pointerX, pointerY };
+  const code = `
+    const dx = x - pointerX, dy = y - pointerY
+    const away = push * max(0, 1 - sqrt(dx * dx + dy * dy) / reach)
+    ax = stiffness * (homeX - x) + away * dx
+    ay = stiffness * (homeY - y) + away * dy`;
+  const homes = { fields: ['homeX', 'homeY'], onBirth: 'homeX = x; homeY = y' };
+  return underForce(scene, options, { kind: 'formula', params, code }, homes);
+}
+
+export function field(scene, options) {
+  const { size, columns, vectors } = scene;
+  return underForce(scene, options, { kind: 'field', size: [size, size], columns, vectors });
+}
+
 export function life(scene, options) {
   const { n, drag, range, strength, matrix } = scene;
   const particles = { capacity: n, drag, attributes: ['tag'], bounds: wrapping(scene) };

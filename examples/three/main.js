@@ -1,4 +1,5 @@
 import { createLoop, createWorld } from 'fourbeat';
+import { narrow } from 'fourbeat/render';
 import * as THREE from 'three';
 import { OrbitControls } from 'three/addons/controls/OrbitControls.js';
 
@@ -13,19 +14,22 @@ const arm = (side) => ({
   prewarm: 8,
 });
 const world = await createWorld({
+  precision: location.search === '?f64' ? 'f64' : 'f32',
   groups: { stars: { capacity: 40_000, drag: 0.15 } },
   forces: { core: { kind: 'attractor', position: [0, 0], strength: 24, softening: 0.5 } },
   emitters: { east: arm(1), west: arm(-1) },
 });
 
-// A view is the same array for the world's life, so it can be an attribute as it is.
+// A view is the same array for the world's life, so it can be an attribute. Only f64 needs a copy.
 const { stars } = world.groups;
 const geometry = new THREE.BufferGeometry();
-const attributes = ['x', 'y', 'prevX', 'prevY', 'alive'].map((name) => {
-  const attribute = new THREE.BufferAttribute(stars[name], 1).setUsage(THREE.DynamicDrawUsage);
+const names = ['x', 'y', 'prevX', 'prevY', 'alive'];
+for (const name of names) {
+  const attribute = new THREE.BufferAttribute(narrow(stars[name]), 1).setUsage(
+    THREE.DynamicDrawUsage,
+  );
   geometry.setAttribute(name, attribute);
-  return attribute;
-});
+}
 // With no `position` attribute, three.js can work out neither the count nor the bounds.
 geometry.setDrawRange(0, stars.capacity);
 geometry.boundingSphere = new THREE.Sphere(new THREE.Vector3(), Infinity);
@@ -70,7 +74,10 @@ createLoop({
   dt: world.dt,
   step() {
     world.step();
-    for (const attribute of attributes) attribute.needsUpdate = true;
+    for (const name of names) {
+      narrow(stars[name]);
+      geometry.attributes[name].needsUpdate = true;
+    }
   },
   render(alpha) {
     material.uniforms.alpha.value = alpha;

@@ -1,4 +1,5 @@
 export type { BodyLook, DebugView } from './body-look.ts';
+export { narrow } from './narrow.ts';
 export type {
   BloomLook,
   ConnectLook,

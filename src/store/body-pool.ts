@@ -133,7 +133,6 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     return this.handleAt(index, name === undefined ? name : path);
   }
 
-  /** Here `given` is only the changes. */
   replace(index: number, given: unknown, path: string): void {
     const { core, scope } = this.engine;
     const changes = plainObject(given, path);

@@ -1,6 +1,6 @@
 // The pools of forces, colliders and emitters, whose records the host alone adds and removes.
 
-import { encode, type Rule, type Stored } from '../definitions/rules/rules.ts';
+import { encode, type Rule, type Stored, type Values } from '../definitions/rules/rules.ts';
 import type { Engine } from './engine.ts';
 import { closeGaps, type Gap, RemovedRows } from './gaps.ts';
 import { type EntryRecord, type Kin, type Origin, Registry } from './registry.ts';
@@ -9,6 +9,8 @@ import type { ShapeData } from './shape-data.ts';
 /** What sets forces, colliders and emitters apart. */
 export interface Family<D, H extends Origin> extends Kin<H> {
   readonly rule: Required<Rule<D>>;
+  /** The keys whose change makes an edit check the entry's points again. */
+  readonly reshaping?: readonly string[];
   /** Throws if the rest of the world cannot stand this definition, new or in place of entry `id`. */
   check?(pool: Pool<D, H>, definition: D, path: string, id: number): void;
   /** Makes any room outside the pool that a definition needs, once nothing else can refuse it. */
@@ -47,10 +49,10 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     return this.#removed.has(index);
   }
 
-  definitionAt(index: number): D {
+  definitionAt(index: number, keeps = false): D {
     const { engine, family } = this;
     const fields = this.recordAt(index);
-    return family.rule.load({ fields, data: this.shapeData.of(fields) }, '', engine.scope);
+    return family.rule.load({ fields, data: this.shapeData.of(fields), keeps }, '', engine.scope);
   }
 
   add(given: unknown, name?: string): H {
@@ -67,11 +69,14 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     return this.handleAt(index, name === undefined ? name : path);
   }
 
-  replace(index: number, given: unknown, path: string): void {
+  /** Its cost follows the change: points that it does not concern stay where they are. */
+  replace(index: number, changes: Values, path: string): void {
+    const keeps = !this.family.reshaping?.some((key) => key in changes);
+    const given = { ...this.definitionAt(index, keeps), ...changes };
     const { id, dataLength } = this.recordAt(index);
     const [definition, stored] = this.#admit(given, path, id);
     this.shapeData.checkRoom(
-      stored.data.length - dataLength,
+      (stored.kept ?? 0) + stored.data.length - dataLength,
       path,
       this.family.name === 'emitters',
     );
@@ -115,7 +120,7 @@ export class Pool<D, H extends Origin> extends Registry<D, H> {
     if (!isNew) this.family.tally?.(record, -1);
     Object.assign(record, stored.fields);
     this.family.tally?.(record, 1);
-    this.shapeData.assign(record, stored.data);
+    this.shapeData.assign(record, stored.data, stored.kept);
     this.family.written?.(record, isNew, name ?? `#${record.id}`, definition);
     this.family.edited?.(this.engine, record);
     this.markChanged();

@@ -39,6 +39,12 @@ test.each(['plain', 'three', 'pixi'])('the %s example moves, and takes a click',
   await seeMotion(page, name);
 });
 
+test('the three example draws an f64 world too', async () => {
+  const page = await visit('three');
+  await page.goto(`${page.url()}?f64`);
+  await seeMotion(page, 'three');
+});
+
 test('under StrictMode one loop runs, none is left on unmounting, and a prop restarts nothing', async () => {
   const page = await visit('react');
   expect(await page.evaluate(countLoops)).toBe(1);

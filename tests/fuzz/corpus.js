@@ -183,6 +183,39 @@ const bodies = {
   },
 };
 
+const joints = {
+  gravity,
+  limits: { ...limits, bodies: 3, joints: 3, shapePoints: 24, contacts: 32 },
+  substeps: 4,
+  colliders: { floor },
+  bodies: {
+    cart: { shapes: [{ shape: 'polygon', points: pairs(0, 0, 1, 0, 1, 1, 0.5, 0.4, 0, 1) }] },
+    wheel: { shapes: [{ shape: 'circle', radius: 0.2 }], position: [2, 0.2], contactEvents: true },
+  },
+  joints: {
+    axle: { kind: 'wheel', a: 'cart', b: 'wheel', axis: [0, 1], motor: { speed: 1, maxTorque: 1 } },
+    rope: { kind: 'distance', a: 'cart', otherAnchor: [0, 3], range: [0, 4], breakForce: 90 },
+  },
+};
+
+const formulas = {
+  limits: { ...limits, points: 256 },
+  groups: {
+    dots: {
+      capacity: 8,
+      attributes: ['color'],
+      fields: ['heat', 'home'],
+      params: { rate: 0.9 },
+      onBirth: 'home = x + random()',
+      onTick: 'heat *= rate; color.r = heat; alive = age < 0.3',
+    },
+  },
+  forces: {
+    pull: { kind: 'formula', params: { k: 2 }, code: 'ax = k * (home - x); ay = sin(time) * heat' },
+  },
+  emitters: { e: { group: 'dots', rate: 20, fields: { heat: [0, 1] } } },
+};
+
 const swarms = {
   limits,
   groups: {
@@ -233,6 +266,8 @@ export const SCENES = {
   fluid,
   links,
   bodies,
+  joints,
+  formulas,
   swarms,
 };
 

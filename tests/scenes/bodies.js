@@ -26,6 +26,7 @@ export default [
     ticks: 70,
     scene: {
       gravity: [0, -9.81],
+      maxSubsteps: 8,
       limits: { bodies: 420 },
       colliders: {
         ground: { shape: 'chain', points: corners(-12, 3, -8, 0, 0, 0, 8, 0, 14, 3) },
@@ -94,7 +95,14 @@ export default [
       },
       colliders: { tank: { ...box(4, 8), center: [0, 4], container: true } },
       emitters: {
-        hose: { group: 'spray', position: [0, 3], rate: 600, lifetime: 1, speed: 3, spread: 3 },
+        hose: {
+          group: 'spray',
+          position: [0, 3],
+          rate: 600,
+          lifetime: 1,
+          speed: 3,
+          angle: [-3, 0],
+        },
       },
       contents: {
         dune: { kind: 'fill', group: 'sand', region: { ...box(2, 1), center: [-1, 0.5] } },
