@@ -1,6 +1,10 @@
-import { Batch } from '../batch';
-import { read, write } from '../math/lanes';
+// The sums are in f64 whatever the world's precision, as the grid is. A vector holds either one number
+// of two particles, or both numbers of one node.
+import { AY, Batch } from '../batch';
+import { TILE } from '../constants';
+import { at, IS_F32 } from '../math/lanes';
 import { dataOf } from '../memory/pool';
+import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
 import { Force } from './force';
 
 /** The vector `fraction` of the way from `a` to `b`. */
@@ -8,33 +12,115 @@ function blend(a: v128, b: v128, fraction: v128): v128 {
   return f64x2.add(a, f64x2.mul(f64x2.sub(b, a), fraction));
 }
 
+function loadTwo(array: usize, i: i32): v128 {
+  const address = at<Real>(array, i);
+  return IS_F32 ? f64x2.promote_low_f32x4(v128.load64_zero(address)) : v128.load(address);
+}
+
+function addTwo(array: usize, i: i32, values: v128): void {
+  const address = at<Real>(array, i);
+  if (IS_F32) {
+    const sums = f32x4.add(v128.load64_zero(address), f32x4.demote_f64x2_zero(values));
+    v128.store64_lane(address, sums, 0);
+  } else v128.store(address, f64x2.add(v128.load(address), values));
+}
+
+/** The vector at a place in the cell whose lowest node is at `below`. */
+function sample(below: usize, rowBytes: usize, across: v128, up: v128): v128 {
+  const above = below + rowBytes;
+  const low = blend(v128.load(below), v128.load(below, 16), across);
+  return blend(low, blend(v128.load(above), v128.load(above, 16), across), up);
+}
+
+/** Where two particles are on the grid. */
+@unmanaged
+class Places {
+  /** The bytes from the grid's start to the lowest node of each one's cell, in the low bits. */
+  offsets: v128;
+  across: v128;
+  up: v128;
+  /** What each one's vector is multiplied by. */
+  scale: v128;
+}
+
+const rooms = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutFieldRooms(): void {
+  reservePerThread(rooms, (TILE / 2) * offsetof<Places>());
+}
+
+function findPlaces(batch: Batch, force: Force, columns: i32, rows: i32): void {
+  const lastColumn = f64x2.splat(columns - 1);
+  const lastRow = f64x2.splat(rows - 1);
+  const left = f64x2.splat(force.positionX - force.sizeX / 2);
+  const bottom = f64x2.splat(force.positionY - force.sizeY / 2);
+  const perX = f64x2.splat(<f64>(columns - 1) / force.sizeX);
+  const perY = f64x2.splat(<f64>(rows - 1) / force.sizeY);
+  const cellColumns = f64x2.splat(columns - 2);
+  const cellRows = f64x2.splat(rows - 2);
+  const strength = f64x2.splat(force.strength);
+  const width = f64x2.splat(columns);
+  const xs = batch.x;
+  const ys = batch.y;
+  const reaches = batch.reach;
+  const count = batch.count;
+  let places = ofThisThread<Places>(rooms);
+  let i = 0;
+  do {
+    let u = f64x2.mul(f64x2.sub(loadTwo(xs, i), left), perX);
+    let v = f64x2.mul(f64x2.sub(loadTwo(ys, i), bottom), perY);
+    const isWithin = v128.and(f64x2.le(u, lastColumn), f64x2.le(v, lastRow));
+    const inside = v128.and(isWithin, f64x2.le(f64x2.splat(0), f64x2.pmin(u, v)));
+    u = v128.and(u, inside);
+    v = v128.and(v, inside);
+    const column = f64x2.pmin(f64x2.trunc(u), cellColumns);
+    const row = f64x2.pmin(f64x2.trunc(v), cellRows);
+    // Adding 2⁴⁸ leaves sixteen times a whole number in the low bits.
+    places.offsets = f64x2.add(
+      f64x2.add(f64x2.mul(row, width), column),
+      f64x2.splat(281474976710656),
+    );
+    places.across = f64x2.sub(u, column);
+    places.up = f64x2.sub(v, row);
+    places.scale = v128.and(f64x2.mul(strength, loadTwo(reaches, i)), inside);
+    places = partOf<Places, Places>(places, offsetof<Places>());
+    i += 2;
+  } while (i < count);
+}
+
 /** Interpolates a grid of accelerations whose outer nodes lie on the box's edges. It is 0 outside. */
 export function applyField(batch: Batch, force: Force): void {
   const columns = force.columns;
   const rows = (force.dataLength >> 1) / max(columns, 1);
   if (columns < 2 || rows < 2) return;
-  const lastColumn = <f64>(columns - 1);
-  const lastRow = <f64>(rows - 1);
-  const left = force.positionX - force.sizeX / 2;
-  const bottom = force.positionY - force.sizeY / 2;
-  const perX = lastColumn / force.sizeX;
-  const perY = lastRow / force.sizeY;
+  findPlaces(batch, force, columns, rows);
   const grid = dataOf(force);
   const rowBytes = (<usize>columns) << 4;
-  for (let i = 0; i < batch.count; i++) {
-    const u = (<f64>read<Real>(batch.x, i) - left) * perX;
-    const v = (<f64>read<Real>(batch.y, i) - bottom) * perY;
-    if (!(u >= 0 && u <= lastColumn && v >= 0 && v <= lastRow)) continue;
-    const column = min(<i32>u, columns - 2);
-    const row = min(<i32>v, rows - 2);
-    const below = grid + <usize>row * rowBytes + ((<usize>column) << 4);
-    const above = below + rowBytes;
-    const across = f64x2.splat(u - <f64>column);
-    const low = blend(v128.load(below), v128.load(below, 16), across);
-    const high = blend(v128.load(above), v128.load(above, 16), across);
-    const strength = f64x2.splat(force.strength * <f64>read<Real>(batch.reach, i));
-    const a = f64x2.mul(blend(low, high, f64x2.splat(v - <f64>row)), strength);
-    write<Real>(batch.ax, i, read<Real>(batch.ax, i) + <Real>f64x2.extract_lane(a, 0));
-    write<Real>(batch.ay, i, read<Real>(batch.ay, i) + <Real>f64x2.extract_lane(a, 1));
-  }
+  const sums = batch.ax;
+  const count = batch.count;
+  let places = ofThisThread<usize>(rooms);
+  let i = 0;
+  do {
+    const first = inline.always(
+      sample(
+        grid + load<u32>(places),
+        rowBytes,
+        v128.load64_splat(places, offsetof<Places>('across')),
+        v128.load64_splat(places, offsetof<Places>('up')),
+      ),
+    );
+    const second = inline.always(
+      sample(
+        grid + load<u32>(places, 8),
+        rowBytes,
+        v128.load64_splat(places, offsetof<Places>('across') + 8),
+        v128.load64_splat(places, offsetof<Places>('up') + 8),
+      ),
+    );
+    const scale = v128.load(places, offsetof<Places>('scale'));
+    inline.always(addTwo(sums, i, f64x2.mul(v128.shuffle<f64>(first, second, 0, 2), scale)));
+    inline.always(addTwo(sums + AY, i, f64x2.mul(v128.shuffle<f64>(first, second, 1, 3), scale)));
+    places += offsetof<Places>();
+    i += 2;
+  } while (i < count);
 }

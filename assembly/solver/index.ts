@@ -107,6 +107,7 @@ function finishTile(tile: i32): void {
   collideInSubstep(batch, tile);
   if (solver.substep + 1 === world.substeps) return;
   setRiderFates(tile, Fate.live);
+  batch.drifted = true;
   predict(batch, tile);
 }
 

@@ -35,7 +35,10 @@ async function simulate(scene, options, definition, populate) {
     },
     save: (into) => world.snapshot(into),
     restore: (bytes) => world.restore(bytes),
-    describe: () => ({ bytesEach: world.byteLength / particles.capacity, hash: world.hash() }),
+    describe: () => ({
+      bytesEach: world.byteLength / (particles?.capacity ?? scene.n),
+      hash: world.hash(),
+    }),
     dispose: () => world.dispose(),
   };
 }
@@ -120,21 +123,47 @@ export function cloth(scene, options) {
   });
 }
 
-/** Each square is 4 × 4 particles. */
 export async function bodies(scene, options) {
-  const { n, side, friction, restitution, x, y, angle, spin } = scene;
-  const solid = { contact: 'solid', radius: side / 8, friction, restitution };
-  const groups = { particles: { capacity: 16 * n, bodies: n, ...solid } };
-  const region = { shape: 'box', size: [side, side] };
-  const all = [];
-  const entry = await simulate(scene, options, { groups, colliders: openBox(scene) }, (group) => {
-    for (let i = 0; i < n; i++) {
-      all.push(group.addBody({ region, position: [x[i], y[i]], angle: angle[i], spin: spin[i] }));
-    }
+  const { boxes, side, friction, drum, grains } = scene;
+  const boxOf = ({ x, y, halfWidth, halfHeight }) => ({
+    shape: 'box',
+    center: [x, y],
+    size: [2 * halfWidth, 2 * halfHeight],
+  });
+  const solid = { capacity: grains?.n, contact: 'solid', radius: grains?.radius, friction };
+  const definition = {
+    limits: { bodies: boxes.length + 1 },
+    colliders: grains ? openBox(grains) : { ...scene.walls.map(boxOf) },
+    groups: grains && { particles: { ...solid, mass: Math.PI * grains.radius ** 2 } },
+  };
+  let all;
+  let substeps;
+  const entry = await simulate(scene, options, definition, (group, world) => {
+    const shapes = [{ shape: 'box', size: [side, side] }];
+    all = boxes.map(({ x, y, angle, spin }) =>
+      world.addBody({ shapes, position: [x, y], angle, spin, friction }),
+    );
+    substeps = () => world.substeps;
+    if (grains) spawnAll(grains, group);
+    if (!drum) return;
+    const { id } = world.addBody({
+      shapes: drum.sides.map(boxOf),
+      density: drum.density,
+      friction,
+    });
+    world.addJoint({
+      kind: 'hinge',
+      a: id,
+      motor: { speed: drum.speed, maxTorque: drum.maxTorque },
+    });
   });
   return {
     ...entry,
-    read: () => gatherState(n, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
+    read: () => ({
+      ...gatherState(all.length, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
+      angle: all.map(({ angle }) => angle),
+    }),
+    describe: () => ({ substeps: substeps(), ...entry.describe() }),
   };
 }
 
@@ -142,6 +171,37 @@ const wrapping = ({ size }) => ({ center: [size / 2, size / 2], size: [size, siz
 
 const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
   Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i], vy?.[i], kind && { tag: kind[i] }));
+
+function underForce(scene, options, force, more) {
+  const groups = { particles: { capacity: scene.n, drag: scene.drag, ...more } };
+  return simulate(scene, options, { groups, forces: { force } }, (group) =>
+    spawnSwarm(scene, group),
+  );
+}
+
+export function flow(scene, options) {
+  const { p, q, r, s } = scene;
+  const code = 'ax = sin(p * y) + r * cos(p * x); ay = sin(q * x) + s * cos(q * y)';
+  return underForce(scene, options, { kind: 'formula', params: { p, q, r, s }, code });
+}
+
+export function picture(scene, options) {
+  const { stiffness, reach, push } = scene;
+  const [pointerX, pointerY] = scene.pointer;
+  const params = { stiffness, reach, push, pointerX, pointerY };
+  const code = `
+    const dx = x - pointerX, dy = y - pointerY
+    const away = push * max(0, 1 - sqrt(dx * dx + dy * dy) / reach)
+    ax = stiffness * (homeX - x) + away * dx
+    ay = stiffness * (homeY - y) + away * dy`;
+  const homes = { fields: ['homeX', 'homeY'], onBirth: 'homeX = x; homeY = y' };
+  return underForce(scene, options, { kind: 'formula', params, code }, homes);
+}
+
+export function field(scene, options) {
+  const { size, columns, vectors } = scene;
+  return underForce(scene, options, { kind: 'field', size: [size, size], columns, vectors });
+}
 
 export function life(scene, options) {
   const { n, drag, range, strength, matrix } = scene;

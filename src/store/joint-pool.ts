@@ -76,7 +76,6 @@ export class JointPool<H extends Origin = Origin> extends MarkedPool<JointDefini
     return this.handleAt(index, name === undefined ? name : path);
   }
 
-  /** Here `given` is only the changes. */
   replace(index: number, given: unknown, path: string): void {
     const { core, scope } = this.engine;
     const changes = plainObject(given, path);

@@ -1,51 +1,47 @@
-// Changes a formula's parameter in place. The names are read from the world, so a restore needs no care.
-import { loadText, unitAt } from '../definitions/formula/rules.ts';
+import { loadText } from '../definitions/formula/rules.ts';
 import { oneOf, refuse } from '../definitions/rules/refuse.ts';
 import { finite } from '../definitions/rules/rules.ts';
 import type { ShapeData } from './shape-data.ts';
 
-/** A force's record, or a group's. */
-type Owner = Record<string, number>;
-
-const SPACE = 32;
-
-/** Carries the value of `setParam`, which thereby stays small enough to inline and boxes no number. */
+/** Carries a number to a method that is not inlined, which would box it as an argument. */
 export const paramValue = new Float64Array(1);
 
-function indexOf(values: Float64Array, owner: Owner, name: string): number {
-  const start = owner.dataStart + owner.paramNamesStart;
-  let param = 0;
-  let matched = 0;
-  for (let i = 0, end = 3 * owner.paramNamesLength; i < end && param < owner.paramsLength; i++) {
-    const unit = unitAt(values, start, i);
-    if (unit !== SPACE) {
-      matched =
-        matched >= 0 && matched < name.length && unit === name.charCodeAt(matched)
-          ? matched + 1
-          : -1;
-    } else if (matched === name.length) return param;
-    else {
-      param++;
-      matched = 0;
-    }
-  }
-  return -1;
-}
+/** Changes the parameters of a force or a group in place. It reads their names again only after an edit or a restore. */
+export class ParamWriter {
+  readonly #shapeData: ShapeData;
+  readonly #path: string;
+  readonly #findRecord: () => Record<string, number>;
+  /** Where each is in the shape data. */
+  #places = new Map<string, number>();
+  #revision = -1;
 
-/** Gives a parameter the number in `paramValue`, and allocates nothing. */
-export function writeParam(shapeData: ShapeData, owner: Owner, path: string, name: string): void {
-  const { values, engine } = shapeData;
-  const index = typeof name === 'string' ? indexOf(values, owner, name) : -1;
-  if (index < 0) {
-    const names = loadText({ fields: owner, data: shapeData.of(owner) }, 'paramNames').split(' ');
-    refuse(`the parameter of ${path}`, name, oneOf(names.slice(0, -1), name));
+  constructor(shapeData: ShapeData, path: string, findRecord: () => Record<string, number>) {
+    this.#shapeData = shapeData;
+    this.#path = path;
+    this.#findRecord = findRecord;
   }
-  if (!(Math.abs(paramValue[0]) <= engine.scope.largest)) {
-    finite.read(paramValue[0], `${path}.params.${name}`, engine.scope);
-  }
-  values[owner.dataStart + index] = paramValue[0] + 0;
-}
 
-export function refuseParam(path: string, name: string, value: unknown): never {
-  refuse(`${path}.params.${String(name)}`, value, 'a finite number');
+  /** Small, so that engines inline it and box no number. */
+  write(name: string, value: number): void {
+    const { values, engine, revision } = this.#shapeData;
+    if (this.#revision !== revision) this.#findPlaces();
+    const place = this.#places.get(name);
+    const isSound = typeof value === 'number' && Math.abs(value) <= engine.live.scope.largest;
+    if (place === undefined || !isSound) this.#refuse(name, value);
+    else values[place] = value + 0;
+  }
+
+  #findPlaces(): void {
+    const record = this.#findRecord();
+    const text = loadText({ fields: record, data: this.#shapeData.of(record) }, 'paramNames');
+    const names = text.split(' ').slice(0, record.paramsLength);
+    this.#places = new Map(names.map((name, index) => [name, record.dataStart + index]));
+    this.#revision = this.#shapeData.revision;
+  }
+
+  #refuse(name: string, value: number): void {
+    const names = [...this.#places.keys()];
+    if (!names.includes(name)) refuse(`the parameter of ${this.#path}`, name, oneOf(names, name));
+    finite.read(value, `${this.#path}.params.${name}`, this.#shapeData.engine.scope);
+  }
 }

@@ -96,7 +96,7 @@ export abstract class Registry<D, H extends Origin> {
   }
 
   abstract definitionAt(index: number): D;
-  abstract replace(index: number, given: unknown, path: string): void;
+  abstract replace(index: number, changes: unknown, path: string): void;
   abstract remove(index: number): void;
   protected abstract isRemoved(index: number): boolean;
 

@@ -45,6 +45,8 @@ export class ShapeData {
   readonly engine: Engine;
   /** All the numbers, gaps included. */
   readonly values: Float64Array;
+  /** Rises whenever an entry's numbers are replaced or moved. It is not state. */
+  revision = 0;
   readonly #pool: Fields<typeof PoolLayout>;
   readonly #gaps: Gap[] = [];
   /** The numbers in all gaps together. */
@@ -54,6 +56,7 @@ export class ShapeData {
     this.engine = engine;
     this.#pool = engine.record(PoolLayout, engine.core.shapeData.value);
     this.values = new Float64Array(engine.buffer, this.#pool.base, this.#pool.reserved);
+    engine.afterRestore.push(() => this.revision++);
     engine.compactors.push(() => this.#compact());
   }
 
@@ -106,18 +109,22 @@ export class ShapeData {
     throw new RangeError(`there is no room for ${path}: limits.points is ${capacity / 2}; ${fix}`);
   }
 
-  /** Gives an entry new numbers. If their count changes, they go at the end. */
-  assign(entry: Entry, data: ArrayLike<number>): void {
+  /** Gives an entry new numbers after the first `kept`. If their count changes, all go at the end. */
+  assign(entry: Entry, data: ArrayLike<number>, kept = 0): void {
     const { dataStart, dataLength } = entry;
-    if (dataLength !== data.length) {
+    this.revision++;
+    const length = kept + data.length;
+    if (dataLength !== length) {
+      const front = this.values.slice(dataStart, dataStart + kept);
       entry.dataStart = entry.dataLength = 0;
       if (dataLength) this.#release(dataStart, dataLength);
-      if (this.#pool.count + data.length > this.#pool.reserved) this.#compact();
-      entry.dataStart = data.length ? this.#pool.count : 0;
-      entry.dataLength = data.length;
-      this.#pool.count += data.length;
+      if (this.#pool.count + length > this.#pool.reserved) this.#compact();
+      entry.dataStart = length ? this.#pool.count : 0;
+      entry.dataLength = length;
+      this.#pool.count += length;
+      this.values.set(front, entry.dataStart);
     }
-    this.values.set(data, entry.dataStart);
+    this.values.set(data, entry.dataStart + kept);
   }
 
   #release(start: number, length: number): void {
@@ -132,6 +139,7 @@ export class ShapeData {
     const gaps = this.#gaps.splice(0).sort(([a], [b]) => a - b);
     this.#pool.count = closeGaps(this.values, 1, this.#pool.count, gaps);
     this.#released = 0;
+    this.revision++;
     const shifts = [0];
     for (const [, length] of gaps) shifts.push(shifts[shifts.length - 1] + length);
     for (const [name, layout] of OWNERS) {
