@@ -61,7 +61,7 @@ export class Body extends Handle<BodyState & Partial<BodyDefinition>> {
   setVelocity(vx: number, vy: number, spin?: number): void {
     const { engine, push } = this.#bodies;
     const { at } = this.record;
-    checkPoint(vx, vy, engine.scope);
+    checkPoint(vx, vy, engine.scope, 'vx', 'vy');
     if (
       spin !== undefined &&
       !(typeof spin === 'number' && Math.abs(spin) <= engine.scope.largest)
@@ -95,9 +95,9 @@ export class Body extends Handle<BodyState & Partial<BodyDefinition>> {
     const { core, scope } = this.pool.engine;
     const { push } = this.#bodies;
     const isOffCenter = atX !== undefined || atY !== undefined;
-    checkPoint(x, y, scope);
+    checkPoint(x, y, scope, isForce ? 'forceX' : 'impulseX', isForce ? 'forceY' : 'impulseY');
     if (isOffCenter) {
-      checkPoint(atX as number, atY as number, scope);
+      checkPoint(atX as number, atY as number, scope, 'atX', 'atY');
       push[PUSH.atX] = atX as number;
       push[PUSH.atY] = atY as number;
     }

@@ -123,9 +123,10 @@ test('a handle that a restore undid never touches the body that takes its id', a
 });
 
 test.each([
-  [(body) => body.applyImpulse(NaN, 0), 'x is NaN'],
-  [(body) => body.applyImpulse(1, 0, 2), 'y is missing'],
-  [(body) => body.applyForce(1, '2'), 'y is "2"'],
+  [(body) => body.applyImpulse(NaN, 0), 'impulseX is NaN'],
+  [(body) => body.applyImpulse(1, 0, 2), 'atY is missing'],
+  [(body) => body.applyForce(1, '2'), 'forceY is "2"'],
+  [(body) => body.setVelocity(0, NaN), 'vy is NaN'],
   [(body) => body.applyForce(1e38, 0, 0, 1e38), 'the force and torque of bodies[1] is'],
   [(body) => body.applyTorque(Infinity), 'is [0, 0, Infinity]'],
   [(body) => body.set({ position: [0] }), 'position is [0]'],

@@ -12,6 +12,22 @@ const liveOf = (group, view) => [...view].filter((_, slot) => group.alive[slot])
 describe.each(['f32', 'f64'])('in %s', (precision) => {
   const make = (scene) => createWorld({ precision, ...scene });
 
+  test('a turn in onTick keeps the speed, and one by a force adds what an Euler step does', async () => {
+    const onTick =
+      'const c = cos(2 * dt), s = sin(2 * dt), u = vx; vx = c * u + s * vy; vy = c * vy - s * u';
+    const world = await make({
+      groups: { turned: { capacity: 1, onTick }, pushed: { capacity: 1 } },
+      forces: { magnet: formula('ax = 2 * vy; ay = -2 * vx', { group: 'pushed' }) },
+    });
+    const { turned, pushed } = world.groups;
+    for (const group of [turned, pushed]) group.spawn(0, 0, 1, 0);
+    world.step(600);
+    expect([turned.vx[0], turned.vy[0]]).toEqual(
+      [Math.cos(20), -Math.sin(20)].map((value) => expect.closeTo(value, 3)),
+    );
+    expect(Math.hypot(pushed.vx[0], pushed.vy[0])).toBeCloseTo(Math.hypot(1, 2 / 60) ** 600, 3);
+  });
+
   test.each([
     ['free particles', {}],
     ['Verlet particles', { integrator: 'verlet' }],
