@@ -13,7 +13,7 @@ const particle = (dice, { model, target }) =>
   dice.pick(model.given[target.name].slice(-12)) ?? dice.whole(0, 9);
 
 const add = (definition) => ({
-  args: (dice) => [definition(dice)],
+  args: (dice, { model }) => [definition(dice, model.bodyIds)],
   after: (handle, { model }) => model.add(handle),
 });
 
@@ -46,10 +46,26 @@ const addWeave = (shape) => ({
 
 const push = { args: (dice) => [...dice.point(10), ...dice.pick([[], dice.point()])] };
 
+const remove = { ...none, after: (_, { model, target }) => model.entries.delete(target.id) };
+const setParam = { args: (dice) => ['k', dice.between(-5, 5)] };
+
+/** `bodyAt` and `jointAt` go in order of id. */
+const rowOf = (ids) => ({
+  mayRefuse: /under (body|joint)Count, 0/,
+  args: (dice, { model }) => [dice.whole(0, model[ids].length - 1)],
+  after(handle, { model }, index) {
+    assert.equal(handle.id, model[ids][index]);
+    model.hold(handle);
+  },
+});
+
+const isAttached = ({ model, target }, id) =>
+  target.slotOf(id) >= 0 && model.entries.has(model.attached[target.name].get(id));
+
 const handleCalls = (settings) => ({
   get: none,
-  set: { args: (dice) => [settings(dice)] },
-  remove: { ...none, after: (_, { model, target }) => model.entries.delete(target.id) },
+  set: { args: (dice, context) => [settings(dice, context)] },
+  remove,
   moveTo: pose,
 });
 
@@ -85,15 +101,17 @@ export const CALLS = {
     step: {
       weight: 10,
       args: (dice) => dice.list(0, 1, () => dice.whole(0, 6)),
-      after(_, { model }, ticks = 1) {
-        model.tick += ticks;
-      },
+      after: (_, { model, target }, ticks = 1) => model.step(target, ticks),
     },
     set: { args: (dice) => [dice.some({ gravity: dice.point(20) })] },
     random: { ...none, after: (value) => assert(value >= 0 && value < 1) },
     addForce: add(draw.force),
     addCollider: { ...add(draw.collider), weight: 2 },
     addEmitter: add(draw.emitter),
+    addBody: { ...add(draw.body), weight: 2 },
+    addJoint: { ...add(draw.joint), weight: 2, mayRefuse: /a body that exists/ },
+    bodyAt: rowOf('bodyIds'),
+    jointAt: rowOf('jointIds'),
     find: {
       args: (dice, { model }) => [dice.whole(-1, model.nextId)],
       after(handle, { model }, id) {
@@ -171,6 +189,7 @@ export const CALLS = {
     },
     get: none,
     set: { args: (dice, { target }) => [draw.groupSettings(dice, target.contact)] },
+    setParam: { ...setParam, groups: ['sparks'] },
 
     link: {
       weight: 2,
@@ -247,17 +266,51 @@ export const CALLS = {
     },
     bodyOf: {
       args: (dice, context) => [particle(dice, context)],
-      after(body, { model }, id) {
-        if (!body) return;
-        assert(body.particles.includes(id));
-        model.hold(body);
+      after(body, context, id) {
+        const { model, target } = context;
+        if (isAttached(context, id)) assert.equal(body.id, model.attached[target.name].get(id));
+        else if (body) assert(body.particles.includes(id));
+        if (body) model.hold(body);
+      },
+    },
+    attach: {
+      weight: 2,
+      groups: draw.LINKED,
+      mayRefuse: /a live particle|not on a body yet|attach: body is undefined/,
+      args: (dice, context) => [
+        liveParticle(dice, context),
+        context.world.find(dice.pick(context.model.bodyIds) ?? -1),
+      ],
+      after(_, { model, target }, id, body) {
+        assert.equal(target.bodyOf(id), body);
+        model.attached[target.name].set(id, body.id);
+      },
+    },
+    detach: {
+      groups: draw.LINKED,
+      args: (dice, context) => [
+        dice.pick([...context.model.attached[context.target.name].keys()]) ?? particle(dice, context),
+      ],
+      after(wasAttached, context, id) {
+        assert.equal(wasAttached, isAttached(context, id));
+        context.model.attached[context.target.name].delete(id);
       },
     },
   },
 
-  Force: handleCalls((dice) =>
-    dice.some({ group: dice.pick(draw.GROUP_NAMES), region: undefined }),
-  ),
+  Force: {
+    ...handleCalls((dice, { target }) => {
+      // A matrix is by tag, which only some groups have.
+      const groups = target.exists && target.get().matrix ? ['sparks'] : draw.GROUP_NAMES;
+      return dice.some({ group: dice.pick(groups), region: undefined });
+    }),
+    setParam: { ...setParam, mayRefuse: /is no formula/ },
+    setPair: {
+      mayRefuse: /of kind "pair", for setPair/,
+      args: (dice) => [dice.whole(0, 1), dice.whole(0, 1), dice.between(-1, 1)],
+      after: (_, { target }, own, other, value) => assert.equal(target.get().matrix[own][other], value + 0),
+    },
+  },
   Collider: { ...handleCalls(draw.colliderSettings), teleport: pose },
   Emitter: {
     ...handleCalls(draw.emitterSettings),
@@ -268,11 +321,34 @@ export const CALLS = {
 
   Body: {
     get: none,
-    set: { args: (dice) => [draw.bodyState(dice)] },
-    remove: handleCalls().remove,
+    set: { args: (dice, { model, target }) => [model.isFilled.get(target.id) ? draw.bodyState(dice) : draw.bodySettings(dice)] },
+    remove,
+    setVelocity: {
+      args: (dice) => [...dice.point(10), ...dice.list(0, 1, () => dice.between(-30, 30))],
+      after: (_, { target }, vx) => assert.equal(Math.fround(target.vx) + 0, Math.fround(vx) + 0),
+    },
     applyImpulse: push,
     applyForce: push,
     applyTorque: { args: (dice) => [dice.between(-5, 5)] },
+  },
+
+  Joint: {
+    get: none,
+    set: {
+      args: (dice, { target }) => [draw.jointSettings(dice, target.exists ? target.get().kind : 'weld')],
+      after: (_, { model, target }) => model.joints.set(target.id, target.get()),
+    },
+    remove,
+    drive: {
+      mayRefuse: /for the joint to be driven/,
+      args: (dice) => [dice.between(-20, 20)],
+      after: (_, { target }, speed) => assert.equal(target.get().motor.speed, speed + 0),
+    },
+    moveTo: {
+      mayRefuse: /"grab", to have a target/,
+      args: (dice) => dice.point(),
+      after: (_, { target }, x) => assert.equal(target.get().target[0] + 0, x + 0),
+    },
   },
 
   Events: {

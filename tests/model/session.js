@@ -13,6 +13,8 @@ const SPOILED = 0.3;
 const CIRCUMSTANCES = /no room|free slots|to hold this|2√|within ±/;
 const STALE = /removed, or undone/;
 
+const isBody = (arg) => arg?.type === 'body';
+
 const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
   Object.entries(calls).flatMap(([method, call]) =>
     Array(Math.round(10 * (call.weight ?? 1))).fill({ kind, method, call }),
@@ -22,14 +24,9 @@ const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
 export async function openSession(seed) {
   const world = await createWorld(scene(createDice(seed)));
   const model = new Model();
-  for (const handle of [
-    world.forces.breeze,
-    world.colliders.floor,
-    world.emitters.jet,
-    world.contents.pebble,
-  ]) {
-    model.add(handle);
-  }
+const { forces, colliders, emitters, contents, bodies, joints } = world;
+const named = [forces, colliders, emitters, contents, bodies, joints].flatMap(Object.values);
+for (const handle of named.sort((a, b) => a.id - b.id)) model.add(handle);
   model.save(world.snapshot());
   return { world, model, reader: world.events.reader() };
 }
@@ -78,7 +75,10 @@ function makeCall(session, seed, log) {
   const context = { world, model, target };
   const isValid = !dice.chance(SPOILED);
   const args = isValid ? call.args(dice, context) : dice.spoil(call.args(dice, context));
-  const shown = args.map((arg) => (arg instanceof Uint8Array ? 'bytes' : arg));
+  const shown = args.map((arg) => {
+if (isBody(arg)) return `body ${arg.id}`;
+return arg instanceof Uint8Array ? 'bytes' : arg;
+});
   log.push(() => {
     const text = inspect(shown, { depth: 9, breakLength: Infinity, compact: true }).slice(2, -2);
     return `${kind} ${target.name ?? target.id ?? ''}.${method}(${text})`;
@@ -101,7 +101,8 @@ function makeCall(session, seed, log) {
   const hash = world.hash();
   if (hash !== before) assertNoNaN(world);
   return (other) => {
-    invoke(kind, method, find(other), args);
+    const own = args.map((arg) => (isBody(arg) ? other.find(arg.id) : arg));
+invoke(kind, method, find(other), own);
     assert.equal(other.hash(), hash, `${kind}.${method} gave another hash when repeated`);
   };
 }
