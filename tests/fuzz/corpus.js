@@ -191,17 +191,24 @@ const joints = {
   bodies: {
     cart: { shapes: [{ shape: 'polygon', points: pairs(0, 0, 1, 0, 1, 1, 0.5, 0.4, 0, 1) }] },
     wheel: { shapes: [{ shape: 'circle', radius: 0.2 }], position: [2, 0.2], contactEvents: true },
-crate: { shapes: [{ shape: 'box', size: [0.4, 0.4] }], position: [-2, 0.2], contactEvents: true },
-lift: { shapes: [{ shape: 'box', size: [0.6, 0.1] }], position: [-4, 1] },
-arm: { shapes: [{ shape: 'capsule', a: [0, 0], b: [0.5, 0], radius: 0.05 }], position: [-4, 1] },
+    crate: {
+      shapes: [{ shape: 'box', size: [0.4, 0.4] }],
+      position: [-2, 0.2],
+      contactEvents: true,
+    },
+    lift: { shapes: [{ shape: 'box', size: [0.6, 0.1] }], position: [-4, 1] },
+    arm: {
+      shapes: [{ shape: 'capsule', a: [0, 0], b: [0.5, 0], radius: 0.05 }],
+      position: [-4, 1],
+    },
   },
   joints: {
     axle: { kind: 'wheel', a: 'cart', b: 'wheel', axis: [0, 1], motor: { speed: 1, maxTorque: 1 } },
     rope: { kind: 'distance', a: 'cart', otherAnchor: [0, 3], range: [0, 4], breakForce: 90 },
-rail: { kind: 'slider', a: 'lift', axis: [0, 1], range: [-0.2, 0.2] },
-elbow: { kind: 'hinge', a: 'arm', b: 'lift', anchor: [-4, 1], range: [-1, 1] },
-mount: { kind: 'weld', a: 'crate', b: 'cart', compliance: 0.1, breakTorque: 90 },
-hand: { kind: 'grab', a: 'arm', target: [-3.5, 1.2], maxForce: 1 },
+    rail: { kind: 'slider', a: 'lift', axis: [0, 1], range: [-0.2, 0.2] },
+    elbow: { kind: 'hinge', a: 'arm', b: 'lift', anchor: [-4, 1], range: [-1, 1] },
+    mount: { kind: 'weld', a: 'crate', b: 'cart', compliance: 0.1, breakTorque: 90 },
+    hand: { kind: 'grab', a: 'arm', target: [-3.5, 1.2], maxForce: 1 },
   },
 };
 

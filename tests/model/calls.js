@@ -289,7 +289,8 @@ export const CALLS = {
     detach: {
       groups: draw.LINKED,
       args: (dice, context) => [
-        dice.pick([...context.model.attached[context.target.name].keys()]) ?? particle(dice, context),
+        dice.pick([...context.model.attached[context.target.name].keys()]) ??
+          particle(dice, context),
       ],
       after(wasAttached, context, id) {
         assert.equal(wasAttached, isAttached(context, id));
@@ -308,7 +309,8 @@ export const CALLS = {
     setPair: {
       mayRefuse: /of kind "pair", for setPair/,
       args: (dice) => [dice.whole(0, 1), dice.whole(0, 1), dice.between(-1, 1)],
-      after: (_, { target }, own, other, value) => assert.equal(target.get().matrix[own][other], value + 0),
+      after: (_, { target }, own, other, value) =>
+        assert.equal(target.get().matrix[own][other], value + 0),
     },
   },
   Collider: { ...handleCalls(draw.colliderSettings), teleport: pose },
@@ -321,7 +323,11 @@ export const CALLS = {
 
   Body: {
     get: none,
-    set: { args: (dice, { model, target }) => [model.isFilled.get(target.id) ? draw.bodyState(dice) : draw.bodySettings(dice)] },
+    set: {
+      args: (dice, { model, target }) => [
+        model.isFilled.get(target.id) ? draw.bodyState(dice) : draw.bodySettings(dice),
+      ],
+    },
     remove,
     setVelocity: {
       args: (dice) => [...dice.point(10), ...dice.list(0, 1, () => dice.between(-30, 30))],
@@ -335,7 +341,9 @@ export const CALLS = {
   Joint: {
     get: none,
     set: {
-      args: (dice, { target }) => [draw.jointSettings(dice, target.exists ? target.get().kind : 'weld')],
+      args: (dice, { target }) => [
+        draw.jointSettings(dice, target.exists ? target.get().kind : 'weld'),
+      ],
       after: (_, { model, target }) => model.joints.set(target.id, target.get()),
     },
     remove,

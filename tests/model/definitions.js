@@ -15,7 +15,14 @@ const GROUPS = {
     attributes,
   },
   sparks: {
-capacity: 300, attributes, deathEvents: true, contactEvents: true, fields: ['heat'], params: { k: 1 }, onTick: 'heat = k * age' },
+    capacity: 300,
+    attributes,
+    deathEvents: true,
+    contactEvents: true,
+    fields: ['heat'],
+    params: { k: 1 },
+    onTick: 'heat = k * age',
+  },
   water: { capacity: 60, contact: 'fluid', radius: 0.05 },
 };
 
@@ -38,7 +45,19 @@ export function star(dice, reach = 1) {
 }
 
 const pull = { kind: 'formula', params: { k: 2 }, code: 'ax = -k * x' };
-const life = { kind: 'pair', group: 'sparks', range: 0.1, tagCurve: [[0, 1], [1, 0]], matrix: [[1, -1], [0.5, 0]] };
+const life = {
+  kind: 'pair',
+  group: 'sparks',
+  range: 0.1,
+  tagCurve: [
+    [0, 1],
+    [1, 0],
+  ],
+  matrix: [
+    [1, -1],
+    [0.5, 0],
+  ],
+};
 
 export function force(dice) {
   const position = dice.point();
@@ -180,50 +199,62 @@ export const bodyState = (dice) =>
   });
 
 export const bodySettings = (dice) => ({
-...bodyState(dice),
-...dice.some({
-friction: dice.between(0, 2), restitution: dice.pick([0, 0.5, 1]), drag: dice.between(0, 1), angularDrag: dice.between(0, 1),
-fixedRotation: dice.chance(0.3), gravityScale: dice.between(-1, 2), contactEvents: dice.chance(0.7),
-layer: dice.whole(0, 2), family: dice.whole(0, 1), meets: dice.some({ layers: [0, 2], groups: groupFilter(dice) }),
-}),
+  ...bodyState(dice),
+  ...dice.some({
+    friction: dice.between(0, 2),
+    restitution: dice.pick([0, 0.5, 1]),
+    drag: dice.between(0, 1),
+    angularDrag: dice.between(0, 1),
+    fixedRotation: dice.chance(0.3),
+    gravityScale: dice.between(-1, 2),
+    contactEvents: dice.chance(0.7),
+    layer: dice.whole(0, 2),
+    family: dice.whole(0, 1),
+    meets: dice.some({ layers: [0, 2], groups: groupFilter(dice) }),
+  }),
 });
 
-const bodyShape = (dice) => dice.pick([
-{ shape: 'circle', center: dice.point(0.2), radius: dice.between(0.05, 0.4) },
-{ shape: 'capsule', a: dice.point(0.3), b: dice.point(0.3), radius: 0.1 },
-{ shape: 'box', size: dice.size(), angle: dice.between(0, 1) },
-{ shape: 'polygon', points: star(dice, 0.4) },
-]);
+const bodyShape = (dice) =>
+  dice.pick([
+    { shape: 'circle', center: dice.point(0.2), radius: dice.between(0.05, 0.4) },
+    { shape: 'capsule', a: dice.point(0.3), b: dice.point(0.3), radius: 0.1 },
+    { shape: 'box', size: dice.size(), angle: dice.between(0, 1) },
+    { shape: 'polygon', points: star(dice, 0.4) },
+  ]);
 
 export const body = (dice) => ({
-shapes: dice.list(1, 2, () => bodyShape(dice)),
-...dice.pick([{}, { density: dice.between(1, 100) }, { mass: dice.between(0.5, 4) }]),
-...bodySettings(dice),
+  shapes: dice.list(1, 2, () => bodyShape(dice)),
+  ...dice.pick([{}, { density: dice.between(1, 100) }, { mass: dice.between(0.5, 4) }]),
+  ...bodySettings(dice),
 });
 
 export function jointSettings(dice, kind) {
-const breakForce = dice.pick([1, 1e4]);
-if (kind === 'grab') return dice.some({ breakForce, target: dice.point(), maxForce: 50 });
-const limit = kind === 'hinge' || kind === 'wheel' ? 'maxTorque' : 'maxForce';
-return dice.some({
-...softness(dice),
-...dice.some({ breakForce, breakTorque: breakForce, collide: true }),
-...(kind !== 'weld' && { range: [0, dice.between(0, 2)], motor: { speed: dice.between(-5, 5), [limit]: 20 } }),
-});
+  const breakForce = dice.pick([1, 1e4]);
+  if (kind === 'grab') return dice.some({ breakForce, target: dice.point(), maxForce: 50 });
+  const limit = kind === 'hinge' || kind === 'wheel' ? 'maxTorque' : 'maxForce';
+  return dice.some({
+    ...softness(dice),
+    ...dice.some({ breakForce, breakTorque: breakForce, collide: true }),
+    ...(kind !== 'weld' && {
+      range: [0, dice.between(0, 2)],
+      motor: { speed: dice.between(-5, 5), [limit]: 20 },
+    }),
+  });
 }
 
 /** Between some of the bodies with these ids. */
 export function joint(dice, bodies) {
-const kind = dice.pick(['hinge', 'slider', 'wheel', 'weld', 'distance', 'grab']);
-const a = dice.pick(bodies) ?? 1;
-return {
-kind, a,
-...dice.some({ anchor: dice.point() }),
-...(kind !== 'grab' && dice.some({ b: dice.pick(bodies.filter((id) => id !== a)) })),
-...((kind === 'slider' || kind === 'wheel') && { axis: dice.point() }),
-...(kind === 'distance' && { otherAnchor: dice.point() }),
-...jointSettings(dice, kind),
-};
+  const kind = dice.pick(['hinge', 'slider', 'wheel', 'weld', 'distance', 'grab']);
+  const a = dice.pick(bodies) ?? 1;
+  return {
+    kind,
+    a,
+    ...dice.some({ anchor: dice.point() }),
+    ...(kind !== 'grab' && dice.some({ b: dice.pick(bodies.filter((id) => id !== a)) })),
+    ...((kind === 'slider' || kind === 'wheel') && { axis: dice.point() }),
+    ...(kind === 'distance' && { otherAnchor: dice.point() }),
+    ...jointSettings(dice, kind),
+  };
 }
 
 export const scene = (dice) => ({
@@ -245,8 +276,8 @@ export const scene = (dice) => ({
       ],
     },
   },
-bodies: { door: { shapes: [{ shape: 'box', size: [0.4, 0.1] }], position: [0.5, 0] } },
-joints: { hinge: { kind: 'hinge', a: 'door', anchor: [0.7, 0], motor: { maxTorque: 0.01 } } },
-limits: { forces: 6, colliders: 5, emitters: 4, bodies: 8, joints: 4, events: 16, points: 300 },
+  bodies: { door: { shapes: [{ shape: 'box', size: [0.4, 0.1] }], position: [0.5, 0] } },
+  joints: { hinge: { kind: 'hinge', a: 'door', anchor: [0.7, 0], motor: { maxTorque: 0.01 } } },
+  limits: { forces: 6, colliders: 5, emitters: 4, bodies: 8, joints: 4, events: 16, points: 300 },
   user: 2,
 });

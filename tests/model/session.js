@@ -24,9 +24,9 @@ const METHODS = Object.entries(CALLS).flatMap(([kind, calls]) =>
 export async function openSession(seed) {
   const world = await createWorld(scene(createDice(seed)));
   const model = new Model();
-const { forces, colliders, emitters, contents, bodies, joints } = world;
-const named = [forces, colliders, emitters, contents, bodies, joints].flatMap(Object.values);
-for (const handle of named.sort((a, b) => a.id - b.id)) model.add(handle);
+  const { forces, colliders, emitters, contents, bodies, joints } = world;
+  const named = [forces, colliders, emitters, contents, bodies, joints].flatMap(Object.values);
+  for (const handle of named.sort((a, b) => a.id - b.id)) model.add(handle);
   model.save(world.snapshot());
   return { world, model, reader: world.events.reader() };
 }
@@ -76,9 +76,9 @@ function makeCall(session, seed, log) {
   const isValid = !dice.chance(SPOILED);
   const args = isValid ? call.args(dice, context) : dice.spoil(call.args(dice, context));
   const shown = args.map((arg) => {
-if (isBody(arg)) return `body ${arg.id}`;
-return arg instanceof Uint8Array ? 'bytes' : arg;
-});
+    if (isBody(arg)) return `body ${arg.id}`;
+    return arg instanceof Uint8Array ? 'bytes' : arg;
+  });
   log.push(() => {
     const text = inspect(shown, { depth: 9, breakLength: Infinity, compact: true }).slice(2, -2);
     return `${kind} ${target.name ?? target.id ?? ''}.${method}(${text})`;
@@ -102,7 +102,7 @@ return arg instanceof Uint8Array ? 'bytes' : arg;
   if (hash !== before) assertNoNaN(world);
   return (other) => {
     const own = args.map((arg) => (isBody(arg) ? other.find(arg.id) : arg));
-invoke(kind, method, find(other), own);
+    invoke(kind, method, find(other), own);
     assert.equal(other.hash(), hash, `${kind}.${method} gave another hash when repeated`);
   };
 }
