@@ -200,7 +200,7 @@ test('two welded bodies spin as one, and a welded beam bears its moment', async 
 });
 
 test.each([100, 1000])(
-  'a chain of twenty links under %f times a link’s mass stretches by under 2 %%',
+  'a chain of twenty links under %f times a link’s mass stretches by under a fiftieth',
   async (ratio) => {
     const { world, add } = await hanging();
     let last;
