@@ -59,7 +59,7 @@ export const LEAST_APPROACH: f64 = 1e-4;
 export const CONTACT_STRAIN: f64 = 0.3;
 export const MEAN_CONTACT_STRAIN: f64 = 0.015;
 /** Of a joint, in extents of the smaller body. */
-export const JOINT_STRAIN: f64 = 0.015;
+export const JOINT_STRAIN: f64 = 0.01;
 
 // Sleep
 
