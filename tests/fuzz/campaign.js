@@ -9,9 +9,10 @@ export const READERS = { scenes, snapshots, replays, messages };
 /**
  * Feeds a reader the inputs numbered from `first` on. An input's number is its seed. Returns how
  * many had each outcome, and the faults: one for each message, with the first input that gave it.
+ * `scenes` narrows the snapshots to those of some scenes.
  */
-export async function fuzz(reader, first, count, onInput) {
-  const tryOne = await READERS[reader].createFuzzer();
+export async function fuzz(reader, first, count, onInput, scenes) {
+  const tryOne = await READERS[reader].createFuzzer(scenes);
   const outcomes = {};
   const faults = new Map();
   for (let input = first; input < first + count; input++) {

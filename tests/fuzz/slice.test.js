@@ -1,6 +1,7 @@
 // A quick, seeded slice of what scripts/fuzz.js runs a million times.
 import { expect, test } from 'vitest';
 import { fuzz } from './campaign.js';
+import { SCENES } from './corpus.js';
 
 test.each([
   ['scenes', 400],
@@ -12,4 +13,11 @@ test.each([
   expect(faults).toEqual([]);
   // A fuzzer that is always refused, or never, tests little.
   expect(Math.min(outcomes.refused, outcomes.ran)).toBeGreaterThan(count / 20);
+});
+
+// Bodies and joints have many columns, and their share of the slice above reaches few of them.
+test('damaged snapshots of jointed bodies are refused clearly, or run safely', async () => {
+  const { outcomes, faults } = await fuzz('snapshots', 0, 1000, undefined, [SCENES.joints]);
+  expect(faults).toEqual([]);
+  expect(Math.min(outcomes.refused, outcomes.ran)).toBeGreaterThan(50);
 });

@@ -37,9 +37,9 @@ export function createSnapshotForger(original) {
   };
 }
 
-export async function createFuzzer() {
+export async function createFuzzer(scenes = Object.values(SCENES)) {
   const samples = [];
-  for (const scene of Object.values(SCENES)) {
+  for (const scene of scenes) {
     const world = await playScene(scene);
     const original = world.snapshot();
     const hash = world.hash();

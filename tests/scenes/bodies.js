@@ -120,4 +120,34 @@ export default [
       world.groups.rope.attach(world.contents.line.particles.at(-1), lantern);
     },
   },
+  {
+    name: 'quarry',
+    ticks: 60,
+    scene: {
+      gravity: [0, -9.81],
+      groups: {
+        sand: { capacity: 500, contact: 'solid', radius: 0.03, mass: 0.004, friction: 0.5 },
+      },
+      colliders: { pit: { ...box(5, 6), center: [0, 3], container: true } },
+      bodies: {
+        car: { shapes: [box(1.6, 0.2)], position: [-1.4, 0.7] },
+        rear: wheel(-2),
+        front: wheel(-0.8),
+        mill: { shapes: [box(1, 0.08), box(0.08, 1)], position: [1.4, 1] },
+      },
+      joints: {
+        rear: axle('rear'),
+        front: axle('front'),
+        shaft: { kind: 'hinge', a: 'mill', motor: { speed: 3, maxTorque: 5 } },
+      },
+      contents: {
+        bed: { kind: 'fill', group: 'sand', region: { ...box(2.8, 0.4), center: [1, 0.2] } },
+        load: { kind: 'fill', group: 'sand', region: { ...box(1, 0.4), center: [-1.4, 1.05] } },
+        fall: { kind: 'fill', group: 'sand', region: { ...box(0.6), center: [1.4, 2] } },
+      },
+    },
+    setup(world) {
+      world.joints.rear.drive(-6);
+    },
+  },
 ];
