@@ -1,10 +1,10 @@
 // Lends the pool to the rasteriser: a crowd of f32 points is counted where it lies, each thread into
 // a histogram of its own, and those are then summed. None of this is state.
-import { chooseThreads, forEachChunk, threadIndex } from '../chunks';
-import { TILE } from '../constants';
-import { locateCrowd } from '../crowd';
-import { countPoints, histogramBytes } from '../histogram';
-import { MAX_THREADS } from './thread-pool';
+import { chooseThreads, forEachChunk, threadIndex } from './chunks';
+import { TILE } from './constants';
+import { locateCrowd } from './crowd';
+import { countPoints, histogramBytes } from './histogram';
+import { MAX_THREADS } from './threads/thread-pool';
 
 const SLOTS_PER_CHUNK: i32 = 64 * TILE;
 const BYTES_PER_CHUNK: i32 = 65536;
