@@ -276,7 +276,7 @@ export const CALLS = {
     attach: {
       weight: 2,
       groups: draw.LINKED,
-      mayRefuse: /a live particle|not on a body yet|attach: body is undefined/,
+      mayRefuse: /a live particle|not on a body yet|attach: body is missing/,
       args: (dice, context) => [
         liveParticle(dice, context),
         context.world.find(dice.pick(context.model.bodyIds) ?? -1),
