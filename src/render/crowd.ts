@@ -1,5 +1,5 @@
 // A world locates its own crowds for the rasteriser and, if it has threads, counts them too.
-// See assembly/crowd.ts and assembly/threads/crowd.ts.
+// See assembly/crowd.ts and assembly/shared-crowd.ts.
 import { CROWD_CHUNK, type Exports } from '../generated/layout.ts';
 import { Brush } from '../generated/raster-layout.ts';
 import type { ThreadPool } from '../threads/thread-pool.ts';
