@@ -11,9 +11,9 @@ test('the solver and f64 are each downloaded once, by the first scene that needs
     await call(page, 'run', { precision, groups: { dust: { capacity: 1, ...group } } });
     return site.requests.filter((path) => path.endsWith('.js'));
   }
-  expect(site.requests.filter((path) => /solver|f64/.test(path))).toEqual([]);
+  expect(site.requests.filter((path) => /f32|f64/.test(path))).toEqual([]);
   expect(await fetchedFor({})).toEqual([]);
-  expect(await fetchedFor({ links: 1 })).toEqual(Array(2).fill(expect.stringContaining('solver')));
+  expect(await fetchedFor({ links: 1 })).toEqual([expect.stringContaining('f32')]);
   expect(await fetchedFor({ contact: 'solid', radius: 1 })).toEqual([]);
   expect(await fetchedFor({}, 'f64')).toEqual([expect.stringContaining('f64')]);
 });
