@@ -10,7 +10,7 @@ import { HAS_SOLVER } from './constants';
 import { layOutContacts } from './contacts/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
-import { layOutFluid } from './fluid/fluid';
+import { layOutFluid } from './fluid/index';
 import { Force, forces } from './forces/force';
 import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
@@ -53,10 +53,8 @@ export function layOut(): f64 {
 }
 
 function layOutSolving(): void {
-  const solids = capacityOf(Contact.solid);
-  const fluids = capacityOf(Contact.fluid);
-  layOutContacts(solids ? solids + fluids : 0);
-  layOutFluid(fluids ? solids + fluids : 0);
+  layOutContacts(capacityOf(Contact.solid));
+  layOutFluid(capacityOf(Contact.fluid));
   layOutPlan();
   layOutSleep();
   layOutBodies();

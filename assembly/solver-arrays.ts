@@ -55,9 +55,7 @@ export class Solver {
   /** Solids come first, then fluids, each in cell order. These count the solids, and both together. */
   solidCount: i32;
   contactCount: i32;
-  /** The solids, and after them the fluid that may touch one in this tick. */
-  touchCount: i32;
-  /** The least radius of a solid, or of fluid that may touch one. */
+  /** The least radius of a solid. */
   leastSolid: f64;
   /** A bit for each group present. */
   groups: i32;

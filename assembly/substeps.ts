@@ -40,6 +40,8 @@ export class Substeps {
 
   least: i32;
   most: i32;
+  /** 1 if every second substep is skipped, and all these counts are of those that are left. */
+  halved: i32;
   /** A count above the least is a multiple of this. */
   @internal multiple: i32;
   /** The largest ratio noted in this tick. */

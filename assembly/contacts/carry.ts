@@ -67,9 +67,9 @@ export function recallTile(tile: i32): void {
     const group = groupOf(i);
     const slot = read<i32>(solver.slots, i);
     write<Real>(contacts.compression, i, read<Real>(group.compression, slot));
-    write<Real>(contacts.creep, i, group.creep ? read<Real>(group.creep, slot) : 0);
+    write<Real>(contacts.creep, i, read<Real>(group.creep, slot));
     const count = <i32>read<u16>(group.stiffness, slot);
-    if (group.creep && (count !== last || read<u8>(solver.asleep, i))) needed = max(needed, count);
+    if (count !== last || read<u8>(solver.asleep, i)) needed = max(needed, count);
     if (contacts.friction) findSectors(i);
   }
   reportOf(tile).substeps = needed;
@@ -149,7 +149,6 @@ export function keepTile(tile: i32): void {
     const compression = read<Real>(contacts.compression, i);
     write<Real>(group.compression, slot, compression);
     write<u16>(group.stiffness, slot, compression > 0 ? <u16>world.substeps : 0);
-    if (!group.creep) continue;
     const move = read<Real>(forces, i - first) * Math.max(0, traitOf(i, TRAIT_YIELDING));
     const radius = <f64>read<Real>(solver.radius, i);
     const creep = <f64>read<Real>(contacts.creep, i);

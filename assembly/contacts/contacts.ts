@@ -64,8 +64,6 @@ class Contacts {
    * After a build, it is 1 for a vector with overlap to push out. */
   struck: usize;
   reports: usize;
-  /** How far fluid stays from a solid of its own size, or 0 with no fluid near. */
-  clearance: f64;
   friction: Friction;
   /** Whether this tick has no list yet, and whether it was built in this substep. */
   unbuilt: bool;

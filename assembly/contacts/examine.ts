@@ -51,7 +51,6 @@ import {
   rowAt,
   TRAIT_RADIUS,
 } from './contacts';
-import { reachOf } from './prepare';
 import { CROWD_STRIDE, JAM, LINEAR_SLOP, MAX_PUSH, PUSH, STIFFNESS } from './tolerances';
 
 /** One component of a made-up offset between particles on one point. It is opposite for the other. */
@@ -135,7 +134,7 @@ export function examine(i: i32): i32 {
     const otherTolerance = gatherLanes(contacts.tolerance, others);
     const radius = firstsAt(own + toTraits);
     const otherRadius = gatherAt(addresses, toTraits + TRAIT_RADIUS);
-    const reach = reachOf(i, others, radius, otherRadius);
+    const reach = plus(radius, otherRadius);
     const reachSquared = times(reach, reach);
     const excess = minus(minus(reachSquared, squared), compression);
     let pushes = or(isCrowd, less(most(tolerance, otherTolerance), alarm));

@@ -25,7 +25,6 @@ import { layOutImpacts, solveImpacts } from './impacts';
 import { describeTile, prepareTile } from './prepare';
 import { solveTile } from './solve';
 import { beginDrift, isListWorn, layOutStrays, markStrays } from './strays';
-import { CLEARANCE } from './tolerances';
 
 export function layOutContacts(capacity: i32): void {
   layOutPairs(capacity);
@@ -35,19 +34,17 @@ export function layOutContacts(capacity: i32): void {
 
 /** Call once a tick, after the gather and before the length of a substep is fixed. */
 export function beginContacts(): void {
-  pairs.count = solver.touchCount;
+  pairs.count = solver.solidCount;
   if (!pairs.count) return;
   pairs.x = solver.fromX;
   pairs.y = solver.fromY;
   pairs.reach = solver.radius;
-  pairs.sorted = pairs.count === solver.solidCount;
-  contacts.clearance = pairs.sorted ? 0 : CLEARANCE * solver.leastSolid;
+  pairs.sorted = true;
   contacts.friction = Friction.none;
   contacts.unbuilt = true;
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
-    const ignored = group.contact === Contact.fluid ? solver.fluids : 0;
-    write<i32>(pairs.meets, g, mutualMeets(g) & ~ignored);
+    write<i32>(pairs.meets, g, mutualMeets(g));
     if (group.contact === Contact.solid && group.count && group.friction + group.rollingResistance)
       contacts.friction = solver.rolls ? Friction.rolling : Friction.sliding;
   }
@@ -92,7 +89,7 @@ function describeAndMark(tile: i32): void {
 function buildList(tiles: i32): void {
   if (solver.substep) forEachChunk(tiles, measureTile);
   const skin = beginDrift();
-  findNeighbours(pairs, skin + contacts.clearance);
+  findNeighbours(pairs, skin);
   listBodyPairs(pairs);
   forEachChunk(tiles, describeAndMark);
   forEachChunk(tiles, prepareTile);

@@ -6,7 +6,6 @@ import {
   any,
   choose,
   dot,
-  fromInts,
   get,
   IS_F32,
   LANES,
@@ -35,7 +34,6 @@ import {
   putQuads,
   QUAD_BYTES,
   quadPart,
-  rowFrom,
   seconds,
 } from '../math/rows';
 import { gravityStrength, world } from '../memory/world';
@@ -113,16 +111,6 @@ export function describeTile(tile: i32): void {
   }
 }
 
-/** The distance at which the particles at `i` touch their neighbours, whose indices are `others`. */
-export function reachOf(i: i32, others: v128, radius: v128, otherRadius: v128): v128 {
-  const reach = plus(radius, otherRadius);
-  if (!contacts.clearance) return reach;
-  const later = fromInts(i32x4.max_s(rowFrom(i), others));
-  const likeness = over(least(radius, otherRadius), most(radius, otherRadius));
-  const isWet = less(splat(<f64>(solver.solidCount - 1)), later);
-  return plus(reach, most(zero(), and(isWet, times(likeness, splat(contacts.clearance)))));
-}
-
 /** Sizes each pair's spring, gives it back its compression and shear, and turns indices to addresses. */
 export function prepareTile(tile: i32): void {
   const quads = i32x4.splat(<i32>contacts.quads);
@@ -159,7 +147,7 @@ export function prepareTile(tile: i32): void {
       const otherRadius = firsts(frontPairs(a, b), frontPairs(c, d));
       const otherYielding = seconds(frontPairs(a, b), frontPairs(c, d));
       const carried = least(greatest, firsts(backPairs(a, b), backPairs(c, d)));
-      const reach = inline.always(reachOf(i, others, radius, otherRadius));
+      const reach = plus(radius, otherRadius);
 
       // A disc has room round it for about 3 · reach / otherRadius contacts like this one. Half of
       // them act along any one line, and together they must not overshoot.

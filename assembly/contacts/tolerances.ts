@@ -85,8 +85,3 @@ export const THIN_SKIN: f64 = 0.2;
 export const THICK_SKIN: f64 = 0.9;
 /** The rows that a vector of particles can count on. Equal discs need seven or eight. */
 export const ROWS_EACH: i32 = 9;
-/**
- * Fluid nestles between the discs of a body, which would then displace less than its area and float
- * low. This much clearance, in radii, makes up for that: √5 − 2.
- */
-export const CLEARANCE: f64 = 0.236;

@@ -1,27 +1,45 @@
-// Each particle's sum of the kernel, and the slope of each pair's part in it.
-import { dot, LANES, least, minus, plus, put, read, root, splat, times, zero } from '../math/lanes';
+// ρᵢ = Σⱼ W + Σ_b Ψ, and the slope of each of its terms.
+import { TILE } from '../constants';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  plus,
+  put,
+  read,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
-import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
-import { fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt } from './fluid';
+import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
+import { BOUNDARY_BYTES, Boundary, measure, nextVector, openMeasure } from './boundary';
+import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
+import { kernelPeak, slopeUnit, steepnessOf, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
+import { LACK_PER_TILT, MOST_LACK, SUPPORT } from './tolerances';
 
-/** Leaves the sums in `fluid.pressure`, from `first` to `end`. Padding counts for 1 in them. */
-export function measureDensity(first: i32, end: i32): void {
-  const sums = fluid.pressure;
+/** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. Padding counts as a neighbour. */
+export function sumNeighbours(tile: i32, sums: usize): void {
+  const first = tile * TILE;
+  const end = endOf(tile);
   const places = fluid.places;
   const rowCounts = neighbours.rowCounts;
   const one = splat(1);
-  const fiveFourths = splat(1.25);
   const row = firstRowOf(neighbours, first);
-  const rangeBytes = rangesAt(1) - rangesAt(0);
+  const rangeBytes: usize = tileAt(tile).hasRanges ? 16 : 0;
   let indices = indicesAt(neighbours, row);
   let slopes = slopesAt(row);
-  let ranges = rangesAt(row);
+  let ranges = rangesAt(rangeBytes ? row : -1);
   let i = first;
   do {
     const nearHere = ownPairs(places, i, 0);
     const farHere = ownPairs(places, i, 1);
-    let quarters = zero();
+    let sum = zero();
     const last = indices + <usize>read<i32>(rowCounts, i >> ctz(LANES)) * ROW_BYTES;
     do {
       const near = minus(nearHere, rowPairs(places, indices, 0));
@@ -29,17 +47,73 @@ export function measureDensity(first: i32, end: i32): void {
       const dx = firsts(near, far);
       const dy = seconds(near, far);
       const perArea = v128.load(ranges);
-      const closeness = minus(one, root(least(one, times(dot(dx, dy, dx, dy), perArea))));
-      const cube = times(times(closeness, closeness), closeness);
-      const scale = times(cube, perArea);
+      const squared = least(one, times(dot(dx, dy, dx, dy), perArea));
+      const closeness = minus(one, root(squared));
+      const scale = times(inline.always(steepnessOf(closeness, squared)), perArea);
       v128.store(slopes, times(dx, scale));
       v128.store(slopes, times(dy, scale), 16);
-      quarters = plus(quarters, times(cube, times(closeness, minus(fiveFourths, closeness))));
+      sum = plus(sum, inline.always(weightOf(closeness)));
       ranges += rangeBytes;
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    put(sums, i, times(quarters, splat(4)));
+    put(sums, i - first, times(sum, splat(kernelPeak())));
+    put(fluid.wallX, i, zero());
+    put(fluid.wallY, i, zero());
     i += LANES;
   } while (i < end);
+}
+
+/** Adds Σ_b Ψ to `sums` and, unless it is 0, to `rises` what the motion of a pass adds to that. */
+export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
+  const first = tile * TILE;
+  const seen = openMeasure();
+  const own = tileAt(tile);
+  for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
+    const boundary = changetype<Boundary>(next);
+    for (let k = nextVector(boundary, 0); k < TILE; k = nextVector(boundary, k + LANES)) {
+      const i = first + k;
+      if (!inline.always(measure(seen, boundary, i))) continue;
+      put(sums, k, plus(get(sums, k), seen.density));
+      put(fluid.wallX, i, plus(get(fluid.wallX, i), seen.slopeX));
+      put(fluid.wallY, i, plus(get(fluid.wallY, i), seen.slopeY));
+      if (!rises) continue;
+      const near = ownPairs(fluid.moves, i, 0);
+      const far = ownPairs(fluid.moves, i, 1);
+      const dx = minus(times(boundary.velocityX(seen.y), splat(fluid.step)), firsts(near, far));
+      const dy = minus(times(boundary.velocityY(seen.x), splat(fluid.step)), seconds(near, far));
+      const rise = times(dot(dx, dy, seen.slopeX, seen.slopeY), splat(slopeUnit()));
+      put(rises, k, plus(get(rises, k), and(seen.lanes, rise)));
+    }
+  }
+}
+
+/**
+ * Once a tick, after both sums. At the free surface a particle is credited with the neighbours that it
+ * lacks, or it would pack more tightly there. The lack shows as a tilt: slopes that do not cancel.
+ */
+export function measureBias(tile: i32): void {
+  const one = splat(1);
+  const half = splat(0.5);
+  const perTilt = slopeUnit() * slopeUnit() * (4 / (SUPPORT * SUPPORT));
+  let indices = indicesAt(neighbours, firstRowOf(neighbours, tile * TILE));
+  let slopes = slopesAt(firstRowOf(neighbours, tile * TILE));
+  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
+    // A neighbour's slope acts with both pressures, and a boundary's with one.
+    let x = times(get(fluid.wallX, i), half);
+    let y = times(get(fluid.wallY, i), half);
+    let padding = zero();
+    const last = indices + <usize>rowCountOf(neighbours, i) * ROW_BYTES;
+    do {
+      padding = plus(padding, and(ownLanes(i, indices), one));
+      x = plus(x, v128.load(slopes));
+      y = plus(y, v128.load(slopes, 16));
+      slopes += SLOPE_BYTES;
+      indices += ROW_BYTES;
+    } while (indices < last);
+    const reach = get(fluid.reach, i);
+    const tilt = times(dot(x, y, x, y), times(reach, reach));
+    const lack = least(splat(MOST_LACK), times(tilt, splat(LACK_PER_TILT * perTilt)));
+    put(fluid.bias, i, plus(lack, times(minus(one, padding), splat(kernelPeak()))));
+  }
 }

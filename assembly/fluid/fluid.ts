@@ -1,65 +1,76 @@
-// What the fluid kernels share. The model is weakly compressible SPH with Wendland's kernel, whose
-// pressure answers only the `squeeze`: the part of the excess density that came from motion.
+// What the stages of index.ts share. All of it is scratch; carry.ts keeps what outlasts a tick.
+// Particle i of the fluid is particle `neighbours.first` + i of the solver.
+import { TILE } from '../constants';
+import { at, LANES } from '../math/lanes';
 import { reserve } from '../memory/reserve';
-import { world } from '../memory/world';
 import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
-import { Contact, groupAt, tilesFor } from '../particles/group';
-import { substeps } from '../substeps';
+import { tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
+import { FLUID_CROWD } from './tolerances';
 
-/** How far a particle reaches, in radii. Any less, and the fluid sets like a paste. */
-export const KERNEL_REACH: f64 = 2;
-/** How much farther cohesion reaches. */
-export const PULL_RANGE: f64 = 1.3;
-/** A dozen neighbours are listed at rest. This many is a crowd, of which only a sample is. */
-const CROWD: i32 = 32;
-/** Each row of the list has the x and y of each pair's slope: half its kernel's gradient, in tens. */
-export const SLOPE_UNIT: f64 = 10;
+/** Each row of the list has the x and y of each pair's slope: see kernel.ts. */
 export const SLOPE_BYTES: usize = 32;
+
+/** A tile's own part of the scratch, and what it tells the tick's thread. */
+@unmanaged
+export class FluidTile {
+  /** The sums of its particles' squeezes and of their squares, and how many have any. */
+  squeezes: f64;
+  squares: f64;
+  squeezed: i32;
+  /** How many of its particles are far too close to others. */
+  jams: i32;
+  /** The addresses of its first boundary, of one past its last, and of the end of its room. */
+  firstBoundary: usize;
+  endBoundary: usize;
+  fullBoundary: usize;
+  /** How many boundaries the search found for it, whether or not they had room. */
+  wanted: i32;
+  /** Whether its pairs have ranges of their own. */
+  hasRanges: bool;
+}
+
+const TILE_STRIDE: usize = 64;
 
 @unmanaged
 class Fluid {
   // For each particle, as Real.
-  /** Where it is expected in the middle of the tick, and how far it looks for neighbours. */
+  /** Where it is expected at `LIST_TIME`, and its half of the kernel's support. */
   x: usize;
   y: usize;
-  sight: usize;
   reach: usize;
   /** What turns its sum of the kernel into its density. */
   bias: usize;
-  /** The harmonic mean, over its pairs, of their reduced mass times their range squared. */
+  /** The mass times the area that its spring acts on: see prepare.ts. */
   inertia: usize;
+  /** The inverse mass that the solids and bodies near it add to its own. */
+  yielding: usize;
   /** Its density in the last pass, less that at rest. */
   excess: usize;
-  /** The part of that which came from motion, and the rest. */
+  /** The part of that which came from motion, and the part of this which bears no load. */
   squeeze: usize;
-  slack: usize;
+  creep: usize;
   /** These two, times a slope, give a mass times a move. */
   pressure: usize;
   push: usize;
   /** Its group's viscosity and cohesion, as their kernels use them. */
   thickness: usize;
   pull: usize;
-  /** On the shore, the xx and xy parts of the stress that skew.ts adds for each unit of pressure. */
-  skewAlong: usize;
-  skewAcross: usize;
+  /** The sum of its boundaries' slopes. */
+  wallX: usize;
+  wallY: usize;
 
-  /** For each particle, a pair of Reals: its position, that stress, and its move before and after a rub. */
+  /** For each particle, a pair of Reals: its position, and its move in a pass before and after a rub. */
   places: usize;
-  stresses: usize;
   moves: usize;
   rubbed: usize;
   slopes: usize;
+  /** For each row, the inverse square of the distance at which each pair's kernel ends. */
   ranges: usize;
-  /** For each tile, an i32: how many of its particles are far too close to others. */
-  jams: usize;
-  /** One less than the bytes in the shore's map. */
-  mapMask: i32;
-  /** Passes in a tick, and substeps from one to the next: in this tick, and at the least count. */
-  passes: i32;
+  tiles: usize;
+  /** Substeps from one pass to the next. */
   stride: i32;
-  leastStride: i32;
   /** How many rubs each pass has. With no viscosity it is 0, and only the first pass has one. */
   rubs: i32;
   /** The substep that is predicted next. */
@@ -68,9 +79,10 @@ class Fluid {
   step: f64;
   /** What a kick in this substep is multiplied by, to last until the next pass. */
   share: f64;
-  /** Whether radii or masses differ, and whether any group has cohesion. */
+  /** Whether radii or masses differ, and whether any group has cohesion or friction. */
   mixed: bool;
   cohesive: bool;
+  hasFriction: bool;
   /** Whether every pass of this tick pushes, and whether this one does. */
   jammed: bool;
   pushes: bool;
@@ -79,33 +91,42 @@ class Fluid {
 export const fluid = changetype<Fluid>(memory.data(offsetof<Fluid>(), 8));
 export const neighbours = changetype<NeighbourList>(memory.data(offsetof<NeighbourList>(), 8));
 
-export function layOutFluid(capacity: i32): void {
-  // At the least count a pass comes on every second substep. Fluid alone has no use for those between.
-  fluid.leastStride = 1;
-  for (let g = 0; g < world.groupCount; g++) {
-    const group = groupAt(g);
-    if (group.contact === Contact.solid || group.links || group.bodies) fluid.leastStride = 2;
-  }
-  fluid.passes = (substeps.least + 1) >> 1;
-  if (fluid.leastStride === 1) substeps.least = substeps.most = fluid.passes;
-  // More substeps come between the same passes: `squeeze` would spring back if their step changed.
-  if (capacity) substeps.multiple = fluid.passes;
-  layOutList(neighbours, capacity, CROWD, CROWD, 8);
+export function layOutScratch(capacity: i32): void {
+  layOutList(neighbours, capacity, FLUID_CROWD, FLUID_CROWD, 8);
   neighbours.candidates = reserve(capacity, CANDIDATE_BYTES);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;
     store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));
   }
   fluid.slopes = reserve(neighbours.rowCapacity, SLOPE_BYTES);
-  fluid.ranges = reserve(neighbours.rowCapacity, 16);
-  fluid.jams = reserve(tilesFor(capacity), 4);
+  fluid.ranges = reserve(neighbours.rowCapacity + 1, 16) + 16;
+  fluid.tiles = reserve(tilesFor(capacity), TILE_STRIDE);
+}
+
+/** The fluid's part of one of the solver's arrays of Real. */
+export function ofFluid(array: usize): usize {
+  return at<Real>(array, neighbours.first);
+}
+
+export function tileAt(tile: i32): FluidTile {
+  return changetype<FluidTile>(fluid.tiles + <usize>tile * TILE_STRIDE);
+}
+
+/** One past a tile's last particle. */
+export function endOf(tile: i32): i32 {
+  return min((tile + 1) * TILE, neighbours.count);
+}
+
+/** The same, with the lanes that fill its last vector. */
+export function paddedEndOf(tile: i32): i32 {
+  return (endOf(tile) + LANES - 1) & -LANES;
 }
 
 export function slopesAt(row: i32): usize {
   return fluid.slopes + <usize>row * SLOPE_BYTES;
 }
 
-/** The inverse square of the range of each pair of a row. Unless the fluid is mixed, all rows share one. */
+/** Row −1 holds the range that the pairs of a tile share, if they have none of their own. */
 export function rangesAt(row: i32): usize {
-  return fluid.ranges + (fluid.mixed ? <usize>row * 16 : 0);
+  return fluid.ranges + <usize>(row * 16);
 }

@@ -1,37 +1,87 @@
-// The third beat, for fluid particles against each other.
+// The third beat, for fluid: weakly compressible smoothed-particle hydrodynamics (Monaghan, "Smoothed
+// Particle Hydrodynamics", 2005). For a particle i, with neighbours j and boundaries b:
+//
+//   density     ρᵢ = Σⱼ W(|xᵢ − xⱼ|) + Σ_b Ψ(distance to b)                       density.ts
+//   pressure    Pᵢ = kᵢ (ρᵢ − ρ₀) / ρᵢ, and never less than 0                     pressure.ts
+//   force       mᵢ aᵢ = −Σⱼ (Pᵢ + Pⱼ) ∇W − Σ_b Pᵢ ∇Ψ, and Pᵢ ∇Ψ acts on b         forces.ts
+//
+// The density counts particles, not mass, so fluids of unlike densities meet with no gap (Solenthaler
+// and Pajarola, "Density Contrast SPH Interfaces", 2008). A boundary stands in for the neighbours that
+// it displaces, by a function of the distance to it (Koschier and Bender, "Density Maps for Improved SPH
+// Boundary Handling", 2017). The force is the gradient of an energy of those densities, so water comes to
+// rest, momentum is kept, and a body is borne up by the weight of what it displaces.
 import { Batch } from '../batch';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
-import { get, LANES, plus, put, read, splat, times, write } from '../math/lanes';
+import {
+  any,
+  at,
+  get,
+  LANES,
+  less,
+  lanesBefore,
+  unless,
+  magnitude,
+  minus,
+  or,
+  and,
+  plus,
+  put,
+  splat,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
+import { firsts, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { mutualMeets } from '../neighbours/list';
 import { findNeighbours } from '../neighbours/search';
-import { groupAt, tilesFor } from '../particles/group';
+import { Contact, groupAt, tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
-import { fluid, neighbours } from './fluid';
-import { putPairs } from './pairs';
-import { pressTile } from './press';
+import { substeps } from '../substeps';
+import { layOutBoundaries } from './boundary';
+import { findBoundaries, layOutBoundarySearch } from './boundary-search';
+import { noteSqueeze, recallTile, rememberTile } from './carry';
+import { fluid, layOutScratch, neighbours, tileAt } from './fluid';
+import { forceTile } from './forces';
+import { ownPairs, putPairs } from './pairs';
+import { prepareFluid } from './prepare';
 import { pressureTile } from './pressure';
-import { recallTile, rememberTile } from './recall';
-import { surveyFluid } from './survey';
+import { react } from './reaction';
+import { LIST_TIME, MANY_JAMS } from './tolerances';
 import { rubsFor, rubTile } from './viscosity';
 
-/** Every pass pushes when more than this share of the fluid is jammed. */
-const MANY_JAMS: f64 = 0.03;
+export function layOutFluid(capacity: i32): void {
+  layOutScratch(capacity);
+  if (!capacity) return;
+  layOutBoundaries(capacity);
+  layOutBoundarySearch();
+  // A pass comes on every second substep. Fluid alone has no use for those between.
+  fluid.stride = 1;
+  for (let g = 0; g < world.groupCount; g++) {
+    const group = groupAt(g);
+    if (group.contact === Contact.solid || group.links || group.bodies) fluid.stride = 2;
+  }
+  substeps.multiple = fluid.stride;
+  if (fluid.stride === 2) return;
+  substeps.halved = 1;
+  substeps.least = (substeps.least + 1) >> 1;
+  substeps.most = (substeps.most + 1) >> 1;
+}
 
 /** Call once a tick, after the gather. */
 export function beginFluid(): void {
-  neighbours.count = solver.fluids ? solver.contactCount : 0;
+  neighbours.first = solver.solidCount;
+  neighbours.count = solver.contactCount - solver.solidCount;
   if (!neighbours.count) return;
   neighbours.x = fluid.x;
   neighbours.y = fluid.y;
-  neighbours.reach = fluid.sight;
-  fluid.stride = max(fluid.leastStride, world.substeps / fluid.passes);
+  neighbours.reach = fluid.reach;
+  neighbours.sorted = true;
   fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
-  fluid.next = 0;
-  fluid.rubs = 0;
-  fluid.mixed = fluid.cohesive = fluid.jammed = false;
-  const first = groupOf(solver.solidCount);
+  fluid.next = fluid.rubs = 0;
+  fluid.mixed = fluid.cohesive = fluid.hasFriction = fluid.jammed = false;
+  const first = groupOf(neighbours.first);
   for (let g = 0; g < world.groupCount; g++) {
     const group = groupAt(g);
     const isFluid = (solver.fluids >> g) & 1;
@@ -41,35 +91,63 @@ export function beginFluid(): void {
       fluid.mixed = true;
     fluid.rubs = max(fluid.rubs, rubsFor(group));
     if (group.cohesion > 0) fluid.cohesive = true;
+    if (group.friction > 0) fluid.hasFriction = true;
   }
   forEachChunk(tilesFor(neighbours.count), recallTile);
 }
 
-/** Notes where a tile's particles are and how they move, before a substep's forces act. */
-export function noteFluid(batch: Batch, tile: i32): void {
-  const first = tile * TILE;
-  const count = min(TILE, neighbours.count - first);
-  if (count <= 0 || fluid.next % fluid.stride) return;
-  const step = splat(fluid.step);
-  // The list is made once a tick, for its middle. The kernel's faint rim serves as a skin.
-  const ahead = splat((world.dt - fluid.step) / 2);
-  const rubs = !fluid.next || fluid.jammed || fluid.rubs > 0;
-  let i = 0;
-  do {
-    const x = get(batch.x, i);
-    const y = get(batch.y, i);
-    const vx = get(batch.vx, i);
-    const vy = get(batch.vy, i);
-    putPairs(fluid.places, first + i, x, y);
-    if (rubs) putPairs(fluid.moves, first + i, times(vx, step), times(vy, step));
-    if (!fluid.next) {
-      put(fluid.x, first + i, plus(x, times(vx, ahead)));
-      put(fluid.y, first + i, plus(y, times(vy, ahead)));
-    }
-    i += LANES;
-  } while (i < count);
+/** Whether the first pass left the vector at `i` where no velocity took it, as out of a wall. */
+function hasJumped(i: i32, x: v128, y: v128): v128 {
+  const near = ownPairs(fluid.places, i, 0);
+  const far = ownPairs(fluid.places, i, 1);
+  const nearMove = magnitude(ownPairs(fluid.moves, i, 0));
+  const farMove = magnitude(ownPairs(fluid.moves, i, 1));
+  const jump = plus(magnitude(minus(x, firsts(near, far))), magnitude(minus(y, seconds(near, far))));
+  const move = plus(firsts(nearMove, farMove), seconds(nearMove, farMove));
+  return less(plus(plus(move, move), get(fluid.reach, i)), plus(jump, jump));
 }
 
+/** Notes where the fluid of one of the solver's tiles is and how it moves, before a substep's forces act. */
+export function noteFluid(batch: Batch, tile: i32): void {
+  const offset = tile * TILE - neighbours.first;
+  const end = min(TILE, neighbours.count - offset);
+  // The first vector may begin among the solids. Each array has room before it for those lanes.
+  let k = max(0, -offset) & -LANES;
+  if (!neighbours.count || k >= end || fluid.next % fluid.stride) return;
+  const step = splat(fluid.step);
+  const ahead = splat(LIST_TIME * world.dt);
+  const isSecond = fluid.next === fluid.stride;
+  const needsMoves = fluid.next <= fluid.stride || fluid.jammed || fluid.rubs > 0;
+  let jumped = zero();
+  do {
+    const i = offset + k;
+    const x = get(batch.x, k);
+    const y = get(batch.y, k);
+    const vx = get(batch.vx, k);
+    const vy = get(batch.vy, k);
+    if (isSecond) jumped = or(jumped, and(inline.always(hasJumped(i, x, y)), lanesOfFluid(i)));
+    putPairs(fluid.places, i, x, y);
+    if (needsMoves) putPairs(fluid.moves, i, times(vx, step), times(vy, step));
+    if (!fluid.next) {
+      put(fluid.x, i, plus(x, times(vx, ahead)));
+      put(fluid.y, i, plus(y, times(vy, ahead)));
+    }
+    k += LANES;
+  } while (k < end);
+  if (any(jumped)) fluid.jammed = true;
+}
+
+function lanesOfFluid(i: i32): v128 {
+  return unless(lanesBefore(i, 0), lanesBefore(i, neighbours.count));
+}
+
+function noteJams(tiles: i32): void {
+  let jams = 0;
+  for (let tile = 0; tile < tiles; tile++) jams += tileAt(tile).jams;
+  fluid.jammed = <f64>jams > MANY_JAMS * <f64>neighbours.count;
+}
+
+/** One substep, which has a pass if it is the first of its stride. */
 export function solveFluid(): void {
   const tiles = tilesFor(neighbours.count);
   fluid.next = solver.substep + 1;
@@ -77,15 +155,13 @@ export function solveFluid(): void {
   const left = world.substeps - solver.substep;
   fluid.share = (<f64>min(fluid.stride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
   if (!solver.substep) {
+    // The list is made once a tick. The kernel's faint rim serves as its skin.
     findNeighbours(neighbours, 0);
-    surveyFluid(tiles);
+    findBoundaries();
+    prepareFluid();
   }
   forEachChunk(tiles, pressureTile);
-  if (!solver.substep) {
-    let jams = 0;
-    for (let tile = 0; tile < tiles; tile++) jams += read<i32>(fluid.jams, tile);
-    fluid.jammed = <f64>jams > MANY_JAMS * <f64>(neighbours.count - solver.solidCount);
-  }
+  if (!solver.substep) noteJams(tiles);
   for (let rub = 1; rub < fluid.rubs; rub++) {
     const moves = fluid.rubbed;
     fluid.rubbed = fluid.moves;
@@ -93,10 +169,13 @@ export function solveFluid(): void {
     forEachChunk(tiles, rubTile);
   }
   fluid.pushes = fluid.jammed || left <= fluid.stride;
-  forEachChunk(tiles, pressTile);
+  forEachChunk(tiles, forceTile);
+  react();
 }
 
 /** Call once a tick, after the last substep. */
 export function endFluid(): void {
+  if (!neighbours.count) return;
   forEachChunk(tilesFor(neighbours.count), rememberTile);
+  noteSqueeze();
 }

@@ -1,4 +1,7 @@
-// The first half of a pass: the pressure and the push that answer each particle's density.
+// The first half of a pass: the density of each particle, and the pressure that answers it.
+//
+// Only the squeeze, the part of the excess density that came from motion, gives pressure. The rest is
+// slack, as from a spawn or a teleport, and gets a push, which moves particles and leaves no speed.
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
@@ -7,6 +10,7 @@ import {
   dot,
   get,
   LANES,
+  lanesBefore,
   least,
   less,
   minus,
@@ -17,74 +21,58 @@ import {
   splat,
   times,
   unless,
-  write,
   zero,
 } from '../math/lanes';
 import { solver } from '../solver-arrays';
+import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
-import { measureDensity } from './density';
-import { fluid, neighbours, SLOPE_UNIT } from './fluid';
-import { putStress } from './skew';
+import { measureBias, sumBoundaries, sumNeighbours } from './density';
+import { endOf, fluid, neighbours, tileAt } from './fluid';
+import { slopeUnit } from './kernel';
+import { DASHPOT, HEAP, JAM_SLACK, RELIEF, REST_DENSITY, SHOCK, SPRING } from './tolerances';
 import { rubTile } from './viscosity';
 
-/** The density at which each particle fills (2 · radius)². */
-const REST_DENSITY: f64 = 0.85;
-/** The spring, the dashpot and the push. Each would undo an excess in one pass at about 0.18. */
-const SPRING: f64 = 0.42;
-const DASHPOT: f64 = 0.05;
-const RELIEF: f64 = 0.2;
-/** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
-const SHOCK: f64 = 0.4;
-/** This much excess that is not squeeze is a jam. */
-const JAM: f64 = 0.5;
-/**
- * In a crowd this many times over, most pairs are listed from one side only, and springs on those
- * would run away. A lesser crowd keeps its springs, or the fluid round it would fall in.
- */
-const HEAP: f64 = 2.5;
-
 export function pressureTile(tile: i32): void {
-  const first = tile * TILE;
-  const end = min(first + TILE, neighbours.count);
   const batch = openBatch(TILE);
-  const rises = batch.drag;
+  const sums = batch.reach;
   // After a push or a new list, only the velocities tell what motion has done to a density.
-  const estimates = !solver.substep || fluid.jammed;
-  if (solver.substep) measureDensity(first, end);
-  if (estimates || fluid.rubs) rubTile(tile);
-  if (fluid.cohesive) attract(batch, first, end);
-  const rest = splat(REST_DENSITY);
+  const rises = !solver.substep || fluid.jammed ? batch.drag : 0;
+  if (solver.substep) poseBoundaries(tile);
+  sumNeighbours(tile, sums);
+  if (rises || fluid.rubs) rubTile(tile);
+  sumBoundaries(tile, sums, rises);
+  if (!solver.substep) measureBias(tile);
+  if (fluid.cohesive) attract(tile);
+  answerDensities(tile, sums, rises);
+}
+
+/** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */
+function answerDensities(tile: i32, sums: usize, rises: usize): void {
+  const first = tile * TILE;
+  const end = endOf(tile);
+  const one = splat(1);
   let jams = 0;
   let i = first;
   do {
-    const density = plus(get(fluid.pressure, i), get(fluid.bias, i));
-    const excess = minus(density, rest);
-    const rise = estimates ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
-    const taken = over(rise, plus(splat(1), times(most(zero(), rise), splat(1 / SHOCK))));
-    const heaped = less(splat(HEAP), get(neighbours.crowding, i));
-    const held = unless(heaped, get(fluid.squeeze, i));
-    const squeeze = most(zero(), least(excess, plus(held, taken)));
+    const density = plus(get(sums, i - first), get(fluid.bias, i));
+    const excess = minus(density, splat(REST_DENSITY));
+    const rise = rises ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
+    const taken = over(rise, plus(one, times(most(zero(), rise), splat(1 / SHOCK))));
+    const isHeaped = less(splat(HEAP), get(neighbours.crowding, i));
+    const held = unless(isHeaped, get(fluid.squeeze, i));
+    const squeeze = most(zero(), least(plus(held, taken), excess));
     const slack = minus(excess, squeeze);
-    const load = most(zero(), dot(squeeze, rise, splat(SPRING), splat(DASHPOT)));
-    // Packed particles move together and would overshoot, so both are softer among them.
-    const stiffness = over(
-      times(get(fluid.inertia, i), splat(SLOPE_UNIT)),
-      times(density, plus(density, splat(1))),
-    );
+    const elastic = minus(squeeze, get(fluid.creep, i));
+    const load = most(zero(), dot(elastic, rise, splat(SPRING), splat(DASHPOT)));
+    const inertia = times(get(fluid.inertia, i), splat(slopeUnit()));
+    const stiffness = over(inertia, times(density, density));
     const acts = and(less(zero(), excess), less(stiffness, splat(Infinity)));
-    const calm = splat(REST_DENSITY + 1);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
-    put(fluid.slack, i, slack);
-    put(fluid.pressure, i, and(acts, times(times(load, plus(calm, squeeze)), stiffness)));
-    put(
-      fluid.push,
-      i,
-      and(acts, times(times(slack, splat(RELIEF * (REST_DENSITY + 1))), stiffness)),
-    );
-    jams += popcnt(bitsOf(less(splat(JAM), slack)));
+    put(fluid.pressure, i, and(acts, times(times(load, plus(one, squeeze)), stiffness)));
+    put(fluid.push, i, and(acts, times(times(slack, splat(RELIEF)), stiffness)));
+    jams += popcnt(bitsOf(and(lanesBefore(i, end), less(splat(JAM_SLACK), slack))));
     i += LANES;
   } while (i < end);
-  for (i = first; i < min(end, solver.touchCount); i += LANES) putStress(i);
-  write<i32>(fluid.jams, tile, jams);
+  tileAt(tile).jams = jams;
 }

@@ -51,10 +51,10 @@ export function listCandidates(list: NeighbourList, tile: i32): void {
     candidate.reach = read<Real>(reaches, i);
     candidate.index = i;
     candidate.row = row;
-    const isDoomed = read<u8>(solver.alive, i) > <u8>Fate.live;
-    candidate.groupBit = isDoomed ? 0 : load<i32>(at<Real>(solver.groupBits, i));
+    const isDoomed = read<u8>(solver.alive, list.first + i) > <u8>Fate.live;
+    candidate.groupBit = isDoomed ? 0 : load<i32>(at<Real>(solver.groupBits, list.first + i));
     // No particle is a neighbour of its own cluster, and a lone one is a cluster by itself.
-    const cluster = read<i32>(solver.kin, i);
+    const cluster = read<i32>(solver.kin, list.first + i);
     candidate.cluster = cluster ? cluster : ~i;
   }
 }

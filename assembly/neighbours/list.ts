@@ -22,7 +22,8 @@ export const SPARE_ROWS: i32 = 2;
  */
 @unmanaged
 export class NeighbourList extends Grid {
-  /** Set by the owner before a build: the first `count` solver particles, and arrays of Real. */
+  /** Set by the owner before a build: `count` solver particles from `first` on, and their arrays of Real. */
+  first: i32;
   count: i32;
   x: usize;
   y: usize;

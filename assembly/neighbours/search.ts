@@ -107,7 +107,7 @@ function extentOf(center: v128, reach: v128, lanes: v128): v128 {
 }
 
 function meetsOf(list: NeighbourList, i: i32): usize {
-  return at<i32>(list.meets, read<u8>(solver.groupIndices, i) & 31);
+  return at<i32>(list.meets, read<u8>(solver.groupIndices, list.first + i) & 31);
 }
 
 /** How many candidates the last `scan` on this thread had before it. */
@@ -133,7 +133,7 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
   );
   meets = and(meets, chosen);
   if (!any(meets)) return ends;
-  const clusters = v128.load(at<i32>(solver.kin, i));
+  const clusters = v128.load(at<i32>(solver.kin, list.first + i));
   const alone = i32x4.sub(i32x4.splat(~i), i32x4(0, 1, 2, 3));
   const cluster = or(clusters, and(alone, i32x4.eq(clusters, zero())));
   const sides = IS_F32 ? f32x4(1, -1, 1, -1) : f64x2(1, -1);
@@ -199,7 +199,7 @@ function searchTile(tile: i32): void {
     const to = list.rows + <usize>next * ROW_BYTES;
     const empty = i32x4.add(i32x4.splat(<i32>to), i32x4(0, 4, 8, 12));
     const full = i32x4.add(empty, i32x4.splat((limit + 1) * <i32>ROW_BYTES));
-    const fates = i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.alive + i));
+    const fates = i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.alive + list.first + i));
     const lanes = and(lanesBefore(i, end), atMost(fromInts(fates), splat(Fate.live)));
     let ends = areTogether(list, i, lanes) ? scan(i, lanes, empty, full, effort, 1) : full;
     let crowded = zero();

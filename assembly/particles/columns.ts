@@ -18,7 +18,7 @@ export class Columns {
   spin: usize;
   /** The compression of its most loaded contact with a solid, times the root of that one's stiffness. */
   compression: usize;
-  /** How far its radius has given way under load: see contacts/carry.ts. */
+  /** How far it has given way under load: see carry.ts in contacts/ and in fluid/. */
   creep: usize;
   /** Of a fluid: the excess density that its pressure answers. */
   squeeze: usize;

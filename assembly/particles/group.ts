@@ -75,7 +75,7 @@ export class Group extends Columns {
   @internal solverIndex: usize;
   /** The springs of a contact's friction: one against sliding and, if any disc rolls, one against that. */
   springs: i32;
-  /** For each slot of a group that can touch solids: SECTORS Reals for each spring, and a byte that is 1 if they count. */
+  /** For each slot of a solid group: SECTORS Reals for each spring, and a byte that is 1 if they count. */
   shear: usize;
   gripping: usize;
 
@@ -174,7 +174,7 @@ export function layOutGroup(group: Group): void {
   group.tileDoomed = reserve(tiles, 1);
   if (!group.solved) return;
   group.solverIndex = reserve(slots, 4);
-  if (!group.contact || !capacityOf(Contact.solid)) return;
+  if (group.contact !== Contact.solid) return;
   group.springs = anyRolls() ? 2 : 1;
   group.shear = reserve(slots, group.springs * SECTORS * sizeof<Real>());
   group.gripping = reserve(slots, 1);

@@ -13,6 +13,8 @@ class Span {
   first: i32;
   count: i32;
   grid: Grid;
+  ahead: Real;
+  radii: Real;
 }
 
 const span = changetype<Span>(memory.data(offsetof<Span>(), 8));
@@ -24,9 +26,9 @@ function stageTile(tile: i32): void {
     const slot = read<i32>(solver.slots, span.first + k);
     const group = groupAt(index);
     const radius = group.radii ? read<Real>(group.radii, slot) : <Real>group.radius;
-    write<Real>(solver.x, k, read<Real>(group.x, slot));
-    write<Real>(solver.y, k, read<Real>(group.y, slot));
-    write<Real>(solver.radius, k, select<Real>(radius, 0, radius > 0));
+    write<Real>(solver.x, k, read<Real>(group.x, slot) + read<Real>(group.vx, slot) * span.ahead);
+    write<Real>(solver.y, k, read<Real>(group.y, slot) + read<Real>(group.vy, slot) * span.ahead);
+    write<Real>(solver.radius, k, select<Real>(radius * span.radii, 0, radius > 0));
     write<u8>(solver.vx, k, index);
     write<i32>(solver.vy, k, slot);
   }
@@ -42,8 +44,13 @@ function permuteTile(tile: i32): void {
   }
 }
 
-/** Reorders the solver's list from `first` to its end, with the help of a grid. */
-export function putInCellOrder(first: i32, grid: Grid): void {
+/**
+ * Reorders the solver's list from `first` to its end, with the help of a grid. That holds each particle
+ * where it will be `ahead` seconds on, with a reach of so many `radii`.
+ */
+export function putInCellOrder(first: i32, grid: Grid, ahead: f64, radii: f64): void {
+  span.ahead = <Real>ahead;
+  span.radii = <Real>radii;
   span.grid = grid;
   span.first = first;
   span.count = solver.count - first;

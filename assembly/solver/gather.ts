@@ -4,7 +4,7 @@ import { forEachChunk } from '../chunks';
 import { TILE, TILE_SHIFT } from '../constants';
 import { pairs } from '../contacts/contacts';
 import { neighbours } from '../fluid/fluid';
-import { findShore } from '../fluid/shore';
+import { LIST_TIME, SUPPORT, tune } from '../fluid/tolerances';
 import { anyForceOn } from '../forces/index';
 import { DISC_ROLLING } from '../material';
 import {
@@ -131,16 +131,13 @@ export function gather(): bool {
   solver.uniform = true;
   solver.reportsContacts = solver.rolls = false;
   enlist(Contact.solid);
-  putInCellOrder(0, pairs);
+  putInCellOrder(0, pairs, 0, 1);tune();
   solver.solidCount = solver.count;
   solver.leastSolid = pairs.leastReach;
   const solids = solver.groups;
   enlist(Contact.fluid);
   solver.fluids = solver.groups ^ solids;
-  putInCellOrder(solver.solidCount, neighbours);
-  solver.touchCount = findShore();
-  if (solver.touchCount > solver.solidCount)
-    solver.leastSolid = Math.min(solver.leastSolid, neighbours.leastReach);
+  putInCellOrder(solver.solidCount, neighbours, LIST_TIME * world.dt, SUPPORT);
   solver.contactCount = solver.count;
   enlist(Contact.none);
   if (!solver.count) return false;

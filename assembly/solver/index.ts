@@ -62,8 +62,8 @@ function solveGathered(): void {
 /** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
   movePins();
-  solveContacts();
   solveFluid();
+  solveContacts();
   solveLinks();
 }
 
@@ -97,7 +97,7 @@ function finishWithBodies(tiles: i32): void {
 function predict(batch: Batch, tile: i32): void {
   noteSolids(batch, tile);
   noteFluid(batch, tile);
-  if (colliders.count || bodies.count || solver.touchCount) {
+  if (colliders.count || bodies.count || solver.contactCount) {
     memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
     memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   }

@@ -67,14 +67,14 @@ export function scopeOf(scene: Scene): Scope {
 
 /** Enough for cloth, and up to 32 for particles that gravity moves far, for their size, in a tick. */
 function defaultSubsteps({ groups, dt, gravity: [x, y] }: ValidScene): number {
-  let most = 10;
+  let most = 0;
   for (const { links, contact, radius } of Object.values(groups)) {
     if (links) most = Math.max(most, 16);
     const sag = Math.sqrt((Math.sqrt(x * x + y * y) * dt * dt) / radius);
-    if (contact === 'solid') most = Math.max(most, 2 * Math.ceil(14 * sag));
-    if (contact === 'fluid') most = Math.max(most, 12, 2 * Math.ceil(19 * sag));
+    if (contact === 'solid') most = Math.max(most, 10, 2 * Math.ceil(14 * sag));
+    if (contact === 'fluid') most = Math.max(most, 8, 2 * Math.ceil(14 * sag));
   }
-  return Math.min(most, 32);
+  return Math.min(most || 10, 32);
 }
 
 /** Returns a clean copy of the scene, or throws an error that names the first fault. */

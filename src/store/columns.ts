@@ -34,7 +34,7 @@ const attribute = (name: string, type?: ColumnType): ColumnPlan => ({
   needed: (group) => group.attributes.some((given) => given === name),
 });
 
-const hasContact = (group: ValidGroup): boolean => group.contact !== 'none';
+const isSolid = (group: ValidGroup): boolean => group.contact === 'solid';
 
 /** Fluid never sleeps. */
 const sleeps: ColumnPlan['needed'] = (group, scene) =>
@@ -52,10 +52,10 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   deathTick: { type: 'u32' },
   lifeTicks: { type: 'f32', range: [0, Infinity] },
   origin: { type: 'u16' },
-  compression: { needed: hasContact },
-  creep: { range: [0, Infinity], needed: (group) => group.contact === 'solid' },
-  touching: { type: 'u16', range: [0, 1], needed: hasContact },
-  stiffness: { type: 'u16', range: [0, MAX_SUBSTEPS], needed: hasContact },
+  compression: { needed: isSolid },
+  creep: { range: [0, Infinity], needed: (group) => group.contact !== 'none' },
+  touching: { type: 'u16', range: [0, 1], needed: isSolid },
+  stiffness: { type: 'u16', range: [0, MAX_SUBSTEPS], needed: isSolid },
   squeeze: { needed: (group) => group.contact === 'fluid' },
   calm: { type: 'u16', needed: sleeps },
   stamp: { type: 'u32', needed: sleeps },

@@ -1,0 +1,240 @@
+// A boundary is one piece of a collider, one solid or one edge of a body, as one tile of fluid meets
+// it. All are measured alike, by the distance to a line, so Ψ needs no samples and no map.
+//
+// Where two edges join, each would count the joint. So an edge takes away Ψ of the point where it
+// starts (Li and others, "Convergent Incremental Potential Contact", 2023). A line then gives the same
+// sum however it is cut up, and a convex corner counts once.
+import { colliders } from '../collide/collider';
+import { pieces } from '../collide/pieces';
+import { TILE } from '../constants';
+import {
+  and,
+  any,
+  choose,
+  dot,
+  fromBits,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  root,
+  splat,
+  TINY,
+  times,
+  zero,
+} from '../math/lanes';
+import { firsts, seconds } from '../math/rows';
+import { Pool } from '../memory/pool';
+import { reserve } from '../memory/reserve';
+import { Contact, capacityOf, tilesFor } from '../particles/group';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
+import { fluid } from './fluid';
+import { wallDensityOf, wallSteepnessOf } from './kernel';
+import { ownPairs } from './pairs';
+import { HALF_CURVATURE, SUPPORT, WALL_RANGE } from './tolerances';
+
+export enum Owner {
+  collider,
+  solid,
+  body,
+}
+
+export enum Form {
+  /** Solid within `radius` of the line from `start` to `end`. */
+  rod,
+  /** A rod that starts where another ends. */
+  joined,
+  /** A rod of no length, which displaces less the smaller it is. */
+  disc,
+  /** Solid on the right of the whole line. */
+  plane,
+  /** The outside of a rod. */
+  hollow,
+}
+
+const LANE_BYTES: usize = TILE / 8;
+
+/** A bit for each particle of the tile that it is near comes first. */
+@unmanaged
+export class Boundary {
+  lanes: v128;
+  moreLanes: v128;
+  /** What the fluid has given it in this pass. The moment is about (x, y). */
+  impulseX: f64;
+  impulseY: f64;
+  moment: f64;
+  /** In this pass: a point of its line near the tile, the line's direction, and its ends along that. */
+  x: Real;
+  y: Real;
+  tx: Real;
+  ty: Real;
+  start: Real;
+  end: Real;
+  radius: Real;
+  /** The velocity of that point. */
+  vx: Real;
+  vy: Real;
+  spin: Real;
+  /** Its owner's inverse mass, times the count of particles that can press on it at once, times a spacing. */
+  yielding: Real;
+  /** −1 leaves it to the fluid. */
+  friction: Real;
+  surfaceSpeed: Real;
+  owner: Owner;
+  form: Form;
+  /** The address of a piece and its frame, or of a part and the number of its edge; or a solid's index. */
+  source: usize;
+  detail: usize;
+  /** A particle of the tile, which (x, y) is kept near so that no precision is lost. */
+  anchor: i32;
+  /** Whether the kernel could reach through it. */
+  isThin: bool;
+  /** Whether a particle may strike it before the next pass. */
+  isStruck: bool;
+
+  /** Its velocity at a height above (x, y). */
+  velocityX(y: v128): v128 {
+    return minus(splat(this.vx), times(splat(this.spin), y));
+  }
+
+  /** Likewise at a distance to the right. */
+  velocityY(x: v128): v128 {
+    return plus(splat(this.vy), times(splat(this.spin), x));
+  }
+}
+
+export const BOUNDARY_BYTES: usize = (offsetof<Boundary>() + 15) & ~15;
+
+/** How a vector of particles lies from a boundary. */
+@unmanaged
+export class Measure {
+  /** From the boundary's own point. */
+  x: v128;
+  y: v128;
+  /** Along its line, and to the left of it. */
+  along: v128;
+  across: v128;
+  /** From its surface, and the way in which that grows. */
+  distance: v128;
+  normalX: v128;
+  normalY: v128;
+  /** The lanes that are within its range, their Ψ, and their slopes. */
+  lanes: v128;
+  density: v128;
+  slopeX: v128;
+  slopeY: v128;
+}
+
+/** The records of all tiles. */
+export const boundaries = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+const measures = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+/** A surface is near a few tiles unless it is long, and then a tile is near a few surfaces. */
+const RECORDS_FOR_A_SURFACE: f64 = 6;
+const RECORDS_FOR_A_TILE: f64 = 128;
+
+export function layOutBoundaries(capacity: i32): void {
+  const tiles = <f64>tilesFor(capacity);
+  const surfaces = <f64>pieces.capacity + capacityOf(Contact.solid);
+  const likely = RECORDS_FOR_A_SURFACE * surfaces + RECORDS_FOR_A_TILE * tiles;
+  boundaries.capacity = <i32>Math.min(likely, surfaces * tiles);
+  boundaries.base = reserve(boundaries.capacity, BOUNDARY_BYTES);
+  reservePerThread(measures, offsetof<Measure>());
+}
+
+export function openMeasure(): Measure {
+  return ofThisThread<Measure>(measures);
+}
+
+/** A bit for each lane of the vector at `k`, within the tile, that is near the boundary. */
+export function lanesOf(boundary: Boundary, k: i32): i32 {
+  return (<i32>load<u8>(changetype<usize>(boundary) + (k >> 3)) >> (k & 7)) & ((1 << LANES) - 1);
+}
+
+export function addLanes(boundary: Boundary, k: i32, lanes: i32): void {
+  const byte = changetype<usize>(boundary) + (k >> 3);
+  store<u8>(byte, <u8>(<i32>load<u8>(byte) | (lanes << (k & 7))));
+}
+
+export function clearLanes(boundary: Boundary): void {
+  boundary.lanes = boundary.moreLanes = zero();
+}
+
+/** The first vector of the tile from `k` on that has a lane near the boundary, or TILE. */
+export function nextVector(boundary: Boundary, k: i32): i32 {
+  for (; k < TILE; k = (k | 63) + 1) {
+    const bits = load<u64>(changetype<usize>(boundary) + ((k >> 6) << 3)) >>> <u64>(k & 63);
+    if (bits) return (k + <i32>ctz(bits)) & -LANES;
+  }
+  return TILE;
+}
+
+/** Finds where the vector at `i` lay from a boundary as this pass began. */
+export function locate(seen: Measure, boundary: Boundary, i: i32): void {
+  const near = ownPairs(fluid.places, i, 0);
+  const far = ownPairs(fluid.places, i, 1);
+  const x = minus(firsts(near, far), splat(boundary.x));
+  const y = minus(seconds(near, far), splat(boundary.y));
+  const tx = splat(boundary.tx);
+  const ty = splat(boundary.ty);
+  const along = dot(x, y, tx, ty);
+  const across = minus(times(y, tx), times(x, ty));
+  seen.x = x;
+  seen.y = y;
+  seen.along = along;
+  seen.across = across;
+  if (boundary.form === Form.plane) {
+    seen.distance = across;
+    seen.normalX = splat(-boundary.ty);
+    seen.normalY = tx;
+    return;
+  }
+  const beyond = minus(along, least(splat(boundary.end), most(splat(boundary.start), along)));
+  const length = root(dot(beyond, across, beyond, across));
+  const sign = splat(boundary.form === Form.hollow ? -1 : 1);
+  const scale = over(sign, most(splat(TINY), length));
+  seen.distance = times(minus(length, splat(boundary.radius)), sign);
+  seen.normalX = times(minus(times(beyond, tx), times(across, ty)), scale);
+  seen.normalY = times(dot(beyond, across, ty, tx), scale);
+}
+
+/** The same, with Ψ and its slope. Returns whether any lane is within range. */
+export function measure(seen: Measure, boundary: Boundary, i: i32): bool {
+  inline.always(locate(seen, boundary, i));
+  const one = splat(1);
+  const perSpacing = over(splat(SUPPORT / 2), get(fluid.reach, i));
+  const perRange = times(perSpacing, splat(1 / WALL_RANGE));
+  const unbounded = minus(one, times(seen.distance, perRange));
+  const lanes = and(fromBits(lanesOf(boundary, i & (TILE - 1))), less(zero(), unbounded));
+  if (!any(lanes)) return false;
+  const closeness = least(one, unbounded);
+  let density = wallDensityOf(closeness);
+  let steepness = times(wallSteepnessOf(closeness), perSpacing);
+  if (boundary.form === Form.disc) {
+    const radius = times(splat(boundary.radius), perSpacing);
+    const share = over(radius, plus(radius, splat(HALF_CURVATURE)));
+    density = times(density, share);
+    steepness = times(steepness, share);
+  }
+  let slopeX = times(steepness, seen.normalX);
+  let slopeY = times(steepness, seen.normalY);
+  if (boundary.form === Form.joined) {
+    const dx = minus(seen.x, splat(boundary.start * boundary.tx));
+    const dy = minus(seen.y, splat(boundary.start * boundary.ty));
+    const length = root(dot(dx, dy, dx, dy));
+    const joint = most(zero(), minus(one, times(length, perRange)));
+    const scale = over(times(wallSteepnessOf(joint), perSpacing), most(splat(TINY), length));
+    density = minus(density, wallDensityOf(joint));
+    slopeX = minus(slopeX, times(scale, dx));
+    slopeY = minus(slopeY, times(scale, dy));
+  }
+  seen.lanes = lanes;
+  seen.density = and(lanes, density);
+  seen.slopeX = and(lanes, slopeX);
+  seen.slopeY = and(lanes, slopeY);
+  return true;
+}

@@ -1,0 +1,106 @@
+// What stays the same for each particle and each pair through a tick.
+import { forEachChunk } from '../chunks';
+import { TILE } from '../constants';
+import {
+  choose,
+  dot,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  or,
+  over,
+  plus,
+  put,
+  shareBits,
+  splat,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
+import { firsts, gatherRow, seconds } from '../math/rows';
+import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
+import { tilesFor } from '../particles/group';
+import { solver } from '../solver-arrays';
+import { poseBoundaries } from './boundary-pose';
+import { pullAt } from './cohesion';
+import { endOf, fluid, neighbours, ofFluid, rangesAt, tileAt } from './fluid';
+import { ownPairs, rowPairs } from './pairs';
+import { ALIKE, ALOOF, SUPPORT } from './tolerances';
+import { thicknessAt } from './viscosity';
+import { hidePairs, isAnyThin } from './visibility';
+
+/** The inverse square of each lane's distance at which the kernel ends. */
+function perAreaOf(reach: v128, other: v128): v128 {
+  return over(splat(1), times(plus(reach, other), plus(reach, other)));
+}
+
+/** Call once the neighbours and the boundaries have been found. */
+export function prepareFluid(): void {
+  const reach = v128.load_splat<Real>(fluid.reach);
+  v128.store(rangesAt(-1), perAreaOf(reach, reach));
+  forEachChunk(tilesFor(neighbours.count), prepareTile);
+}
+
+/**
+ * Gives each pair of the vector at `i` its range. Returns the mean, over each lane's close pairs, of
+ * their inverse masses over their ranges squared: a spring must suit the lighter of its two ends.
+ */
+function measureMixed(i: i32): v128 {
+  const masses = ofFluid(solver.mass);
+  const groupBits = ofFluid(solver.groupBits);
+  const reach = get(fluid.reach, i);
+  const mass = get(masses, i);
+  const inverseMass = over(splat(1), mass);
+  let weights = splat(1e-5);
+  let sum = times(weights, times(perAreaOf(reach, reach), plus(inverseMass, inverseMass)));
+  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
+    const indices = indicesAt(neighbours, r);
+    const otherReach = gatherRow(fluid.reach, indices);
+    const otherMass = gatherRow(masses, indices);
+    const mine = times(mass, times(otherReach, otherReach));
+    const theirs = times(otherMass, times(reach, reach));
+    const alike = or(
+      shareBits(get(groupBits, i), gatherRow(groupBits, indices)),
+      less(times(most(mine, theirs), splat(ALIKE)), least(mine, theirs)),
+    );
+    const shrink = choose(alike, splat(1), splat(1 / (ALOOF * ALOOF)));
+    const perArea = times(perAreaOf(reach, otherReach), shrink);
+    v128.store(rangesAt(r), perArea);
+
+    const near = minus(ownPairs(fluid.places, i, 0), rowPairs(fluid.places, indices, 0));
+    const far = minus(ownPairs(fluid.places, i, 1), rowPairs(fluid.places, indices, 1));
+    const dx = firsts(near, far);
+    const dy = seconds(near, far);
+    const rim = most(zero(), minus(splat(1), times(dot(dx, dy, dx, dy), perArea)));
+    const weight = unless(ownLanes(i, indices), times(times(rim, rim), times(rim, rim)));
+    weights = plus(weights, weight);
+    sum = plus(sum, times(times(weight, perArea), plus(inverseMass, over(splat(1), otherMass))));
+  }
+  return times(over(sum, weights), splat(0.5 * SUPPORT * SUPPORT));
+}
+
+function shareRange(i: i32): void {
+  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++)
+    v128.store(rangesAt(r), v128.load(rangesAt(-1)));
+}
+
+function prepareTile(tile: i32): void {
+  const hides = isAnyThin(tile);
+  tileAt(tile).hasRanges = fluid.mixed || hides;
+  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
+    const spacing = times(get(fluid.reach, i), splat(2 / SUPPORT));
+    const area = times(spacing, spacing);
+    const own = fluid.mixed
+      ? measureMixed(i)
+      : over(splat(1), times(get(ofFluid(solver.mass), i), area));
+    if (hides && !fluid.mixed) shareRange(i);
+    put(fluid.inertia, i, over(splat(1), plus(own, over(get(fluid.yielding, i), area))));
+    put(fluid.thickness, i, thicknessAt(i, area));
+    if (fluid.cohesive) put(fluid.pull, i, pullAt(i, spacing));
+  }
+  poseBoundaries(tile);
+  if (hides) hidePairs(tile);
+}

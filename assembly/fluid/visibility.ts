@@ -1,0 +1,61 @@
+// Two particles on opposite sides of a thin wall are no neighbours: Ψ already stands for all that is
+// behind it. A pair that sees round the wall's end fades in as its line clears the end, so nothing jumps.
+import { TILE } from '../constants';
+import { and, any, choose, dot, fromBits, get, LANES, least, less, minus, most, over, plus, splat, times, zero } from '../math/lanes';
+import { firsts, gatherRow, seconds } from '../math/rows';
+import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
+import { BOUNDARY_BYTES, Boundary, lanesOf, locate, nextVector, openMeasure } from './boundary';
+import { fluid, neighbours, rangesAt, tileAt } from './fluid';
+import { rowPairs } from './pairs';
+import { SUPPORT } from './tolerances';
+
+/** A hidden pair's kernel is cut to this share of its range, which is less than the two are apart. */
+const HIDDEN: f64 = 1.0 / 16;
+
+export function isAnyThin(tile: i32): bool {
+  const own = tileAt(tile);
+  for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
+    if (changetype<Boundary>(next).isThin) return true;
+  }
+  return false;
+}
+
+/** Both sides of a pair work out the same bits, so their forces stay equal and opposite. */
+function hideBehind(boundary: Boundary, i: i32): void {
+  const seen = openMeasure();
+  locate(seen, boundary, i);
+  const lanes = fromBits(lanesOf(boundary, i & (TILE - 1)));
+  const tx = splat(boundary.tx);
+  const ty = splat(boundary.ty);
+  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
+    const indices = indicesAt(neighbours, r);
+    const near = rowPairs(fluid.places, indices, 0);
+    const far = rowPairs(fluid.places, indices, 1);
+    const x = minus(firsts(near, far), splat(boundary.x));
+    const y = minus(seconds(near, far), splat(boundary.y));
+    const across = minus(times(y, tx), times(x, ty));
+    const crosses = and(lanes, v128.xor(less(across, zero()), less(seen.across, zero())));
+    if (!any(crosses)) continue;
+    const moment = minus(times(seen.along, across), times(dot(x, y, tx, ty), seen.across));
+    const crossing = over(moment, minus(across, seen.across));
+    const miss = most(minus(crossing, splat(boundary.end)), minus(splat(boundary.start), crossing));
+    const otherReach = gatherRow(fluid.reach, indices);
+    const reach = least(get(fluid.reach, i), otherReach);
+    const clear = over(times(miss, splat(SUPPORT)), reach);
+    const shown = choose(crosses, least(splat(1), most(splat(HIDDEN), clear)), splat(1));
+    // Many fine edges may hide one pair, and must not drive its range to infinity.
+    const range = plus(get(fluid.reach, i), otherReach);
+    const hidden = over(splat(1), times(times(range, shown), times(range, shown)));
+    v128.store(rangesAt(r), most(v128.load(rangesAt(r)), and(less(shown, splat(1)), hidden)));
+  }
+}
+
+export function hidePairs(tile: i32): void {
+  const own = tileAt(tile);
+  for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
+    const boundary = changetype<Boundary>(next);
+    if (!boundary.isThin) continue;
+    for (let k = nextVector(boundary, 0); k < TILE; k = nextVector(boundary, k + LANES))
+      hideBehind(boundary, tile * TILE + k);
+  }
+}
