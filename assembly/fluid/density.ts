@@ -21,9 +21,8 @@ import { BOUNDARY_BYTES, Boundary, measure, nextVector, openMeasure } from './bo
 import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
 import { kernelPeak, slopeUnit, steepnessOf, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
-import { LACK_PER_TILT, MOST_LACK, SUPPORT } from './tolerances';
 
-/** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. Padding counts as a neighbour. */
+/** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. */
 export function sumNeighbours(tile: i32, sums: usize): void {
   const first = tile * TILE;
   const end = endOf(tile);
@@ -57,6 +56,8 @@ export function sumNeighbours(tile: i32, sums: usize): void {
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
+    // The particle counts once, and so far has once for each row that it pads.
+    sum = plus(sum, minus(one, get(neighbours.padding, i)));
     put(sums, i - first, times(sum, splat(kernelPeak())));
     put(fluid.wallX, i, zero());
     put(fluid.wallY, i, zero());
@@ -85,35 +86,5 @@ export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
       const rise = times(dot(dx, dy, seen.slopeX, seen.slopeY), splat(slopeUnit()));
       put(rises, k, plus(get(rises, k), and(seen.lanes, rise)));
     }
-  }
-}
-
-/**
- * Once a tick, after both sums. At the free surface a particle is credited with the neighbours that it
- * lacks, or it would pack more tightly there. The lack shows as a tilt: slopes that do not cancel.
- */
-export function measureBias(tile: i32): void {
-  const one = splat(1);
-  const half = splat(0.5);
-  const perTilt = slopeUnit() * slopeUnit() * (4 / (SUPPORT * SUPPORT));
-  let indices = indicesAt(neighbours, firstRowOf(neighbours, tile * TILE));
-  let slopes = slopesAt(firstRowOf(neighbours, tile * TILE));
-  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
-    // A neighbour's slope acts with both pressures, and a boundary's with one.
-    let x = times(get(fluid.wallX, i), half);
-    let y = times(get(fluid.wallY, i), half);
-    let padding = zero();
-    const last = indices + <usize>rowCountOf(neighbours, i) * ROW_BYTES;
-    do {
-      padding = plus(padding, and(ownLanes(i, indices), one));
-      x = plus(x, v128.load(slopes));
-      y = plus(y, v128.load(slopes, 16));
-      slopes += SLOPE_BYTES;
-      indices += ROW_BYTES;
-    } while (indices < last);
-    const reach = get(fluid.reach, i);
-    const tilt = times(dot(x, y, x, y), times(reach, reach));
-    const lack = least(splat(MOST_LACK), times(tilt, splat(LACK_PER_TILT * perTilt)));
-    put(fluid.bias, i, plus(lack, times(minus(one, padding), splat(kernelPeak()))));
   }
 }

@@ -19,8 +19,8 @@ export class FluidTile {
   squeezes: f64;
   squares: f64;
   squeezed: i32;
-  /** How many of its particles are far too close to others. */
-  jams: i32;
+  /** The sum of its particles' slack. */
+  slack: f64;
   /** The addresses of its first boundary, of one past its last, and of the end of its room. */
   firstBoundary: usize;
   endBoundary: usize;
@@ -40,8 +40,6 @@ class Fluid {
   x: usize;
   y: usize;
   reach: usize;
-  /** What turns its sum of the kernel into its density. */
-  bias: usize;
   /** The mass times the area that its spring acts on: see prepare.ts. */
   inertia: usize;
   /** The inverse mass that the solids and bodies near it add to its own. */
@@ -93,6 +91,7 @@ export const neighbours = changetype<NeighbourList>(memory.data(offsetof<Neighbo
 
 export function layOutScratch(capacity: i32): void {
   layOutList(neighbours, capacity, FLUID_CROWD, FLUID_CROWD, 8);
+  neighbours.padding = reserve(capacity, sizeof<Real>());
   neighbours.candidates = reserve(capacity, CANDIDATE_BYTES);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;

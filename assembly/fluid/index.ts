@@ -48,7 +48,7 @@ import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
 import { pressureTile } from './pressure';
 import { react } from './reaction';
-import { LIST_TIME, MANY_JAMS } from './tolerances';
+import { LIST_TIME, JAM_SLACK } from './tolerances';
 import { rubsFor, rubTile } from './viscosity';
 
 export function layOutFluid(capacity: i32): void {
@@ -142,9 +142,9 @@ function lanesOfFluid(i: i32): v128 {
 }
 
 function noteJams(tiles: i32): void {
-  let jams = 0;
-  for (let tile = 0; tile < tiles; tile++) jams += tileAt(tile).jams;
-  fluid.jammed = <f64>jams > MANY_JAMS * <f64>neighbours.count;
+  let slack: f64 = 0;
+  for (let tile = 0; tile < tiles; tile++) slack += tileAt(tile).slack;
+  fluid.jammed = slack > JAM_SLACK * <f64>neighbours.count;
 }
 
 /** One substep, which has a pass if it is the first of its stride. */

@@ -6,7 +6,7 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
-  bitsOf,
+  sumOfLanes,
   dot,
   get,
   LANES,
@@ -26,10 +26,10 @@ import {
 import { solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
-import { measureBias, sumBoundaries, sumNeighbours } from './density';
+import { sumBoundaries, sumNeighbours } from './density';
 import { endOf, fluid, neighbours, tileAt } from './fluid';
 import { slopeUnit } from './kernel';
-import { DASHPOT, HEAP, JAM_SLACK, RELIEF, REST_DENSITY, SHOCK, SPRING } from './tolerances';
+import { DASHPOT, HEAP, RELIEF, REST_DENSITY, SHOCK, SPRING } from './tolerances';
 import { rubTile } from './viscosity';
 
 export function pressureTile(tile: i32): void {
@@ -41,7 +41,6 @@ export function pressureTile(tile: i32): void {
   sumNeighbours(tile, sums);
   if (rises || fluid.rubs) rubTile(tile);
   sumBoundaries(tile, sums, rises);
-  if (!solver.substep) measureBias(tile);
   if (fluid.cohesive) attract(tile);
   answerDensities(tile, sums, rises);
 }
@@ -51,10 +50,10 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
   const first = tile * TILE;
   const end = endOf(tile);
   const one = splat(1);
-  let jams = 0;
+  let slacks = zero();
   let i = first;
   do {
-    const density = plus(get(sums, i - first), get(fluid.bias, i));
+    const density = get(sums, i - first);
     const excess = minus(density, splat(REST_DENSITY));
     const rise = rises ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(one, times(most(zero(), rise), splat(1 / SHOCK))));
@@ -71,8 +70,8 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     put(fluid.squeeze, i, squeeze);
     put(fluid.pressure, i, and(acts, times(times(load, plus(one, squeeze)), stiffness)));
     put(fluid.push, i, and(acts, times(times(slack, splat(RELIEF)), stiffness)));
-    jams += popcnt(bitsOf(and(lanesBefore(i, end), less(splat(JAM_SLACK), slack))));
+    slacks = plus(slacks, and(lanesBefore(i, end), most(zero(), slack)));
     i += LANES;
   } while (i < end);
-  tileAt(tile).jams = jams;
+  tileAt(tile).slack = sumOfLanes(slacks);
 }

@@ -2,7 +2,7 @@
 // passes or ticks, so a scene in pixels is the same scene as in metres. Densities are 1 at rest.
 import { user } from '../lay-out';
 
-export let SUPPORT: f64 = 2.4;
+export let SUPPORT: f64 = 2.5;
 export let REST_DENSITY: f64 = 1.016;
 export let LACK_PER_TILT: f64 = 1;
 export let MOST_LACK: f64 = 0.5;
@@ -14,8 +14,8 @@ export let RELIEF: f64 = 1;
 export let SQUEEZE_CREEP: f64 = 0.15;
 export let SQUEEZE_CREEP_RATE: f64 = 0.25;
 export let LEAST_VISCOSITY: f64 = 0.04;
-export let MEAN_SQUEEZE: f64 = 0.018;
-export let PEAK_SQUEEZE: f64 = 0.04;
+export let MEAN_SQUEEZE: f64 = 0.016;
+export let PEAK_SQUEEZE: f64 = 0.035;
 export let HALF_CURVATURE: f64 = 0.5;
 export let ALOOF: f64 = 1.03;
 export let KERNEL: f64 = 1;
@@ -30,10 +30,10 @@ export function tune(): void {
   MEAN_SQUEEZE = knob(12, MEAN_SQUEEZE); PEAK_SQUEEZE = knob(13, PEAK_SQUEEZE); HALF_CURVATURE = knob(14, HALF_CURVATURE); ALOOF = knob(15, ALOOF);
   KERNEL = knob(16, KERNEL); K17 = knob(17, K17); K18 = knob(18, K18); K19 = knob(19, K19);
 }
+export const FASTEST_RECOVERY: f64 = 0.003;
 export const ALIKE: f64 = 0.99;
 export const SHOCK: f64 = 0.2;
-export const JAM_SLACK: f64 = 0.3;
-export const MANY_JAMS: f64 = 0.03;
+export const JAM_SLACK: f64 = 0.01;
 export const SHAKEN: f64 = 0.05;
 export const SHAKE: f64 = 0.01;
 export const FLUID_CROWD: i32 = 40;

@@ -48,6 +48,8 @@ export class NeighbourList extends Grid {
   rowCounts: usize;
   /** For each particle, a Real: its neighbours as a share of the most it may have. In a crowd, an estimate over 1. */
   crowding: usize;
+  /** Likewise how many of its rows are padding, if the owner gives room for that. */
+  padding: usize;
   /** For each tile, as i32: its first row, and the rows beyond a crowd's that its large particles want. */
   tileRows: usize;
   tileWants: usize;

@@ -223,6 +223,7 @@ function searchTile(tile: i32): void {
 
     const own = rowFrom(i);
     const rows = max(1, <i32>mostLane(fromInts(counts)));
+    if (list.padding) put(list.padding, i, minus(splat(rows), fromInts(counts)));
     for (let row = 0; row < rows; row++) {
       const address = to + <usize>row * ROW_BYTES;
       const padded = choose(i32x4.gt_s(counts, i32x4.splat(row)), v128.load(address), own);
