@@ -5,7 +5,7 @@
 import { TILE } from '../constants';
 import {
   and,
-  bitsOf,choose,
+  bitsOf,
   get,
   LANES,
   lanesBefore,
@@ -28,7 +28,7 @@ import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
 import { endOf, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
-import { K17, FASTEST_RECOVERY, SQUEEZE_CREEP, SQUEEZE_CREEP_RATE, MEAN_SQUEEZE, PEAK_SQUEEZE, SUPPORT } from './tolerances';
+import { FASTEST_RECOVERY, SQUEEZE_CREEP, SQUEEZE_CREEP_RATE, MEAN_SQUEEZE, PEAK_SQUEEZE, SUPPORT } from './tolerances';
 
 export function recallTile(tile: i32): void {
   const last = neighbours.count - 1;
@@ -47,7 +47,6 @@ export function recallTile(tile: i32): void {
   const radii = ofFluid(solver.radius);
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     put(fluid.reach, i, most(splat(TINY), times(get(radii, i), splat(SUPPORT))));
-    if (K17) put(radii, i, times(get(radii, i), choose(lanesBefore(i, end), splat(K17), splat(1))));
     const squeeze = get(fluid.squeeze, i);
     const elastic = times(minus(squeeze, get(fluid.creep, i)), splat(ratio * ratio));
     put(fluid.creep, i, most(zero(), minus(squeeze, elastic)));

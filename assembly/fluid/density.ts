@@ -19,7 +19,7 @@ import { firsts, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
 import { BOUNDARY_BYTES, Boundary, measure, nextVector, openMeasure } from './boundary';
 import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
-import { kernelPeak, slopeUnit, steepnessOf, weightOf } from './kernel';
+import { PEAK_WEIGHT, WEIGHT_UNIT, SLOPE_UNIT, steepnessOf, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
 
 /** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. */
@@ -57,8 +57,8 @@ export function sumNeighbours(tile: i32, sums: usize): void {
       indices += ROW_BYTES;
     } while (indices < last);
     // The particle counts once, and so far has once for each row that it pads.
-    sum = plus(sum, minus(one, get(neighbours.padding, i)));
-    put(sums, i - first, times(sum, splat(kernelPeak())));
+    sum = plus(sum, times(minus(one, get(neighbours.padding, i)), splat(PEAK_WEIGHT)));
+    put(sums, i - first, times(sum, splat(WEIGHT_UNIT)));
     put(fluid.wallX, i, zero());
     put(fluid.wallY, i, zero());
     i += LANES;
@@ -83,7 +83,7 @@ export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
       const far = ownPairs(fluid.moves, i, 1);
       const dx = minus(times(boundary.velocityX(seen.y), splat(fluid.step)), firsts(near, far));
       const dy = minus(times(boundary.velocityY(seen.x), splat(fluid.step)), seconds(near, far));
-      const rise = times(dot(dx, dy, seen.slopeX, seen.slopeY), splat(slopeUnit()));
+      const rise = times(dot(dx, dy, seen.slopeX, seen.slopeY), splat(SLOPE_UNIT));
       put(rises, k, plus(get(rises, k), and(seen.lanes, rise)));
     }
   }

@@ -58,9 +58,13 @@ class Fluid {
   /** The sum of its boundaries' slopes. */
   wallX: usize;
   wallY: usize;
+  /** The force that cancels its shear stress. */
+  shearX: usize;
+  shearY: usize;
 
-  /** For each particle, a pair of Reals: its position, and its move in a pass before and after a rub. */
+  /** For each particle, a pair of Reals: its position, that stress, and its move in a pass before and after a rub. */
   places: usize;
+  stresses: usize;
   moves: usize;
   rubbed: usize;
   slopes: usize;
@@ -81,6 +85,8 @@ class Fluid {
   mixed: bool;
   cohesive: bool;
   hasFriction: bool;
+  /** Whether anything could float or sink in it, so that its shear stress is worth cancelling. */
+  buoys: bool;
   /** Whether every pass of this tick pushes, and whether this one does. */
   jammed: bool;
   pushes: bool;

@@ -25,6 +25,7 @@ import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list
 import { solver } from '../solver-arrays';
 import { endOf, fluid, neighbours, ofFluid, SLOPE_BYTES, slopesAt } from './fluid';
 import { kickByForces, unlessNaN } from './kick';
+import { addShear, sumShear } from './shear';
 import { SHAKE, SHAKEN } from './tolerances';
 import { pressOnBoundaries } from './traction';
 
@@ -74,6 +75,8 @@ export function forceTile(tile: i32): void {
   const xs = batch.ax;
   const ys = batch.ay;
   sumSlopes(tile, fluid.pressure, xs, ys);
+  if (fluid.buoys && !solver.substep) sumShear(tile);
+  if (fluid.buoys) addShear(tile, xs, ys);
   kickByForces(tile, xs, ys);
   pressOnBoundaries(tile);
   if (!fluid.pushes) return;

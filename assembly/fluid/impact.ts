@@ -8,7 +8,7 @@ import { gravityStrength, world } from '../memory/world';
 import { Fate } from '../particles/fate';
 import { rollingOf, solver } from '../solver-arrays';
 import { fluid } from './fluid';
-import { OVERLAP_RELIEF } from './tolerances';
+import { HARD_CORE, OVERLAP_RELIEF } from './tolerances';
 
 function realAt(array: usize, i: i32): f64 {
   return <f64>read<Real>(array, i);
@@ -49,7 +49,7 @@ export function strike(i: i32, j: i32): void {
   let y = realAt(solver.fromY, i) - realAt(solver.fromY, j);
   const vx = realAt(solver.vx, i) - realAt(solver.vx, j);
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
-  const reach = realAt(solver.radius, i) + realAt(solver.radius, j);
+  const reach = HARD_CORE * realAt(solver.radius, i) + realAt(solver.radius, j);
   const gap = x * x + y * y - reach * reach;
   const closing = -(x * vx + y * vy);
   const discriminant = closing * closing - (vx * vx + vy * vy) * gap;

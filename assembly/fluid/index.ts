@@ -47,7 +47,7 @@ import { forceTile } from './forces';
 import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
 import { pressureTile } from './pressure';
-import { react } from './reaction';
+import { isAnyMovable, react } from './reaction';
 import { LIST_TIME, JAM_SLACK } from './tolerances';
 import { rubsFor, rubTile } from './viscosity';
 
@@ -158,6 +158,7 @@ export function solveFluid(): void {
     // The list is made once a tick. The kernel's faint rim serves as its skin.
     findNeighbours(neighbours, 0);
     findBoundaries();
+    fluid.buoys = fluid.mixed || isAnyMovable();
     prepareFluid();
   }
   forEachChunk(tiles, pressureTile);

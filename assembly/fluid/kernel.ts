@@ -1,30 +1,36 @@
 // The two functions that density is a sum of: W for a neighbour, and Ψ for a boundary.
+//
+// Under pressure, particles settle into a lattice that resists shear, which a liquid must not. How
+// much depends on the kernel's spectrum at the lattice's wavelength, and that must be positive or
+// they pair up (Dehnen and Aly, "Improving convergence in SPH simulations without pairing
+// instability", 2012). With q the distance over the support, W has the slope q (1 − q)⁵ (1 + q)³.
+// Its lattices yield at a tenth of the stress that those of Wendland's kernel do at two spacings.
 import { minus, plus, splat, times } from '../math/lanes';
-import { KERNEL, SUPPORT, WALL_DENSITY, WALL_RANGE } from './tolerances';
+import { SUPPORT, WALL_DENSITY, WALL_RANGE } from './tolerances';
 
-export function kernelPeak(): f64 {
-  return (KERNEL === 1 ? 2.737 : 7 / Math.PI) / (SUPPORT * SUPPORT);
-}
+/** `weightOf` at q = 0, and its integral over the unit disc. */
+export const PEAK_WEIGHT: f64 = 61.0 / 126;
+const TOTAL_WEIGHT: f64 = (Math.PI * 13) / 231;
+/** Turns a sum of weights into a density. */
+export const WEIGHT_UNIT: f64 = 1 / (TOTAL_WEIGHT * SUPPORT * SUPPORT);
+/** A slope is an offset over the support squared, times `steepnessOf`. This turns it into −∇W. */
+export const SLOPE_UNIT: f64 = 10 * WEIGHT_UNIT;
 
-export function slopeUnit(): f64 {
-  return kernelPeak() * (KERNEL === 1 ? 1 / 0.0484127 : 20);
-}
-
+/** W, where `closeness` is 1 − q. */
 export function weightOf(closeness: v128): v128 {
   const cube = times(times(closeness, closeness), closeness);
-  if (KERNEL !== 1) return times(times(cube, closeness), minus(splat(5), times(closeness, splat(4))));
-  const k = 1 / 0.0484127;
-  let sum = plus(splat((-7.0 / 9) * k), times(closeness, splat(0.1 * k)));
-  sum = plus(splat(2.25 * k), times(closeness, sum));
-  sum = plus(splat((-20.0 / 7) * k), times(closeness, sum));
-  sum = plus(splat((8.0 / 6) * k), times(closeness, sum));
+  let sum = plus(splat(-70.0 / 9), closeness);
+  sum = plus(splat(45.0 / 2), times(closeness, sum));
+  sum = plus(splat(-200.0 / 7), times(closeness, sum));
+  sum = plus(splat(40.0 / 3), times(closeness, sum));
   return times(times(cube, cube), sum);
 }
 
+/** Its slope over q, where `squared` is q². */
 export function steepnessOf(closeness: v128, squared: v128): v128 {
-  if (KERNEL !== 1) return times(times(closeness, closeness), closeness);
   const rim = minus(splat(1), squared);
-  return times(times(times(closeness, rim), times(closeness, rim)), rim);
+  const both = times(closeness, rim);
+  return times(times(both, both), rim);
 }
 
 /** Ψ, where `closeness` falls from 1 at a boundary's surface to 0 at `WALL_RANGE`. */
@@ -33,8 +39,8 @@ export function wallDensityOf(closeness: v128): v128 {
   return times(times(square, square), splat(WALL_DENSITY));
 }
 
-/** −dΨ/dd times a spacing, in the unit of slopes. */
+/** Its slope, times a spacing. */
 export function wallSteepnessOf(closeness: v128): v128 {
   const cube = times(times(closeness, closeness), closeness);
-  return times(cube, splat((4 * WALL_DENSITY) / (WALL_RANGE * slopeUnit())));
+  return times(cube, splat((4 * WALL_DENSITY) / (WALL_RANGE * SLOPE_UNIT)));
 }

@@ -28,7 +28,8 @@ import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
 import { endOf, fluid, neighbours, tileAt } from './fluid';
-import { slopeUnit } from './kernel';
+import { SLOPE_UNIT } from './kernel';
+import { loadShear, measureShear } from './shear';
 import { DASHPOT, HEAP, RELIEF, REST_DENSITY, SHOCK, SPRING } from './tolerances';
 import { rubTile } from './viscosity';
 
@@ -37,12 +38,15 @@ export function pressureTile(tile: i32): void {
   const sums = batch.reach;
   // After a push or a new list, only the velocities tell what motion has done to a density.
   const rises = !solver.substep || fluid.jammed ? batch.drag : 0;
+  const measuresShear = fluid.buoys && !solver.substep;
   if (solver.substep) poseBoundaries(tile);
   sumNeighbours(tile, sums);
+  if (measuresShear) measureShear(tile, sums);
   if (rises || fluid.rubs) rubTile(tile);
   sumBoundaries(tile, sums, rises);
   if (fluid.cohesive) attract(tile);
   answerDensities(tile, sums, rises);
+  if (measuresShear) loadShear(tile);
 }
 
 /** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */
@@ -63,7 +67,7 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const slack = minus(excess, squeeze);
     const elastic = minus(squeeze, get(fluid.creep, i));
     const load = most(zero(), dot(elastic, rise, splat(SPRING), splat(DASHPOT)));
-    const inertia = times(get(fluid.inertia, i), splat(slopeUnit()));
+    const inertia = times(get(fluid.inertia, i), splat(SLOPE_UNIT));
     const stiffness = over(inertia, times(density, density));
     const acts = and(less(zero(), excess), less(stiffness, splat(Infinity)));
     put(fluid.excess, i, excess);

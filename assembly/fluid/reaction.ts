@@ -5,7 +5,7 @@ import { LANES } from '../math/lanes';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { BOUNDARY_BYTES, Boundary, lanesOf, nextVector, Owner } from './boundary';
-import { neighbours, tileAt } from './fluid';
+import { fluid, neighbours, tileAt } from './fluid';
 import { pushParticle, strike } from './impact';
 
 function takeImpulse(boundary: Boundary, first: i32): void {
@@ -30,8 +30,19 @@ function forEachBoundary(visit: (boundary: Boundary, first: i32) => void): void 
   }
 }
 
+/** Whether the fluid is near any solid or body. */
+export function isAnyMovable(): bool {
+  for (let tile = 0; tile < tilesFor(neighbours.count); tile++) {
+    // Those come after a tile's colliders.
+    const own = tileAt(tile);
+    const last = changetype<Boundary>(own.endBoundary - BOUNDARY_BYTES);
+    if (own.endBoundary > own.firstBoundary && last.owner !== Owner.collider) return true;
+  }
+  return false;
+}
+
 export function react(): void {
-  if (!solver.solidCount) return;
+  if (!fluid.buoys) return;
   forEachBoundary(takeImpulse);
   forEachBoundary(takeImpacts);
 }

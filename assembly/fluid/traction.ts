@@ -34,6 +34,7 @@ import {
 } from './boundary';
 import { fluid, neighbours, ofFluid, tileAt } from './fluid';
 import { unlessNaN } from './kick';
+import { HARD_CORE } from './tolerances';
 
 /** Friction is the collider's own if it has any, and otherwise mixed as between solids. */
 function frictionAt(boundary: Boundary, i: i32): v128 {
@@ -56,7 +57,7 @@ function pressOn(boundary: Boundary, first: i32): void {
     const vy = minus(get(ofFluid(solver.vy), i), boundary.velocityY(seen.x));
     const radius = get(ofFluid(solver.radius), i);
     const closing = times(dot(vx, vy, seen.normalX, seen.normalY), splat(fluid.step));
-    const isStruck = less(plus(seen.distance, least(zero(), closing)), radius);
+    const isStruck = less(plus(seen.distance, least(zero(), closing)), times(radius, splat(HARD_CORE)));
     struck = v128.or(struck, and(fromBits(lanesOf(boundary, k)), isStruck));
     if (!isInRange) continue;
     const pressure = times(get(fluid.pressure, i), toImpulse);

@@ -9,7 +9,7 @@ import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list
 import { Group } from '../particles/group';
 import { solver } from '../solver-arrays';
 import { endOf, fluid, neighbours, ofFluid, SLOPE_BYTES, slopesAt } from './fluid';
-import { slopeUnit } from './kernel';
+import { SLOPE_UNIT } from './kernel';
 import { kickByForces } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
 import { LEAST_VISCOSITY, MOST_RUBS, FLUID_ROOMY, RUB_VISCOSITY } from './tolerances';
@@ -31,7 +31,7 @@ export function thicknessAt(i: i32, area: v128): v128 {
     over(times(get(fluid.thickness, i), splat(interval)), area),
   );
   const stable = over(splat(RUB_VISCOSITY * FLUID_ROOMY), most(splat(FLUID_ROOMY), get(neighbours.crowding, i)));
-  const scale = splat((slopeUnit() * slopeUnit()) / VISCOSITY_PER_THICKNESS);
+  const scale = splat((SLOPE_UNIT * SLOPE_UNIT) / VISCOSITY_PER_THICKNESS);
   return times(times(least(stable, wanted), scale), times(get(ofFluid(solver.mass), i), area));
 }
 
@@ -66,7 +66,7 @@ export function rubTile(tile: i32): void {
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    put(batch.drag, i - first, times(rise, splat(slopeUnit())));
+    put(batch.drag, i - first, times(rise, splat(SLOPE_UNIT)));
     put(batch.ax, i - first, forceX);
     put(batch.ay, i - first, forceY);
     if (fluid.rubs > 1) {
