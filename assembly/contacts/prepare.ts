@@ -1,5 +1,4 @@
 // What stays the same for each particle and each pair while a neighbour list lasts.
-import { bodies } from '../bodies/body';
 import { RESTING_TICKS, TILE } from '../constants';
 import {
   and,
@@ -30,7 +29,6 @@ import {
   backPairs,
   firsts,
   frontPairs,
-  gatherRow,
   putQuads,
   QUAD_BYTES,
   quadPart,
@@ -68,7 +66,7 @@ function yieldingAt(i: i32): v128 {
   const inverseMass = choose(
     liveLanes(solver.asleep, i),
     over(splat(1), get(solver.mass, i)),
-    get(bodies.count ? bodies.yielding : solver.inverseMass, i),
+    get(solver.inverseMass, i),
   );
   return or(times(inverseMass, softening), and(less(splat(1), crowding), splat(-0.0)));
 }
@@ -135,11 +133,13 @@ export function prepareTile(tile: i32): void {
       const indices = indicesAt(pairs, r);
       const others = v128.load(indices);
       const isPadding = ownLanes(i, indices);
-      const otherX = gatherRow(pairs.x, indices);
-      const otherY = gatherRow(pairs.y, indices);
       const addresses = i32x4.add(quads, i32x4.shl(others, <i32>ctz(QUAD_BYTES)));
       if (IS_F32) v128.store(indices, addresses);
       else v128.store64_lane(indices, addresses, 0);
+      const nearPlaces = frontPairs(quadPart(indices, 0), quadPart(indices, 1));
+      const farPlaces = frontPairs(quadPart(indices, 2), quadPart(indices, 3));
+      const otherX = firsts(nearPlaces, farPlaces);
+      const otherY = seconds(nearPlaces, farPlaces);
       const a = quadPart(indices, 0, toTraits);
       const b = quadPart(indices, 1, toTraits);
       const c = quadPart(indices, 2, toTraits);

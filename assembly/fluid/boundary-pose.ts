@@ -1,8 +1,12 @@
 // Where each boundary is as a pass begins, and how it moves.
+import { motionOf, stillMotion } from '../bodies/motion';
+import { bodyOf, Part } from '../bodies/part';
+import { rotate } from '../bodies/rotation';
+import { xOf, yOf } from '../collide/distance';
 import { Frame } from '../collide/frame';
 import { Piece } from '../collide/pieces';
 import { Pose, poseAt, toWorldX, toWorldY } from '../collide/pose';
-import { read } from '../math/lanes';
+import { at, read } from '../math/lanes';
 import { world } from '../memory/world';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { rollingOf, solver } from '../solver-arrays';
@@ -67,11 +71,30 @@ export function poseSolid(boundary: Boundary): void {
   boundary.spin = read<Real>(solver.spin, j);
 }
 
+export function posePart(boundary: Boundary): void {
+  const part = changetype<Part>(boundary.source);
+  const body = bodyOf(part);
+  const motion = body.asleep ? stillMotion() : motionOf(body);
+  const x = body.positionX + (body.asleep ? 0 : <f64>motion.dx);
+  const y = body.positionY + (body.asleep ? 0 : <f64>motion.dy);
+  const rotation = f64x2(body.turnedCos, body.turnedSin);
+  const edge = at<Real>(part.local, part.longestEdge);
+  const start = rotate(rotation, load<Real>(edge), load<Real>(edge + part.stride));
+  const tangent = rotate(rotation, -load<Real>(edge + 3 * part.stride), load<Real>(edge + 2 * part.stride));
+  setLine(boundary, x + xOf(start), y + yOf(start), xOf(tangent), yOf(tangent), part.edgeLength);
+  if (body.asleep) setMotion(boundary, x, y, 0, 0, 0);
+  else setMotion(boundary, x, y, motion.vx, motion.vy, motion.spin);
+  boundary.radius = <Real>part.breadth;
+  boundary.armX = <Real>(boundary.x - x);
+  boundary.armY = <Real>(boundary.y - y);
+}
+
 export function poseBoundaries(tile: i32): void {
   const own = tileAt(tile);
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
     if (boundary.owner === Owner.solid) poseSolid(boundary);
+    else if (boundary.owner === Owner.body) posePart(boundary);
     else if (changetype<Frame>(boundary.detail).collider) posePiece(boundary);
   }
 }

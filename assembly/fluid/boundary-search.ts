@@ -1,5 +1,8 @@
 // Once a tick, each tile finds the boundaries that its particles may come near. Boxes round the tile
 // and round runs of its particles rule out most, and the distance to each particle decides the rest.
+import { bodies } from '../bodies/body';
+import { bodyOf, Part } from '../bodies/part';
+import { listParts, openPartList, sortAddresses } from '../bodies/tree';
 import { forEachChunk } from '../chunks';
 import { isOneWay, Response, Shape } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
@@ -49,7 +52,7 @@ import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread
 import { rollingOf, solver } from '../solver-arrays';
 import {
   addLanes,
-  BOUNDARY_BYTES,
+  BOUNDARY_BYTES, nearSet,
   Boundary,
   boundaries,
   clearLanes,
@@ -59,12 +62,13 @@ import {
   Owner,
   openMeasure,
 } from './boundary';
-import { layOutPoses, poseOf, posePiece, poseSolid } from './boundary-pose';
+import { layOutPoses, poseOf, posePart, posePiece, poseSolid } from './boundary-pose';
 import { endOf, FluidTile, fluid, neighbours, ofFluid, tileAt } from './fluid';
 import {
   HALF_CURVATURE,
   ONE_WAY_STANDOFF,
   OPAQUE_THICKNESS,
+  RIM_SHARE,
   SEARCH_RANGE,
   SUPPORT,
   WALL_RANGE,
@@ -213,13 +217,13 @@ function nearestApproach(seen: Measure, boundary: Boundary, i: i32): v128 {
   const travel = plus(magnitude(dx), magnitude(dy));
   let bend = splat(boundary.form === Form.disc ? 0 : abs(boundary.spin) * world.dt);
   if (boundary.form === Form.hollow) bend = plus(bend, over(travel, splat(boundary.radius)));
-  const closing = least(zero(), dot(dx, dy, seen.normalX, seen.normalY));
+  const closing = least(zero(), dot(dx, dy, seen.nx, seen.ny));
   return minus(plus(seen.distance, closing), times(travel, least(splat(1), bend)));
 }
 
 /** The lanes that a one-way boundary stops: those wholly on its solid side. */
 function stoppedLanes(search: Search, seen: Measure, boundary: Boundary, spacing: v128): v128 {
-  const facing = dot(seen.normalX, seen.normalY, splat(search.sideX), splat(search.sideY));
+  const facing = dot(seen.nx, seen.ny, splat(search.sideX), splat(search.sideY));
   const isFace = changetype<Piece>(boundary.source).kind === PieceKind.face;
   const height = isFace ? least(seen.distance, seen.across) : seen.distance;
   return and(less(zero(), facing), less(times(spacing, splat(ONE_WAY_STANDOFF)), height));
@@ -236,7 +240,8 @@ function openBoundary(search: Search, owner: Owner, form: Form): Boundary {
   boundary.form = form;
   boundary.anchor = search.tile * TILE;
   boundary.yielding = boundary.surfaceSpeed = 0;
-  boundary.isThin = boundary.isStruck = false;
+  boundary.friction = -1;
+  boundary.isThin = false;
   search.sideX = search.sideY = 0;
   return boundary;
 }
@@ -247,7 +252,7 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
   const count = endOf(search.tile) - first;
   const seen = openMeasure();
   let isKept = false;
-  clearLanes(boundary);
+  clearLanes(nearSet(boundary));
   for (let runs = runsNear(search, boundary); runs; runs &= runs - 1) {
     for (let k = ctz(runs) * RUN, end = min(k + RUN, count); k < end; k += LANES) {
       const i = first + k;
@@ -258,7 +263,7 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
       if (search.sideX || search.sideY) lanes = and(lanes, stoppedLanes(search, seen, boundary, spacing));
       if (!any(lanes)) continue;
       isKept = true;
-      addLanes(boundary, k, bitsOf(lanes));
+      addLanes(nearSet(boundary), k, bitsOf(lanes));
       if (!boundary.yielding) continue;
       const nearness = least(splat(1), times(minus(splat(WALL_RANGE), nearest), splat(2)));
       const yielding = and(lanes, over(times(nearness, splat(boundary.yielding)), spacing));
@@ -341,7 +346,6 @@ function offerSolid(search: Search, j: i32): void {
   const rim = Math.PI * (radius + search.spacing / 2) * share * share;
   boundary.source = j;
   boundary.radius = <Real>radius;
-  boundary.friction = read<Real>(solver.friction, j);
   boundary.yielding = <Real>rim * read<Real>(solver.inverseMass, j);
   poseSolid(boundary);
   keepIfNear(search, boundary, groups);
@@ -364,6 +368,27 @@ function offerSolids(search: Search, tile: i32): void {
   }
 }
 
+function offerPart(search: Search, part: Part): void {
+  const body = bodyOf(part);
+  const back = f64x2.pmin(part.move, f64x2.splat(0));
+  const ahead = f64x2.pmax(part.move, f64x2.splat(0));
+  if (!(body.particleGroups & solver.fluids)) return;
+  if (!overlapsTile(search, f64x2.add(part.low, back), f64x2.add(part.high, ahead))) return;
+  const boundary = openBoundary(search, Owner.body, Form.hull);
+  boundary.source = changetype<usize>(part);
+  boundary.isThin = part.count > 1 && 2 * part.size < OPAQUE_THICKNESS * search.spacing;
+  boundary.yielding = body.asleep ? 0 : <Real>((RIM_SHARE * body.perimeter) / body.mass);
+  posePart(boundary);
+  keepIfNear(search, boundary, body.particleGroups);
+}
+
+function offerParts(search: Search): void {
+  const end = listParts(search.low, search.high);
+  // The tree's order is not state.
+  sortAddresses(openPartList(), end);
+  for (let entry = openPartList(); entry < end; entry += 4) offerPart(search, load<Part>(entry));
+}
+
 function searchTile(tile: i32): void {
   const search = openSearch(tile);
   tileAt(tile).endBoundary = tileAt(tile).firstBoundary;
@@ -372,6 +397,7 @@ function searchTile(tile: i32): void {
     if (frameAt(f).groups & solver.fluids) offerFrame(search, frameAt(f));
   }
   for (let solids = 0; solids < tilesFor(solver.solidCount); solids++) offerSolids(search, solids);
+  if (bodies.count) offerParts(search);
 }
 
 /** Gives each tile room for `each` boundaries, and for `share` of those that it wanted. */

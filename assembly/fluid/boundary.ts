@@ -1,10 +1,11 @@
-// A boundary is one piece of a collider, one solid or one edge of a body, as one tile of fluid meets
-// it. All are measured alike, by the distance to a line, so Ψ needs no samples and no map.
+// A boundary is one piece of a collider, one solid or one convex part of a body, as one tile of fluid meets
+// it. Ψ is a function of the distance to it, so it needs no samples and no map.
 //
 // Where two edges join, each would count the joint. So an edge takes away Ψ of the point where it
 // starts (Li and others, "Convergent Incremental Potential Contact", 2023). A line then gives the same
 // sum however it is cut up, and a convex corner counts once.
-import { colliders } from '../collide/collider';
+import { bodyOf, Part, parts } from '../bodies/part';
+import { measureSurface, Surface } from '../coupling/surface';
 import { pieces } from '../collide/pieces';
 import { TILE } from '../constants';
 import {
@@ -54,15 +55,18 @@ export enum Form {
   plane,
   /** The outside of a rod. */
   hollow,
+  /** A convex part. Its line is its longest edge, and `radius` bounds it. */
+  hull,
 }
-
-const LANE_BYTES: usize = TILE / 8;
 
 /** A bit for each particle of the tile that it is near comes first. */
 @unmanaged
 export class Boundary {
   lanes: v128;
   moreLanes: v128;
+  /** Likewise for each that may strike it before the next pass. */
+  struck: v128;
+  moreStruck: v128;
   /** What the fluid has given it in this pass. The moment is about (x, y). */
   impulseX: f64;
   impulseY: f64;
@@ -79,6 +83,9 @@ export class Boundary {
   vx: Real;
   vy: Real;
   spin: Real;
+  /** Of a hull: where (x, y) is from its body's centre of mass. */
+  armX: Real;
+  armY: Real;
   /** Its owner's inverse mass, times the count of particles that can press on it at once, times a spacing. */
   yielding: Real;
   /** −1 leaves it to the fluid. */
@@ -86,15 +93,13 @@ export class Boundary {
   surfaceSpeed: Real;
   owner: Owner;
   form: Form;
-  /** The address of a piece and its frame, or of a part and the number of its edge; or a solid's index. */
+  /** The address of a piece and its frame, or of a part; or a solid's index. */
   source: usize;
   detail: usize;
   /** A particle of the tile, which (x, y) is kept near so that no precision is lost. */
   anchor: i32;
   /** Whether the kernel could reach through it. */
   isThin: bool;
-  /** Whether a particle may strike it before the next pass. */
-  isStruck: bool;
 
   /** Its velocity at a height above (x, y). */
   velocityX(y: v128): v128 {
@@ -111,17 +116,13 @@ export const BOUNDARY_BYTES: usize = (offsetof<Boundary>() + 15) & ~15;
 
 /** How a vector of particles lies from a boundary. */
 @unmanaged
-export class Measure {
+export class Measure extends Surface {
   /** From the boundary's own point. */
   x: v128;
   y: v128;
   /** Along its line, and to the left of it. */
   along: v128;
   across: v128;
-  /** From its surface, and the way in which that grows. */
-  distance: v128;
-  normalX: v128;
-  normalY: v128;
   /** The lanes that are within its range, their Ψ, and their slopes. */
   lanes: v128;
   density: v128;
@@ -139,7 +140,7 @@ const RECORDS_FOR_A_TILE: f64 = 128;
 
 export function layOutBoundaries(capacity: i32): void {
   const tiles = <f64>tilesFor(capacity);
-  const surfaces = <f64>pieces.capacity + capacityOf(Contact.solid);
+  const surfaces = <f64>pieces.capacity + parts.capacity + capacityOf(Contact.solid);
   const likely = RECORDS_FOR_A_SURFACE * surfaces + RECORDS_FOR_A_TILE * tiles;
   boundaries.capacity = <i32>Math.min(likely, surfaces * tiles);
   boundaries.base = reserve(boundaries.capacity, BOUNDARY_BYTES);
@@ -150,24 +151,33 @@ export function openMeasure(): Measure {
   return ofThisThread<Measure>(measures);
 }
 
-/** A bit for each lane of the vector at `k`, within the tile, that is near the boundary. */
-export function lanesOf(boundary: Boundary, k: i32): i32 {
-  return (<i32>load<u8>(changetype<usize>(boundary) + (k >> 3)) >> (k & 7)) & ((1 << LANES) - 1);
+/** A set of a tile's particles is a bit for each. These give the addresses of a boundary's two. */
+export function nearSet(boundary: Boundary): usize {
+  return changetype<usize>(boundary);
 }
 
-export function addLanes(boundary: Boundary, k: i32, lanes: i32): void {
-  const byte = changetype<usize>(boundary) + (k >> 3);
-  store<u8>(byte, <u8>(<i32>load<u8>(byte) | (lanes << (k & 7))));
+export function struckSet(boundary: Boundary): usize {
+  return changetype<usize>(boundary) + offsetof<Boundary>('struck');
 }
 
-export function clearLanes(boundary: Boundary): void {
-  boundary.lanes = boundary.moreLanes = zero();
+/** A bit for each lane of the tile's vector at `k` that is in a set. */
+export function lanesOf(set: usize, k: i32): i32 {
+  return (<i32>load<u8>(set + (k >> 3)) >> (k & 7)) & ((1 << LANES) - 1);
 }
 
-/** The first vector of the tile from `k` on that has a lane near the boundary, or TILE. */
-export function nextVector(boundary: Boundary, k: i32): i32 {
+export function addLanes(set: usize, k: i32, lanes: i32): void {
+  store<u8>(set + (k >> 3), <u8>(<i32>load<u8>(set + (k >> 3)) | (lanes << (k & 7))));
+}
+
+export function clearLanes(set: usize): void {
+  v128.store(set, zero());
+  v128.store(set, zero(), 16);
+}
+
+/** The tile's first vector from `k` on that has a lane in a set, or TILE. */
+export function nextVector(set: usize, k: i32): i32 {
   for (; k < TILE; k = (k | 63) + 1) {
-    const bits = load<u64>(changetype<usize>(boundary) + ((k >> 6) << 3)) >>> <u64>(k & 63);
+    const bits = load<u64>(set + ((k >> 6) << 3)) >>> <u64>(k & 63);
     if (bits) return (k + <i32>ctz(bits)) & -LANES;
   }
   return TILE;
@@ -189,8 +199,15 @@ export function locate(seen: Measure, boundary: Boundary, i: i32): void {
   seen.across = across;
   if (boundary.form === Form.plane) {
     seen.distance = across;
-    seen.normalX = splat(-boundary.ty);
-    seen.normalY = tx;
+    seen.nx = splat(-boundary.ty);
+    seen.ny = tx;
+    return;
+  }
+  if (boundary.form === Form.hull) {
+    const part = changetype<Part>(boundary.source);
+    const body = bodyOf(part);
+    const armX = plus(x, splat(boundary.armX));
+    measureSurface(seen, part, <Real>body.turnedCos, <Real>body.turnedSin, armX, plus(y, splat(boundary.armY)));
     return;
   }
   const beyond = minus(along, least(splat(boundary.end), most(splat(boundary.start), along)));
@@ -198,8 +215,8 @@ export function locate(seen: Measure, boundary: Boundary, i: i32): void {
   const sign = splat(boundary.form === Form.hollow ? -1 : 1);
   const scale = over(sign, most(splat(TINY), length));
   seen.distance = times(minus(length, splat(boundary.radius)), sign);
-  seen.normalX = times(minus(times(beyond, tx), times(across, ty)), scale);
-  seen.normalY = times(dot(beyond, across, ty, tx), scale);
+  seen.nx = times(minus(times(beyond, tx), times(across, ty)), scale);
+  seen.ny = times(dot(beyond, across, ty, tx), scale);
 }
 
 /** The same, with Ψ and its slope. Returns whether any lane is within range. */
@@ -209,7 +226,7 @@ export function measure(seen: Measure, boundary: Boundary, i: i32): bool {
   const perSpacing = over(splat(SUPPORT / 2), get(fluid.reach, i));
   const perRange = times(perSpacing, splat(1 / WALL_RANGE));
   const unbounded = minus(one, times(seen.distance, perRange));
-  const lanes = and(fromBits(lanesOf(boundary, i & (TILE - 1))), less(zero(), unbounded));
+  const lanes = and(fromBits(lanesOf(nearSet(boundary), i & (TILE - 1))), less(zero(), unbounded));
   if (!any(lanes)) return false;
   const closeness = least(one, unbounded);
   let density = wallDensityOf(closeness);
@@ -220,8 +237,8 @@ export function measure(seen: Measure, boundary: Boundary, i: i32): bool {
     density = times(density, share);
     steepness = times(steepness, share);
   }
-  let slopeX = times(steepness, seen.normalX);
-  let slopeY = times(steepness, seen.normalY);
+  let slopeX = times(steepness, seen.nx);
+  let slopeY = times(steepness, seen.ny);
   if (boundary.form === Form.joined) {
     const dx = minus(seen.x, splat(boundary.start * boundary.tx));
     const dy = minus(seen.y, splat(boundary.start * boundary.ty));

@@ -17,7 +17,7 @@ import {
 } from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { BOUNDARY_BYTES, Boundary, measure, nextVector, openMeasure } from './boundary';
+import { BOUNDARY_BYTES, nearSet, Boundary, measure, nextVector, openMeasure } from './boundary';
 import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
 import { PEAK_WEIGHT, WEIGHT_UNIT, SLOPE_UNIT, steepnessOf, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
@@ -72,7 +72,7 @@ export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
   const own = tileAt(tile);
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
-    for (let k = nextVector(boundary, 0); k < TILE; k = nextVector(boundary, k + LANES)) {
+    for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES)) {
       const i = first + k;
       if (!inline.always(measure(seen, boundary, i))) continue;
       put(sums, k, plus(get(sums, k), seen.density));

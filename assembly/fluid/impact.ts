@@ -74,7 +74,7 @@ export function strike(i: i32, j: i32): void {
   const arm = rollingOf(j) ? distance / realAt(solver.radius, j) : 0;
   const slip = vy * nx - vx * ny - realAt(solver.spin, j) * distance;
   const needed = -slip / (wi + wj + wj * rollingOf(j) * arm * arm);
-  const along = firstLane(coulomb(splat(needed), mixed(solver.friction, i, j), splat(normal)));
+  const along = firstLane(coulomb(splat(needed), splat(realAt(solver.friction, i)), splat(normal)));
   const left = solver.h - time;
   if (solver.reportsContacts && approach > restSpeed && time > 0)
     reportContact(i, j, nx, ny, approach, left);

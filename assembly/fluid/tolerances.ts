@@ -32,6 +32,8 @@ export function tune(): void {
 }
 export const FASTEST_RECOVERY: f64 = 0.003;
 export const HARD_CORE: f64 = 0.7;
+export const STRIKE_RANGE: f64 = 0.8;
+export const RIM_SHARE: f64 = 0.75;
 export const ALIKE: f64 = 0.99;
 export const SHOCK: f64 = 0.2;
 export const JAM_SLACK: f64 = 0.01;

@@ -1,12 +1,12 @@
 // What passes between a tile and its boundaries in a pass: friction, by Coulomb's law on the pressure's
 // impulse, and the sum of both impulses for each boundary that can be moved.
 import { TILE } from '../constants';
-import { coulomb, mix } from '../material';
+import { coulomb } from '../material';
 import {
   and,
   any,
   dot,
-  fromBits,
+  bitsOf,
   get,
   LANES,
   least,
@@ -24,7 +24,7 @@ import {
 import { kick } from '../moves';
 import { solver } from '../solver-arrays';
 import {
-  BOUNDARY_BYTES,
+  BOUNDARY_BYTES, nearSet, struckSet, addLanes, clearLanes,
   Boundary,
   lanesOf,
   measure,
@@ -34,14 +34,7 @@ import {
 } from './boundary';
 import { fluid, neighbours, ofFluid, tileAt } from './fluid';
 import { unlessNaN } from './kick';
-import { HARD_CORE } from './tolerances';
-
-/** Friction is the collider's own if it has any, and otherwise mixed as between solids. */
-function frictionAt(boundary: Boundary, i: i32): v128 {
-  const own = get(ofFluid(solver.friction), i);
-  if (boundary.owner !== Owner.collider) return mix(own, splat(boundary.friction));
-  return boundary.friction < 0 ? own : splat(boundary.friction);
-}
+import { STRIKE_RANGE } from './tolerances';
 
 function pressOn(boundary: Boundary, first: i32): void {
   const seen = openMeasure();
@@ -49,31 +42,31 @@ function pressOn(boundary: Boundary, first: i32): void {
   let sumX = zero();
   let sumY = zero();
   let moment = zero();
-  let struck = zero();
-  for (let k = nextVector(boundary, 0); k < TILE; k = nextVector(boundary, k + LANES)) {
+  clearLanes(struckSet(boundary));
+  for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES)) {
     const i = first + k;
     const isInRange = inline.always(measure(seen, boundary, i));
     const vx = minus(get(ofFluid(solver.vx), i), boundary.velocityX(seen.y));
     const vy = minus(get(ofFluid(solver.vy), i), boundary.velocityY(seen.x));
     const radius = get(ofFluid(solver.radius), i);
-    const closing = times(dot(vx, vy, seen.normalX, seen.normalY), splat(fluid.step));
-    const isStruck = less(plus(seen.distance, least(zero(), closing)), times(radius, splat(HARD_CORE)));
-    struck = v128.or(struck, and(fromBits(lanesOf(boundary, k)), isStruck));
+    const closing = times(dot(vx, vy, seen.nx, seen.ny), splat(fluid.step));
+    const isStruck = less(plus(seen.distance, least(zero(), closing)), times(radius, splat(STRIKE_RANGE)));
+    addLanes(struckSet(boundary), k, lanesOf(nearSet(boundary), k) & bitsOf(isStruck));
     if (!isInRange) continue;
     const pressure = times(get(fluid.pressure, i), toImpulse);
     let x = and(seen.lanes, times(pressure, seen.slopeX));
     let y = and(seen.lanes, times(pressure, seen.slopeY));
-    const friction = and(seen.lanes, frictionAt(boundary, i));
+    const friction = and(seen.lanes, boundary.friction < 0 ? get(ofFluid(solver.friction), i) : splat(boundary.friction));
     if (any(friction)) {
       // Along the tangent (ny, −nx).
       const inverseMass = get(ofFluid(solver.inverseMass), i);
-      const slip = minus(times(vx, seen.normalY), times(vy, seen.normalX));
+      const slip = minus(times(vx, seen.ny), times(vy, seen.nx));
       const yielding = plus(inverseMass, over(splat(2 * boundary.yielding), radius));
       const needed = over(minus(splat(boundary.surfaceSpeed), slip), yielding);
-      const normal = most(zero(), dot(x, y, seen.normalX, seen.normalY));
+      const normal = most(zero(), dot(x, y, seen.nx, seen.ny));
       const along = coulomb(unlessNaN(needed), friction, normal);
-      const alongX = and(seen.lanes, times(along, seen.normalY));
-      const alongY = and(seen.lanes, times(along, seen.normalX));
+      const alongX = and(seen.lanes, times(along, seen.ny));
+      const alongY = and(seen.lanes, times(along, seen.nx));
       const give = and(seen.lanes, times(inverseMass, splat(solver.h)));
       kick(neighbours.first + i, times(alongX, give), times(alongY, negate(give)), splat(1 / solver.h));
       x = plus(x, alongX);
@@ -86,7 +79,6 @@ function pressOn(boundary: Boundary, first: i32): void {
   boundary.impulseX = sumOfLanes(sumX);
   boundary.impulseY = sumOfLanes(sumY);
   boundary.moment = sumOfLanes(moment);
-  boundary.isStruck = any(struck);
 }
 
 /** Call once the tile has been kicked by its pressures. */

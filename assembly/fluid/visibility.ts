@@ -4,7 +4,7 @@ import { TILE } from '../constants';
 import { and, any, choose, dot, fromBits, get, LANES, least, less, minus, most, over, plus, splat, times, zero } from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { BOUNDARY_BYTES, Boundary, lanesOf, locate, nextVector, openMeasure } from './boundary';
+import { BOUNDARY_BYTES, nearSet, Boundary, lanesOf, locate, nextVector, openMeasure } from './boundary';
 import { fluid, neighbours, rangesAt, tileAt } from './fluid';
 import { rowPairs } from './pairs';
 import { SUPPORT } from './tolerances';
@@ -24,7 +24,7 @@ export function isAnyThin(tile: i32): bool {
 function hideBehind(boundary: Boundary, i: i32): void {
   const seen = openMeasure();
   locate(seen, boundary, i);
-  const lanes = fromBits(lanesOf(boundary, i & (TILE - 1)));
+  const lanes = fromBits(lanesOf(nearSet(boundary), i & (TILE - 1)));
   const tx = splat(boundary.tx);
   const ty = splat(boundary.ty);
   for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
@@ -55,7 +55,7 @@ export function hidePairs(tile: i32): void {
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
     if (!boundary.isThin) continue;
-    for (let k = nextVector(boundary, 0); k < TILE; k = nextVector(boundary, k + LANES))
+    for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES))
       hideBehind(boundary, tile * TILE + k);
   }
 }

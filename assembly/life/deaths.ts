@@ -1,19 +1,19 @@
 import { HAS_SOLVER, TILE } from '../constants';
 import { EventType, reportParticle } from '../events';
-import { untie } from '../links/ties';
+import { detachParticle } from '../links/attachments';
 import { read, write } from '../math/lanes';
 import { doomedOf, Fate } from '../particles/fate';
 import { Group, tilesFor } from '../particles/group';
 import { nextLive, tally } from '../particles/ring';
 import { noteDeparture } from '../sleep/edits';
-import { noteDeath, triggers } from '../triggers';
+import { addDeathTrigger, triggers } from '../triggers';
 
 /** Frees a live slot, with no event. */
 export function kill(group: Group, slot: i32): void {
   write<u8>(group.alive, slot, 0);
   if (group.gripping) write<u8>(group.gripping, slot, 0);
   if (HAS_SOLVER && group.calm) noteDeparture(group, slot);
-  if (group.solved) untie(group, slot);
+  if (group.solved) detachParticle(group, slot);
   tally(group, slot, -1);
 }
 
@@ -33,7 +33,7 @@ export function die(group: Group, slot: i32, fate: i32): void {
     write<Real>(group.vy, slot, 0);
   }
   const triggering = fate === Fate.expired || fate === Fate.collided;
-  if (triggering && triggers.deaths & (1 << group.index)) noteDeath(group, slot);
+  if (triggering && triggers.deaths & (1 << group.index)) addDeathTrigger(group, slot);
   if (group.deathEvents) reportParticle(EventType.death, group, slot).cause = fate;
   kill(group, slot);
 }

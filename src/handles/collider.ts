@@ -1,7 +1,9 @@
 import { type ColliderDefinition, colliderRule, pivotOf } from '../definitions/collider.ts';
 import { refuse } from '../definitions/rules/refuse.ts';
+import { bodyLimitOf } from '../definitions/validate.ts';
 import { ColliderLayout, Glide } from '../generated/layout.ts';
-import type { EntryRecord, Family } from '../store/pool.ts';
+import type { Family, Pool } from '../store/pool.ts';
+import type { EntryRecord } from '../store/registry.ts';
 import { type Changes, Handle } from './handle.ts';
 
 /** The keys that say where a collider is. */
@@ -22,6 +24,8 @@ function place(record: EntryRecord, x: number, y: number, angle: number): void {
 export class Collider extends Handle<ColliderDefinition> {
   /** Tells apart what `world.find` returns. */
   readonly type = 'collider';
+  /** @internal */
+  declare readonly pool: Pool<ColliderDefinition, Handle<ColliderDefinition>>;
 
   /** Where its pivot is now, along x. */
   get x(): number {
@@ -121,6 +125,11 @@ export const colliderFamily: Family<ColliderDefinition, Collider> = {
   rule: colliderRule,
   Handle: Collider,
   edited: ({ core }, record) => core.noteCollider(record.at),
+  reserve(engine, { response }) {
+    // A body that is killed is always reported.
+    const kills = response === 'kill' && bodyLimitOf(engine.scene) > 0;
+    if (response === 'sense' || kills) engine.events.reserveEvents();
+  },
   written(record, isNew, _, definition) {
     [record.originX, record.originY] = pivotOf(definition);
     if (isNew) place(record, record.originX, record.originY, record.angle);

@@ -3,6 +3,8 @@ import { scopeOf, type ValidScene } from '../definitions/validate.ts';
 import { type Exports, PoolLayout, SubstepsLayout, WorldLayout } from '../generated/layout.ts';
 import type { ThreadPool } from '../threads/thread-pool.ts';
 import { type Fields, type Layout, offsetOf, recordAt } from '../wasm/record.ts';
+import { EventStore } from './event-store.ts';
+import type { PageStores } from './pages.ts';
 import type { Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
 
@@ -32,9 +34,13 @@ export class Engine {
   /** Each closes the gaps that removals have left in a pool. See `compact`. */
   readonly compactors: (() => void)[] = [];
   hasGaps = false;
-  /** The ids below this belong to the scene's own forces, colliders and emitters. */
+  /** The ids below this belong to the scene's own forces, colliders, emitters, bodies and joints. */
   namedIds = 0;
+  /** Whether a collider has this id. The world sets it. */
+  hasCollider: (id: number) => boolean = () => false;
   view: DataView;
+  /** It exists from `allocate` on. */
+  events!: EventStore;
   threadPool: ThreadPool | undefined;
   #core: Exports | undefined;
 
@@ -59,9 +65,9 @@ export class Engine {
     return this.core && this;
   }
 
-  /** The live engine, once it has removed the bodies that went with dead particles. */
+  /** The live engine, once it has closed up the rows of bodies and joints that are gone. */
   get settled(): this {
-    this.core.settleBodies();
+    this.core.closeUpBodies();
     return this;
   }
 
@@ -94,7 +100,7 @@ export class Engine {
   }
 
   /** Lays the world out from the sizes set so far, and grows memory for the only time. */
-  allocate(): void {
+  allocate(stores: PageStores): void {
     const { layOut, memory } = this.core;
     const bytes = layOut();
     if (bytes > MAX_MEMORY) refuseSize(bytes);
@@ -104,6 +110,7 @@ export class Engine {
       refuseSize(bytes, 'this device cannot give that much', cause);
     }
     this.view = new DataView(memory.buffer);
+    this.events = new EventStore(this.core, this, stores);
   }
 
   /** Declares the records of a pool to be state. */
