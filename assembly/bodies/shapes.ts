@@ -45,7 +45,7 @@ function setAxis(part: Part, x: f64, y: f64): void {
 }
 
 function edgeLengthOf(part: Part, k: i32): f64 {
-  return lengthOf(part.x(part.after(k)) - part.x(k), part.y(part.after(k)) - part.y(k));
+  return lengthOf(part.pointX(part.after(k)) - part.pointX(k), part.pointY(part.after(k)) - part.pointY(k));
 }
 
 /** Finds the longest edge of a part that is not yet turned, and returns its perimeter. */
@@ -59,8 +59,8 @@ function measureEdges(part: Part): f64 {
   }
   const edge = part.longestEdge;
   for (let k = 0; k < part.count; k++) {
-    const x = part.x(k) - part.x(edge);
-    const y = part.y(k) - part.y(edge);
+    const x = part.pointX(k) - part.pointX(edge);
+    const y = part.pointY(k) - part.pointY(edge);
     const along = y * part.normalX(edge) - x * part.normalY(edge);
     const depth = -(x * part.normalX(edge) + y * part.normalY(edge));
     part.breadth = max(part.breadth, max(depth, max(-along, along - part.edgeLength)));
@@ -123,6 +123,27 @@ function addDiscs(body: Body): void {
   }
 }
 
+/** Leaves the body's parts unturned. */
+function hullAreaOf(body: Body): f64 {
+  let low = f64x2.splat(Infinity);
+  let high = f64x2.splat(-Infinity);
+  let area: f64 = 0;
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    const radius = f64x2.splat(part.radius);
+    turnHull(part.points, part.local, part.stride, 1, 0);
+    area = part.radius * (part.perimeter - Math.PI * part.radius);
+    for (let k = 0; k < part.count; k++) {
+      const point = f64x2(part.pointX(k), part.pointY(k));
+      low = f64x2.pmin(low, f64x2.sub(point, radius));
+      high = f64x2.pmax(high, f64x2.add(point, radius));
+      area += (xOf(point) * part.pointY(part.after(k)) - yOf(point) * part.pointX(part.after(k))) / 2;
+    }
+  }
+  const size = f64x2.sub(high, low);
+  return body.endPart - body.firstPart > PART_BYTES ? xOf(size) * yOf(size) : area;
+}
+
 function addParts(body: Body): void {
   body.firstPart = changetype<usize>(partAt(parts.count));
   if (!body.dataLength) addDiscs(body);
@@ -149,6 +170,7 @@ function addParts(body: Body): void {
     body.size = max(body.size, part.size);
     body.leastPartSize = min(body.leastPartSize, part.size);
   }
+  body.hullArea = hullAreaOf(body);
   body.size = max(body.size, LEAST_SIZE * body.extent);
   poseBody(body);
 }

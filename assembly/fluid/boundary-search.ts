@@ -239,7 +239,7 @@ function openBoundary(search: Search, owner: Owner, form: Form): Boundary {
   boundary.owner = owner;
   boundary.form = form;
   boundary.anchor = search.tile * TILE;
-  boundary.yielding = boundary.surfaceSpeed = 0;
+  boundary.yielding = boundary.surfaceSpeed = boundary.drain = boundary.armX = boundary.armY = 0;
   boundary.friction = -1;
   boundary.isThin = false;
   search.sideX = search.sideY = 0;
@@ -252,6 +252,7 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
   const count = endOf(search.tile) - first;
   const seen = openMeasure();
   let isKept = false;
+  let density = zero();
   clearLanes(nearSet(boundary));
   for (let runs = runsNear(search, boundary); runs; runs &= runs - 1) {
     for (let k = ctz(runs) * RUN, end = min(k + RUN, count); k < end; k += LANES) {
@@ -265,12 +266,15 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
       isKept = true;
       addLanes(nearSet(boundary), k, bitsOf(lanes));
       if (!boundary.yielding) continue;
+      density = most(density, and(lanes, over(get(ofFluid(solver.mass), i), times(spacing, spacing))));
       const nearness = least(splat(1), times(minus(splat(WALL_RANGE), nearest), splat(2)));
       const yielding = and(lanes, over(times(nearness, splat(boundary.yielding)), spacing));
       put(fluid.yielding, i, most(get(fluid.yielding, i), yielding));
     }
   }
   if (!isKept) return;
+  boundary.density = <Real>mostLane(density);
+  boundary.spacing = <Real>search.spacing;
   const own = tileAt(search.tile);
   own.wanted++;
   if (own.endBoundary < own.fullBoundary) own.endBoundary += BOUNDARY_BYTES;

@@ -83,7 +83,7 @@ export class Boundary {
   vx: Real;
   vy: Real;
   spin: Real;
-  /** Of a hull: where (x, y) is from its body's centre of mass. */
+  /** Of a hull: where (x, y) is from its body's centre of mass. Otherwise 0. */
   armX: Real;
   armY: Real;
   /** Its owner's inverse mass, times the count of particles that can press on it at once, times a spacing. */
@@ -91,6 +91,11 @@ export class Boundary {
   /** −1 leaves it to the fluid. */
   friction: Real;
   surfaceSpeed: Real;
+  /** The speed at which it draws fluid from under it: see drain.ts. */
+  drain: Real;
+  /** The greatest density and spacing of the fluid near it, if it can be moved. */
+  density: Real;
+  spacing: Real;
   owner: Owner;
   form: Form;
   /** The address of a piece and its frame, or of a part; or a solid's index. */

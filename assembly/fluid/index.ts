@@ -43,6 +43,7 @@ import { layOutBoundaries } from './boundary';
 import { findBoundaries, layOutBoundarySearch } from './boundary-search';
 import { noteSqueeze, recallTile, rememberTile } from './carry';
 import { fluid, layOutScratch, neighbours, tileAt } from './fluid';
+import { layOutSupports } from './drain';
 import { forceTile } from './forces';
 import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
@@ -56,6 +57,7 @@ export function layOutFluid(capacity: i32): void {
   if (!capacity) return;
   layOutBoundaries(capacity);
   layOutBoundarySearch();
+  layOutSupports();
   // A pass comes on every second substep. Fluid alone has no use for those between.
   fluid.stride = 1;
   for (let g = 0; g < world.groupCount; g++) {

@@ -4,6 +4,7 @@ import { motionOf, pushMotion } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
 import { addCandidate, candidates } from '../coupling/candidates';
 import { HARD_CORE } from './tolerances';
+import { addSupport, chooseDrain, clearSupport } from './drain';
 import { TILE } from '../constants';
 import { LANES } from '../math/lanes';
 import { tilesFor } from '../particles/group';
@@ -13,6 +14,7 @@ import { fluid, neighbours, tileAt } from './fluid';
 import { pushParticle, strike } from './impact';
 
 function takeImpulse(boundary: Boundary, _first: i32): void {
+  addSupport(boundary);
   const x = boundary.impulseX;
   const y = boundary.impulseY;
   if (boundary.owner === Owner.solid) {
@@ -29,6 +31,7 @@ function takeImpulse(boundary: Boundary, _first: i32): void {
 
 /** Pressure holds water off, but a lone drop has none. Its hard core meets a body as a solid would. */
 function takeImpacts(boundary: Boundary, first: i32): void {
+  chooseDrain(boundary);
   const struck = struckSet(boundary);
   for (let k = nextVector(struck, 0); k < TILE; k = nextVector(struck, k + LANES)) {
     const i = neighbours.first + first + k;
@@ -60,6 +63,7 @@ export function isAnyMovable(): bool {
 export function react(): void {
   candidates.count = candidates.lasting;
   if (!fluid.buoys) return;
+  forEachMovable((boundary: Boundary, _first: i32): void => clearSupport(boundary));
   forEachMovable(takeImpulse);
   forEachMovable(takeImpacts);
 }

@@ -1,52 +1,104 @@
 // Every tuned number of the fluid. Lengths are in spacings, a spacing being two radii, and times in
-// passes or ticks, so a scene in pixels is the same scene as in metres. Densities are 1 at rest.
-import { user } from '../lay-out';
+// passes or ticks, so a scene in pixels is the same scene as in metres. Density is about 1 at rest.
 
+// Density.
+
+/** Where the kernel ends. Much less, and the particles lock into a square lattice. */
 export const SUPPORT: f64 = 2.5;
-export let REST_DENSITY: f64 = 1.013;
-export let EDGE_LACK: f64 = 0.08;
-export let EDGE_TILT: f64 = 0.15;
-export let WALL_RANGE: f64 = 1.4;
-export let WALL_DENSITY: f64 = 1;
-export let SPRING: f64 = 2.2;
-export let DASHPOT: f64 = 0.25;
-export let RELIEF: f64 = 1;
-export let SQUEEZE_CREEP: f64 = 0.15;
-export let SQUEEZE_CREEP_RATE: f64 = 0.25;
-export let LEAST_VISCOSITY: f64 = 0.04;
-export let MEAN_SQUEEZE: f64 = 0.016;
-export let PEAK_SQUEEZE: f64 = 0.035;
-export let HALF_CURVATURE: f64 = 0.5;
-export let ALOOF: f64 = 1.03;
-export let SHEAR_CANCELLED: f64 = 0.8;
-export let K17: f64 = 0;
-export let K18: f64 = 0;
-export let K19: f64 = 0;
-function knob(k: i32, v: f64): f64 { const u = k < user.capacity ? load<f64>(user.base + 8 * k) : 0; return u ? u : v; }
-export function tune(): void {
-  REST_DENSITY = knob(1, REST_DENSITY); EDGE_LACK = knob(2, EDGE_LACK); EDGE_TILT = knob(3, EDGE_TILT);
-  WALL_RANGE = knob(4, WALL_RANGE); WALL_DENSITY = knob(5, WALL_DENSITY); SPRING = knob(6, SPRING); DASHPOT = knob(7, DASHPOT);
-  RELIEF = knob(8, RELIEF); SQUEEZE_CREEP = knob(9, SQUEEZE_CREEP); SQUEEZE_CREEP_RATE = knob(10, SQUEEZE_CREEP_RATE); LEAST_VISCOSITY = knob(11, LEAST_VISCOSITY);
-  MEAN_SQUEEZE = knob(12, MEAN_SQUEEZE); PEAK_SQUEEZE = knob(13, PEAK_SQUEEZE); HALF_CURVATURE = knob(14, HALF_CURVATURE); ALOOF = knob(15, ALOOF);
-  SHEAR_CANCELLED = knob(16, SHEAR_CANCELLED); K17 = knob(17, K17); K18 = knob(18, K18); K19 = knob(19, K19);
-}
-export const FASTEST_RECOVERY: f64 = 0.003;
-export const HARD_CORE: f64 = 0.7;
-export const STRIKE_RANGE: f64 = 0.8;
-export const RIM_SHARE: f64 = 0.75;
+/** The sum of the kernel when each particle fills a square spacing. */
+export const REST_DENSITY: f64 = 1.0138;
+/**
+ * Where Ψ ends, and its value on the surface. With these a flat wall takes up no room but its own, to
+ * within 0.02 spacings, and the first row lies a radius from it.
+ */
+export const WALL_RANGE: f64 = 1.4;
+export const WALL_DENSITY: f64 = 1;
+/** A disc of this radius has half the Ψ of a flat wall, and then displaces its area. */
+export const HALF_CURVATURE: f64 = 0.5;
+/** Groups whose densities are not this alike keep this much farther apart, and so do not mix. */
 export const ALIKE: f64 = 0.99;
+export const ALOOF: f64 = 1.03;
+
+// Pressure.
+
+/** The spring, the dashpot and the push. Each would undo an excess in one pass at about 1. */
+export const SPRING: f64 = 2.5;
+export const DASHPOT: f64 = 0.25;
+export const RELIEF: f64 = 1;
+/** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
+/** Under a steady load, this share of the squeeze is creep. */
+export const SQUEEZE_CREEP: f64 = 0.15;
+/** The share of the way to that which it goes in a tick, which damps most at 2 to 3 swings a second. */
+export const SQUEEZE_CREEP_RATE: f64 = 0.25;
+/** Creep recovers as if it were no more than this too great, so a pool that regains volume is not thrown up. */
+export const FASTEST_RECOVERY: f64 = 0.003;
+/** The count of substeps keeps the mean of the squeeze, less its creep, within this. */
+export const MEAN_SQUEEZE: f64 = 0.015;
+/** The same for the mean weighted by itself, which is how one deep pool among shallow ones shows. */
+export const PEAK_SQUEEZE: f64 = 0.04;
+
+// Overlap that no motion made, as from a spawn or a teleport.
+
+/** The last pass of a tick pushes. With a mean slack of more than this, all do. */
 export const JAM_SLACK: f64 = 0.01;
+/** A push from this much slack comes with a shake of this many radii. */
 export const SHAKEN: f64 = 0.05;
 export const SHAKE: f64 = 0.01;
+/** Twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 export const FLUID_CROWD: i32 = 40;
-export const FLUID_ROOMY: f64 = 0.55;
+/**
+ * In a crowd this many times over, most pairs are listed from one side only, and springs on those
+ * would run away. A lesser crowd keeps its springs, or the fluid round it would fall in.
+ */
 export const HEAP: f64 = 2.5;
+
+// Viscosity and cohesion.
+
+/** What all fluid has, in square spacings a tick. */
+export const LEAST_VISCOSITY: f64 = 0.04;
+/** The most that one rub gives without overshooting, in square spacings, and the most rubs in a pass. */
 export const RUB_VISCOSITY: f64 = 0.05;
 export const MOST_RUBS: f64 = 8;
+/** A rub is weaker for a particle with more than this share of a crowd round it. */
+export const FLUID_ROOMY: f64 = 0.6;
+/** The most that cohesion moves a particle in a pass. Pressure could not hold more. */
 export const STRONGEST_PULL: f64 = 0.012;
+
+// Shear.
+
+/** The share that is cancelled. The rest keeps the particles in order, or they would never be still. */
+export const SHEAR_CANCELLED: f64 = 0.8;
+/** None is cancelled for a particle that lacks this much of its neighbours' sum, or whose slopes sum to this. */
+export const EDGE_LACK: f64 = 0.08;
+export const EDGE_TILT: f64 = 0.15;
+
+// Boundaries.
+
+/** The neighbour list is made for where the particles will be at this share of the tick. */
 export const LIST_TIME: f64 = 0.4;
-export const SEARCH_RANGE: f64 = 1.9;
+/** A boundary counts for a particle that may come this near. It covers Ψ, and any pair across the boundary. */
+export const SEARCH_RANGE: f64 = 2;
+/** The kernel cannot reach across a wall this thick, with a radius kept on each side. */
 export const OPAQUE_THICKNESS: f64 = 1.5;
+/** A particle nearer than this to a one-way collider is on its way through. */
 export const ONE_WAY_STANDOFF: f64 = 0.45;
+/** The share of a body's perimeter that can press on it along one line. */
+export const RIM_SHARE: f64 = 0.75;
+/** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
+export const HARD_CORE: f64 = 0.5;
+export const STRIKE_RANGE: f64 = 0.7;
+/** The share of that core's overlap with a solid that a pass removes. */
 export const OVERLAP_RELIEF: f64 = 0.2;
+
+// Draining.
+
+/** It is for what is at least this many times as heavy as the fluid that it could displace. */
+export const SURELY_SINKS: f64 = 1.04;
+/** It goes on while the fluid bears this share of the excess. */
+export const STALLED_SHARE: f64 = 0.1;
+/** The conveyor's speed, in √(gravity · spacing), and its friction. */
+export const DRAIN_SPEED: f64 = 0.3;
+export const DRAIN_GRIP: f64 = 2.5;
+/** A flat underside counts as curved by this many radians a spacing. */
+export const DRAIN_CAMBER: f64 = 0.02;

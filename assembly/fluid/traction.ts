@@ -5,6 +5,7 @@ import { coulomb } from '../material';
 import {
   and,
   any,
+  choose,
   dot,
   bitsOf,
   get,
@@ -21,6 +22,7 @@ import {
   times,
   zero,
 } from '../math/lanes';
+import { gravityStrength, world } from '../memory/world';
 import { kick } from '../moves';
 import { solver } from '../solver-arrays';
 import {
@@ -28,13 +30,30 @@ import {
   Boundary,
   lanesOf,
   measure,
+  Measure,
   nextVector,
   Owner,
   openMeasure,
 } from './boundary';
 import { fluid, neighbours, ofFluid, tileAt } from './fluid';
 import { unlessNaN } from './kick';
-import { STRIKE_RANGE } from './tolerances';
+import { DRAIN_CAMBER, DRAIN_GRIP, STRIKE_RANGE } from './tolerances';
+
+/** The impulse along the tangent of a boundary that drains. Fluid that is not under it has that of `friction`. */
+function drawOutward(seen: Measure, boundary: Boundary, slip: v128, normal: v128, friction: v128): v128 {
+  const downX = splat(world.gravityX / gravityStrength());
+  const downY = splat(world.gravityY / gravityStrength());
+  const x = plus(seen.x, splat(boundary.armX));
+  const y = plus(seen.y, splat(boundary.armY));
+  // The way out is uphill or, under a level face, away from the owner's centre.
+  const uphill = minus(times(seen.nx, downY), times(seen.ny, downX));
+  const outward = minus(times(x, downY), times(y, downX));
+  const side = and(plus(uphill, times(outward, splat(DRAIN_CAMBER / boundary.spacing))), splat(-0.0));
+  const under = dot(seen.nx, seen.ny, downX, downY);
+  const lack = minus(under, over(v128.xor(slip, side), splat(boundary.drain)));
+  const drawn = times(times(normal, splat(DRAIN_GRIP)), least(under, most(zero(), lack)));
+  return choose(less(zero(), under), v128.xor(drawn, side), friction);
+}
 
 function pressOn(boundary: Boundary, first: i32): void {
   const seen = openMeasure();
@@ -57,14 +76,15 @@ function pressOn(boundary: Boundary, first: i32): void {
     let x = and(seen.lanes, times(pressure, seen.slopeX));
     let y = and(seen.lanes, times(pressure, seen.slopeY));
     const friction = and(seen.lanes, boundary.friction < 0 ? get(ofFluid(solver.friction), i) : splat(boundary.friction));
-    if (any(friction)) {
+    if (any(friction) || boundary.drain) {
       // Along the tangent (ny, −nx).
       const inverseMass = get(ofFluid(solver.inverseMass), i);
       const slip = minus(times(vx, seen.ny), times(vy, seen.nx));
       const yielding = plus(inverseMass, over(splat(2 * boundary.yielding), radius));
       const needed = over(minus(splat(boundary.surfaceSpeed), slip), yielding);
       const normal = most(zero(), dot(x, y, seen.nx, seen.ny));
-      const along = coulomb(unlessNaN(needed), friction, normal);
+      let along = coulomb(unlessNaN(needed), friction, normal);
+      if (boundary.drain) along = drawOutward(seen, boundary, slip, normal, along);
       const alongX = and(seen.lanes, times(along, seen.ny));
       const alongY = and(seen.lanes, times(along, seen.nx));
       const give = and(seen.lanes, times(inverseMass, splat(solver.h)));

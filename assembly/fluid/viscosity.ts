@@ -15,7 +15,7 @@ import { ownPairs, putPairs, rowPairs } from './pairs';
 import { LEAST_VISCOSITY, MOST_RUBS, FLUID_ROOMY, RUB_VISCOSITY } from './tolerances';
 
 /** Σⱼ |∇W|² r² / 16 at rest: the viscosity that a rub of unit thickness gives. */
-const VISCOSITY_PER_THICKNESS: f64 = 0.032;
+const VISCOSITY_PER_THICKNESS: f64 = 0.031;
 
 /** How many rubs a pass needs for a group's viscosity. */
 export function rubsFor(group: Group): i32 {

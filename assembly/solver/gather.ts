@@ -5,7 +5,7 @@ import { TILE, TILE_SHIFT } from '../constants';
 import { pairs } from '../contacts/contacts';
 import { enlistRiders } from '../coupling/riders';
 import { neighbours } from '../fluid/fluid';
-import { LIST_TIME, SUPPORT, tune } from '../fluid/tolerances';
+import { LIST_TIME, SUPPORT } from '../fluid/tolerances';
 import { anyForceOn } from '../forces/index';
 import { DISC_ROLLING } from '../material';
 import {
@@ -131,7 +131,7 @@ export function gather(): bool {
   solver.uniform = true;
   solver.reportsContacts = solver.rolls = false;
   enlist(Contact.solid);
-  putInCellOrder(0, pairs, 0, 1);tune();
+  putInCellOrder(0, pairs, 0, 1);
   solver.solidCount = solver.count;
   solver.leastSolid = pairs.leastReach;
   const solids = solver.groups;
