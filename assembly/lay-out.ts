@@ -12,6 +12,7 @@ import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
 import { layOutFluid } from './fluid/index';
 import { Force, forces } from './forces/force';
+import { layOutMachines } from './formula/machine';
 import { layOutMarks } from './free/marks';
 import { layOutBirths } from './life/births';
 import { layOutAttachments, rebuildAttachments } from './links/attachments';
@@ -21,9 +22,11 @@ import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
+import { layOutPairPage } from './queries/pairs';
 import { layOutSleep } from './sleep/index';
 import { layOutTouches } from './solver/colliders';
 import { layOutSolver, solver } from './solver-arrays';
+import { layOutSwarms } from './swarm/index';
 import { layOutTriggers } from './triggers';
 
 /** The game's own numbers, as f64. */
@@ -39,8 +42,11 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
+  layOutMachines();
   layOutMarks();
   layOutBirths();
+  layOutSwarms();
+  layOutPairPage();
   layOutSolver();
   layOutCollisions();
   layOutTouches();

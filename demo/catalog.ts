@@ -31,6 +31,54 @@ export const CATALOG: Entry[] = [
     hint: 'Point to whirl, press to reverse',
   },
   {
+    name: 'morph',
+    caption: 'Morph',
+    title: 'Words and pictures',
+    blurb:
+      'Each point springs to a home of its own. One call samples an image, and one more moves every home to the next image by short paths.',
+    hint: 'Point to scatter, press to morph',
+  },
+  {
+    name: 'boids',
+    caption: 'Boids',
+    title: 'A flock and a hawk',
+    blurb:
+      'Each bird keeps its distance, matches its neighbours and stays with them. A second force makes it flee the hawk, and the sky wraps round.',
+    hint: 'Point to lure the hawk',
+  },
+  {
+    name: 'life',
+    caption: 'Life',
+    title: 'Particle life',
+    blurb:
+      'Six species, and a table of who chases whom. Each row is how one species feels about the others: green attracts and red repels.',
+    hint: 'Edit the table, or point to stir',
+    alsoShows: ['parts/matrix.ts'],
+  },
+  {
+    name: 'galaxies',
+    caption: 'Galaxies',
+    title: 'Two galaxies',
+    blurb:
+      'Every star pulls on every other, through a tree. As the two pass, tides wind up spiral arms and draw out long tails.',
+  },
+  {
+    name: 'network',
+    caption: 'Network',
+    title: 'A network of lines',
+    blurb:
+      'Points drift, and those that come close are joined. The lines are a look: the simulation knows nothing of them.',
+    hint: 'Point to gather, press to scatter',
+  },
+  {
+    name: 'graph',
+    caption: 'Graph',
+    title: 'A graph lays itself out',
+    blurb:
+      'Every node repels every other, by gravitation turned round, and every edge is a soft link.',
+    hint: 'Drag a node',
+  },
+  {
     name: 'sword',
     caption: 'Sword',
     title: 'A sword that throws sparks',
@@ -69,6 +117,32 @@ export const CATALOG: Entry[] = [
     blurb:
       'Friction carries the sand up the turning wall until it avalanches. Take the friction away, and it sloshes like water.',
     hint: 'Press either side to turn it',
+  },
+  {
+    name: 'hourglass',
+    caption: 'Hourglass',
+    title: 'An hourglass of 100,000 grains',
+    blurb:
+      'Every grain is a solid disc with friction. When the sand has run out it sleeps, and costs next to nothing until it is turned. More threads, or fewer grains, make it run faster.',
+    hint: 'Press to turn it over',
+    alsoShows: ['parts/glass.ts'],
+  },
+  {
+    name: 'gas',
+    caption: 'Gas',
+    title: 'A gas finds Maxwell’s curve',
+    blurb:
+      'Every disc starts at the same speed, and nothing acts on it but exact impacts. The bars count their speeds. The line is Maxwell’s law in two dimensions, for the energy that they have.',
+    hint: 'Press the gas to heat it',
+  },
+  {
+    name: 'pool',
+    caption: 'Pool',
+    title: 'A pool table',
+    blurb:
+      'A break is dozens of impacts within one tick, each with its exact impulse. Clear the table in as few shots as you can. Until you take the cue, the computer plays.',
+    hint: 'Press, pull back and let go',
+    alsoShows: ['games/pool.ts'],
   },
   {
     name: 'cape',

@@ -5,12 +5,12 @@ import { coulomb, mix, rebound } from '../material';
 import { firstLane, read, splat, write } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
-import { rollingOf, solver, wakeSleeper } from '../solver-arrays';
+import { rollingOf, solver, wakeSleeper, wasNearCollider } from '../solver-arrays';
 import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
 import { isSpawnedOverlap, reportContact } from './events';
 import { giveOf } from './props';
 import { strays } from './strays';
-import { LINEAR_SLOP, RESTING_SUBSTEPS, SUNK } from './tolerances';
+import { LINEAR_SLOP, LINGERING, RESTING_SUBSTEPS, SUNK, SUNK_SUBSTEPS } from './tolerances';
 
 @unmanaged
 export class Impact {
@@ -35,17 +35,17 @@ export function rowOf(i: i32, j: i32): i32 {
   return -1;
 }
 
-function isOpen(impact: Impact): bool {
-  return impact.row < 0 || isNaN(load<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION)));
+function isOpen(i: i32, row: i32): bool {
+  return row < 0 || isNaN(load<Real>(fieldIn(row, i, ROW_COMPRESSION)));
 }
 
-/** Hands the pair over to a lasting contact, if the list has it. */
-export function makeLasting(impact: Impact): void {
-  if (impact.row < 0 || !isOpen(impact)) return;
-  const back = rowOf(impact.j, impact.i);
+/** Hands a pair over to a lasting contact, if the list has it: `i` lists `j` in this row. */
+export function makeLasting(i: i32, j: i32, row: i32): void {
+  if (row < 0 || !isOpen(i, row)) return;
+  const back = rowOf(j, i);
   if (back < 0) return;
-  store<Real>(fieldIn(impact.row, impact.i, ROW_COMPRESSION), 0);
-  store<Real>(fieldIn(back, impact.j, ROW_COMPRESSION), 0);
+  store<Real>(fieldIn(row, i, ROW_COMPRESSION), 0);
+  store<Real>(fieldIn(back, j, ROW_COMPRESSION), 0);
 }
 
 /** Whether either of the two had a compressed contact when the list was built. */
@@ -66,20 +66,34 @@ function mixed(array: usize, i: i32, j: i32): v128 {
 }
 
 /** How much forces and lasting contacts have changed a particle's speed along a line, in this substep. */
-function pressOn(i: i32, nx: f64, ny: f64): f64 {
+function gainOf(i: i32, nx: f64, ny: f64): f64 {
   const x = realAt(solver.vx, i) - realAt(solver.oldVx, i);
-  return abs(x * nx + (realAt(solver.vy, i) - realAt(solver.oldVy, i)) * ny);
+  return x * nx + (realAt(solver.vy, i) - realAt(solver.oldVy, i)) * ny;
+}
+
+/** The part of that which may press the two together. In flight, what they share does not. */
+function pressOf(i: i32, j: i32, nx: f64, ny: f64, lingers: bool): f64 {
+  const own = gainOf(i, nx, ny);
+  const other = gainOf(j, nx, ny);
+  const isHeld = isLoaded(i, j) || (lingers && (wasNearCollider(i) || wasNearCollider(j)));
+  return isHeld ? Math.max(abs(own), abs(other)) : abs(own - other);
 }
 
 /**
  * The fastest rebound that is no rebound. It is 0 with no forces, and tiny between particles in
  * flight, so a gas keeps its energy. On a pile that bears a load it is what gravity gives in a moment.
  */
-function restSpeedOf(i: i32, j: i32, nx: f64, ny: f64, reach: f64): f64 {
-  const press = Math.max(pressOn(i, nx, ny), pressOn(j, nx, ny));
+function restSpeedOf(i: i32, j: i32, press: f64, reach: f64): f64 {
   // The second term is a fall through twice the slop, which a push would give back for ever.
   const speed = RESTING_SUBSTEPS * press + Math.sqrt((4 * press * LINEAR_SLOP * reach) / solver.h);
   return isLoaded(i, j) ? Math.max(speed, RESTING_TICKS * world.dt * gravityStrength()) : speed;
+}
+
+/** Whether a pair is deep, and its impact is slight beside the force on its excess of mass. */
+function hasSunk(impact: Impact, approach: f64, press: f64): bool {
+  const ratio = realAt(solver.mass, impact.i) / realAt(solver.mass, impact.j);
+  const borne = SUNK_SUBSTEPS * press * (Math.max(ratio, 1 / ratio) - 1);
+  return impact.gap < -2 * SUNK * impact.reachSquared && approach < borne;
 }
 
 /** Changes a particle's velocity with `left` seconds of the substep to go. */
@@ -111,7 +125,10 @@ export function resolve(impact: Impact): bool {
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
   const restitution = mixed(solver.restitution, i, j);
-  const restSpeed = firstLane(restitution) ? restSpeedOf(i, j, nx, ny, distance) : 0;
+  const lingers = abs(vx * ny - vy * nx) * solver.h < LINGERING * distance;
+  const press = firstLane(restitution) ? pressOf(i, j, nx, ny, lingers) : 0;
+  let restSpeed = firstLane(restitution) ? restSpeedOf(i, j, press, distance) : 0;
+  if (press && hasSunk(impact, approach, press)) restSpeed = Infinity;
   const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));
   let giveI = f64x2(nx, ny);
   let giveJ = f64x2(-nx, -ny);
@@ -143,7 +160,7 @@ export function resolve(impact: Impact): bool {
 
   const left = (1 - impact.time) * solver.h;
   const slop = 2 * LINEAR_SLOP * impact.reachSquared;
-  if (solver.reportsContacts && (parting || impact.gap > slop || isOpen(impact))) {
+  if (solver.reportsContacts && (parting || impact.gap > slop || isOpen(i, impact.row))) {
     const pull = RESTING_TICKS * world.dt * abs(world.gravityX * nx + world.gravityY * ny);
     const counts = approach > pull && approach * world.dt > LINEAR_SLOP * distance;
     if (counts && !isSpawnedOverlap(i, j)) reportContact(i, j, nx, ny, approach, left);
@@ -160,6 +177,6 @@ export function resolve(impact: Impact): bool {
     (normal * yOf(giveJ) - along * nx) * wj,
     left,
   );
-  if (!parting || impact.gap < -2 * SUNK * impact.reachSquared) makeLasting(impact);
+  if (!parting) makeLasting(i, j, impact.row);
   return parting > 0;
 }

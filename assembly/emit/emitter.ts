@@ -33,6 +33,8 @@ export class Emitter extends Entry {
   @state(0, Infinity) region_pointsLength: i32;
   @state(0, Infinity) region_trianglesStart: i32;
   @state(0, Infinity) region_trianglesLength: i32;
+  @state(0, Infinity) region_colorsStart: i32;
+  @state(0, Infinity) region_colorsLength: i32;
   @state() region_aX: f64;
   @state() region_aY: f64;
   @state() region_bX: f64;
@@ -84,6 +86,9 @@ export class Emitter extends Entry {
   @state() tagMax: f64;
   @state(0, Infinity) colorStart: i32;
   @state(0, Infinity) colorLength: i32;
+  /** For each field that it gives: the field's number, and the least and the most of its range. */
+  @state(0, Infinity) fieldsStart: i32;
+  @state(0, Infinity) fieldsLength: i32;
 
   /** Its pose when the tick began. */
   @state() fromX: f64;

@@ -52,10 +52,17 @@ export interface Limits {
    */
   readonly events?: number;
   /**
-   * Points in all polygons, chains, point lists and vector fields together.
+   * Points in all polygons, chains, point lists and vector fields together. By default, emitters
+   * have further room for a point for each slot, up to a million.
    * @asType integer
    */
   readonly points?: number;
+  /**
+   * Slots in all the groups that `pair`, `flock` and `gravitation` forces name, and in one group of
+   * `queryPairs`. Default: those of the scene's own forces, and 65,536 more.
+   * @asType integer
+   */
+  readonly swarmSlots?: number;
 }
 
 /** Everything that a world starts from, as plain JSON. Time is in seconds, and y points up. */

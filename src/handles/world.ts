@@ -19,6 +19,7 @@ import {
 import { BodyPool } from '../store/body-pool.ts';
 import { addGroupTables } from '../store/columns.ts';
 import type { Engine } from '../store/engine.ts';
+import { createFaultReporter } from '../store/faults.ts';
 import { GroupStore } from '../store/group-store.ts';
 import { JointPool } from '../store/joint-pool.ts';
 import { addLinkTables } from '../store/link-tables.ts';
@@ -49,6 +50,12 @@ export type Built<Content> = Content extends { kind: 'fill' }
     : Weave;
 
 type Given<S, Key> = Key extends keyof S ? S[Key] : Record<never, never>;
+
+type Part<S, Key> = NonNullable<Given<S, Key>>;
+
+/** The names that a definition gives to fields, or to parameters. Where it gives none, any may come later. */
+type FieldOf<D> = D extends { fields: readonly (infer Name extends string)[] } ? Name : string;
+type ParamOf<D> = D extends { params: infer Params } ? keyof Params & string : string;
 
 type RealsOf<S> = S extends { precision: 'f64' }
   ? Float64Array
@@ -81,9 +88,17 @@ export class World<S extends Scene = Scene> {
   /** The tick, in seconds. */
   readonly dt: number;
   /** The scene's groups, by name. */
-  readonly groups: Named<Given<S, 'groups'>, Group<RealsOf<S>>>;
+  readonly groups: {
+    readonly [Name in keyof Part<S, 'groups'>]: Group<
+      RealsOf<S>,
+      FieldOf<Part<S, 'groups'>[Name]>,
+      ParamOf<Part<S, 'groups'>[Name]>
+    >;
+  };
   /** Handles to the scene's forces, by name. */
-  readonly forces: Named<Given<S, 'forces'>, Force>;
+  readonly forces: {
+    readonly [Name in keyof Part<S, 'forces'>]: Force<ParamOf<Part<S, 'forces'>[Name]>>;
+  };
   /** Handles to the scene's colliders, by name. */
   readonly colliders: Named<Given<S, 'colliders'>, Collider>;
   /** Handles to the scene's emitters, by name. */
@@ -155,10 +170,11 @@ export class World<S extends Scene = Scene> {
     this.poses = new Poses(this.bodyPool);
     engine.hasCollider = (id) => this.#colliders.indexOf(id) >= 0;
     this.events = new Events(engine);
+    engine.reportFaults = createFaultReporter(engine, (id) => `${this.#forces.find(id)?.path}`);
 
     const stores: Record<string, GroupStore> = Object.create(null);
     this.groups = mapNamed(scene.groups, (_, name) => {
-      stores[name] = new GroupStore(engine, name, stores, springBounds, this.bodyPool);
+      stores[name] = new GroupStore(engine, name, stores, springBounds, shapeData, this.bodyPool);
       return new Group(stores[name]);
     });
     this.forces = mapNamed(scene.forces, (force, name) => this.#forces.add(force, name));
@@ -241,6 +257,7 @@ export class World<S extends Scene = Scene> {
       core.step();
       events.publish();
     }
+    this.engine.reportFaults();
   };
 
   /** Changes gravity from the next tick on. `undefined` returns it to its default, which is none. */

@@ -1,4 +1,5 @@
 import type { Vector } from '../definitions/rules/rules.ts';
+import type { BodyLook, DebugView } from './body-look.ts';
 
 /**
  * One value; or values spread evenly over a particle's life; or over a range of speeds; or one
@@ -32,6 +33,18 @@ export interface LinkLook {
   readonly fill?: boolean;
 }
 
+/** Lines between particles that are near each other. */
+export interface ConnectLook {
+  /** In world units. A line fades evenly to nothing at this length. */
+  readonly distance: number;
+  /** Default: the group's colour, if it is given one. */
+  readonly color?: string;
+  /** Of the shortest line, from 0 to 1. Default 1. */
+  readonly opacity?: number;
+  /** In CSS pixels. Default 1. */
+  readonly width?: number;
+}
+
 /** How one group is drawn. A look is not state, and never changes a hash. */
 export interface Look {
   /**
@@ -61,6 +74,8 @@ export interface Look {
   readonly trail?: number;
   /** How its links are drawn, or `false` to hide them. */
   readonly links?: LinkLook | boolean;
+  /** Joins its near particles with lines. `false` takes them away again. */
+  readonly connect?: ConnectLook | false;
   /** Higher is drawn later. Equal groups go in name order. Default 0, and 1 for a surface. */
   readonly order?: number;
 }
@@ -97,6 +112,10 @@ export interface RenderSettings<Name extends string = string> {
   readonly groups?: { [Group in Name]?: Look };
   /** How they are drawn, or `false` to hide them. */
   readonly colliders?: ColliderLook | boolean;
+  /** How the bodies that are made of shapes are drawn, or `false` to hide them. */
+  readonly bodies?: BodyLook | boolean;
+  /** Draws the bodies' shapes, joints and contacts over the picture. Default false. */
+  readonly debug?: DebugView | boolean;
   /** Device pixels for each CSS pixel. Default: the screen's, followed live. */
   readonly pixelRatio?: number;
 }

@@ -14,6 +14,10 @@ export interface Scope {
   readonly groups: readonly string[];
   /** The largest magnitude that the world's precision holds. */
   readonly largest: number;
+  /** The names of all the groups' fields, in order. */
+  readonly fields?: readonly string[];
+  /** What each group's particles have. */
+  readonly columns?: ReadonlyMap<string, Record<'attributes' | 'fields', readonly string[]>>;
 }
 
 /** A record's fields by name, and its run of numbers in the world's shape data. */
@@ -164,12 +168,35 @@ export function range(rule: Rule<number>): Rule<number | number[]> {
 }
 
 /** The most points in one list. */
-const MAX_POINTS = 1_000_000;
+export const MAX_POINTS = 1_000_000;
 
-/** A list of points, kept as the record's shape data. */
+/** The pairs in a typed array of x and y. */
+function pairsIn(
+  flat: Float32Array | Float64Array,
+  least: number,
+  path: string,
+  scope: Scope,
+): number[][] {
+  const length = flat.length / 2;
+  if (length % 1 || length < least || length > MAX_POINTS) {
+    refuse(
+      `${path}.length`,
+      flat.length,
+      `even, from ${2 * least} to ${2 * MAX_POINTS}: x and y for each point`,
+    );
+  }
+  const numberAt = (i: number): number =>
+    Math.abs(flat[i]) <= scope.largest ? flat[i] + 0 : finite.read(flat[i], `${path}[${i}]`, scope);
+  return Array.from({ length }, (_, i) => [numberAt(2 * i), numberAt(2 * i + 1)]);
+}
+
+/** A list of points, or a typed array of them, kept as the record's shape data. */
 export function points(least: number): Rule<number[][]> {
   return {
-    ...list(vector, least, MAX_POINTS),
+    read: (value, path, scope) =>
+      value instanceof Float32Array || value instanceof Float64Array
+        ? pairsIn(value, least, path, scope)
+        : list(vector, least, MAX_POINTS).read(value, path, scope),
     store(to, _, value) {
       to.data = value.flat();
     },
@@ -244,6 +271,8 @@ export function object<T = Values>(
 export interface Kind<T = never> {
   readonly rules: Rules;
   check?(value: T, path: string, scope: Scope): void;
+  /** Stores what follows from several keys together. */
+  derive?(to: Stored, value: T, scope: Scope): void;
 }
 
 /** An object whose `tag` key chooses its kind. The table's order is that of the core's enum. */
@@ -263,7 +292,10 @@ export function variant<T = Values>(
   };
   return {
     read: (value, path, scope) => objectFor(value, path, scope).read(value, path, scope),
-    store: (to, key, value, scope) => objectFor(value, key, scope).store(to, key, value, scope),
+    store(to, key, value, scope) {
+      objectFor(value, key, scope).store(to, key, value, scope);
+      kinds[(value as Values)[tag] as string].derive?.(to, value as never, scope);
+    },
     load: (from, key, scope) =>
       objects[from.fields[key ? `${key}_${tag}` : tag]].load(from, key, scope),
   };
