@@ -20,6 +20,8 @@ export const CATALOG = {
   rough: { make: scenes.rough, size: 10_000, specs: ['fourbeat', 'box2d3:tuned'] },
   sand: { make: scenes.sand, size: 10_000, specs: ['fourbeat', 'fourbeat@pile', 'box2d3:tuned'] },
   dam: { make: scenes.dam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
+  flotsam: { make: scenes.flotsam, size: 10_000, specs: ['fourbeat', 'liquidfun:iterations=8'] },
+  lake: { make: scenes.lake, size: 100_000, specs: ['fourbeat@10000', 'fourbeat'] },
   bodies: { make: scenes.bodies, size: 1000, specs: ['fourbeat', 'box2d3'] },
   cloth: { make: scenes.cloth, size: 100, specs: ['fourbeat', 'box2d3', 'rapier'] },
   life: { make: swarms.life, size: 20_000, specs: ['fourbeat', 'plain-swarms'] },

@@ -1,6 +1,8 @@
 // Engine-neutral quality figures. Each exported function is named after a scene and takes
 // that scene and a state {x, y, vx, vy}, as returned by an adapter's read().
 
+import { median } from './timing.js';
+
 function average(n, valueAt) {
   let sum = 0;
   for (let i = 0; i < n; i++) sum += valueAt(i);
@@ -60,6 +62,25 @@ export function pile(scene, state) {
   };
 }
 
+/** The height of the surface at rest, which floating boxes raise by what they displace. */
+function levelOf({ area, width, boxes }) {
+  return (area + (boxes ? boxes.x.length * boxes.density * boxes.side ** 2 : 0)) / width;
+}
+
+/** Twice the fluid's mean height at rest. Boxes take a slice of half their side from the top. */
+function depthAtRest(scene) {
+  const { area, width, boxes } = scene;
+  const level = levelOf(scene);
+  const displaced = level * width - area;
+  return (width * level ** 2 - displaced * (2 * level - (boxes?.side ?? 0) / 2)) / area;
+}
+
+/** How far the boxes' centres are from the surface, where half its density puts them, in % of a side. */
+function draftError(scene, { boxHeights }) {
+  const level = levelOf(scene);
+  return (100 * (median(boxHeights) - level)) / scene.boxes.side;
+}
+
 /**
  * The area the fluid fills, in % of the area it started with. A level pool is twice as deep as
  * its mean height, so this is valid only once the surface is about level: waves and spray make
@@ -69,7 +90,8 @@ export function dam(scene, state) {
   const inside = insideBox(scene, state);
   const depth = 2 * average(inside.length, (k) => state.y[inside[k]]);
   return {
-    volumePct: (100 * depth * scene.width) / scene.area,
+    volumePct: (100 * depth) / depthAtRest(scene),
+    ...(scene.boxes && { draftErrorPct: draftError(scene, state) }),
     escaped: scene.n - inside.length,
     rmsSpeed: rmsSpeed(state),
   };

@@ -131,6 +131,23 @@ export function dam(n) {
   };
 }
 
+/** The dam, with 50 boxes of half its density that wait on the floor in its path, five to a stack. */
+export function flotsam(n) {
+  const scene = dam(n);
+  const side = scene.width / 50;
+  const stacks = grid(50, 10, (c, r) => [scene.width * (0.35 + 0.06 * c), (r + 0.5) * 1.02 * side]);
+  return { ...scene, boxes: { side, density: 0.5, friction: 0.3, ...stacks } };
+}
+
+/** A lake 25 particles deep, as long as `n` makes it, with a standing wave 15 m long. */
+export function lake(n) {
+  const { spacing, ...scene } = dam(n);
+  const columns = Math.ceil(n / 25);
+  const places = grid(n, columns, (c, r) => [(c + 0.5) * spacing, (r + 0.5) * spacing]);
+  const vx = places.x.map((x) => Math.sin((2 * Math.PI * x) / 15));
+  return { ...scene, spacing, ...openBox(columns * spacing, 10), ...places, vx };
+}
+
 /** A `side` x `side` net hanging from its top row and pushed sideways. Points do not collide. */
 export function cloth(side) {
   const spacing = 0.05;

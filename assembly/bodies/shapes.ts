@@ -45,7 +45,10 @@ function setAxis(part: Part, x: f64, y: f64): void {
 }
 
 function edgeLengthOf(part: Part, k: i32): f64 {
-  return lengthOf(part.pointX(part.after(k)) - part.pointX(k), part.pointY(part.after(k)) - part.pointY(k));
+  return lengthOf(
+    part.pointX(part.after(k)) - part.pointX(k),
+    part.pointY(part.after(k)) - part.pointY(k),
+  );
 }
 
 /** Finds the longest edge of a part that is not yet turned, and returns its perimeter. */
@@ -137,7 +140,8 @@ function hullAreaOf(body: Body): f64 {
       const point = f64x2(part.pointX(k), part.pointY(k));
       low = f64x2.pmin(low, f64x2.sub(point, radius));
       high = f64x2.pmax(high, f64x2.add(point, radius));
-      area += (xOf(point) * part.pointY(part.after(k)) - yOf(point) * part.pointX(part.after(k))) / 2;
+      area +=
+        (xOf(point) * part.pointY(part.after(k)) - yOf(point) * part.pointX(part.after(k))) / 2;
     }
   }
   const size = f64x2.sub(high, low);

@@ -134,7 +134,10 @@ function searchPacket(first: i32, end: i32, isFluid: bool): void {
   let top = right;
   for (let i = first; i < end; i += LANES) {
     // The padding becomes NaN, which `least` and `most` pass over.
-    const reach = or(times(reachAt(i), splat(isFluid ? FLUID_REACH : 1)), v128.not(lanesBefore(i, end)));
+    const reach = or(
+      times(reachAt(i), splat(isFluid ? FLUID_REACH : 1)),
+      v128.not(lanesBefore(i, end)),
+    );
     const reachX = plus(reach, times(magnitude(get(solver.vx, i)), time));
     const reachY = plus(reach, times(magnitude(get(solver.vy, i)), time));
     left = least(left, minus(get(solver.x, i), reachX));

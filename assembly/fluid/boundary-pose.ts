@@ -9,7 +9,7 @@ import { Pose, poseAt, toWorldX, toWorldY } from '../collide/pose';
 import { at, read } from '../math/lanes';
 import { world } from '../memory/world';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
-import { rollingOf, solver } from '../solver-arrays';
+import { solver } from '../solver-arrays';
 import { BOUNDARY_BYTES, Boundary, Form, Owner } from './boundary';
 import { fluid, tileAt } from './fluid';
 import { PAIR_BYTES } from './pairs';
@@ -80,7 +80,11 @@ export function posePart(boundary: Boundary): void {
   const rotation = f64x2(body.turnedCos, body.turnedSin);
   const edge = at<Real>(part.local, part.longestEdge);
   const start = rotate(rotation, load<Real>(edge), load<Real>(edge + part.stride));
-  const tangent = rotate(rotation, -load<Real>(edge + 3 * part.stride), load<Real>(edge + 2 * part.stride));
+  const tangent = rotate(
+    rotation,
+    -load<Real>(edge + 3 * part.stride),
+    load<Real>(edge + 2 * part.stride),
+  );
   setLine(boundary, x + xOf(start), y + yOf(start), xOf(tangent), yOf(tangent), part.edgeLength);
   if (body.asleep) setMotion(boundary, x, y, 0, 0, 0);
   else setMotion(boundary, x, y, motion.vx, motion.vy, motion.spin);

@@ -18,10 +18,7 @@ import {
   at,
   atMost,
   bitsOf,
-  choose,
   dot,
-  fill,
-  fromInts,
   get,
   LANES,
   lanesBefore,
@@ -49,21 +46,22 @@ import { mutualMeets } from '../neighbours/list';
 import { Fate } from '../particles/fate';
 import { Contact, capacityOf, tilesFor } from '../particles/group';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
-import { rollingOf, solver } from '../solver-arrays';
+import { solver } from '../solver-arrays';
 import {
   addLanes,
-  BOUNDARY_BYTES, nearSet,
+  BOUNDARY_BYTES,
   Boundary,
   boundaries,
   clearLanes,
+  Form,
   locate,
   Measure,
-  Form,
+  nearSet,
   Owner,
   openMeasure,
 } from './boundary';
 import { layOutPoses, poseOf, posePart, posePiece, poseSolid } from './boundary-pose';
-import { endOf, FluidTile, fluid, neighbours, ofFluid, tileAt } from './fluid';
+import { endOf, fluid, neighbours, ofFluid, tileAt } from './fluid';
 import {
   HALF_CURVATURE,
   ONE_WAY_STANDOFF,
@@ -261,12 +259,16 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
       const nearest = over(inline.always(nearestApproach(seen, boundary, i)), spacing);
       let lanes = and(less(nearest, splat(SEARCH_RANGE)), lanesBefore(k, count));
       lanes = and(lanes, shareBits(get(ofFluid(solver.groupBits), i), i32x4.splat(groups)));
-      if (search.sideX || search.sideY) lanes = and(lanes, stoppedLanes(search, seen, boundary, spacing));
+      if (search.sideX || search.sideY)
+        lanes = and(lanes, stoppedLanes(search, seen, boundary, spacing));
       if (!any(lanes)) continue;
       isKept = true;
       addLanes(nearSet(boundary), k, bitsOf(lanes));
       if (!boundary.yielding) continue;
-      density = most(density, and(lanes, over(get(ofFluid(solver.mass), i), times(spacing, spacing))));
+      density = most(
+        density,
+        and(lanes, over(get(ofFluid(solver.mass), i), times(spacing, spacing))),
+      );
       const nearness = least(splat(1), times(minus(splat(WALL_RANGE), nearest), splat(2)));
       const yielding = and(lanes, over(times(nearness, splat(boundary.yielding)), spacing));
       put(fluid.yielding, i, most(get(fluid.yielding, i), yielding));

@@ -5,13 +5,12 @@
 // starts (Li and others, "Convergent Incremental Potential Contact", 2023). A line then gives the same
 // sum however it is cut up, and a convex corner counts once.
 import { bodyOf, Part, parts } from '../bodies/part';
-import { measureSurface, Surface } from '../coupling/surface';
 import { pieces } from '../collide/pieces';
 import { TILE } from '../constants';
+import { measureSurface, Surface } from '../coupling/surface';
 import {
   and,
   any,
-  choose,
   dot,
   fromBits,
   get,
@@ -212,7 +211,14 @@ export function locate(seen: Measure, boundary: Boundary, i: i32): void {
     const part = changetype<Part>(boundary.source);
     const body = bodyOf(part);
     const armX = plus(x, splat(boundary.armX));
-    measureSurface(seen, part, <Real>body.turnedCos, <Real>body.turnedSin, armX, plus(y, splat(boundary.armY)));
+    measureSurface(
+      seen,
+      part,
+      <Real>body.turnedCos,
+      <Real>body.turnedSin,
+      armX,
+      plus(y, splat(boundary.armY)),
+    );
     return;
   }
   const beyond = minus(along, least(splat(boundary.end), most(splat(boundary.start), along)));

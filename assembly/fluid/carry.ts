@@ -28,7 +28,14 @@ import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
 import { endOf, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
-import { FASTEST_RECOVERY, SQUEEZE_CREEP, SQUEEZE_CREEP_RATE, MEAN_SQUEEZE, PEAK_SQUEEZE, SUPPORT } from './tolerances';
+import {
+  FASTEST_RECOVERY,
+  MEAN_SQUEEZE,
+  PEAK_SQUEEZE,
+  SQUEEZE_CREEP,
+  SQUEEZE_CREEP_RATE,
+  SUPPORT,
+} from './tolerances';
 
 export function recallTile(tile: i32): void {
   const last = neighbours.count - 1;
@@ -63,7 +70,11 @@ export function rememberTile(tile: i32): void {
     const creep = get(fluid.creep, i);
     const lag = most(splat(-FASTEST_RECOVERY), minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
     const elastic = and(lanesBefore(i, end), most(zero(), minus(squeeze, creep)));
-    put(fluid.creep, i, most(zero(), least(squeeze, plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE))))));
+    put(
+      fluid.creep,
+      i,
+      most(zero(), least(squeeze, plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE))))),
+    );
     squeezes = plus(squeezes, elastic);
     squares = plus(squares, times(elastic, elastic));
     squeezed += popcnt(bitsOf(less(zero(), squeeze)));

@@ -16,10 +16,10 @@ import {
   zero,
 } from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
-import { firstRowOf, indicesAt, ownLanes, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { BOUNDARY_BYTES, nearSet, Boundary, measure, nextVector, openMeasure } from './boundary';
+import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
+import { BOUNDARY_BYTES, Boundary, measure, nearSet, nextVector, openMeasure } from './boundary';
 import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
-import { PEAK_WEIGHT, WEIGHT_UNIT, SLOPE_UNIT, steepnessOf, weightOf } from './kernel';
+import { PEAK_WEIGHT, SLOPE_UNIT, steepnessOf, WEIGHT_UNIT, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
 
 /** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. */
@@ -72,7 +72,11 @@ export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
   const own = tileAt(tile);
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
-    for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES)) {
+    for (
+      let k = nextVector(nearSet(boundary), 0);
+      k < TILE;
+      k = nextVector(nearSet(boundary), k + LANES)
+    ) {
       const i = first + k;
       if (!inline.always(measure(seen, boundary, i))) continue;
       put(sums, k, plus(get(sums, k), seen.density));

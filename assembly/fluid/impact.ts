@@ -66,7 +66,9 @@ export function strike(i: i32, j: i32): void {
   const approach = -(vx * nx + vy * ny);
   if (!(approach > 0 && approach < Infinity)) return;
   const restSpeed = RESTING_TICKS * world.dt * gravityStrength();
-  const parting = firstLane(rebound(splat(approach), mixed(solver.restitution, i, j), splat(restSpeed)));
+  const parting = firstLane(
+    rebound(splat(approach), mixed(solver.restitution, i, j), splat(restSpeed)),
+  );
   const wi = realAt(solver.inverseMass, i);
   const wj = realAt(solver.inverseMass, j);
   const normal = (approach + parting) / (wi + wj);

@@ -14,21 +14,20 @@ import { Batch } from '../batch';
 import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import {
+  and,
   any,
-  at,
   get,
   LANES,
-  less,
   lanesBefore,
-  unless,
+  less,
   magnitude,
   minus,
   or,
-  and,
   plus,
   put,
   splat,
   times,
+  unless,
   write,
   zero,
 } from '../math/lanes';
@@ -42,14 +41,14 @@ import { substeps } from '../substeps';
 import { layOutBoundaries } from './boundary';
 import { findBoundaries, layOutBoundarySearch } from './boundary-search';
 import { noteSqueeze, recallTile, rememberTile } from './carry';
-import { fluid, layOutScratch, neighbours, tileAt } from './fluid';
 import { layOutSupports } from './drain';
+import { fluid, layOutScratch, neighbours, tileAt } from './fluid';
 import { forceTile } from './forces';
 import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
 import { pressureTile } from './pressure';
 import { isAnyMovable, react } from './reaction';
-import { LIST_TIME, JAM_SLACK } from './tolerances';
+import { JAM_SLACK, LIST_TIME } from './tolerances';
 import { rubsFor, rubTile } from './viscosity';
 
 export function layOutFluid(capacity: i32): void {
@@ -104,7 +103,10 @@ function hasJumped(i: i32, x: v128, y: v128): v128 {
   const far = ownPairs(fluid.places, i, 1);
   const nearMove = magnitude(ownPairs(fluid.moves, i, 0));
   const farMove = magnitude(ownPairs(fluid.moves, i, 1));
-  const jump = plus(magnitude(minus(x, firsts(near, far))), magnitude(minus(y, seconds(near, far))));
+  const jump = plus(
+    magnitude(minus(x, firsts(near, far))),
+    magnitude(minus(y, seconds(near, far))),
+  );
   const move = plus(firsts(nearMove, farMove), seconds(nearMove, farMove));
   return less(plus(plus(move, move), get(fluid.reach, i)), plus(jump, jump));
 }

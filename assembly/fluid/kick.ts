@@ -1,7 +1,7 @@
 // How the fluid's forces reach the solver's velocities.
 import { TILE } from '../constants';
-import { and, get, LANES, lanesBefore, put, splat, times } from '../math/lanes';
-import { kickTile } from '../moves';
+import { and, get, LANES, lanesBefore, plus, put, splat, times } from '../math/lanes';
+import { kickTile, shift } from '../moves';
 import { solver } from '../solver-arrays';
 import { endOf, fluid, neighbours, ofFluid } from './fluid';
 
@@ -28,4 +28,14 @@ export function kickByForces(tile: i32, xs: usize, ys: usize): void {
   put(xs, k, and(get(xs, k), lanesBefore(k, count)));
   put(ys, k, and(get(ys, k), lanesBefore(k, count)));
   kickTile(neighbours.first + first, count, xs, ys);
+}
+
+/** Gives some lanes of the vector at `i` an impulse. */
+export function kickByImpulse(i: i32, lanes: v128, x: v128, y: v128): void {
+  const k = neighbours.first + i;
+  const dx = and(lanes, times(x, get(solver.inverseMass, k)));
+  const dy = and(lanes, times(y, get(solver.inverseMass, k)));
+  put(solver.vx, k, plus(get(solver.vx, k), dx));
+  put(solver.vy, k, plus(get(solver.vy, k), dy));
+  shift(k, times(dx, splat(solver.h)), times(dy, splat(solver.h)));
 }

@@ -6,7 +6,6 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
-  sumOfLanes,
   dot,
   get,
   LANES,
@@ -19,6 +18,7 @@ import {
   plus,
   put,
   splat,
+  sumOfLanes,
   times,
   unless,
   zero,

@@ -2,16 +2,16 @@
 // of the tiles, so the sums do not depend on how many threads there are.
 import { motionOf, pushMotion } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
-import { addCandidate, candidates } from '../coupling/candidates';
-import { HARD_CORE } from './tolerances';
-import { addSupport, chooseDrain, clearSupport } from './drain';
 import { TILE } from '../constants';
+import { addCandidate, candidates } from '../coupling/candidates';
 import { LANES } from '../math/lanes';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { BOUNDARY_BYTES, nearSet, Boundary, lanesOf, struckSet, nextVector, Owner } from './boundary';
+import { BOUNDARY_BYTES, Boundary, lanesOf, nextVector, Owner, struckSet } from './boundary';
+import { addSupport, chooseDrain, clearSupport } from './drain';
 import { fluid, neighbours, tileAt } from './fluid';
 import { pushParticle, strike } from './impact';
+import { HARD_CORE } from './tolerances';
 
 function takeImpulse(boundary: Boundary, _first: i32): void {
   addSupport(boundary);
@@ -36,7 +36,8 @@ function takeImpacts(boundary: Boundary, first: i32): void {
   for (let k = nextVector(struck, 0); k < TILE; k = nextVector(struck, k + LANES)) {
     const i = neighbours.first + first + k;
     let lanes = lanesOf(struck, k);
-    if (boundary.owner === Owner.body) addCandidate(changetype<Part>(boundary.source), i, lanes, HARD_CORE);
+    if (boundary.owner === Owner.body)
+      addCandidate(changetype<Part>(boundary.source), i, lanes, HARD_CORE);
     else for (; lanes; lanes &= lanes - 1) strike(i + ctz(lanes), <i32>boundary.source);
   }
 }
@@ -45,7 +46,8 @@ function forEachMovable(visit: (boundary: Boundary, first: i32) => void): void {
   for (let tile = 0; tile < tilesFor(neighbours.count); tile++) {
     const own = tileAt(tile);
     for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES)
-      if (changetype<Boundary>(next).owner !== Owner.collider) visit(changetype<Boundary>(next), tile * TILE);
+      if (changetype<Boundary>(next).owner !== Owner.collider)
+        visit(changetype<Boundary>(next), tile * TILE);
   }
 }
 

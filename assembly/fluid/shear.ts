@@ -60,7 +60,12 @@ export function measureShear(tile: i32, sums: usize): void {
     } while (indices < last);
     const tilt = times(root(dot(x, y, x, y)), get(fluid.reach, i));
     const lack = most(zero(), minus(one, get(sums, i - first)));
-    const edge = dot(tilt, lack, splat((2 * SLOPE_UNIT) / (SUPPORT * EDGE_TILT)), splat(1 / EDGE_LACK));
+    const edge = dot(
+      tilt,
+      lack,
+      splat((2 * SLOPE_UNIT) / (SUPPORT * EDGE_TILT)),
+      splat(1 / EDGE_LACK),
+    );
     const scale = over(times(most(zero(), minus(one, edge)), splat(SHEAR_CANCELLED)), plus(xx, yy));
     const across = times(times(xy, splat(-2)), scale);
     putPairs(fluid.stresses, i, unlessNaN(times(minus(yy, xx), scale)), unlessNaN(across));
@@ -73,7 +78,12 @@ export function loadShear(tile: i32): void {
     const near = ownPairs(fluid.stresses, i, 0);
     const far = ownPairs(fluid.stresses, i, 1);
     const pressure = get(fluid.pressure, i);
-    putPairs(fluid.stresses, i, times(firsts(near, far), pressure), times(seconds(near, far), pressure));
+    putPairs(
+      fluid.stresses,
+      i,
+      times(firsts(near, far), pressure),
+      times(seconds(near, far), pressure),
+    );
   }
 }
 

@@ -5,16 +5,16 @@ import { coulomb } from '../material';
 import {
   and,
   any,
+  bitsOf,
   choose,
   dot,
-  bitsOf,
   get,
   LANES,
   least,
   less,
-  negate,
   minus,
   most,
+  negate,
   over,
   plus,
   splat,
@@ -23,24 +23,33 @@ import {
   zero,
 } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
-import { kick } from '../moves';
 import { solver } from '../solver-arrays';
 import {
-  BOUNDARY_BYTES, nearSet, struckSet, addLanes, clearLanes,
+  addLanes,
+  BOUNDARY_BYTES,
   Boundary,
+  clearLanes,
   lanesOf,
-  measure,
   Measure,
+  measure,
+  nearSet,
   nextVector,
   Owner,
   openMeasure,
+  struckSet,
 } from './boundary';
 import { fluid, neighbours, ofFluid, tileAt } from './fluid';
-import { unlessNaN } from './kick';
+import { kickByImpulse, unlessNaN } from './kick';
 import { DRAIN_CAMBER, DRAIN_GRIP, STRIKE_RANGE } from './tolerances';
 
 /** The impulse along the tangent of a boundary that drains. Fluid that is not under it has that of `friction`. */
-function drawOutward(seen: Measure, boundary: Boundary, slip: v128, normal: v128, friction: v128): v128 {
+function drawOutward(
+  seen: Measure,
+  boundary: Boundary,
+  slip: v128,
+  normal: v128,
+  friction: v128,
+): v128 {
   const downX = splat(world.gravityX / gravityStrength());
   const downY = splat(world.gravityY / gravityStrength());
   const x = plus(seen.x, splat(boundary.armX));
@@ -48,7 +57,10 @@ function drawOutward(seen: Measure, boundary: Boundary, slip: v128, normal: v128
   // The way out is uphill or, under a level face, away from the owner's centre.
   const uphill = minus(times(seen.nx, downY), times(seen.ny, downX));
   const outward = minus(times(x, downY), times(y, downX));
-  const side = and(plus(uphill, times(outward, splat(DRAIN_CAMBER / boundary.spacing))), splat(-0.0));
+  const side = and(
+    plus(uphill, times(outward, splat(DRAIN_CAMBER / boundary.spacing))),
+    splat(-0.0),
+  );
   const under = dot(seen.nx, seen.ny, downX, downY);
   const lack = minus(under, over(v128.xor(slip, side), splat(boundary.drain)));
   const drawn = times(times(normal, splat(DRAIN_GRIP)), least(under, most(zero(), lack)));
@@ -62,20 +74,30 @@ function pressOn(boundary: Boundary, first: i32): void {
   let sumY = zero();
   let moment = zero();
   clearLanes(struckSet(boundary));
-  for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES)) {
+  for (
+    let k = nextVector(nearSet(boundary), 0);
+    k < TILE;
+    k = nextVector(nearSet(boundary), k + LANES)
+  ) {
     const i = first + k;
     const isInRange = inline.always(measure(seen, boundary, i));
     const vx = minus(get(ofFluid(solver.vx), i), boundary.velocityX(seen.y));
     const vy = minus(get(ofFluid(solver.vy), i), boundary.velocityY(seen.x));
     const radius = get(ofFluid(solver.radius), i);
     const closing = times(dot(vx, vy, seen.nx, seen.ny), splat(fluid.step));
-    const isStruck = less(plus(seen.distance, least(zero(), closing)), times(radius, splat(STRIKE_RANGE)));
+    const isStruck = less(
+      plus(seen.distance, least(zero(), closing)),
+      times(radius, splat(STRIKE_RANGE)),
+    );
     addLanes(struckSet(boundary), k, lanesOf(nearSet(boundary), k) & bitsOf(isStruck));
     if (!isInRange) continue;
     const pressure = times(get(fluid.pressure, i), toImpulse);
     let x = and(seen.lanes, times(pressure, seen.slopeX));
     let y = and(seen.lanes, times(pressure, seen.slopeY));
-    const friction = and(seen.lanes, boundary.friction < 0 ? get(ofFluid(solver.friction), i) : splat(boundary.friction));
+    const friction = and(
+      seen.lanes,
+      boundary.friction < 0 ? get(ofFluid(solver.friction), i) : splat(boundary.friction),
+    );
     if (any(friction) || boundary.drain) {
       // Along the tangent (ny, −nx).
       const inverseMass = get(ofFluid(solver.inverseMass), i);
@@ -87,8 +109,7 @@ function pressOn(boundary: Boundary, first: i32): void {
       if (boundary.drain) along = drawOutward(seen, boundary, slip, normal, along);
       const alongX = and(seen.lanes, times(along, seen.ny));
       const alongY = and(seen.lanes, times(along, seen.nx));
-      const give = and(seen.lanes, times(inverseMass, splat(solver.h)));
-      kick(neighbours.first + i, times(alongX, give), times(alongY, negate(give)), splat(1 / solver.h));
+      kickByImpulse(i, seen.lanes, alongX, negate(alongY));
       x = plus(x, alongX);
       y = minus(y, alongY);
     }

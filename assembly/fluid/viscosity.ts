@@ -2,7 +2,20 @@
 // One explicit step of that is a rub. Thick fluid takes several in a pass, and thin fluid one a tick.
 import { openBatch } from '../batch';
 import { TILE } from '../constants';
-import { dot, get, LANES, least, minus, most, over, plus, put, splat, times, zero } from '../math/lanes';
+import {
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
@@ -12,7 +25,7 @@ import { endOf, fluid, neighbours, ofFluid, SLOPE_BYTES, slopesAt } from './flui
 import { SLOPE_UNIT } from './kernel';
 import { kickByForces } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
-import { LEAST_VISCOSITY, MOST_RUBS, FLUID_ROOMY, RUB_VISCOSITY } from './tolerances';
+import { FLUID_ROOMY, LEAST_VISCOSITY, MOST_RUBS, RUB_VISCOSITY } from './tolerances';
 
 /** Σⱼ |∇W|² r² / 16 at rest: the viscosity that a rub of unit thickness gives. */
 const VISCOSITY_PER_THICKNESS: f64 = 0.031;
@@ -30,7 +43,10 @@ export function thicknessAt(i: i32, area: v128): v128 {
     splat((LEAST_VISCOSITY * interval) / world.dt),
     over(times(get(fluid.thickness, i), splat(interval)), area),
   );
-  const stable = over(splat(RUB_VISCOSITY * FLUID_ROOMY), most(splat(FLUID_ROOMY), get(neighbours.crowding, i)));
+  const stable = over(
+    splat(RUB_VISCOSITY * FLUID_ROOMY),
+    most(splat(FLUID_ROOMY), get(neighbours.crowding, i)),
+  );
   const scale = splat((SLOPE_UNIT * SLOPE_UNIT) / VISCOSITY_PER_THICKNESS);
   return times(times(least(stable, wanted), scale), times(get(ofFluid(solver.mass), i), area));
 }

@@ -1,10 +1,35 @@
 // Two particles on opposite sides of a thin wall are no neighbours: Ψ already stands for all that is
 // behind it. A pair that sees round the wall's end fades in as its line clears the end, so nothing jumps.
 import { TILE } from '../constants';
-import { and, any, choose, dot, fromBits, get, LANES, least, less, minus, most, over, plus, splat, times, zero } from '../math/lanes';
+import {
+  and,
+  any,
+  choose,
+  dot,
+  fromBits,
+  get,
+  LANES,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { firsts, gatherRow, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, rowCountOf } from '../neighbours/list';
-import { BOUNDARY_BYTES, nearSet, Boundary, lanesOf, locate, nextVector, openMeasure } from './boundary';
+import {
+  BOUNDARY_BYTES,
+  Boundary,
+  lanesOf,
+  locate,
+  nearSet,
+  nextVector,
+  openMeasure,
+} from './boundary';
 import { fluid, neighbours, rangesAt, tileAt } from './fluid';
 import { rowPairs } from './pairs';
 import { SUPPORT } from './tolerances';
@@ -55,7 +80,11 @@ export function hidePairs(tile: i32): void {
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
     if (!boundary.isThin) continue;
-    for (let k = nextVector(nearSet(boundary), 0); k < TILE; k = nextVector(nearSet(boundary), k + LANES))
+    for (
+      let k = nextVector(nearSet(boundary), 0);
+      k < TILE;
+      k = nextVector(nearSet(boundary), k + LANES)
+    )
       hideBehind(boundary, tile * TILE + k);
   }
 }

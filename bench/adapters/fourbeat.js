@@ -100,10 +100,20 @@ export function pile(scene, options) {
   return simulate(scene, options, definition, (group) => spawnAll(scene, group));
 }
 
-export function dam(scene, options) {
-  const particles = { capacity: scene.n, contact: 'fluid', radius: scene.spacing / 2 };
+export async function dam(scene, options) {
+  const { n, spacing, boxes } = scene;
+  const particles = { capacity: n, contact: 'fluid', radius: spacing / 2, mass: spacing ** 2 };
   const definition = { groups: { particles }, colliders: openBox(scene) };
-  return simulate(scene, options, definition, (group) => spawnAll(scene, group));
+  const all = [];
+  const entry = await simulate(scene, options, definition, (group, world) => {
+    spawnAll(scene, group);
+    for (let i = 0; i < boxes?.x.length; i++) {
+      const { side, density, friction, x, y } = boxes;
+      const shapes = [{ shape: 'box', size: [side, side] }];
+      all.push(world.addBody({ shapes, density, friction, position: [x[i], y[i]] }));
+    }
+  });
+  return { ...entry, read: () => ({ ...entry.read(), boxHeights: all.map(({ y }) => y) }) };
 }
 
 export function cloth(scene, options) {

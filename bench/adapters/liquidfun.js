@@ -27,6 +27,18 @@ async function simulate(scene, radius, { iterations = 3 } = {}) {
     ground.CreateFixture(box, 0);
   }
 
+  const all = [];
+  for (let i = 0; i < scene.boxes?.x.length; i++) {
+    const { side, density, friction, x, y } = scene.boxes;
+    const bodyDef = new b2.b2BodyDef();
+    bodyDef.type = b2.b2_dynamicBody;
+    bodyDef.position.Set(x[i], y[i]);
+    bodyDef.allowSleep = false;
+    box.SetAsBox(side / 2, side / 2);
+    all.push(world.CreateBody(bodyDef));
+    all[i].CreateFixture(box, density).SetFriction(friction);
+  }
+
   const systemDef = new b2.b2ParticleSystemDef();
   systemDef.radius = radius;
   const system = world.CreateParticleSystem(systemDef);
@@ -38,12 +50,13 @@ async function simulate(scene, radius, { iterations = 3 } = {}) {
 
   const view = (buffer) => new Float32Array(b2.HEAPF32.buffer, b2.getPointer(buffer), 2 * scene.n);
   return {
-    // One velocity and one position iteration: there are no moving rigid bodies to solve.
-    step: () => world.Step(scene.dt, 1, 1, iterations),
+    // Box2D's usual iterations, or the fewest if there are no rigid bodies to solve.
+    step: () => world.Step(scene.dt, all.length ? 8 : 1, all.length ? 3 : 1, iterations),
     read() {
       const p = view(system.GetPositionBuffer());
       const v = view(system.GetVelocityBuffer());
-      return gatherState(scene.n, (i) => [p[2 * i], p[2 * i + 1], v[2 * i], v[2 * i + 1]]);
+      const state = gatherState(scene.n, (i) => [p[2 * i], p[2 * i + 1], v[2 * i], v[2 * i + 1]]);
+      return { ...state, boxHeights: all.map((body) => body.GetPosition().y) };
     },
     dispose: () => b2.destroy(world),
   };

@@ -214,7 +214,10 @@ export class World<S extends Scene = Scene> {
   /** How many substeps the last tick took: from the scene's `substeps` to its `maxSubsteps`. */
   get substeps(): number {
     const { scene, substeps } = this.engine;
-    return Math.min(Math.max(substeps.lastCount << substeps.halved, scene.substeps), scene.maxSubsteps);
+    return Math.min(
+      Math.max(substeps.lastCount << substeps.halved, scene.substeps),
+      scene.maxSubsteps,
+    );
   }
 
   /** Simulated seconds so far: `tick · dt`. */

@@ -55,10 +55,21 @@ const outlineRoundBodies: Migration['tables'] = (tables) => {
   tables.set('outlines', { rows: values.length, runs: Int32Array.of(0, values.length), columns });
 };
 
+/** Fluid met solids through their contacts, and so kept the state of those. */
+const forgetFluidContacts: Migration['tables'] = (tables, scene) => {
+  for (const [name, { contact }] of Object.entries(scene.groups)) {
+    if (contact !== 'fluid') continue;
+    tables.delete(`shear.${name}`);
+    for (const column of ['compression', 'touching'])
+      tables.get(`groups.${name}`)?.columns.delete(column);
+  }
+};
+
 /** In the order in which they run, so by rising revision. */
 export const MIGRATIONS: readonly Migration[] = [
   // Revision 2
   { to: 2, scene: forgetDefaultSubsteps },
   { to: 2, tables: outlineRoundBodies },
+  { to: 2, tables: forgetFluidContacts },
   { to: 2, tables: dropColumns('members.*', 'inner') },
 ];
