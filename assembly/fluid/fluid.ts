@@ -3,11 +3,12 @@
 import { TILE } from '../constants';
 import { at, LANES } from '../math/lanes';
 import { reserve } from '../memory/reserve';
+import { layOutAlike } from '../neighbours/alike';
 import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
-import { FLUID_CROWD } from './tolerances';
+import { FLUID_CROWD, LIST_RANGE, SUPPORT } from './tolerances';
 
 /** Each row of the list has the x and y of each pair's slope: see kernel.ts. */
 export const SLOPE_BYTES: usize = 32;
@@ -97,6 +98,9 @@ export const neighbours = changetype<NeighbourList>(memory.data(offsetof<Neighbo
 
 export function layOutScratch(capacity: i32): void {
   layOutList(neighbours, capacity, FLUID_CROWD, FLUID_CROWD, 8);
+  layOutAlike();
+  neighbours.rowHeight = (2 * LIST_RANGE) / SUPPORT;
+  neighbours.columnsPerRow = 4;
   neighbours.padding = reserve(capacity, sizeof<Real>());
   neighbours.candidates = reserve(capacity, CANDIDATE_BYTES);
   for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {

@@ -48,7 +48,7 @@ import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
 import { pressureTile } from './pressure';
 import { isAnyMovable, react } from './reaction';
-import { JAM_SLACK, LIST_TIME } from './tolerances';
+import { JAM_SLACK, LIST_RANGE, LIST_TIME, SUPPORT } from './tolerances';
 import { rubsFor, rubTile } from './viscosity';
 
 export function layOutFluid(capacity: i32): void {
@@ -78,7 +78,7 @@ export function beginFluid(): void {
   neighbours.x = fluid.x;
   neighbours.y = fluid.y;
   neighbours.reach = fluid.reach;
-  neighbours.sorted = true;
+  neighbours.sorted = neighbours.areAlike = true;
   fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
   fluid.next = fluid.rubs = 0;
   fluid.mixed = fluid.cohesive = fluid.hasFriction = fluid.jammed = false;
@@ -90,6 +90,8 @@ export function beginFluid(): void {
     if (!isFluid) continue;
     if (group.radii || group.masses || group.radius !== first.radius || group.mass !== first.mass)
       fluid.mixed = true;
+    if (group.radii || group.radius !== first.radius || group.links || ~mutualMeets(g) & solver.fluids)
+      neighbours.areAlike = false;
     fluid.rubs = max(fluid.rubs, rubsFor(group));
     if (group.cohesion > 0) fluid.cohesive = true;
     if (group.friction > 0) fluid.hasFriction = true;
@@ -133,7 +135,8 @@ export function noteFluid(batch: Batch, tile: i32): void {
     putPairs(fluid.places, i, x, y);
     if (needsMoves) putPairs(fluid.moves, i, times(vx, step), times(vy, step));
     if (!fluid.next) {
-      put(fluid.x, i, plus(x, times(vx, ahead)));
+      // One that the gather has lost is nowhere.
+      put(fluid.x, i, or(plus(x, times(vx, ahead)), v128.eq<Real>(get(batch.radius, k), zero())));
       put(fluid.y, i, plus(y, times(vy, ahead)));
     }
     k += LANES;
@@ -159,8 +162,7 @@ export function solveFluid(): void {
   const left = world.substeps - solver.substep;
   fluid.share = (<f64>min(fluid.stride, left) * solver.h * solver.h) / (fluid.step * fluid.step);
   if (!solver.substep) {
-    // The list is made once a tick. The kernel's faint rim serves as its skin.
-    findNeighbours(neighbours, 0);
+    findNeighbours(neighbours, 2 * neighbours.leastReach * (LIST_RANGE / SUPPORT - 1));
     findBoundaries();
     fluid.buoys = fluid.mixed || isAnyMovable();
     prepareFluid();

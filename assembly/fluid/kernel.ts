@@ -18,12 +18,12 @@ export const SLOPE_UNIT: f64 = 10 * WEIGHT_UNIT;
 
 /** W, where `closeness` is 1 − q. */
 export function weightOf(closeness: v128): v128 {
-  const cube = times(times(closeness, closeness), closeness);
-  let sum = plus(splat(-70.0 / 9), closeness);
-  sum = plus(splat(45.0 / 2), times(closeness, sum));
-  sum = plus(splat(-200.0 / 7), times(closeness, sum));
-  sum = plus(splat(40.0 / 3), times(closeness, sum));
-  return times(times(cube, cube), sum);
+  const square = times(closeness, closeness);
+  const cube = times(square, closeness);
+  // Estrin's scheme: the loop is bound by the length of this chain.
+  const high = plus(plus(splat(45.0 / 2), square), times(closeness, splat(-70.0 / 9)));
+  const low = plus(splat(40.0 / 3), times(closeness, splat(-200.0 / 7)));
+  return times(times(cube, cube), plus(low, times(square, high)));
 }
 
 /** Its slope over q, where `squared` is q². */

@@ -5,6 +5,12 @@
 
 /** Where the kernel ends. Much less, and the particles lock into a square lattice. */
 export const SUPPORT: f64 = 2.5;
+/**
+ * The neighbour list is made once a tick, for where the particles will be at this share of it, and reaches
+ * this far. The kernel is under a 10,000th of its peak for the last 0.2 of that, which serves as a skin.
+ */
+export const LIST_TIME: f64 = 0.4;
+export const LIST_RANGE: f64 = 2.3;
 /** The sum of the kernel when each particle fills a square spacing. */
 export const REST_DENSITY: f64 = 1.0138;
 /**
@@ -22,8 +28,8 @@ export const ALOOF: f64 = 1.03;
 // Pressure.
 
 /** The spring, the dashpot and the push. Each would undo an excess in one pass at about 1. */
-export const SPRING: f64 = 2.5;
-export const DASHPOT: f64 = 0.25;
+export const SPRING: f64 = 2.8;
+export const DASHPOT: f64 = 0.22;
 export const RELIEF: f64 = 1;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
@@ -45,7 +51,7 @@ export const JAM_SLACK: f64 = 0.01;
 /** A push from this much slack comes with a shake of this many radii. */
 export const SHAKEN: f64 = 0.05;
 export const SHAKE: f64 = 0.01;
-/** Twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
+/** Up to twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 export const FLUID_CROWD: i32 = 40;
 /**
  * In a crowd this many times over, most pairs are listed from one side only, and springs on those
@@ -75,8 +81,6 @@ export const EDGE_TILT: f64 = 0.15;
 
 // Boundaries.
 
-/** The neighbour list is made for where the particles will be at this share of the tick. */
-export const LIST_TIME: f64 = 0.4;
 /** A boundary counts for a particle that may come this near. It covers Ψ, and any pair across the boundary. */
 export const SEARCH_RANGE: f64 = 2;
 /** The kernel cannot reach across a wall this thick, with a radius kept on each side. */

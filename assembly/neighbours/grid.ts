@@ -67,6 +67,9 @@ export class Grid {
   starts: usize;
   /** The most keys for each disc. */
   keysEach: i32;
+  /** The height of a row, in reaches, and how many columns are as wide. */
+  rowHeight: f64;
+  columnsPerRow: f64;
   levels: usize;
   levelCount: i32;
   leastReach: f64;
@@ -81,6 +84,8 @@ export function levelAt(grid: Grid, index: i32): Level {
 /** The owner gives `keys` and `cellRows`, which a grid that is only queried may share with another. */
 export function layOutGrid(grid: Grid, capacity: i32, keysEach: i32): void {
   grid.keysEach = keysEach;
+  grid.rowHeight = 2 + SLACK;
+  grid.columnsPerRow = COLUMNS_PER_ROW;
   grid.order = reserve(capacity, 4);
   grid.starts = reserve(<f64>keysEach * <f64>capacity + 64, 4);
   grid.levels = reserve(MAX_LEVELS, LEVEL_BYTES);
@@ -120,8 +125,9 @@ function measure(
   reach: usize,
   count: i32,
   ceiling: f64,
-  keysEach: i32,
+  grid: Grid,
 ): i32 {
+  const keysEach = grid.keysEach;
   let minX = splat(Infinity);
   let minY = minX;
   let maxX = splat(-Infinity);
@@ -144,8 +150,8 @@ function measure(
   }
   level.end = level.begin + members;
   level.reach = mostLane(largest);
-  level.rowsPerLength = 1 / ((2 + SLACK) * level.reach);
-  level.columnsPerLength = COLUMNS_PER_ROW * level.rowsPerLength;
+  level.rowsPerLength = 1 / (grid.rowHeight * level.reach);
+  level.columnsPerLength = grid.columnsPerRow * level.rowsPerLength;
   level.left = cellOf(leastLane(minX), level.columnsPerLength);
   level.right = max(level.left, cellOf(mostLane(maxX), level.columnsPerLength));
   level.bottom = cellOf(leastLane(minY), level.rowsPerLength);
@@ -217,7 +223,7 @@ export function sortIntoCells(grid: Grid, xs: usize, ys: usize, reach: usize, co
     level.begin = sorted;
     level.base = cells;
     const ceiling = grid.levelCount === MAX_LEVELS ? Infinity : smallest * LEVEL_RATIO;
-    cells += measure(level, xs, ys, reach, count, ceiling, grid.keysEach);
+    cells += measure(level, xs, ys, reach, count, ceiling, grid);
     assignKeys(grid, level, xs, ys, reach, count);
     floor = level.reach;
     sorted = level.end;

@@ -36,6 +36,8 @@ export class NeighbourList extends Grid {
   candidates: usize;
   /** Whether the particles are in the order of the grid, which still holds them where they are. */
   sorted: bool;
+  /** Whether they are also as alike.ts needs them. */
+  areAlike: bool;
 
   skin: f64;
   /** The rows that each vector of particles can count on. */
@@ -53,6 +55,8 @@ export class NeighbourList extends Grid {
   /** For each tile, as i32: its first row, and the rows beyond a crowd's that its large particles want. */
   tileRows: usize;
   tileWants: usize;
+  /** For each tile, a flag: whether its rows are yet to be found. */
+  tilesLeft: usize;
 }
 
 /** Whether particles with contact can differ in size. */
@@ -87,6 +91,7 @@ export function layOutList(
   list.rowCounts = reserve(capacity / LANES + 1, 4);
   list.crowding = reserve(capacity, sizeof<Real>());
   list.tileRows = reserve(tilesFor(capacity) + 1, 4);
+  list.tilesLeft = reserve(tilesFor(capacity), 1);
   list.tileWants = reserve(tilesFor(capacity), 4);
 }
 

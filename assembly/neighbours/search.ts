@@ -35,6 +35,7 @@ import { asIntMask, rowFrom } from '../math/rows';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
+import { searchAlike } from './alike';
 import { CANDIDATE_BYTES, listCandidates, testRun } from './candidates';
 import { cellsOf, levelAt, sortIntoCells } from './grid';
 import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES, SPARE_ROWS } from './list';
@@ -71,7 +72,7 @@ function beginTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
     wanted += limitAt(list, i) - list.crowd;
   }
-  write<i32>(list.tileWants, tile, wanted);
+  write<i32>(list.tileWants, tile, list.areAlike ? 0 : wanted);
 }
 
 /** Gives each tile its rows. Those to spare go to large particles first, and then to all alike. */
@@ -188,6 +189,7 @@ function areTogether(list: NeighbourList, i: i32, lanes: v128): bool {
 
 function searchTile(tile: i32): void {
   const list = search.list;
+  if (!read<bool>(list.tilesLeft, tile)) return;
   const lastRow = read<i32>(list.tileRows, tile + 1) - SPARE_ROWS;
   const kept = <i32>(KEPT_ROWS * list.rowsEach);
   const rowBytes = i32x4.splat(<i32>ROW_BYTES);
@@ -236,13 +238,26 @@ function searchTile(tile: i32): void {
   }
 }
 
+function isAnyLeft(list: NeighbourList): bool {
+  for (let tile = 0; tile < tilesFor(list.count); tile++) if (read<bool>(list.tilesLeft, tile)) return true;
+  return false;
+}
+
 /** Builds the list, which then holds until two particles have closed in by `skin`. */
 export function findNeighbours(list: NeighbourList, skin: f64): void {
   list.skin = skin;
   search.list = list;
+  const tiles = tilesFor(list.count);
+  memory.fill(list.tilesLeft, 1, tiles);
+  if (IS_F32 && list.areAlike && list.levelCount === 1) {
+    memory.fill(list.tileWants, 0, 4 * tiles);
+    shareRows(list);
+    forEachChunk(tiles, (tile: i32): void => write<bool>(search.list.tilesLeft, tile, !searchAlike(search.list, tile)));
+    if (!isAnyLeft(list)) return;
+  }
   if (!list.sorted) sortIntoCells(list, list.x, list.y, list.reach, list.count);
-  forEachChunk(tilesFor(list.count), beginTile);
+  forEachChunk(tiles, beginTile);
   list.sorted = false;
   shareRows(list);
-  forEachChunk(tilesFor(list.count), searchTile);
+  forEachChunk(tiles, searchTile);
 }
