@@ -5,7 +5,8 @@
 import { TILE } from '../constants';
 import {
   and,
-  bitsOf,
+  dot,
+  over,
   get,
   LANES,
   lanesBefore,
@@ -27,11 +28,13 @@ import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
-import { endOf, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
+import { endOf, FluidTile, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
 import {
   FASTEST_RECOVERY,
   MEAN_SQUEEZE,
   PEAK_SQUEEZE,
+  RUSH_ALLOWANCE,
+  RUSH_VARIANCE,
   SQUEEZE_CREEP,
   SQUEEZE_CREEP_RATE,
   SUPPORT,
@@ -60,30 +63,45 @@ export function recallTile(tile: i32): void {
   }
 }
 
-export function rememberTile(tile: i32): void {
-  const end = endOf(tile);
+/** Lets a tile's particles creep, and sums up their load. */
+function creepTile(tile: i32): void {
   let squeezes = zero();
   let squares = zero();
-  let squeezed = 0;
-  for (let i = tile * TILE; i < end; i += LANES) {
+  let squeezed = zero();
+  let moveX = zero();
+  let moveY = zero();
+  let moveSquares = zero();
+  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
     const creep = get(fluid.creep, i);
     const lag = most(splat(-FASTEST_RECOVERY), minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
-    const elastic = and(lanesBefore(i, end), most(zero(), minus(squeeze, creep)));
-    put(
-      fluid.creep,
-      i,
-      most(zero(), least(squeeze, plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE))))),
-    );
+    const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
+    put(fluid.creep, i, most(zero(), least(squeeze, crept)));
+
+    const elastic = most(zero(), minus(squeeze, creep));
+    const isSqueezed = less(zero(), squeeze);
+    const scale = over(splat((SUPPORT / 2) * fluid.step), get(fluid.reach, i));
+    const x = and(isSqueezed, times(get(ofFluid(solver.vx), i), scale));
+    const y = and(isSqueezed, times(get(ofFluid(solver.vy), i), scale));
     squeezes = plus(squeezes, elastic);
     squares = plus(squares, times(elastic, elastic));
-    squeezed += popcnt(bitsOf(less(zero(), squeeze)));
+    squeezed = plus(squeezed, and(isSqueezed, splat(1)));
+    moveX = plus(moveX, x);
+    moveY = plus(moveY, y);
+    moveSquares = plus(moveSquares, dot(x, y, x, y));
   }
-  const report = tileAt(tile);
-  report.squeezes = sumOfLanes(squeezes);
-  report.squares = sumOfLanes(squares);
-  report.squeezed = squeezed;
-  for (let i = tile * TILE; i < end; i++) {
+  const own = tileAt(tile);
+  own.squeezes = sumOfLanes(squeezes);
+  own.squares = sumOfLanes(squares);
+  own.squeezed = sumOfLanes(squeezed);
+  own.moveX = sumOfLanes(moveX);
+  own.moveY = sumOfLanes(moveY);
+  own.moveSquares = sumOfLanes(moveSquares);
+}
+
+export function rememberTile(tile: i32): void {
+  creepTile(tile);
+  for (let i = tile * TILE, end = endOf(tile); i < end; i++) {
     const group = groupOf(neighbours.first + i);
     const slot = read<i32>(solver.slots, neighbours.first + i);
     write<Real>(group.squeeze, slot, read<Real>(fluid.squeeze, i));
@@ -91,17 +109,26 @@ export function rememberTile(tile: i32): void {
   }
 }
 
-/** Reports the volume that the fluid has lost, as a load that more substeps would lessen. */
+/** The sum over all tiles of the f64 at this offset in each. */
+function totalOf(field: usize): f64 {
+  let total: f64 = 0;
+  for (let tile = 0; tile < tilesFor(neighbours.count); tile++)
+    total += load<f64>(changetype<usize>(tileAt(tile)) + field);
+  return total;
+}
+
+/**
+ * Reports the volume that the fluid has lost, as a load that more substeps would lessen. What a rush
+ * of water loses comes back as it calms, so that is allowed more, by the variance of its velocity.
+ */
 export function noteSqueeze(): void {
-  let squeezes: f64 = 0;
-  let squares: f64 = 0;
-  let squeezed: f64 = 0;
-  for (let tile = 0; tile < tilesFor(neighbours.count); tile++) {
-    squeezes += tileAt(tile).squeezes;
-    squares += tileAt(tile).squares;
-    squeezed += tileAt(tile).squeezed;
-  }
-  if (!squeezed) return;
-  noteLoad(squeezes / neighbours.count / MEAN_SQUEEZE);
-  noteLoad(squares / squeezes / PEAK_SQUEEZE);
+  const squeezes = totalOf(offsetof<FluidTile>('squeezes'));
+  if (!(squeezes > 0)) return;
+  const count = totalOf(offsetof<FluidTile>('squeezed'));
+  const x = totalOf(offsetof<FluidTile>('moveX')) / count;
+  const y = totalOf(offsetof<FluidTile>('moveY')) / count;
+  const variance = totalOf(offsetof<FluidTile>('moveSquares')) / count - x * x - y * y;
+  const allowance = variance > 0 ? Math.min(RUSH_ALLOWANCE, 1 + variance / RUSH_VARIANCE) : 1;
+  noteLoad(squeezes / neighbours.count / (MEAN_SQUEEZE * allowance));
+  noteLoad(totalOf(offsetof<FluidTile>('squares')) / squeezes / (PEAK_SQUEEZE * allowance));
 }

@@ -16,29 +16,39 @@ import {
   zero,
 } from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
-import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
+import { firstRowOf, indicesAt, MAX_NEIGHBOURS, ROW_BYTES } from '../neighbours/list';
 import { BOUNDARY_BYTES, Boundary, measure, nearSet, nextVector, openMeasure } from './boundary';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, steepnessOf, WEIGHT_UNIT, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
 
-/** Leaves Σⱼ W in `sums`, which starts at the tile's first particle. */
-export function sumNeighbours(tile: i32, sums: usize): void {
-  const first = tile * TILE;
-  const end = endOf(tile);
+/** Vectors are taken until they have this many rows, which then stay in the first-level cache. */
+const BLOCK_ROWS: i32 = 128;
+/** For each row of a block, a vector: 1 less each pair's distance over its range. */
+const closenesses = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutDensity(): void {
+  reservePerThread(closenesses, 16 * <usize>(BLOCK_ROWS + MAX_NEIGHBOURS));
+}
+
+/**
+ * Measures the pairs of a block from `i` on, and returns where it ends. Each slope is left as the
+ * pair's offset over its range squared.
+ */
+function measurePairs(i: i32, end: i32, rangeBytes: usize): i32 {
   const places = fluid.places;
   const rowCounts = neighbours.rowCounts;
   const one = splat(1);
-  const row = firstRowOf(neighbours, first);
-  const rangeBytes: usize = tileAt(tile).hasRanges ? 16 : 0;
+  const row = firstRowOf(neighbours, i);
+  let closeness = ofThisThread<usize>(closenesses);
   let indices = indicesAt(neighbours, row);
   let slopes = slopesAt(row);
   let ranges = rangesAt(rangeBytes ? row : -1);
-  let i = first;
+  const full = indicesAt(neighbours, row + BLOCK_ROWS);
   do {
     const nearHere = ownPairs(places, i, 0);
     const farHere = ownPairs(places, i, 1);
-    let sum = zero();
     const last = indices + <usize>read<i32>(rowCounts, i >> ctz(LANES)) * ROW_BYTES;
     do {
       const near = minus(nearHere, rowPairs(places, indices, 0));
@@ -46,23 +56,56 @@ export function sumNeighbours(tile: i32, sums: usize): void {
       const dx = firsts(near, far);
       const dy = seconds(near, far);
       const perArea = v128.load(ranges);
-      const squared = least(one, times(dot(dx, dy, dx, dy), perArea));
-      const closeness = minus(one, root(squared));
-      const scale = times(inline.always(steepnessOf(closeness, squared)), perArea);
-      v128.store(slopes, times(dx, scale));
-      v128.store(slopes, times(dy, scale), 16);
-      sum = plus(sum, inline.always(weightOf(closeness)));
+      const slopeX = times(dx, perArea);
+      const slopeY = times(dy, perArea);
+      v128.store(slopes, slopeX);
+      v128.store(slopes, slopeY, 16);
+      v128.store(closeness, minus(one, root(least(one, dot(dx, dy, slopeX, slopeY)))));
+      closeness += 16;
       ranges += rangeBytes;
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    // The particle counts once, and so far has once for each row that it pads.
-    sum = plus(sum, times(minus(one, get(neighbours.padding, i)), splat(PEAK_WEIGHT)));
-    put(sums, i - first, times(sum, splat(WEIGHT_UNIT)));
+    i += LANES;
+  } while (i < end && indices < full);
+  return i;
+}
+
+/** Finishes the slopes of that block, and writes its sums of W. */
+function weighPairs(i: i32, end: i32, sums: usize): void {
+  const rowCounts = neighbours.rowCounts;
+  let next = ofThisThread<usize>(closenesses);
+  let slopes = slopesAt(firstRowOf(neighbours, i));
+  do {
+    // The particle counts once, and will once more for each row that it pads.
+    let sum = times(minus(splat(1), get(neighbours.padding, i)), splat(PEAK_WEIGHT));
+    const last = next + 16 * <usize>read<i32>(rowCounts, i >> ctz(LANES));
+    do {
+      const closeness = v128.load(next);
+      const steepness = inline.always(steepnessOf(closeness));
+      v128.store(slopes, times(v128.load(slopes), steepness));
+      v128.store(slopes, times(v128.load(slopes, 16), steepness), 16);
+      sum = plus(sum, inline.always(weightOf(closeness)));
+      next += 16;
+      slopes += SLOPE_BYTES;
+    } while (next < last);
+    put(sums, i & (TILE - 1), times(sum, splat(WEIGHT_UNIT)));
     put(fluid.wallX, i, zero());
     put(fluid.wallY, i, zero());
     i += LANES;
   } while (i < end);
+}
+
+/**
+ * Leaves Σⱼ W in `sums`, which starts at the tile's first particle. As one loop, each pair would be a
+ * chain too long for the processor to overlap with the next.
+ */
+export function sumNeighbours(tile: i32, sums: usize): void {
+  for (let i = tile * TILE; i < endOf(tile); ) {
+    const end = measurePairs(i, endOf(tile), tileAt(tile).hasRanges ? 16 : 0);
+    weighPairs(i, end, sums);
+    i = end;
+  }
 }
 
 /** Adds Σ_b Ψ to `sums` and, unless it is 0, to `rises` what the motion of a pass adds to that. */

@@ -16,10 +16,14 @@ export const SLOPE_BYTES: usize = 32;
 /** A tile's own part of the scratch, and what it tells the tick's thread. */
 @unmanaged
 export class FluidTile {
-  /** The sums of its particles' squeezes and of their squares, and how many have any. */
+  /** The sums of its particles' squeezes and of their squares. */
   squeezes: f64;
   squares: f64;
-  squeezed: i32;
+  /** How many have any, and the sums of their moves in a pass, in spacings, and of the squares of those. */
+  squeezed: f64;
+  moveX: f64;
+  moveY: f64;
+  moveSquares: f64;
   /** The sum of its particles' slack. */
   slack: f64;
   /** The addresses of its first boundary, of one past its last, and of the end of its room. */
@@ -32,7 +36,7 @@ export class FluidTile {
   hasRanges: bool;
 }
 
-const TILE_STRIDE: usize = 64;
+const TILE_STRIDE: usize = 128;
 
 @unmanaged
 class Fluid {

@@ -43,6 +43,7 @@ import { findBoundaries, layOutBoundarySearch } from './boundary-search';
 import { noteSqueeze, recallTile, rememberTile } from './carry';
 import { layOutSupports } from './drain';
 import { fluid, layOutScratch, neighbours, tileAt } from './fluid';
+import { layOutDensity } from './density';
 import { forceTile } from './forces';
 import { ownPairs, putPairs } from './pairs';
 import { prepareFluid } from './prepare';
@@ -57,6 +58,7 @@ export function layOutFluid(capacity: i32): void {
   layOutBoundaries(capacity);
   layOutBoundarySearch();
   layOutSupports();
+  layOutDensity();
   // A pass comes on every second substep. Fluid alone has no use for those between.
   fluid.stride = 1;
   for (let g = 0; g < world.groupCount; g++) {

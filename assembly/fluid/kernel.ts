@@ -20,17 +20,16 @@ export const SLOPE_UNIT: f64 = 10 * WEIGHT_UNIT;
 export function weightOf(closeness: v128): v128 {
   const square = times(closeness, closeness);
   const cube = times(square, closeness);
-  // Estrin's scheme: the loop is bound by the length of this chain.
   const high = plus(plus(splat(45.0 / 2), square), times(closeness, splat(-70.0 / 9)));
   const low = plus(splat(40.0 / 3), times(closeness, splat(-200.0 / 7)));
   return times(times(cube, cube), plus(low, times(square, high)));
 }
 
-/** Its slope over q, where `squared` is q². */
-export function steepnessOf(closeness: v128, squared: v128): v128 {
-  const rim = minus(splat(1), squared);
-  const both = times(closeness, rim);
-  return times(times(both, both), rim);
+/** Its slope over q. */
+export function steepnessOf(closeness: v128): v128 {
+  const square = times(closeness, closeness);
+  const farness = minus(splat(2), closeness);
+  return times(times(times(square, closeness), square), times(times(farness, farness), farness));
 }
 
 /** Ψ, where `closeness` falls from 1 at a boundary's surface to 0 at `WALL_RANGE`. */

@@ -43,6 +43,9 @@ export const FASTEST_RECOVERY: f64 = 0.003;
 export const MEAN_SQUEEZE: f64 = 0.015;
 /** The same for the mean weighted by itself, which is how one deep pool among shallow ones shows. */
 export const PEAK_SQUEEZE: f64 = 0.04;
+/** Both are up to this many times as much in a rush: once more for each such variance of the moves in a pass. */
+export const RUSH_ALLOWANCE: f64 = 2;
+export const RUSH_VARIANCE: f64 = 0.005;
 
 // Overlap that no motion made, as from a spawn or a teleport.
 

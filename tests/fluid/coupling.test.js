@@ -1,9 +1,25 @@
-import { expect, test } from 'vitest';
-import { block, each, heights, mean, pool, rms, SPACING, speeds, sum, tank } from './pools.js';
+import { describe, expect, test } from 'vitest';
+import {
+  block,
+  carve,
+  DENSITY,
+  each,
+  heights,
+  levelBetween,
+  liquid,
+  mean,
+  meanOver,
+  pool,
+  rms,
+  SPACING,
+  speeds,
+  sum,
+  tank,
+} from './pools.js';
 
 const RADIUS = SPACING / 2;
-const WIDTH = 3.2;
-const DEPTH = 1.2;
+const WIDTH = 40 * SPACING;
+const DEPTH = 12 * SPACING;
 
 const pond = (groups, scene) =>
   pool({
@@ -13,111 +29,223 @@ const pond = (groups, scene) =>
     ...scene,
   });
 
-/** The height of the surface, from the water that is well to the side of `x`. */
-function levelBeside(water, x) {
-  return (
-    2 *
-    mean(
-      each(water, (i) => i)
-        .filter((i) => Math.abs(water.x[i] - x) > 0.8)
-        .map((i) => water.y[i]),
-    )
-  );
-}
-
-/** Drops a raft of 12 by 6 particles on the pond. Returns the share of it that ends up under. */
-async function shareUnder(mass, scene) {
-  const world = await pond(
-    { wood: { capacity: 72, bodies: 1, contact: 'solid', radius: RADIUS, mass } },
-    scene,
-  );
-  const region = { shape: 'box', size: [12 * SPACING, 6 * SPACING] };
-  const raft = world.groups.wood.addBody({ region, position: [WIDTH / 2, DEPTH + 0.3] });
-  world.step(600);
-  return { raft, under: 0.5 + (levelBeside(world.groups.water, raft.x) - raft.y) / (6 * SPACING) };
-}
-
-test.each([
-  [0.5, 'f32'],
-  [0.5, 'f64'],
-  [0.25, 'f32'],
-  [0.75, 'f32'],
-])(
-  'a body of %f times the density of water floats that far under, in %s',
-  async (density, precision) => {
-    const { raft, under } = await shareUnder(density, { precision });
-    expect(Math.abs(under - density)).toBeLessThan(0.1);
-    expect(Math.abs(Math.sin(raft.angle))).toBeLessThan(0.2);
-  },
-);
-
-test('a body of twice the density of water sinks to the floor', async () => {
-  const { raft } = await shareUnder(2);
-  // Its half height is 3, and one layer of water stays under it.
-  expect(raft.y).toBeLessThan(4.5 * SPACING);
+const box = (width, height, x = 0, y = 0) => ({
+  shape: 'box',
+  size: [width * SPACING, height * SPACING],
+  center: [x * SPACING, y * SPACING],
+});
+const polygon = (...points) => ({
+  shape: 'polygon',
+  points: points.map((point) => point.map((value) => value * SPACING)),
 });
 
-/** Lets go of a crate of 6 by 4 particles in the middle of still water that is 20 deep. */
-async function submerged(mass, precision) {
-  const [width, depth] = [30 * SPACING, 20 * SPACING];
-  const world = await pool({
-    precision,
-    groups: { wood: { capacity: 24, bodies: 1, contact: 'solid', radius: RADIUS, mass } },
-    colliders: tank(width),
-    contents: { pond: block('water', [0, 0], [width, depth]) },
-  });
-  const { water, wood } = world.groups;
-  for (const id of world.contents.pond) {
-    const i = water.slotOf(id);
-    const [dx, dy] = [water.x[i] - width / 2, water.y[i] - depth / 2];
-    if (Math.abs(dx) < 3 * SPACING && Math.abs(dy) < 2 * SPACING) water.kill(id);
-  }
-  const region = { shape: 'box', size: [6 * SPACING, 4 * SPACING] };
-  const crate = wood.addBody({ region, position: [width / 2, depth / 2] });
-  world.step(1200);
-  return { water, height: crate.y / SPACING };
+/** How far a body's centre is above the surface once it has settled, in spacings. */
+function heightAfloat(world, body) {
+  const { water } = world.groups;
+  water.set({ drag: 2 });
+  world.step(240);
+  water.set({ drag: 0 });
+  const level = () =>
+    body.x > WIDTH / 2
+      ? levelBetween(water, 0, 8 * SPACING)
+      : levelBetween(water, WIDTH - 8 * SPACING, WIDTH);
+  return meanOver(world, 90, () => (body.y - level()) / SPACING);
 }
 
-test.each([
-  [0.7, 'f32'],
-  [0.8, 'f64'],
-  [0.9, 'f32'],
-])(
-  'a crate of %f times the density of water rises through still water and rests, in %s',
-  async (density, precision) => {
-    const { water, height } = await submerged(density, precision);
-    // The 576 particles and what the crate displaces fill a tank 30 wide.
-    const level = (576 + 24 * density) / 30;
-    expect(Math.abs(height - (level + 4 * (0.5 - density)))).toBeLessThan(1.5);
-    expect(rms(speeds(water))).toBeLessThan(0.05);
-  },
-);
+/** The height above the surface of the centre of a disc of radius 1 that has this share under. */
+function discHeight(share) {
+  let [low, high] = [-1, 1];
+  for (let k = 0; k < 30; k++) {
+    const y = (low + high) / 2;
+    if ((Math.acos(y) - y * Math.sqrt(1 - y * y)) / Math.PI > share) low = y;
+    else high = y;
+  }
+  return low;
+}
 
-test.each([1.1, 1.3])(
-  'a crate of %f times the density of water sinks through still water',
-  async (density) => {
-    // From 10 to its half height of 2. So light a crate does not squeeze out the linings.
-    expect((await submerged(density)).height).toBeLessThan(5.5);
-  },
-);
-
-test('a light ball rises from the floor to float, and a heavy one sinks', async () => {
-  const radius = 0.24;
-  const ball = (density) => ({
-    capacity: 1,
-    contact: 'solid',
-    radius,
-    mass: (density * Math.PI * radius ** 2) / SPACING ** 2,
+describe('by Archimedes, within 3 percent of its height,', () => {
+  const capsule = { shape: 'capsule', a: [-0.4, 0], b: [0.4, 0], radius: 3 * SPACING };
+  test.each([
+    ['a box', 0.25, [box(16, 6)], 6, 1.5, 'f32'],
+    ['a box', 0.5, [box(16, 6)], 6, 0, 'f64'],
+    ['a box', 0.8, [box(16, 6)], 6, -1.8, 'f32'],
+    ['a disc', 0.1, [{ shape: 'circle', radius: 4 * SPACING }], 8, 4 * discHeight(0.1), 'f32'],
+    ['a disc', 0.7, [{ shape: 'circle', radius: 4 * SPACING }], 8, 4 * discHeight(0.7), 'f32'],
+    ['a capsule', 0.5, [capsule], 6, 0, 'f32'],
+    // Point down, a share s of a triangle lies under √s of its height, and its centroid at two thirds.
+    ['a triangle', 0.25, [polygon([0, -8], [9, 0], [-9, 0])], 8, 8 * (2 / 3 - 0.5), 'f32'],
+  ])('%s of density %f floats', async (_, density, shapes, height, expected, precision) => {
+    const world = await pond({}, { precision });
+    const position = [WIDTH / 2, DEPTH + (height / 2 + 1) * SPACING];
+    const body = world.addBody({ shapes, density: density * DENSITY, position });
+    expect(Math.abs(heightAfloat(world, body) - expected)).toBeLessThan(0.03 * height);
+    expect(rms(speeds(world.groups.water))).toBeLessThan(0.03);
   });
-  const world = await pond({ cork: ball(0.5), stone: ball(2) });
-  const { water, cork, stone } = world.groups;
-  cork.spawn(0.8, 0.5);
-  stone.spawn(2.4, DEPTH + radius);
-  world.step(600);
-  const level = DEPTH + (1.5 * Math.PI * radius ** 2) / WIDTH;
-  expect(Math.abs(cork.y[0] - level)).toBeLessThan(SPACING);
-  expect(stone.y[0]).toBeLessThan(radius + 1.5 * SPACING);
-  expect(rms(speeds(water))).toBeLessThan(0.15);
+
+  test('a body of particles floats', async () => {
+    const wood = { capacity: 96, bodies: 1, contact: 'solid', radius: RADIUS, mass: 0.75 };
+    const world = await pond({ wood });
+    const region = { shape: 'box', size: [16 * SPACING, 6 * SPACING] };
+    const raft = world.groups.wood.addBody({ region, position: [WIDTH / 2, DEPTH + 0.3] });
+    expect(Math.abs(heightAfloat(world, raft) + 1.5)).toBeLessThan(0.03 * 6);
+  });
+
+  test('a solid floats', async () => {
+    const mass = 0.3 * Math.PI * 16;
+    const world = await pond({ cork: { capacity: 1, contact: 'solid', radius: 8 * RADIUS, mass } });
+    const { cork } = world.groups;
+    cork.spawn(WIDTH / 2, DEPTH + 0.4);
+    const ball = {
+      get x() {
+        return cork.x[0];
+      },
+      get y() {
+        return cork.y[0];
+      },
+    };
+    expect(Math.abs(heightAfloat(world, ball) - 4 * discHeight(0.3))).toBeLessThan(0.03 * 8);
+  });
+
+  // Each hull is 16 by 8 outside, and weighs as much as 56 particles, so it draws 3.5.
+  const outline = [[-8, 8], [-8, 0], [8, 0], [8, 8], [7, 8], [7, 1], [-7, 1], [-7, 8]];
+  test.each([
+    ['one concave polygon', [polygon(...outline)], (16 * 0.5 + 14 * 4.5) / 30],
+    [
+      'three thin planks',
+      [box(16, 0.25, 0, 0.125), box(0.25, 7.75, -7.875, 4.125), box(0.25, 7.75, 7.875, 4.125)],
+      (16 * 0.125 + 15.5 * 4.125) / 31.5,
+    ],
+  ])('a boat of %s floats dry, and sinks when it is filled', async (_, shapes, center) => {
+    const world = await pond({});
+    const { water } = world.groups;
+    const boat = world.addBody({ shapes, mass: 56, position: [WIDTH / 2, DEPTH + RADIUS] });
+    expect(Math.abs(heightAfloat(world, boat) - (center - 3.5))).toBeLessThan(0.03 * 8);
+    const keel = boat.y - center * SPACING;
+    const isAboard = (i) => Math.abs(water.x[i] - boat.x) < 6 * SPACING && water.y[i] > keel + RADIUS;
+    expect(each(water, isAboard)).not.toContain(true);
+    const size = [12 * SPACING, 9 * SPACING];
+    water.fill({ region: { shape: 'box', center: [boat.x, keel + 6 * SPACING], size } });
+    world.step(420);
+    expect(boat.y / SPACING).toBeLessThan(center + 2.5);
+  });
+});
+
+/** Lets go of a crate of 6 by 4 in the middle of still water 30 wide. */
+async function submerged(density, depth, scene) {
+  const position = [15 * SPACING, (depth / 2) * SPACING];
+  const world = await pool({
+    colliders: tank(30 * SPACING),
+    contents: { pond: block('water', [0, 0], [30 * SPACING, depth * SPACING]) },
+    bodies: { crate: { shapes: [box(6, 4)], density: density * DENSITY, position } },
+    ...scene,
+  });
+  const { water } = world.groups;
+  carve(water, (x, y) => Math.abs(x - position[0]) < 0.24 && Math.abs(y - position[1]) < 0.16);
+  return { world, water, crate: world.bodies.crate };
+}
+
+test.each([20, 40])('a crate of 0.9 times the density of water surfaces from a pool %i deep', async (depth) => {
+  const { world, crate } = await submerged(0.9, depth);
+  world.step(720);
+  expect(crate.y / SPACING).toBeGreaterThan(depth - 3);
+});
+
+test.each([
+  [1.1, 'f32'],
+  [2.5, 'f64'],
+  [20, 'f32'],
+])('a crate of %f times its density rests on the floor, and the water goes still, in %s', async (density, precision) => {
+  const { world, water, crate } = await submerged(density, 20, { precision });
+  world.step(1080);
+  const [cos, sin] = [Math.abs(Math.cos(crate.angle)), Math.abs(Math.sin(crate.angle))];
+  expect(crate.y / SPACING - 2 * cos - 3 * sin).toBeLessThan(0.05);
+  expect(rms(speeds(water))).toBeLessThan(0.02);
+});
+
+test('dense solids of any size rest on the floor, and the water goes still', async () => {
+  const stones = { capacity: 4, contact: 'solid', radius: RADIUS, attributes: ['radius', 'mass'] };
+  const world = await pond({ stones });
+  [0.5, 1, 2, 4].forEach((size, k) => {
+    const [radius, mass] = [size * SPACING, 2.5 * Math.PI * size * size];
+    world.groups.stones.spawn(0.3 + 0.7 * k, DEPTH + radius, 0, 0, { radius, mass });
+  });
+  world.step(1500);
+  const { y, radius } = world.groups.stones;
+  for (let i = 0; i < 4; i++) expect(y[i] - radius[i]).toBeLessThan(0.05 * SPACING);
+  expect(rms(speeds(world.groups.water))).toBeLessThan(0.02);
+});
+
+test.each([0.02, 1, 50])('water and a sleeping body of density %f keep their momentum in empty space', async (density) => {
+  const world = await pool({
+    gravity: [0, 0],
+    precision: 'f64',
+    groups: { water: liquid({ friction: 0.3 }) },
+    bodies: { plank: { shapes: [box(3, 12), box(6, 1, -3, 5)], density: density * DENSITY } },
+    contents: { jet: block('water', [-7, -0.2], [2, 0.48], { velocity: [6, 0] }) },
+  });
+  const { water } = world.groups;
+  const { plank } = world.bodies;
+  world.step(40);
+  expect(plank.asleep).toBe(true);
+  world.step(60);
+  expect(plank.vx).toBeGreaterThan(0.2);
+  const total = (v) => (plank.mass * plank[v] + sum(each(water, (i) => water[v][i]))) / water.count;
+  expect(total('vx')).toBeCloseTo(6, 8);
+  expect(total('vy')).toBeCloseTo(0, 8);
+  const energy = sum(speeds(water).map((v) => v * v)) + plank.mass * (plank.vx ** 2 + plank.vy ** 2);
+  expect(energy).toBeLessThan(36 * water.count);
+});
+
+test.each([1, -1])('a stream along %i turns a hinged wheel that dips into it', async (way) => {
+  const shapes = [0, 1, 2, 3].map((k) => ({ ...box(20, 1), angle: (k * Math.PI) / 4 }));
+  const world = await pool({
+    colliders: { floor: tank(1).floor },
+    bodies: { wheel: { shapes, density: DENSITY, position: [0, 0.9] } },
+    joints: { axle: { kind: 'hinge', a: 'wheel', anchor: [0, 0.9] } },
+    contents: { stream: block('water', [way > 0 ? -13 : 1, 0], [12, 0.4], { velocity: [4 * way, 0] }) },
+  });
+  world.step(90);
+  const rimSpeed = meanOver(world, 30, () => way * world.bodies.wheel.spin * 0.8);
+  expect(rimSpeed).toBeGreaterThan(0.6 * 4);
+  expect(rimSpeed).toBeLessThan(1.3 * 4);
+});
+
+test('a piston raises the water in the other arm by its own weight', async () => {
+  const wall = { shape: 'box', center: [13 * SPACING, 26 * SPACING], size: [2 * SPACING, 40 * SPACING] };
+  const world = await pool({
+    groups: { water: liquid({ drag: 1 }) },
+    colliders: { ...tank(26 * SPACING), wall },
+    bodies: { piston: { shapes: [box(11.9, 4)], mass: 96, friction: 0, position: [6 * SPACING, 18 * SPACING] } },
+    contents: { pond: block('water', [0, 0], [26 * SPACING, 16 * SPACING]) },
+  });
+  const { water } = world.groups;
+  const { piston } = world.bodies;
+  carve(water, (x, y) => Math.abs(x - 13 * SPACING) < SPACING && y > 6 * SPACING);
+  world.step(420);
+  const head = meanOver(world, 120, () => levelBetween(water, 14 * SPACING, 26 * SPACING) - piston.y);
+  expect(Math.abs((head / SPACING + 2) / (96 / 12) - 1)).toBeLessThan(0.05);
+  expect(each(water, (i) => water.x[i] < 12 * SPACING && water.y[i] > piston.y)).not.toContain(true);
+  expect(rms(speeds(water))).toBeLessThan(0.02);
+});
+
+test('a drop that strikes a solid or a body is reported once', async () => {
+  const world = await pool({
+    gravity: [0, 0],
+    groups: {
+      water: liquid({ contactEvents: true }),
+      ball: { capacity: 1, contact: 'solid', radius: 0.2, mass: 100 },
+    },
+    bodies: { crate: { shapes: [box(4, 4)], mass: 100, position: [0, 2] } },
+  });
+  world.groups.ball.spawn(0, 0);
+  for (const y of [0, 2]) world.groups.water.spawn(-1, y, 5, 0);
+  const hits = [];
+  for (let tick = 0; tick < 30; tick++) {
+    world.step();
+    world.events.forEach(({ type, speed }) => type === 'contact' && hits.push(speed));
+  }
+  expect(hits).toHaveLength(2);
+  for (const speed of hits) expect(speed).toBeCloseTo(5, 0);
 });
 
 test('a jet hands its momentum to a solid', async () => {

@@ -50,3 +50,30 @@ export function volumeKept(group, width) {
 
 /** The kinetic and potential energy of each unit of mass. */
 export const energy = (group) => rms(speeds(group)) ** 2 / 2 + GRAVITY * mean(heights(group));
+
+/** The density of the tests' fluid, whose particles have a mass of 1. */
+export const DENSITY = 1 / SPACING ** 2;
+
+/** Removes the particles at whose position `isInside(x, y)` holds. */
+export function carve(group, isInside) {
+  for (const id of each(group, (i) => (isInside(group.x[i], group.y[i]) ? group.idAt(i) : -1)))
+    if (id >= 0) group.kill(id);
+}
+
+/** The height of the surface between two x. The highest particles, four rows' worth, are 2 under it. */
+export function levelBetween(group, left, right) {
+  const spacing = 2 * group.baseRadius;
+  const column = each(group, (i) => (group.x[i] > left && group.x[i] < right ? group.y[i] : -1e9));
+  const count = Math.round((4 * (right - left)) / spacing);
+  return mean(column.sort((a, b) => b - a).slice(0, count)) + 2 * spacing;
+}
+
+/** The mean of a measure over some ticks. */
+export function meanOver(world, ticks, measure) {
+  return mean(
+    Array.from({ length: ticks }, () => {
+      world.step();
+      return measure();
+    }),
+  );
+}

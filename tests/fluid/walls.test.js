@@ -1,0 +1,219 @@
+import { describe, expect, test } from 'vitest';
+import {
+  block,
+  carve,
+  DENSITY,
+  each,
+  GRAVITY,
+  heights,
+  levelBetween,
+  liquid,
+  mean,
+  plane,
+  pool,
+  rms,
+  SPACING,
+  speeds,
+  tank,
+  volumeKept,
+} from './pools.js';
+
+const line = (count, from, to) =>
+  Array.from({ length: count + 1 }, (_, k) => from.map((at, axis) => at + ((to[axis] - at) * k) / count));
+
+test.each([
+  ['a segment', { shape: 'segment', a: [1.6, 0], b: [1.6, 9] }],
+  ['a fine chain', { shape: 'chain', points: line(120, [1.6, 0], [1.6, 3]) }],
+  ['a thin box', { shape: 'box', center: [1.6, 4], size: [0.01, 8] }],
+])('still water beside %s feels nothing of a splash on its far side', async (_, wall) => {
+  const world = await pool({
+    groups: { water: liquid({ drag: 3 }) },
+    colliders: { ...tank(3.2), wall },
+    contents: { pools: block('water', [0, 0], [3.2, 0.8]) },
+  });
+  const { water } = world.groups;
+  world.step(300);
+  water.set({ drag: 0 });
+  const still = each(water, (i) => i).filter((i) => water.x[i] < 1.6);
+  water.fill({ region: { shape: 'circle', center: [2.4, 1.3], radius: 0.3 }, velocity: [-3, -2] });
+  for (let tick = 0; tick < 120; tick++) {
+    world.step();
+    expect(rms(still.map((i) => Math.hypot(water.vx[i], water.vy[i])))).toBeLessThan(0.005);
+  }
+});
+
+describe('a vessel takes up no room but its own, and its water goes still:', () => {
+  const corners = [[0, 3], [0, 0], [1.6, 0], [1.6, 3]];
+  const fine = [0, 1, 2].flatMap((k) => line(60, corners[k], corners[k + 1]).slice(k ? 1 : 0));
+  const slab = (center, size) => ({ shape: 'box', center, size });
+  test.each([
+    ['planes', tank(1.6)],
+    ['a box', { box: { ...slab([0.8, 1.5], [1.6, 3]), container: true } }],
+    ['a polygon', { polygon: { shape: 'polygon', points: corners, container: true } }],
+    ['a fine chain', { chain: { shape: 'chain', points: fine } }],
+    ['three boxes', { a: slab([-0.5, 1], [1, 4]), b: slab([0.8, -0.5], [3, 1]), c: slab([2.1, 1], [1, 4]) }],
+    ['a one-way floor', { ...tank(1.6), floor: { shape: 'segment', a: [-1, 0], b: [3, 0], oneWay: [0, 1] } }],
+  ])('%s', async (_, colliders) => {
+    const world = await pool({ colliders, contents: { pool: block('water', [0, 0], [1.6, 0.96], { jitter: 0.2 }) } });
+    world.step(600);
+    expect(Math.abs(volumeKept(world.groups.water, 1.6) - 1)).toBeLessThan(0.015);
+    expect(rms(speeds(world.groups.water))).toBeLessThan(0.01);
+  });
+
+  test('a circle', async () => {
+    const world = await pool({
+      groups: { water: liquid({ drag: 1 }) },
+      colliders: { bowl: { shape: 'circle', center: [0, 0], radius: 1.2, container: true } },
+      contents: { pool: block('water', [-0.8, -0.8], [1.6, 1.44]) },
+    });
+    world.step(480);
+    // 360 particles are 1.019 times a half disc, whose centroid lies 4r / 3π down.
+    const expected = -(4 * 1.2) / (3 * Math.PI) / 1.019;
+    expect(Math.abs(mean(heights(world.groups.water)) - expected)).toBeLessThan(0.02 * 1.2);
+    expect(rms(speeds(world.groups.water))).toBeLessThan(0.01);
+  });
+});
+
+test('a circle, a capsule and a polygon under water raise it by their areas', async () => {
+  const colliders = {
+    ...tank(3.2),
+    circle: { shape: 'circle', center: [0.5, 0.5], radius: 0.3 },
+    capsule: { shape: 'capsule', a: [1.2, 0.5], b: [1.7, 0.5], radius: 0.2 },
+    triangle: { shape: 'polygon', points: [[2.2, 0.3], [3, 0.3], [2.6, 0.8]] },
+  };
+  const area = Math.PI * 0.3 ** 2 + Math.PI * 0.2 ** 2 + 0.5 * 0.4 + (0.8 * 0.5) / 2;
+  const levels = [];
+  for (const walls of [tank(3.2), colliders]) {
+    const world = await pool({
+      groups: { water: liquid({ drag: 2 }) },
+      colliders: walls,
+      contents: { pool: block('water', [0, 0.88], [3.2, 1.12]) },
+    });
+    world.step(420);
+    levels.push(levelBetween(world.groups.water, 0, 3.2));
+  }
+  expect(Math.abs(((levels[1] - levels[0]) * 3.2) / area - 1)).toBeLessThan(0.06);
+});
+
+describe('nothing leaks', () => {
+  const square = [[-1, -1], [1, -1], [1, 1], [-1, 1]];
+  const contents = { water: block('water', [-0.64, -0.64], [1.28, 1.28]) };
+  /** How far the farthest particle is out, along the axes of a frame. */
+  const farthest = (water, x, y, angle) => {
+    const [cos, sin] = [Math.cos(angle), Math.sin(angle)];
+    const out = (dx, dy) => Math.max(Math.abs(dx * cos + dy * sin), Math.abs(dy * cos - dx * sin));
+    return Math.max(...each(water, (i) => out(water.x[i] - x, water.y[i] - y)));
+  };
+
+  test.each([
+    ['box', { shape: 'box', center: [0, 0], size: [2, 2], container: true }],
+    ['polygon', { shape: 'polygon', points: square, container: true }],
+    ['chain', { shape: 'chain', points: square, closed: true }],
+  ])('from a %s that is shaken and spun', async (_, drum) => {
+    const world = await pool({ colliders: { drum }, contents });
+    for (let tick = 1; tick <= 240; tick++) {
+      const [x, y, angle] = [1 - Math.cos(tick / 8), Math.sin(tick / 30), tick / 10];
+      world.colliders.drum.moveTo(x, y, angle);
+      world.step();
+      expect(farthest(world.groups.water, x, y, angle)).toBeLessThan(1);
+    }
+    expect(world.groups.water.count).toBe(256);
+  });
+
+  test.each([0.02, 0.2])('from a body with walls %f thick that is thrown, spinning, at the floor', async (thick) => {
+    const side = (x, y) => ({
+      shape: 'box',
+      center: [x * (1 + thick / 2), y * (1 + thick / 2)],
+      size: x ? [thick, 2 + 2 * thick] : [2, thick],
+    });
+    const shapes = [side(1, 0), side(-1, 0), side(0, 1), side(0, -1)];
+    const world = await pool({
+      colliders: { floor: plane([0, -4], [0, 1]) },
+      bodies: { drum: { shapes, mass: 100, spin: 8, velocity: [3, 0] } },
+      contents,
+    });
+    const { drum } = world.bodies;
+    for (let tick = 0; tick < 240; tick++) {
+      world.step();
+      expect(farthest(world.groups.water, drum.x, drum.y, drum.angle)).toBeLessThan(1 + thick);
+    }
+  });
+});
+
+test('a conveyor under water drags it along', async () => {
+  const world = await pool({
+    groups: { water: liquid({ viscosity: 0.2 }) },
+    colliders: { ...tank(3.2), floor: { ...plane([0, 0], [0, 1]), friction: 1, surfaceSpeed: 0.5 } },
+    contents: { pool: block('water', [0, 0], [3.2, 0.8]) },
+  });
+  const { water } = world.groups;
+  world.step(60);
+  const isLow = (i) => water.y[i] < SPACING && Math.abs(water.x[i] - 1.6) < 1;
+  expect(mean(each(water, (i) => i).filter(isLow).map((i) => water.vx[i]))).toBeCloseTo(0.5, 1);
+});
+
+describe('too little room gives no blast:', () => {
+  const box = { shape: 'box', center: [0.8, 0.8], size: [1.6, 1.6], container: true };
+  const fastest = (world, ticks) => {
+    let most = 0;
+    for (let tick = 0; tick < ticks; tick++) {
+      world.step();
+      most = Math.max(most, rms(speeds(world.groups.water)));
+    }
+    return most;
+  };
+  /** What a fall through the whole box gives. */
+  const FALL = Math.sqrt(2 * GRAVITY * 1.6);
+
+  test('water poured into a full closed box', async () => {
+    const world = await pool({
+      groups: { water: liquid({ capacity: 1200, whenFull: 'drop' }) },
+      colliders: { box },
+      contents: { full: block('water', [0, 0], [1.6, 1.6]) },
+      emitters: { tap: { group: 'water', position: [0.8, 1.4], rate: 200, speed: 2 } },
+    });
+    const { water } = world.groups;
+    expect(fastest(world, 420)).toBeLessThan(FALL);
+    expect([water.count, water.lost]).toEqual([1200, 0]);
+    expect(each(water, (i) => Math.max(Math.abs(water.x[i] - 0.8), Math.abs(water.y[i] - 0.8)) < 0.8)).not.toContain(false);
+    expect(world.substeps).toBeLessThan(40);
+  });
+
+  test.each([
+    ['the floor', {}],
+    ['a collider', { colliders: { ...tank(1.6), rock: { shape: 'box', center: [0.8, 0.4], size: [0.8, 0.8] } } }],
+    ['a body', { bodies: { rock: { shapes: [{ shape: 'box', size: [0.8, 0.8] }], density: 3 * DENSITY, position: [0.8, 0.4] } } }],
+  ])('water spawned inside %s', async (name, scene) => {
+    const bottom = name === 'the floor' ? -0.48 : 0;
+    const world = await pool({
+      colliders: tank(1.6),
+      contents: { pool: block('water', [0, bottom], [1.6, 0.96]) },
+      ...scene,
+    });
+    const { water } = world.groups;
+    expect(fastest(world, 120)).toBeLessThan(FALL / 4);
+    world.step(480);
+    expect(water.count).toBe(240);
+    const level = 0.96 + (bottom ? 0 : 0.64 / 1.6);
+    expect(Math.abs(levelBetween(water, 0, 1.6) / level - 1)).toBeLessThan(0.05);
+  });
+
+  test('water crushed by a piston to a quarter, and let go', async () => {
+    const world = await pool({
+      colliders: { ...tank(1.6), piston: { shape: 'box', center: [0.8, 2], size: [3, 2] } },
+      contents: { pool: block('water', [0, 0], [1.6, 0.96]) },
+    });
+    const { water } = world.groups;
+    const drive = (speed, ticks) => {
+      world.colliders.piston.set({ velocity: [0, speed] });
+      return fastest(world, ticks);
+    };
+    expect(drive(-0.38, 120)).toBeLessThan(FALL);
+    expect(drive(0, 240)).toBeLessThan(FALL);
+    expect(world.substeps).toBeLessThan(40);
+    expect(drive(2, 300)).toBeLessThan(FALL);
+    carve(water, (_, y) => y > 3);
+    expect([water.count, water.lost]).toEqual([240, 0]);
+    expect(Math.abs(volumeKept(water, 1.6) - 1)).toBeLessThan(0.05);
+  });
+});
