@@ -25,8 +25,8 @@ export interface Limits {
    */
   readonly emitters?: number;
   /**
-   * Bodies of shapes. Default: the scene's, and 128 more. A scene that has groups, all of them of
-   * free particles, and no `bodies` or `joints`, has room for none unless this is given.
+   * Bodies of shapes. Default: the scene's, and 128 more. A scene with no `bodies` or `joints` has
+   * room for none if its groups are all of free particles, or have over 65,536 slots with contact or links.
    * @asType integer
    */
   readonly bodies?: number;
@@ -53,13 +53,13 @@ export interface Limits {
   readonly events?: number;
   /**
    * Points in all polygons, chains, point lists and vector fields together. By default, emitters
-   * have further room for a point for each slot, up to a million.
+   * have further room for 4,096 to 65,536 points.
    * @asType integer
    */
   readonly points?: number;
   /**
    * Slots in all the groups that `pair`, `flock` and `gravitation` forces name, and in one group of
-   * `queryPairs`. Default: those of the scene's own forces, and 65,536 more.
+   * `queryPairs`. Default: those of the scene's own forces, and 2,048 to 65,536 more.
    * @asType integer
    */
   readonly swarmSlots?: number;
