@@ -104,6 +104,8 @@ export class Boundary {
   anchor: i32;
   /** Whether the kernel could reach through it. */
   isThin: bool;
+  /** Whether it has fluid on top of it in this pass, or a film between it and another boundary. */
+  isSunk: bool;
 
   /** Its velocity at a height above (x, y). */
   velocityX(y: v128): v128 {

@@ -5,6 +5,7 @@
 import { bodies, rowOf } from '../bodies/body';
 import { bodyOf, Part } from '../bodies/part';
 import { read } from '../math/lanes';
+import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { gravityStrength, world } from '../memory/world';
 import { Contact, capacityOf } from '../particles/group';
@@ -20,13 +21,14 @@ class Support {
   lift: f64;
   /** The greatest density of the fluid round it. */
   density: f64;
+  isSunk: bool;
 }
 
 /** The address of one for each solid, and after those for each body. */
 const supports = memory.data(4, 4);
 
 export function layOutSupports(): void {
-  store<usize>(supports, reserve(capacityOf(Contact.solid) + bodies.reserved, offsetof<Support>()));
+  store<usize>(supports, reserve(capacityOf(Contact.solid) + bodies.reserved, strideOf<Support>()));
 }
 
 function supportOf(boundary: Boundary): Support {
@@ -34,17 +36,19 @@ function supportOf(boundary: Boundary): Support {
     boundary.owner === Owner.solid
       ? <i32>boundary.source
       : solver.solidCount + rowOf(bodyOf(changetype<Part>(boundary.source)));
-  return changetype<Support>(load<usize>(supports) + <usize>index * offsetof<Support>());
+  return changetype<Support>(load<usize>(supports) + <usize>index * strideOf<Support>());
 }
 
 export function clearSupport(boundary: Boundary): void {
   supportOf(boundary).lift = supportOf(boundary).density = 0;
+  supportOf(boundary).isSunk = false;
 }
 
 export function addSupport(boundary: Boundary): void {
   const support = supportOf(boundary);
   support.lift -= boundary.impulseX * world.gravityX + boundary.impulseY * world.gravityY;
   support.density = max<f64>(support.density, boundary.density);
+  if (boundary.isSunk) support.isSunk = true;
 }
 
 /** Sets the speed at which a boundary draws fluid from under it in the next pass. */
@@ -56,7 +60,7 @@ export function chooseDrain(boundary: Boundary): void {
     area = Math.PI * boundary.radius * boundary.radius;
   } else {
     const body = bodyOf(changetype<Part>(boundary.source));
-    // A joint may be why the fluid bears it, as it does a piston.
+    // A joint may be why the fluid bears it.
     mass = body.firstJoint ? 0 : body.mass * body.gravityScale;
     area = body.hullArea;
   }
@@ -64,7 +68,8 @@ export function chooseDrain(boundary: Boundary): void {
   const gravity = gravityStrength();
   const displaced = support.density * area;
   const borne = support.lift / (gravity * gravity * fluid.step);
-  const isStalled =
+  // Trapped fluid rightly bears a piston, which is dry on top.
+  const isStalled = support.isSunk &&
     mass > SURELY_SINKS * displaced && borne - displaced > STALLED_SHARE * (mass - displaced);
   boundary.drain = isStalled ? <Real>(DRAIN_SPEED * Math.sqrt(gravity * boundary.spacing)) : 0;
 }

@@ -54,6 +54,8 @@ class Fluid {
   /** The part of that which came from motion, and the part of this which bears no load. */
   squeeze: usize;
   creep: usize;
+  /** The part that did not. */
+  slack: usize;
   /** These two, times a slope, give a mass times a move. */
   pressure: usize;
   push: usize;

@@ -58,7 +58,7 @@ function applyPush(i: i32, x: v128, y: v128): void {
   const radius = get(ofFluid(solver.radius), i);
   const give = least(get(ofFluid(solver.inverseMass), i), over(radius, root(dot(x, y, x, y))));
   // Particles on one point have no line to part along.
-  const isShaken = less(splat(SHAKEN), minus(get(fluid.excess, i), get(fluid.squeeze, i)));
+  const isShaken = less(splat(SHAKEN), get(fluid.slack, i));
   const shake = and(and(isShaken, less(zero(), give)), times(radius, splat(SHAKE)));
   const shakeX = minus(uniform(rowFrom(i), solver.substep << 24), splat(0.5));
   const shakeY = minus(uniform(rowFrom(i), ~solver.substep << 24), splat(0.5));

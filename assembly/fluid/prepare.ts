@@ -23,7 +23,7 @@ import {
 import { firsts, gatherRow, seconds } from '../math/rows';
 import { firstRowOf, indicesAt, ownLanes, rowCountOf } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
-import { solver } from '../solver-arrays';
+import { groupOf, solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { pullAt } from './cohesion';
 import { endOf, fluid, neighbours, ofFluid, rangesAt, tileAt } from './fluid';
@@ -39,7 +39,7 @@ function perAreaOf(reach: v128, other: v128): v128 {
 
 /** Call once the neighbours and the boundaries have been found. */
 export function prepareFluid(): void {
-  const reach = v128.load_splat<Real>(fluid.reach);
+  const reach = splat(groupOf(neighbours.first).radius * SUPPORT);
   v128.store(rangesAt(-1), perAreaOf(reach, reach));
   forEachChunk(tilesFor(neighbours.count), prepareTile);
 }

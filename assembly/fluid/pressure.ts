@@ -6,6 +6,8 @@ import { openBatch } from '../batch';
 import { TILE } from '../constants';
 import {
   and,
+  or,
+  atMost,
   dot,
   get,
   LANES,
@@ -28,9 +30,9 @@ import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
 import { endOf, fluid, neighbours, tileAt } from './fluid';
-import { SLOPE_UNIT } from './kernel';
+import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
 import { loadShear, measureShear } from './shear';
-import { DASHPOT, HEAP, RELIEF, REST_DENSITY, SHOCK, SPRING } from './tolerances';
+import { DASHPOT, HEAP, RELIEF, REST_DENSITY, SHOCK, SOFTENING, SPRING, FLUID_CROWD, LONER_WEIGHT } from './tolerances';
 import { rubTile } from './viscosity';
 
 export function pressureTile(tile: i32): void {
@@ -49,6 +51,14 @@ export function pressureTile(tile: i32): void {
   if (measuresShear) loadShear(tile);
 }
 
+/** Two or three drops in the air never reach the density of rest, but must not stay on one point. */
+function overlapOfLoners(i: i32, density: v128): v128 {
+  const count = times(get(neighbours.crowding, i), splat(FLUID_CROWD));
+  const apart = times(plus(splat(1), times(count, splat(LONER_WEIGHT))), splat(PEAK_WEIGHT * WEIGHT_UNIT));
+  const isByWall = v128.ne<Real>(or(get(fluid.wallX, i), get(fluid.wallY, i)), zero());
+  return unless(or(isByWall, atMost(count, zero())), minus(density, apart));
+}
+
 /** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */
 function answerDensities(tile: i32, sums: usize, rises: usize): void {
   const first = tile * TILE;
@@ -64,16 +74,19 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const isHeaped = less(splat(HEAP), get(neighbours.crowding, i));
     const held = unless(isHeaped, get(fluid.squeeze, i));
     const squeeze = most(zero(), least(plus(held, taken), excess));
-    const slack = minus(excess, squeeze);
+    const slack = most(minus(excess, squeeze), overlapOfLoners(i, density));
     const elastic = minus(squeeze, get(fluid.creep, i));
     const load = most(zero(), dot(elastic, rise, splat(SPRING), splat(DASHPOT)));
+    const softening = over(plus(one, squeeze), plus(one, times(squeeze, splat(SOFTENING))));
     const inertia = times(get(fluid.inertia, i), splat(SLOPE_UNIT));
     const stiffness = over(inertia, times(density, density));
-    const acts = and(less(zero(), excess), less(stiffness, splat(Infinity)));
+    const isSound = less(stiffness, splat(Infinity));
+    const acts = and(less(zero(), excess), isSound);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
-    put(fluid.pressure, i, and(acts, times(times(load, plus(one, squeeze)), stiffness)));
-    put(fluid.push, i, and(acts, times(times(slack, splat(RELIEF)), stiffness)));
+    put(fluid.slack, i, slack);
+    put(fluid.pressure, i, and(acts, times(times(load, softening), stiffness)));
+    put(fluid.push, i, and(and(less(zero(), slack), isSound), times(times(slack, splat(RELIEF)), stiffness)));
     slacks = plus(slacks, and(lanesBefore(i, end), most(zero(), slack)));
     i += LANES;
   } while (i < end);

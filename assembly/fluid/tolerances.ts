@@ -31,6 +31,8 @@ export const ALOOF: f64 = 1.03;
 export const SPRING: f64 = 2.8;
 export const DASHPOT: f64 = 0.22;
 export const RELIEF: f64 = 1;
+/** Pressure itself stiffens the fluid, so the spring gives way by this many times the squeeze. */
+export const SOFTENING: f64 = 4;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
 /** Under a steady load, this share of the squeeze is creep. */
@@ -54,6 +56,8 @@ export const JAM_SLACK: f64 = 0.01;
 /** A push from this much slack comes with a shake of this many radii. */
 export const SHAKEN: f64 = 0.05;
 export const SHAKE: f64 = 0.01;
+/** Drops in the air part until each weighs this much in the others' density, where its own weighs 1. */
+export const LONER_WEIGHT: f64 = 0.5;
 /** Up to twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 export const FLUID_CROWD: i32 = 40;
 /**
@@ -68,7 +72,7 @@ export const HEAP: f64 = 2.5;
 export const LEAST_VISCOSITY: f64 = 0.04;
 /** The most that one rub gives without overshooting, in square spacings, and the most rubs in a pass. */
 export const RUB_VISCOSITY: f64 = 0.05;
-export const MOST_RUBS: f64 = 8;
+export const MOST_RUBS: f64 = 12;
 /** A rub is weaker for a particle with more than this share of a crowd round it. */
 export const FLUID_ROOMY: f64 = 0.6;
 /** The most that cohesion moves a particle in a pass. Pressure could not hold more. */
@@ -102,6 +106,8 @@ export const OVERLAP_RELIEF: f64 = 0.2;
 
 /** It is for what is at least this many times as heavy as the fluid that it could displace. */
 export const SURELY_SINKS: f64 = 1.04;
+/** A particle is in a film if a boundary under it has this share of the slope of one above. */
+export const FILM_SHARE: f64 = 0.1;
 /** It goes on while the fluid bears this share of the excess. */
 export const STALLED_SHARE: f64 = 0.1;
 /** The conveyor's speed, in √(gravity · spacing), and its friction. */

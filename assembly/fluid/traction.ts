@@ -15,6 +15,7 @@ import {
   minus,
   most,
   negate,
+  or,
   over,
   plus,
   splat,
@@ -40,7 +41,7 @@ import {
 } from './boundary';
 import { fluid, neighbours, ofFluid, tileAt } from './fluid';
 import { kickByImpulse, unlessNaN } from './kick';
-import { DRAIN_CAMBER, DRAIN_GRIP, STRIKE_RANGE } from './tolerances';
+import { DRAIN_CAMBER, DRAIN_GRIP, FILM_SHARE, STRIKE_RANGE } from './tolerances';
 
 /** The impulse along the tangent of a boundary that drains. Fluid that is not under it has that of `friction`. */
 function drawOutward(
@@ -67,12 +68,24 @@ function drawOutward(
   return choose(less(zero(), under), v128.xor(drawn, side), friction);
 }
 
+/** The lanes that lie on top of a boundary, or squarely under it with another boundary under them. */
+function sunkLanes(seen: Measure, i: i32): v128 {
+  const gravityX = splat(world.gravityX);
+  const gravityY = splat(world.gravityY);
+  const under = dot(seen.nx, seen.ny, gravityX, gravityY);
+  const half = splat(gravityStrength() / 2);
+  const otherX = minus(get(fluid.wallX, i), seen.slopeX);
+  const isPropped = less(dot(otherX, minus(get(fluid.wallY, i), seen.slopeY), gravityX, gravityY), times(dot(seen.slopeX, seen.slopeY, gravityX, gravityY), splat(-FILM_SHARE)));
+  return and(seen.lanes, or(less(under, negate(half)), and(less(half, under), isPropped)));
+}
+
 function pressOn(boundary: Boundary, first: i32): void {
   const seen = openMeasure();
   const toImpulse = splat(fluid.share / solver.h);
   let sumX = zero();
   let sumY = zero();
   let moment = zero();
+  let sunk = zero();
   clearLanes(struckSet(boundary));
   for (
     let k = nextVector(nearSet(boundary), 0);
@@ -91,6 +104,7 @@ function pressOn(boundary: Boundary, first: i32): void {
     );
     addLanes(struckSet(boundary), k, lanesOf(nearSet(boundary), k) & bitsOf(isStruck));
     if (!isInRange) continue;
+    sunk = or(sunk, inline.always(sunkLanes(seen, i)));
     const pressure = times(get(fluid.pressure, i), toImpulse);
     let x = and(seen.lanes, times(pressure, seen.slopeX));
     let y = and(seen.lanes, times(pressure, seen.slopeY));
@@ -119,6 +133,7 @@ function pressOn(boundary: Boundary, first: i32): void {
   }
   boundary.impulseX = sumOfLanes(sumX);
   boundary.impulseY = sumOfLanes(sumY);
+  boundary.isSunk = any(sunk);
   boundary.moment = sumOfLanes(moment);
 }
 

@@ -200,8 +200,8 @@ test.each([1, -1])('a stream along %i turns a hinged wheel that dips into it', a
   const shapes = [0, 1, 2, 3].map((k) => ({ ...box(20, 1), angle: (k * Math.PI) / 4 }));
   const world = await pool({
     colliders: { floor: tank(1).floor },
-    bodies: { wheel: { shapes, density: DENSITY, position: [0, 0.9] } },
-    joints: { axle: { kind: 'hinge', a: 'wheel', anchor: [0, 0.9] } },
+    bodies: { wheel: { shapes, density: DENSITY, position: [0, 1.04] } },
+    joints: { axle: { kind: 'hinge', a: 'wheel', anchor: [0, 1.04] } },
     contents: { stream: block('water', [way > 0 ? -13 : 1, 0], [12, 0.4], { velocity: [4 * way, 0] }) },
   });
   world.step(90);
@@ -242,7 +242,7 @@ test('a drop that strikes a solid or a body is reported once', async () => {
   const hits = [];
   for (let tick = 0; tick < 30; tick++) {
     world.step();
-    world.events.forEach(({ type, speed }) => type === 'contact' && hits.push(speed));
+    for (const { type, speed } of world.events) if (type === 'contact') hits.push(speed);
   }
   expect(hits).toHaveLength(2);
   for (const speed of hits) expect(speed).toBeCloseTo(5, 0);

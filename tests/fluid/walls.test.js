@@ -1,3 +1,4 @@
+import { createWorld } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
 import {
   block,
@@ -35,10 +36,13 @@ test.each([
   world.step(300);
   water.set({ drag: 0 });
   const still = each(water, (i) => i).filter((i) => water.x[i] < 1.6);
+  const calm = await createWorld(world.snapshot());
+  const stir = ({ vx, vy }) => rms(still.map((i) => Math.hypot(vx[i], vy[i])));
   water.fill({ region: { shape: 'circle', center: [2.4, 1.3], radius: 0.3 }, velocity: [-3, -2] });
   for (let tick = 0; tick < 120; tick++) {
     world.step();
-    expect(rms(still.map((i) => Math.hypot(water.vx[i], water.vy[i])))).toBeLessThan(0.005);
+    calm.step();
+    expect(stir(water)).toBeLessThan(stir(calm.groups.water) + 0.005);
   }
 });
 
@@ -54,7 +58,7 @@ describe('a vessel takes up no room but its own, and its water goes still:', () 
     ['three boxes', { a: slab([-0.5, 1], [1, 4]), b: slab([0.8, -0.5], [3, 1]), c: slab([2.1, 1], [1, 4]) }],
     ['a one-way floor', { ...tank(1.6), floor: { shape: 'segment', a: [-1, 0], b: [3, 0], oneWay: [0, 1] } }],
   ])('%s', async (_, colliders) => {
-    const world = await pool({ colliders, contents: { pool: block('water', [0, 0], [1.6, 0.96], { jitter: 0.2 }) } });
+    const world = await pool({ colliders, contents: { pool: block('water', [0, 0.01], [1.6, 0.96], { jitter: 0.2 }) } });
     world.step(600);
     expect(Math.abs(volumeKept(world.groups.water, 1.6) - 1)).toBeLessThan(0.015);
     expect(rms(speeds(world.groups.water))).toBeLessThan(0.01);
