@@ -69,7 +69,7 @@ import {
   RIM_SHARE,
   SEARCH_RANGE,
   SUPPORT,
-  WALL_RANGE,
+  YIELDING_RANGE,
 } from './tolerances';
 
 /** Particles that share a box. */
@@ -269,7 +269,7 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
         density,
         and(lanes, over(get(ofFluid(solver.mass), i), times(spacing, spacing))),
       );
-      const nearness = least(splat(1), times(minus(splat(WALL_RANGE), nearest), splat(2)));
+      const nearness = least(splat(1), times(minus(splat(YIELDING_RANGE), nearest), splat(2)));
       const yielding = and(lanes, over(times(nearness, splat(boundary.yielding)), spacing));
       put(fluid.yielding, i, most(get(fluid.yielding, i), yielding));
     }

@@ -25,12 +25,15 @@ import {
   zero,
 } from '../math/lanes';
 import { world } from '../memory/world';
+import { bulkOf, widthOf } from '../neighbours/bulk';
 import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
 import { endOf, FluidTile, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
 import {
+  CRUSH,
   FASTEST_RECOVERY,
+  SPRING,
   MEAN_SQUEEZE,
   PEAK_SQUEEZE,
   RUSH_ALLOWANCE,
@@ -67,6 +70,7 @@ export function recallTile(tile: i32): void {
 function creepTile(tile: i32): void {
   let squeezes = zero();
   let squares = zero();
+  let excesses = zero();
   let squeezed = zero();
   let moveX = zero();
   let moveY = zero();
@@ -85,6 +89,7 @@ function creepTile(tile: i32): void {
     const y = and(isSqueezed, times(get(ofFluid(solver.vy), i), scale));
     squeezes = plus(squeezes, elastic);
     squares = plus(squares, times(elastic, elastic));
+    excesses = plus(excesses, and(lanesBefore(i, end), most(zero(), get(fluid.excess, i))));
     squeezed = plus(squeezed, and(isSqueezed, splat(1)));
     moveX = plus(moveX, x);
     moveY = plus(moveY, y);
@@ -93,6 +98,7 @@ function creepTile(tile: i32): void {
   const own = tileAt(tile);
   own.squeezes = sumOfLanes(squeezes);
   own.squares = sumOfLanes(squares);
+  own.excesses = sumOfLanes(excesses);
   own.squeezed = sumOfLanes(squeezed);
   own.moveX = sumOfLanes(moveX);
   own.moveY = sumOfLanes(moveY);
@@ -117,6 +123,14 @@ function totalOf(field: usize): f64 {
   return total;
 }
 
+/** Twice the mean squeeze that its own weight would give a pool as deep as the fluid is. */
+function squeezeOfWeight(): f64 {
+  const across = abs(world.gravityX) * widthOf(bulkOf(fluid.x, neighbours.count));
+  const head = across + abs(world.gravityY) * widthOf(bulkOf(fluid.y, neighbours.count));
+  const rate = (fluid.step * SUPPORT) / (2 * neighbours.leastReach);
+  return (head * rate * rate) / SPRING;
+}
+
 /**
  * Reports the volume that the fluid has lost, as a load that more substeps would lessen. What a rush
  * of water loses comes back as it calms, so that is allowed more, by the variance of its velocity.
@@ -129,6 +143,9 @@ export function noteSqueeze(): void {
   const y = totalOf(offsetof<FluidTile>('moveY')) / count;
   const variance = totalOf(offsetof<FluidTile>('moveSquares')) / count - x * x - y * y;
   const allowance = variance > 0 ? Math.min(RUSH_ALLOWANCE, 1 + variance / RUSH_VARIANCE) : 1;
-  noteLoad(squeezes / neighbours.count / (MEAN_SQUEEZE * allowance));
-  noteLoad(totalOf(offsetof<FluidTile>('squares')) / squeezes / (PEAK_SQUEEZE * allowance));
+  const mean = squeezes / neighbours.count / MEAN_SQUEEZE;
+  const load = Math.max(mean, totalOf(offsetof<FluidTile>('squares')) / squeezes / PEAK_SQUEEZE);
+  // No count of substeps makes room in a crush. More would only raise the pressure.
+  const isCrush = totalOf(offsetof<FluidTile>('excesses')) > CRUSH * neighbours.count;
+  noteLoad((isCrush ? Math.min(load, squeezeOfWeight() / MEAN_SQUEEZE) : load) / allowance);
 }

@@ -19,6 +19,8 @@ export class FluidTile {
   /** The sums of its particles' squeezes and of their squares. */
   squeezes: f64;
   squares: f64;
+  /** The sum of their excesses, where positive. */
+  excesses: f64;
   /** How many have any, and the sums of their moves in a pass, in spacings, and of the squares of those. */
   squeezed: f64;
   moveX: f64;

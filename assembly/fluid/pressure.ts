@@ -32,7 +32,7 @@ import { sumBoundaries, sumNeighbours } from './density';
 import { endOf, fluid, neighbours, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
 import { loadShear, measureShear } from './shear';
-import { DASHPOT, HEAP, RELIEF, REST_DENSITY, SHOCK, SOFTENING, SPRING, FLUID_CROWD, LONER_WEIGHT } from './tolerances';
+import { DASHPOT, RELIEF, REST_DENSITY, SHOCK, SOFTENING, SPRING, FLUID_CROWD, LONER_WEIGHT } from './tolerances';
 import { rubTile } from './viscosity';
 
 export function pressureTile(tile: i32): void {
@@ -71,8 +71,9 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const excess = minus(density, splat(REST_DENSITY));
     const rise = rises ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(one, times(most(zero(), rise), splat(1 / SHOCK))));
-    const isHeaped = less(splat(HEAP), get(neighbours.crowding, i));
-    const held = unless(isHeaped, get(fluid.squeeze, i));
+    // A crowd's pairs are listed from one side only, and springs on those would run away.
+    const isCrowd = less(one, get(neighbours.crowding, i));
+    const held = unless(isCrowd, get(fluid.squeeze, i));
     const squeeze = most(zero(), least(plus(held, taken), excess));
     const slack = most(minus(excess, squeeze), overlapOfLoners(i, density));
     const elastic = minus(squeeze, get(fluid.creep, i));

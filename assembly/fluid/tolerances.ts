@@ -15,10 +15,10 @@ export const LIST_RANGE: f64 = 2.3;
 export const REST_DENSITY: f64 = 1.0138;
 /**
  * Where Ψ ends, and its value on the surface. With these a flat wall takes up no room but its own, to
- * within 0.02 spacings, and the first row lies a radius from it.
+ * within 0.05 spacings. A steeper Ψ holds the first row so firmly that a tank sloshes too fast.
  */
-export const WALL_RANGE: f64 = 1.4;
-export const WALL_DENSITY: f64 = 1;
+export const WALL_RANGE: f64 = 2;
+export const WALL_DENSITY: f64 = 0.64;
 /** A disc of this radius has half the Ψ of a flat wall, and then displaces its area. */
 export const HALF_CURVATURE: f64 = 0.5;
 /** Groups whose densities are not this alike keep this much farther apart, and so do not mix. */
@@ -42,12 +42,14 @@ export const SQUEEZE_CREEP_RATE: f64 = 0.25;
 /** Creep recovers as if it were no more than this too great, so a pool that regains volume is not thrown up. */
 export const FASTEST_RECOVERY: f64 = 0.003;
 /** The count of substeps keeps the mean of the squeeze, less its creep, within this. */
-export const MEAN_SQUEEZE: f64 = 0.015;
+export const MEAN_SQUEEZE: f64 = 0.014;
 /** The same for the mean weighted by itself, which is how one deep pool among shallow ones shows. */
 export const PEAK_SQUEEZE: f64 = 0.04;
 /** Both are up to this many times as much in a rush: once more for each such variance of the moves in a pass. */
 export const RUSH_ALLOWANCE: f64 = 2;
 export const RUSH_VARIANCE: f64 = 0.005;
+/** A mean excess of more than this is a crush, if the fluid's weight does not explain it. */
+export const CRUSH: f64 = 0.06;
 
 // Overlap that no motion made, as from a spawn or a teleport.
 
@@ -60,11 +62,6 @@ export const SHAKE: f64 = 0.01;
 export const LONER_WEIGHT: f64 = 0.5;
 /** Up to twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 export const FLUID_CROWD: i32 = 40;
-/**
- * In a crowd this many times over, most pairs are listed from one side only, and springs on those
- * would run away. A lesser crowd keeps its springs, or the fluid round it would fall in.
- */
-export const HEAP: f64 = 2.5;
 
 // Viscosity and cohesion.
 
@@ -76,7 +73,7 @@ export const MOST_RUBS: f64 = 12;
 /** A rub is weaker for a particle with more than this share of a crowd round it. */
 export const FLUID_ROOMY: f64 = 0.6;
 /** The most that cohesion moves a particle in a pass. Pressure could not hold more. */
-export const STRONGEST_PULL: f64 = 0.012;
+export const STRONGEST_PULL: f64 = 0.008;
 
 // Shear.
 
@@ -89,16 +86,18 @@ export const EDGE_TILT: f64 = 0.15;
 // Boundaries.
 
 /** A boundary counts for a particle that may come this near. It covers Ψ, and any pair across the boundary. */
-export const SEARCH_RANGE: f64 = 2;
+export const SEARCH_RANGE: f64 = 2.2;
 /** The kernel cannot reach across a wall this thick, with a radius kept on each side. */
 export const OPAQUE_THICKNESS: f64 = 1.5;
 /** A particle nearer than this to a one-way collider is on its way through. */
 export const ONE_WAY_STANDOFF: f64 = 0.45;
+/** A solid or a body softens the spring of a particle that may come this near, and fully from half a spacing nearer. */
+export const YIELDING_RANGE: f64 = 1.4;
 /** The share of a body's perimeter that can press on it along one line. */
 export const RIM_SHARE: f64 = 0.75;
 /** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
-export const HARD_CORE: f64 = 0.5;
-export const STRIKE_RANGE: f64 = 0.7;
+export const HARD_CORE: f64 = 0.35;
+export const STRIKE_RANGE: f64 = 0.55;
 /** The share of that core's overlap with a solid that a pass removes. */
 export const OVERLAP_RELIEF: f64 = 0.2;
 

@@ -242,7 +242,7 @@ test('a drop that strikes a solid or a body is reported once', async () => {
   const hits = [];
   for (let tick = 0; tick < 30; tick++) {
     world.step();
-    for (const { type, speed } of world.events) if (type === 'contact') hits.push(speed);
+    for (let k = 0; k < world.events.count; k++) hits.push(world.events.at(k).speed);
   }
   expect(hits).toHaveLength(2);
   for (const speed of hits) expect(speed).toBeCloseTo(5, 0);

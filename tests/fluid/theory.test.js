@@ -53,7 +53,7 @@ test.each([12, 30])('water %i deep presses on a gate with ρ g d² / 2, a third 
   const depth = rows * SPACING;
   const shapes = [{ shape: 'box', size: [0.4, depth + 0.8] }];
   // So massive a gate barely moves, and its gain of momentum is the water's push.
-  const gate = { shapes, mass: 1e8, gravityScale: 0, position: [1.8, depth / 2 + 0.42] };
+  const gate = { shapes, mass: 1e8, gravityScale: 0, position: [1.8, depth / 2 + 0.401] };
   const { floor, left } = tank(1);
   const world = await pool({
     precision: 'f64',
