@@ -10,7 +10,7 @@ import { layOutContacts } from './contacts/index';
 import { layOutCoupling } from './coupling/index';
 import { Emitter, emitters } from './emit/emitter';
 import { layOutEvents } from './events';
-import { layOutFluid } from './fluid/fluid';
+import { layOutFluid } from './fluid/index';
 import { layOutFieldRooms } from './forces/field';
 import { Force, forces } from './forces/force';
 import { layOutMachines } from './formula/machine';
@@ -57,6 +57,7 @@ export function layOut(): f64 {
     layOutBodies();
     layOutCoupling();
   }
+  if (HAS_SOLVER && solver.capacity) layOutFluid(capacityOf(Contact.fluid));
   for (let g = 0; g < world.groupCount; g++) {
     layOutGroup(groupAt(g));
     if (HAS_SOLVER && groupAt(g).solved) layOutAttachments(groupAt(g));
@@ -65,10 +66,7 @@ export function layOut(): f64 {
 }
 
 function layOutSolving(): void {
-  const solids = capacityOf(Contact.solid);
-  const fluids = capacityOf(Contact.fluid);
-  layOutContacts(solids ? solids + fluids : 0);
-  layOutFluid(fluids ? solids + fluids : 0);
+  layOutContacts(capacityOf(Contact.solid));
   layOutConstraints();
   layOutSleep();
 }

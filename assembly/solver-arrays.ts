@@ -58,9 +58,7 @@ export class Solver {
   contactCount: i32;
   /** Last come those that ride on bodies, from this one on. They meet nothing. */
   firstRider: i32;
-  /** The solids, and after them the fluid that may touch one in this tick. */
-  touchCount: i32;
-  /** The least radius of a solid, or of fluid that may touch one. */
+  /** The least radius of a solid. */
   leastSolid: f64;
   /** A bit for each group present. */
   groups: i32;

@@ -36,6 +36,11 @@ export class Part extends Hull {
   size: f64;
   /** How far its farthest point, without the radius, is from the centre of mass. */
   reach: f64;
+  /** Its longest edge, that edge's length, and how far the part reaches from it. */
+  longestEdge: i32;
+  edgeLength: f64;
+  breadth: f64;
+  perimeter: f64;
   /** A box, a capsule or a circle is a rounded box about that point: half its sides, and its first axis. */
   halfWidth: Real;
   halfHeight: Real;

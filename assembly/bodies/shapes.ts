@@ -44,6 +44,34 @@ function setAxis(part: Part, x: f64, y: f64): void {
   part.axisY = <Real>(length > 0 ? y / length : 0);
 }
 
+function edgeLengthOf(part: Part, k: i32): f64 {
+  return lengthOf(
+    part.pointX(part.after(k)) - part.pointX(k),
+    part.pointY(part.after(k)) - part.pointY(k),
+  );
+}
+
+/** Finds the longest edge of a part that is not yet turned, and returns its perimeter. */
+function measureEdges(part: Part): f64 {
+  let perimeter = 2 * Math.PI * part.radius;
+  for (let k = 0; k < part.count; k++) {
+    const length = edgeLengthOf(part, k);
+    perimeter += length;
+    if (length > part.edgeLength) part.longestEdge = k;
+    part.edgeLength = max(part.edgeLength, length);
+  }
+  const edge = part.longestEdge;
+  for (let k = 0; k < part.count; k++) {
+    const x = part.pointX(k) - part.pointX(edge);
+    const y = part.pointY(k) - part.pointY(edge);
+    const along = y * part.normalX(edge) - x * part.normalY(edge);
+    const depth = -(x * part.normalX(edge) + y * part.normalY(edge));
+    part.breadth = max(part.breadth, max(depth, max(-along, along - part.edgeLength)));
+  }
+  part.breadth += part.radius;
+  return perimeter;
+}
+
 function addPart(points: usize, count: i32, radius: f64): void {
   const part = partAt(parts.count++);
   memory.fill(changetype<usize>(part), 0, PART_BYTES);
@@ -57,6 +85,7 @@ function addPart(points: usize, count: i32, radius: f64): void {
   measurePart(part, points, points + 16 * <usize>count);
   part.isRoundedBox = count < 3;
   if (count < 3) setAxis(part, part.pointX(0) - part.centerX, part.pointY(0) - part.centerY);
+  part.perimeter = measureEdges(part);
   part.points += 4 * part.stride;
 }
 
@@ -97,6 +126,28 @@ function addDiscs(body: Body): void {
   }
 }
 
+/** Leaves the body's parts unturned. */
+function hullAreaOf(body: Body): f64 {
+  let low = f64x2.splat(Infinity);
+  let high = f64x2.splat(-Infinity);
+  let area: f64 = 0;
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    const radius = f64x2.splat(part.radius);
+    turnHull(part.points, part.local, part.stride, 1, 0);
+    area = part.radius * (part.perimeter - Math.PI * part.radius);
+    for (let k = 0; k < part.count; k++) {
+      const point = f64x2(part.pointX(k), part.pointY(k));
+      low = f64x2.pmin(low, f64x2.sub(point, radius));
+      high = f64x2.pmax(high, f64x2.add(point, radius));
+      area +=
+        (xOf(point) * part.pointY(part.after(k)) - yOf(point) * part.pointX(part.after(k))) / 2;
+    }
+  }
+  const size = f64x2.sub(high, low);
+  return body.endPart - body.firstPart > PART_BYTES ? xOf(size) * yOf(size) : area;
+}
+
 function addParts(body: Body): void {
   body.firstPart = changetype<usize>(partAt(parts.count));
   if (!body.dataLength) addDiscs(body);
@@ -112,16 +163,18 @@ function addParts(body: Body): void {
     else addPart(outline.points, outline.count, outline.width);
   }
   body.endPart = changetype<usize>(partAt(parts.count));
-  body.size = body.extent = 0;
+  body.size = body.extent = body.perimeter = 0;
   body.leastPartSize = Infinity;
   for (let next = body.firstPart, index = 0; next < body.endPart; next += PART_BYTES) {
     const part = changetype<Part>(next);
     part.body = body;
     part.index = index++;
+    body.perimeter += part.perimeter;
     body.extent = max(body.extent, part.reach + part.radius);
     body.size = max(body.size, part.size);
     body.leastPartSize = min(body.leastPartSize, part.size);
   }
+  body.hullArea = hullAreaOf(body);
   body.size = max(body.size, LEAST_SIZE * body.extent);
   poseBody(body);
 }

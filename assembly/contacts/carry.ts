@@ -77,9 +77,9 @@ export function recallTile(tile: i32): void {
     const group = groupOf(i);
     const slot = read<i32>(solver.slots, i);
     write<Real>(contacts.compression, i, read<Real>(group.compression, slot));
-    write<Real>(contacts.creep, i, group.creep ? read<Real>(group.creep, slot) : 0);
+    write<Real>(contacts.creep, i, read<Real>(group.creep, slot));
     const count = <i32>read<u16>(group.stiffness, slot);
-    if (group.creep && (count !== last || read<u8>(solver.asleep, i))) needed = max(needed, count);
+    if (count !== last || read<u8>(solver.asleep, i)) needed = max(needed, count);
     if (contacts.friction) findSectors(i);
   }
   reportOf(tile).substeps = needed;
@@ -217,6 +217,6 @@ export function keepTile(tile: i32): void {
     const compression = read<Real>(contacts.compression, i);
     write<Real>(group.compression, slot, compression);
     write<u16>(group.stiffness, slot, select<u16>(count, 0, compression > 0));
-    if (group.creep) write<Real>(group.creep, slot, read<Real>(contacts.creep, i));
+    write<Real>(group.creep, slot, read<Real>(contacts.creep, i));
   }
 }

@@ -68,8 +68,6 @@ class Contacts {
   /** For each particle, what its impacts have left on it: see queue.ts. */
   marks: usize;
   reports: usize;
-  /** How far fluid stays from a solid of its own size, or 0 with no fluid near. */
-  clearance: f64;
   friction: Friction;
   /** Whether this tick has no list yet, and whether it was built in this substep. */
   unbuilt: bool;

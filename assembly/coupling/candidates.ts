@@ -34,7 +34,7 @@ import { Fate } from '../particles/fate';
 import { groupOf, solver } from '../solver-arrays';
 import { isLinked, isRestless } from './riders';
 import { measureSurface, Surface } from './surface';
-import { KNOT_DEPTH, SKIN, STILL_SPEED, TRAVEL_ALLOWANCE } from './tolerances';
+import { FLUID_REACH, KNOT_DEPTH, SKIN, STILL_SPEED, TRAVEL_ALLOWANCE } from './tolerances';
 
 /** The particles that search the tree together. */
 const PACKET: i32 = 16;
@@ -45,12 +45,16 @@ export class Candidate {
   /** The vector's first particle, and a bit for each lane that counts. */
   first: i32;
   lanes: i32;
+  /** The share of their radii that is hard. */
+  core: Real;
 }
 
 @unmanaged
 class Candidates extends Pool {
   /** How many found no room. */
   dropped: f64;
+  /** How many last the tick. The fluid adds its own after those, anew in each of its passes. */
+  lasting: i32;
 }
 
 export const candidates = changetype<Candidates>(memory.data(offsetof<Candidates>(), 8));
@@ -89,7 +93,19 @@ function dropLanes(body: Body, i: i32, lanes: i32): i32 {
   return lanes;
 }
 
-function testVector(part: Part, i: i32): void {
+export function addCandidate(part: Part, first: i32, lanes: i32, core: f64): void {
+  if (candidates.count === candidates.capacity) {
+    candidates.dropped += 1;
+    return;
+  }
+  const candidate = candidateAt(candidates.count++);
+  candidate.part = part;
+  candidate.first = first;
+  candidate.lanes = lanes;
+  candidate.core = <Real>core;
+}
+
+function testVector(part: Part, i: i32, end: i32): void {
   const body = bodyOf(part);
   const x = minus(get(solver.x, i), splat(body.positionX));
   const y = minus(get(solver.y, i), splat(body.positionY));
@@ -104,22 +120,15 @@ function testVector(part: Part, i: i32): void {
   const reach = plus(plus(reachAt(i), splat(part.swing)), plus(closing, swerve));
   const meets = and(
     shareBits(get(solver.groupBits, i), i32x4.splat(body.particleGroups)),
-    lanesBefore(i, solver.firstRider),
+    lanesBefore(i, end),
   );
   const near = bitsOf(and(atMost(surface.distance, reach), meets));
   const lanes = near ? dropLanes(body, i, near) : 0;
-  if (!lanes) return;
-  if (candidates.count === candidates.capacity) {
-    candidates.dropped += 1;
-    return;
-  }
-  const candidate = candidateAt(candidates.count++);
-  candidate.part = part;
-  candidate.first = i;
-  candidate.lanes = lanes;
+  if (lanes) addCandidate(part, i, lanes, 1);
 }
 
-function searchPacket(first: i32, end: i32): void {
+/** Fluid finds its own bodies, but they must be awake by then. So a packet of that only wakes them. */
+function searchPacket(first: i32, end: i32, isFluid: bool): void {
   const time = splat(TRAVEL_ALLOWANCE * world.dt);
   let left = splat(Infinity);
   let bottom = left;
@@ -127,7 +136,10 @@ function searchPacket(first: i32, end: i32): void {
   let top = right;
   for (let i = first; i < end; i += LANES) {
     // The padding becomes NaN, which `least` and `most` pass over.
-    const reach = or(reachAt(i), v128.not(lanesBefore(i, end)));
+    const reach = or(
+      times(reachAt(i), splat(isFluid ? FLUID_REACH : 1)),
+      v128.not(lanesBefore(i, end)),
+    );
     const reachX = plus(reach, times(magnitude(get(solver.vx, i)), time));
     const reachY = plus(reach, times(magnitude(get(solver.vy, i)), time));
     left = least(left, minus(get(solver.x, i), reachX));
@@ -147,7 +159,8 @@ function searchPacket(first: i32, end: i32): void {
       !(bodyOf(part).particleGroups & solver.groups && boxesOverlap(low, high, partLow, partHigh))
     )
       continue;
-    for (let i = first; i < end; i += LANES) testVector(part, i);
+    if (isFluid) wakeBody(bodyOf(part));
+    else for (let i = first; i < end; i += LANES) testVector(part, i, end);
   }
 }
 
@@ -162,12 +175,18 @@ function wakeAmongRestless(candidate: Candidate): void {
   }
 }
 
+function searchRange(first: i32, end: i32, isFluid: bool): void {
+  for (; bodies.count && first < end; first += PACKET)
+    searchPacket(first, min(first + PACKET, end), isFluid);
+}
+
 /** Call after the gather. */
 export function findCandidates(): void {
   candidates.count = 0;
   candidates.dropped = 0;
-  for (let first = 0; bodies.count && first < solver.firstRider; first += PACKET) {
-    searchPacket(first, min(first + PACKET, solver.firstRider));
-  }
+  searchRange(0, solver.solidCount, false);
+  searchRange(solver.contactCount, solver.firstRider, false);
+  candidates.lasting = candidates.count;
+  if (bodies.awakeCount < bodies.count) searchRange(solver.solidCount, solver.contactCount, true);
   for (let k = 0; bodies.sleeps && k < candidates.count; k++) wakeAmongRestless(candidateAt(k));
 }

@@ -81,7 +81,7 @@ function solveCandidate(candidate: Candidate, body: Body, motion: Motion, restSp
   inline.always(measureSurface(surface, part, cos, sin, armX, armY));
   const nx = surface.nx;
   const ny = surface.ny;
-  const radius = get(solver.radius, i);
+  const radius = times(get(solver.radius, i), lanes(candidate.core));
   const gap = minus(surface.distance, radius);
   const arm = minus(times(armX, ny), times(armY, nx));
   const wallSpeed = plus(

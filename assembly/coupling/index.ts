@@ -2,7 +2,7 @@
 //
 //   members.ts   bodies that are made of particles
 //   riders.ts    links and forces on a body's particles, and pins.ts their pins
-//   contacts.ts  solids, fluid and linked particles against bodies, both ways
+//   contacts.ts  solids, linked particles and drops of fluid against bodies, both ways
 //   free.ts      free particles against bodies, one way
 import { awakeAt, Body, bodies, bodyAt, rowOf } from '../bodies/body';
 import {
@@ -60,7 +60,6 @@ export function meetParticles(): bool {
 export function prepareCoupled(): void {
   prepareBodies();
   addPinnings();
-  bodies.overflow += candidates.dropped;
 }
 
 export function predictCoupled(isBusy: bool): void {
@@ -68,7 +67,9 @@ export function predictCoupled(isBusy: bool): void {
   predictRiders();
 }
 
-function turnBodies(): void {
+/** Call as a substep begins. */
+export function turnBodies(): void {
+  if (!solver.count) return;
   for (let row = 0; !solver.substep && row < bodies.count; row++) {
     bodyAt(row).turnedCos = bodyAt(row).cos;
     bodyAt(row).turnedSin = bodyAt(row).sin;
@@ -84,10 +85,7 @@ function turnBodies(): void {
 /** Call once all else but the colliders has acted on the particles. */
 export function solveCoupled(isBusy: bool): void {
   pullBodies();
-  if (candidates.count) {
-    turnBodies();
-    solveParticleContacts();
-  }
+  if (candidates.count) solveParticleContacts();
   if (isBusy) solveBodies();
 }
 
@@ -110,6 +108,7 @@ function killBody(body: Body, row: i32): void {
 /** Call after the scatter, with the colliders posed for the whole tick. */
 export function endBodies(isBusy: bool): void {
   if (isBusy) {
+    bodies.overflow += candidates.dropped;
     finishBodies();
     restBodies(reportMemberHit);
   }

@@ -2,6 +2,8 @@
 
 /** A particle is a candidate if it is this near to a body, in its radii, on top of their travel. */
 export const SKIN: f64 = 0.5;
+/** Fluid presses on a body from up to this many times as far. */
+export const FLUID_REACH: f64 = 2.5;
 /** That travel is this many times what their velocities would give in the tick. */
 export const TRAVEL_ALLOWANCE: f64 = 1.5;
 /**

@@ -1,27 +1,54 @@
-// Each particle's sum of the kernel, and the slope of each pair's part in it.
-import { dot, LANES, least, minus, plus, put, read, root, splat, times, zero } from '../math/lanes';
+// ρᵢ = Σⱼ W + Σ_b Ψ, and the slope of each of its terms.
+import { TILE } from '../constants';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  least,
+  minus,
+  plus,
+  put,
+  read,
+  root,
+  splat,
+  times,
+  zero,
+} from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
-import { firstRowOf, indicesAt, ROW_BYTES } from '../neighbours/list';
-import { fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt } from './fluid';
+import { firstRowOf, indicesAt, MAX_NEIGHBOURS, ROW_BYTES } from '../neighbours/list';
+import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
+import { BOUNDARY_BYTES, Boundary, measure, nearSet, nextVector, openMeasure } from './boundary';
+import { endOf, fluid, neighbours, rangesAt, SLOPE_BYTES, slopesAt, tileAt } from './fluid';
+import { PEAK_WEIGHT, SLOPE_UNIT, steepnessOf, WEIGHT_UNIT, weightOf } from './kernel';
 import { ownPairs, rowPairs } from './pairs';
 
-/** Leaves the sums in `fluid.pressure`, from `first` to `end`. Padding counts for 1 in them. */
-export function measureDensity(first: i32, end: i32): void {
-  const sums = fluid.pressure;
+/** Vectors are taken until they have this many rows, which then stay in the first-level cache. */
+const BLOCK_ROWS: i32 = 128;
+/** For each row of a block, a vector: 1 less each pair's distance over its range. */
+const closenesses = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
+
+export function layOutDensity(): void {
+  reservePerThread(closenesses, 16 * <usize>(BLOCK_ROWS + MAX_NEIGHBOURS));
+}
+
+/**
+ * Measures the pairs of a block from `i` on, and returns where it ends. Each slope is left as the
+ * pair's offset over its range squared.
+ */
+function measurePairs(i: i32, end: i32, rangeBytes: usize): i32 {
   const places = fluid.places;
   const rowCounts = neighbours.rowCounts;
   const one = splat(1);
-  const fiveFourths = splat(1.25);
-  const row = firstRowOf(neighbours, first);
-  const rangeBytes = rangesAt(1) - rangesAt(0);
+  const row = firstRowOf(neighbours, i);
+  let closeness = ofThisThread<usize>(closenesses);
   let indices = indicesAt(neighbours, row);
   let slopes = slopesAt(row);
-  let ranges = rangesAt(row);
-  let i = first;
+  let ranges = rangesAt(rangeBytes ? row : -1);
+  const full = indicesAt(neighbours, row + BLOCK_ROWS);
   do {
     const nearHere = ownPairs(places, i, 0);
     const farHere = ownPairs(places, i, 1);
-    let quarters = zero();
     const last = indices + <usize>read<i32>(rowCounts, i >> ctz(LANES)) * ROW_BYTES;
     do {
       const near = minus(nearHere, rowPairs(places, indices, 0));
@@ -29,17 +56,82 @@ export function measureDensity(first: i32, end: i32): void {
       const dx = firsts(near, far);
       const dy = seconds(near, far);
       const perArea = v128.load(ranges);
-      const closeness = minus(one, root(least(one, times(dot(dx, dy, dx, dy), perArea))));
-      const cube = times(times(closeness, closeness), closeness);
-      const scale = times(cube, perArea);
-      v128.store(slopes, times(dx, scale));
-      v128.store(slopes, times(dy, scale), 16);
-      quarters = plus(quarters, times(cube, times(closeness, minus(fiveFourths, closeness))));
+      const slopeX = times(dx, perArea);
+      const slopeY = times(dy, perArea);
+      v128.store(slopes, slopeX);
+      v128.store(slopes, slopeY, 16);
+      v128.store(closeness, minus(one, root(least(one, dot(dx, dy, slopeX, slopeY)))));
+      closeness += 16;
       ranges += rangeBytes;
       slopes += SLOPE_BYTES;
       indices += ROW_BYTES;
     } while (indices < last);
-    put(sums, i, times(quarters, splat(4)));
+    i += LANES;
+  } while (i < end && indices < full);
+  return i;
+}
+
+/** Finishes the slopes of that block, and writes its sums of W. */
+function weighPairs(i: i32, end: i32, sums: usize): void {
+  const rowCounts = neighbours.rowCounts;
+  let next = ofThisThread<usize>(closenesses);
+  let slopes = slopesAt(firstRowOf(neighbours, i));
+  do {
+    // The particle counts once, and will once more for each row that it pads.
+    let sum = times(minus(splat(1), get(neighbours.padding, i)), splat(PEAK_WEIGHT));
+    const last = next + 16 * <usize>read<i32>(rowCounts, i >> ctz(LANES));
+    do {
+      const closeness = v128.load(next);
+      const steepness = inline.always(steepnessOf(closeness));
+      v128.store(slopes, times(v128.load(slopes), steepness));
+      v128.store(slopes, times(v128.load(slopes, 16), steepness), 16);
+      sum = plus(sum, inline.always(weightOf(closeness)));
+      next += 16;
+      slopes += SLOPE_BYTES;
+    } while (next < last);
+    put(sums, i & (TILE - 1), times(sum, splat(WEIGHT_UNIT)));
+    put(fluid.wallX, i, zero());
+    put(fluid.wallY, i, zero());
     i += LANES;
   } while (i < end);
+}
+
+/**
+ * Leaves Σⱼ W in `sums`, which starts at the tile's first particle. As one loop, each pair would be a
+ * chain too long for the processor to overlap with the next.
+ */
+export function sumNeighbours(tile: i32, sums: usize): void {
+  for (let i = tile * TILE; i < endOf(tile); ) {
+    const end = measurePairs(i, endOf(tile), tileAt(tile).hasRanges ? 16 : 0);
+    weighPairs(i, end, sums);
+    i = end;
+  }
+}
+
+/** Adds Σ_b Ψ to `sums` and, unless it is 0, to `rises` what the motion of a pass adds to that. */
+export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
+  const first = tile * TILE;
+  const seen = openMeasure();
+  const own = tileAt(tile);
+  for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
+    const boundary = changetype<Boundary>(next);
+    for (
+      let k = nextVector(nearSet(boundary), 0);
+      k < TILE;
+      k = nextVector(nearSet(boundary), k + LANES)
+    ) {
+      const i = first + k;
+      if (!inline.always(measure(seen, boundary, i))) continue;
+      put(sums, k, plus(get(sums, k), seen.density));
+      put(fluid.wallX, i, plus(get(fluid.wallX, i), seen.slopeX));
+      put(fluid.wallY, i, plus(get(fluid.wallY, i), seen.slopeY));
+      if (!rises) continue;
+      const near = ownPairs(fluid.moves, i, 0);
+      const far = ownPairs(fluid.moves, i, 1);
+      const dx = minus(times(boundary.velocityX(seen.y), splat(fluid.step)), firsts(near, far));
+      const dy = minus(times(boundary.velocityY(seen.x), splat(fluid.step)), seconds(near, far));
+      const rise = times(dot(dx, dy, seen.slopeX, seen.slopeY), splat(SLOPE_UNIT));
+      put(rises, k, plus(get(rises, k), and(seen.lanes, rise)));
+    }
+  }
 }

@@ -22,7 +22,8 @@ export const SPARE_ROWS: i32 = 2;
  */
 @unmanaged
 export class NeighbourList extends Grid {
-  /** Set by the owner before a build: the first `count` solver particles, and arrays of Real. */
+  /** Set by the owner before a build: `count` solver particles from `first` on, and their arrays of Real. */
+  first: i32;
   count: i32;
   x: usize;
   y: usize;
@@ -35,6 +36,8 @@ export class NeighbourList extends Grid {
   candidates: usize;
   /** Whether the particles are in the order of the grid, which still holds them where they are. */
   sorted: bool;
+  /** Whether they are also as alike.ts needs them. */
+  areAlike: bool;
 
   skin: f64;
   /** The rows that each vector of particles can count on. */
@@ -47,9 +50,13 @@ export class NeighbourList extends Grid {
   rowCounts: usize;
   /** For each particle, a Real: its neighbours as a share of the most it may have. In a crowd, an estimate over 1. */
   crowding: usize;
+  /** Likewise how many of its rows are padding, if the owner gives room for that. */
+  padding: usize;
   /** For each tile, as i32: its first row, and the rows beyond a crowd's that its large particles want. */
   tileRows: usize;
   tileWants: usize;
+  /** For each tile, a flag: whether its rows are yet to be found. */
+  tilesLeft: usize;
 }
 
 /** Whether particles with contact can differ in size. */
@@ -84,6 +91,7 @@ export function layOutList(
   list.rowCounts = reserve(capacity / LANES + 1, 4);
   list.crowding = reserve(capacity, sizeof<Real>());
   list.tileRows = reserve(tilesFor(capacity) + 1, 4);
+  list.tilesLeft = reserve(tilesFor(capacity), 1);
   list.tileWants = reserve(tilesFor(capacity), 4);
 }
 

@@ -35,6 +35,7 @@ import { asIntMask, rowFrom } from '../math/rows';
 import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
+import { searchAlike } from './alike';
 import { CANDIDATE_BYTES, listCandidates, testRun } from './candidates';
 import { cellsOf, levelAt, sortIntoCells } from './grid';
 import { MAX_NEIGHBOURS, NeighbourList, ROW_BYTES, SPARE_ROWS } from './list';
@@ -71,7 +72,7 @@ function beginTile(tile: i32): void {
   for (let i = tile * TILE, end = min(i + TILE, list.count); i < end; i += LANES) {
     wanted += limitAt(list, i) - list.crowd;
   }
-  write<i32>(list.tileWants, tile, wanted);
+  write<i32>(list.tileWants, tile, list.areAlike ? 0 : wanted);
 }
 
 /** Gives each tile its rows. Those to spare go to large particles first, and then to all alike. */
@@ -107,7 +108,7 @@ function extentOf(center: v128, reach: v128, lanes: v128): v128 {
 }
 
 function meetsOf(list: NeighbourList, i: i32): usize {
-  return at<i32>(list.meets, read<u8>(solver.groupIndices, i) & 31);
+  return at<i32>(list.meets, read<u8>(solver.groupIndices, list.first + i) & 31);
 }
 
 /** How many candidates the last `scan` on this thread had before it. */
@@ -133,7 +134,7 @@ function scan(i: i32, lanes: v128, ends: v128, full: v128, effort: i32, step: i3
   );
   meets = and(meets, chosen);
   if (!any(meets)) return ends;
-  const clusters = v128.load(at<i32>(solver.kin, i));
+  const clusters = v128.load(at<i32>(solver.kin, list.first + i));
   const alone = i32x4.sub(i32x4.splat(~i), i32x4(0, 1, 2, 3));
   const cluster = or(clusters, and(alone, i32x4.eq(clusters, zero())));
   const sides = IS_F32 ? f32x4(1, -1, 1, -1) : f64x2(1, -1);
@@ -188,6 +189,7 @@ function areTogether(list: NeighbourList, i: i32, lanes: v128): bool {
 
 function searchTile(tile: i32): void {
   const list = search.list;
+  if (!read<bool>(list.tilesLeft, tile)) return;
   const lastRow = read<i32>(list.tileRows, tile + 1) - SPARE_ROWS;
   const kept = <i32>(KEPT_ROWS * list.rowsEach);
   const rowBytes = i32x4.splat(<i32>ROW_BYTES);
@@ -199,7 +201,7 @@ function searchTile(tile: i32): void {
     const to = list.rows + <usize>next * ROW_BYTES;
     const empty = i32x4.add(i32x4.splat(<i32>to), i32x4(0, 4, 8, 12));
     const full = i32x4.add(empty, i32x4.splat((limit + 1) * <i32>ROW_BYTES));
-    const fates = i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.alive + i));
+    const fates = i32x4.extend_low_i16x8_u(v128.load8x8_u(solver.alive + list.first + i));
     const lanes = and(lanesBefore(i, end), atMost(fromInts(fates), splat(Fate.live)));
     let ends = areTogether(list, i, lanes) ? scan(i, lanes, empty, full, effort, 1) : full;
     let crowded = zero();
@@ -223,6 +225,7 @@ function searchTile(tile: i32): void {
 
     const own = rowFrom(i);
     const rows = max(1, <i32>mostLane(fromInts(counts)));
+    if (list.padding) put(list.padding, i, minus(splat(rows), fromInts(counts)));
     for (let row = 0; row < rows; row++) {
       const address = to + <usize>row * ROW_BYTES;
       const padded = choose(i32x4.gt_s(counts, i32x4.splat(row)), v128.load(address), own);
@@ -235,13 +238,29 @@ function searchTile(tile: i32): void {
   }
 }
 
+function isAnyLeft(list: NeighbourList): bool {
+  for (let tile = 0; tile < tilesFor(list.count); tile++)
+    if (read<bool>(list.tilesLeft, tile)) return true;
+  return false;
+}
+
 /** Builds the list, which then holds until two particles have closed in by `skin`. */
 export function findNeighbours(list: NeighbourList, skin: f64): void {
   list.skin = skin;
   search.list = list;
+  const tiles = tilesFor(list.count);
+  memory.fill(list.tilesLeft, 1, tiles);
+  if (IS_F32 && list.areAlike && list.levelCount === 1) {
+    memory.fill(list.tileWants, 0, 4 * tiles);
+    shareRows(list);
+    forEachChunk(tiles, (tile: i32): void =>
+      write<bool>(search.list.tilesLeft, tile, !searchAlike(search.list, tile)),
+    );
+    if (!isAnyLeft(list)) return;
+  }
   if (!list.sorted) sortIntoCells(list, list.x, list.y, list.reach, list.count);
-  forEachChunk(tilesFor(list.count), beginTile);
+  forEachChunk(tiles, beginTile);
   list.sorted = false;
   shareRows(list);
-  forEachChunk(tilesFor(list.count), searchTile);
+  forEachChunk(tiles, searchTile);
 }

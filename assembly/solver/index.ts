@@ -12,6 +12,7 @@ import {
   predictCoupled,
   prepareCoupled,
   solveCoupled,
+  turnBodies,
 } from '../coupling/index';
 import { setRiderFates } from '../coupling/riders';
 import { beginFluid, endFluid, noteFluid, solveFluid } from '../fluid/index';
@@ -54,6 +55,10 @@ function solveGathered(hasParticles: bool, hasBodies: bool): void {
   if (hasBodies) prepareCoupled();
   for (; solver.substep < world.substeps; solver.substep++) {
     moveCollidersInSubstep();
+    if (bodies.count) turnBodies();
+    if (hasParticles) movePins();
+    // Pressure is a force, to bodies and solids as to the fluid.
+    if (hasParticles) solveFluid();
     if (bodies.count) predictCoupled(hasBodies);
     if (hasParticles) constrain();
     if (bodies.count) {
@@ -88,9 +93,7 @@ function endParticles(): void {
 
 /** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
-  movePins();
   solveContacts();
-  solveFluid();
   solveLinks();
 }
 
@@ -114,7 +117,7 @@ function finishTile(tile: i32): void {
 function predict(batch: Batch, tile: i32): void {
   noteSolids(batch, tile);
   noteFluid(batch, tile);
-  if (colliders.count || bodies.count || solver.touchCount) {
+  if (colliders.count || bodies.count || solver.contactCount) {
     memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
     memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   }

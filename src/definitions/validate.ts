@@ -129,14 +129,14 @@ function defaultSubsteps(scene: ValidScene): number {
   const { groups, dt } = scene;
   const [x, y] = scene.gravity;
   if (needsSolver(scene) && !Object.values(groups).some(isSolved)) return BODY_SUBSTEPS;
-  let most = 10;
+  let most = 0;
   for (const { links, contact, radius } of Object.values(groups)) {
     if (links) most = Math.max(most, 16);
     const sag = Math.sqrt((Math.sqrt(x * x + y * y) * dt * dt) / radius);
-    if (contact === 'solid') most = Math.max(most, 2 * Math.ceil(14 * sag));
-    if (contact === 'fluid') most = Math.max(most, 12, 2 * Math.ceil(19 * sag));
+    if (contact === 'solid') most = Math.max(most, 10, 2 * Math.ceil(14 * sag));
+    if (contact === 'fluid') most = Math.max(most, 8, 2 * Math.ceil(14 * sag));
   }
-  return Math.min(most, 32);
+  return Math.min(most || 10, 32);
 }
 
 /** Whether the scene has any formula, or anything that only a formula reads. */

@@ -1,0 +1,151 @@
+// What a particle carries from tick to tick: its squeeze, and its creep.
+//
+// Viscosity barely feels the slow swings of a deep pool, which would ring for minutes. So the fluid is
+// a standard linear solid in compression: under a load it gives way a little more, a little late.
+import { TILE } from '../constants';
+import {
+  and,
+  dot,
+  get,
+  LANES,
+  lanesBefore,
+  least,
+  less,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  read,
+  splat,
+  sumOfLanes,
+  TINY,
+  times,
+  write,
+  zero,
+} from '../math/lanes';
+import { world } from '../memory/world';
+import { bulkOf, widthOf } from '../neighbours/bulk';
+import { tilesFor } from '../particles/group';
+import { groupOf, solver } from '../solver-arrays';
+import { lastSubsteps, noteLoad } from '../substeps';
+import { endOf, FluidTile, fluid, neighbours, ofFluid, paddedEndOf, tileAt } from './fluid';
+import {
+  CRUSH,
+  FASTEST_RECOVERY,
+  MEAN_SQUEEZE,
+  PEAK_SQUEEZE,
+  RUSH_ALLOWANCE,
+  RUSH_VARIANCE,
+  SPRING,
+  SQUEEZE_CREEP,
+  SQUEEZE_CREEP_RATE,
+  SUPPORT,
+} from './tolerances';
+
+export function recallTile(tile: i32): void {
+  const last = neighbours.count - 1;
+  for (let i = tile * TILE, end = paddedEndOf(tile); i < end; i++) {
+    // Spare lanes have no neighbours, and borrow the last particle's figures.
+    const source = neighbours.first + min(i, last);
+    const group = groupOf(source);
+    const slot = read<i32>(solver.slots, source);
+    write<Real>(fluid.squeeze, i, read<Real>(group.squeeze, slot));
+    write<Real>(fluid.creep, i, read<Real>(group.creep, slot));
+    write<Real>(fluid.thickness, i, <Real>group.viscosity);
+    write<Real>(fluid.pull, i, <Real>group.cohesion);
+  }
+  // Springs stiffen as the count of substeps squared. Creep takes up a change, so no force jumps.
+  const ratio = <f64>lastSubsteps() / <f64>world.substeps;
+  const radii = ofFluid(solver.radius);
+  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
+    put(fluid.reach, i, most(splat(TINY), times(get(radii, i), splat(SUPPORT))));
+    const squeeze = get(fluid.squeeze, i);
+    const elastic = times(minus(squeeze, get(fluid.creep, i)), splat(ratio * ratio));
+    put(fluid.creep, i, most(zero(), minus(squeeze, elastic)));
+  }
+}
+
+/** Lets a tile's particles creep, and sums up their load. */
+function creepTile(tile: i32): void {
+  let squeezes = zero();
+  let squares = zero();
+  let excesses = zero();
+  let squeezed = zero();
+  let moveX = zero();
+  let moveY = zero();
+  let moveSquares = zero();
+  for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
+    const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
+    const creep = get(fluid.creep, i);
+    const lag = most(splat(-FASTEST_RECOVERY), minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
+    const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
+    put(fluid.creep, i, most(zero(), least(squeeze, crept)));
+
+    const elastic = most(zero(), minus(squeeze, creep));
+    const isSqueezed = less(zero(), squeeze);
+    const scale = over(splat((SUPPORT / 2) * fluid.step), get(fluid.reach, i));
+    const x = and(isSqueezed, times(get(ofFluid(solver.vx), i), scale));
+    const y = and(isSqueezed, times(get(ofFluid(solver.vy), i), scale));
+    squeezes = plus(squeezes, elastic);
+    squares = plus(squares, times(elastic, elastic));
+    excesses = plus(excesses, and(lanesBefore(i, end), most(zero(), get(fluid.excess, i))));
+    squeezed = plus(squeezed, and(isSqueezed, splat(1)));
+    moveX = plus(moveX, x);
+    moveY = plus(moveY, y);
+    moveSquares = plus(moveSquares, dot(x, y, x, y));
+  }
+  const own = tileAt(tile);
+  own.squeezes = sumOfLanes(squeezes);
+  own.squares = sumOfLanes(squares);
+  own.excesses = sumOfLanes(excesses);
+  own.squeezed = sumOfLanes(squeezed);
+  own.moveX = sumOfLanes(moveX);
+  own.moveY = sumOfLanes(moveY);
+  own.moveSquares = sumOfLanes(moveSquares);
+}
+
+export function rememberTile(tile: i32): void {
+  creepTile(tile);
+  for (let i = tile * TILE, end = endOf(tile); i < end; i++) {
+    const group = groupOf(neighbours.first + i);
+    const slot = read<i32>(solver.slots, neighbours.first + i);
+    write<Real>(group.squeeze, slot, read<Real>(fluid.squeeze, i));
+    write<Real>(group.creep, slot, read<Real>(fluid.creep, i));
+  }
+}
+
+/** The sum over all tiles of the f64 at this offset in each. */
+function totalOf(field: usize): f64 {
+  let total: f64 = 0;
+  for (let tile = 0; tile < tilesFor(neighbours.count); tile++)
+    total += load<f64>(changetype<usize>(tileAt(tile)) + field);
+  return total;
+}
+
+/** Twice the mean squeeze that its own weight would give a pool as deep as the fluid is. */
+function squeezeOfWeight(): f64 {
+  const across = abs(world.gravityX) * widthOf(bulkOf(fluid.x, neighbours.count));
+  const head = across + abs(world.gravityY) * widthOf(bulkOf(fluid.y, neighbours.count));
+  const rate = (fluid.step * SUPPORT) / (2 * neighbours.leastReach);
+  return (head * rate * rate) / SPRING;
+}
+
+/**
+ * Reports the volume that the fluid has lost, as a load that more substeps would lessen. What a rush
+ * of water loses comes back as it calms, so that is allowed more, by the variance of its velocity.
+ */
+export function noteSqueeze(): void {
+  const squeezes = totalOf(offsetof<FluidTile>('squeezes'));
+  if (!(squeezes > 0)) return;
+  const count = totalOf(offsetof<FluidTile>('squeezed'));
+  const x = totalOf(offsetof<FluidTile>('moveX')) / count;
+  const y = totalOf(offsetof<FluidTile>('moveY')) / count;
+  const variance = totalOf(offsetof<FluidTile>('moveSquares')) / count - x * x - y * y;
+  const allowance = variance > 0 ? Math.min(RUSH_ALLOWANCE, 1 + variance / RUSH_VARIANCE) : 1;
+  const mean = squeezes / neighbours.count / MEAN_SQUEEZE;
+  const load = Math.max(mean, totalOf(offsetof<FluidTile>('squares')) / squeezes / PEAK_SQUEEZE);
+  // No count of substeps makes room in a crush. More would only raise the pressure.
+  const isCrush = totalOf(offsetof<FluidTile>('excesses')) > CRUSH * neighbours.count;
+  noteLoad((isCrush ? Math.min(load, squeezeOfWeight() / MEAN_SQUEEZE) : load) / allowance);
+}

@@ -1,0 +1,116 @@
+// Every tuned number of the fluid. Lengths are in spacings, a spacing being two radii, and times in
+// passes or ticks, so a scene in pixels is the same scene as in metres. Density is about 1 at rest.
+
+// Density.
+
+/** Where the kernel ends. Much less, and the particles lock into a square lattice. */
+export const SUPPORT: f64 = 2.5;
+/**
+ * The neighbour list is made once a tick, for where the particles will be at this share of it, and reaches
+ * this far. The kernel is under a 10,000th of its peak for the last 0.2 of that, which serves as a skin.
+ */
+export const LIST_TIME: f64 = 0.4;
+export const LIST_RANGE: f64 = 2.3;
+/** The sum of the kernel when each particle fills a square spacing. */
+export const REST_DENSITY: f64 = 1.0138;
+/**
+ * Where Ψ ends, and its value on the surface. With these a flat wall takes up no room but its own, to
+ * within 0.05 spacings. A steeper Ψ holds the first row so firmly that a tank sloshes too fast.
+ */
+export const WALL_RANGE: f64 = 2;
+export const WALL_DENSITY: f64 = 0.64;
+/** A disc of this radius has half the Ψ of a flat wall, and then displaces its area. */
+export const HALF_CURVATURE: f64 = 0.5;
+/** Groups whose densities are not this alike keep this much farther apart, and so do not mix. */
+export const ALIKE: f64 = 0.99;
+export const ALOOF: f64 = 1.03;
+
+// Pressure.
+
+/** The spring, the dashpot and the push. Each would undo an excess in one pass at about 1. */
+export const SPRING: f64 = 2.8;
+export const DASHPOT: f64 = 0.22;
+export const RELIEF: f64 = 1;
+/** Pressure itself stiffens the fluid, so the spring gives way by this many times the squeeze. */
+export const SOFTENING: f64 = 4;
+/** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
+export const SHOCK: f64 = 0.2;
+/** Under a steady load, this share of the squeeze is creep. */
+export const SQUEEZE_CREEP: f64 = 0.15;
+/** The share of the way to that which it goes in a tick, which damps most at 2 to 3 swings a second. */
+export const SQUEEZE_CREEP_RATE: f64 = 0.25;
+/** Creep recovers as if it were no more than this too great, so a pool that regains volume is not thrown up. */
+export const FASTEST_RECOVERY: f64 = 0.003;
+/** The count of substeps keeps the mean of the squeeze, less its creep, within this. */
+export const MEAN_SQUEEZE: f64 = 0.014;
+/** The same for the mean weighted by itself, which is how one deep pool among shallow ones shows. */
+export const PEAK_SQUEEZE: f64 = 0.04;
+/** Both are up to this many times as much in a rush: once more for each such variance of the moves in a pass. */
+export const RUSH_ALLOWANCE: f64 = 2;
+export const RUSH_VARIANCE: f64 = 0.005;
+/** A mean excess of more than this is a crush, if the fluid's weight does not explain it. */
+export const CRUSH: f64 = 0.06;
+
+// Overlap that no motion made, as from a spawn or a teleport.
+
+/** The last pass of a tick pushes. With a mean slack of more than this, all do. */
+export const JAM_SLACK: f64 = 0.01;
+/** A push from this much slack comes with a shake of this many radii. */
+export const SHAKEN: f64 = 0.05;
+export const SHAKE: f64 = 0.01;
+/** Drops in the air part until each weighs this much in the others' density, where its own weighs 1. */
+export const LONER_WEIGHT: f64 = 0.5;
+/** Up to twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
+export const FLUID_CROWD: i32 = 40;
+
+// Viscosity and cohesion.
+
+/** What all fluid has, in square spacings a tick. */
+export const LEAST_VISCOSITY: f64 = 0.04;
+/** The most that one rub gives without overshooting, in square spacings, and the most rubs in a pass. */
+export const RUB_VISCOSITY: f64 = 0.05;
+export const MOST_RUBS: f64 = 12;
+/** A rub is weaker for a particle with more than this share of a crowd round it. */
+export const FLUID_ROOMY: f64 = 0.6;
+/** The most that cohesion moves a particle in a pass. Pressure could not hold more. */
+export const STRONGEST_PULL: f64 = 0.008;
+
+// Shear.
+
+/** The share that is cancelled. The rest keeps the particles in order, or they would never be still. */
+export const SHEAR_CANCELLED: f64 = 0.8;
+/** None is cancelled for a particle that lacks this much of its neighbours' sum, or whose slopes sum to this. */
+export const EDGE_LACK: f64 = 0.08;
+export const EDGE_TILT: f64 = 0.15;
+
+// Boundaries.
+
+/** A boundary counts for a particle that may come this near. It covers Ψ, and any pair across the boundary. */
+export const SEARCH_RANGE: f64 = 2.2;
+/** The kernel cannot reach across a wall this thick, with a radius kept on each side. */
+export const OPAQUE_THICKNESS: f64 = 1.5;
+/** A particle nearer than this to a one-way collider is on its way through. */
+export const ONE_WAY_STANDOFF: f64 = 0.45;
+/** A solid or a body softens the spring of a particle that may come this near, and fully from half a spacing nearer. */
+export const YIELDING_RANGE: f64 = 1.4;
+/** The share of a body's perimeter that can press on it along one line. */
+export const RIM_SHARE: f64 = 0.75;
+/** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
+export const HARD_CORE: f64 = 0.35;
+export const STRIKE_RANGE: f64 = 0.55;
+/** The share of that core's overlap with a solid that a pass removes. */
+export const OVERLAP_RELIEF: f64 = 0.2;
+
+// Draining.
+
+/** It is for what is at least this many times as heavy as the fluid that it could displace. */
+export const SURELY_SINKS: f64 = 1.04;
+/** A particle is in a film if a boundary under it has this share of the slope of one above. */
+export const FILM_SHARE: f64 = 0.1;
+/** It goes on while the fluid bears this share of the excess. */
+export const STALLED_SHARE: f64 = 0.1;
+/** The conveyor's speed, in √(gravity · spacing), and its friction. */
+export const DRAIN_SPEED: f64 = 0.3;
+export const DRAIN_GRIP: f64 = 2.5;
+/** A flat underside counts as curved by this many radians a spacing. */
+export const DRAIN_CAMBER: f64 = 0.02;
