@@ -39,7 +39,7 @@ import {
   openMeasure,
   struckSet,
 } from './boundary';
-import { fluid, neighbours, ofFluid, tileAt } from './fluid';
+import { fluid, ofFluid, tileAt } from './fluid';
 import { kickByImpulse, unlessNaN } from './kick';
 import { DRAIN_CAMBER, DRAIN_GRIP, FILM_SHARE, STRIKE_RANGE } from './tolerances';
 

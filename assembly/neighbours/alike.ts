@@ -3,8 +3,6 @@
 // packs the hits into a list for each lane. A tile with a crowd is left to search.ts.
 import { TILE } from '../constants';
 import {
-  and,
-  at,
   bitsOf,
   choose,
   dot,
@@ -28,7 +26,7 @@ import {
 import { rowFrom, zipBack, zipFront } from '../math/rows';
 import { ofThisThread, PerThread, reservePerThread } from '../per-thread';
 import { cellsOf, levelAt } from './grid';
-import { NeighbourList, ROW_BYTES, SPARE_ROWS } from './list';
+import { NeighbourList, ROW_BYTES } from './list';
 
 /** The most candidates for one vector, and so the room in each lane's list. */
 const MOST_CANDIDATES: i32 = 252;
