@@ -35,6 +35,7 @@ import { loadShear, measureShear } from './shear';
 import {
   DASHPOT,
   FLUID_CROWD,
+  HEAP,
   LONER_WEIGHT,
   RELIEF,
   REST_DENSITY,
@@ -83,9 +84,8 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const excess = minus(density, splat(REST_DENSITY));
     const rise = rises ? get(rises, i - first) : minus(excess, get(fluid.excess, i));
     const taken = over(rise, plus(one, times(most(zero(), rise), splat(1 / SHOCK))));
-    // A crowd's pairs are listed from one side only, and springs on those would run away.
-    const isCrowd = less(one, get(neighbours.crowding, i));
-    const held = unless(isCrowd, get(fluid.squeeze, i));
+    const isHeaped = less(splat(HEAP), get(neighbours.crowding, i));
+    const held = unless(isHeaped, get(fluid.squeeze, i));
     const squeeze = most(zero(), least(plus(held, taken), excess));
     const slack = most(minus(excess, squeeze), overlapOfLoners(i, density));
     const elastic = minus(squeeze, get(fluid.creep, i));

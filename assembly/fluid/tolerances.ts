@@ -17,8 +17,8 @@ export const REST_DENSITY: f64 = 1.0138;
  * Where Ψ ends, and its value on the surface. With these a flat wall takes up no room but its own, to
  * within 0.05 spacings. A steeper Ψ holds the first row so firmly that a tank sloshes too fast.
  */
-export const WALL_RANGE: f64 = 2;
-export const WALL_DENSITY: f64 = 0.64;
+export const WALL_RANGE: f64 = 1.8;
+export const WALL_DENSITY: f64 = 0.73;
 /** A disc of this radius has half the Ψ of a flat wall, and then displaces its area. */
 export const HALF_CURVATURE: f64 = 0.5;
 /** Groups whose densities are not this alike keep this much farther apart, and so do not mix. */
@@ -28,8 +28,8 @@ export const ALOOF: f64 = 1.03;
 // Pressure.
 
 /** The spring, the dashpot and the push. Each would undo an excess in one pass at about 1. */
-export const SPRING: f64 = 2.8;
-export const DASHPOT: f64 = 0.22;
+export const SPRING: f64 = 2.5;
+export const DASHPOT: f64 = 0.33;
 export const RELIEF: f64 = 1;
 /** Pressure itself stiffens the fluid, so the spring gives way by this many times the squeeze. */
 export const SOFTENING: f64 = 4;
@@ -62,18 +62,22 @@ export const SHAKE: f64 = 0.01;
 export const LONER_WEIGHT: f64 = 0.5;
 /** Up to twenty neighbours are listed at rest. This many is a crowd, of which only a sample is. */
 export const FLUID_CROWD: i32 = 40;
+/** A crowd this many times over has most pairs listed from one side only, and springs on those would run away. */
+export const HEAP: f64 = 2.5;
 
 // Viscosity and cohesion.
 
 /** What all fluid has, in square spacings a tick. */
 export const LEAST_VISCOSITY: f64 = 0.04;
+/** The viscosity that a rub of unit thickness gives: about Σⱼ |∇W|² r² / 16 at rest. */
+export const VISCOSITY_PER_THICKNESS: f64 = 0.035;
 /** The most that one rub gives without overshooting, in square spacings, and the most rubs in a pass. */
 export const RUB_VISCOSITY: f64 = 0.05;
 export const MOST_RUBS: f64 = 12;
 /** A rub is weaker for a particle with more than this share of a crowd round it. */
 export const FLUID_ROOMY: f64 = 0.6;
 /** The most that cohesion moves a particle in a pass. Pressure could not hold more. */
-export const STRONGEST_PULL: f64 = 0.008;
+export const STRONGEST_PULL: f64 = 0.009;
 
 // Shear.
 

@@ -25,10 +25,13 @@ import { endOf, fluid, neighbours, ofFluid, SLOPE_BYTES, slopesAt } from './flui
 import { SLOPE_UNIT } from './kernel';
 import { kickByForces } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
-import { FLUID_ROOMY, LEAST_VISCOSITY, MOST_RUBS, RUB_VISCOSITY } from './tolerances';
-
-/** Σⱼ |∇W|² r² / 16 at rest: the viscosity that a rub of unit thickness gives. */
-const VISCOSITY_PER_THICKNESS: f64 = 0.031;
+import {
+  FLUID_ROOMY,
+  LEAST_VISCOSITY,
+  MOST_RUBS,
+  RUB_VISCOSITY,
+  VISCOSITY_PER_THICKNESS,
+} from './tolerances';
 
 /** How many rubs a pass needs for a group's viscosity. */
 export function rubsFor(group: Group): i32 {
