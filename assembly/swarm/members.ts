@@ -32,6 +32,8 @@ export const swarmRoom = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 @unmanaged
 class Members {
   count: i32;
+  /** A bit for each group that was gathered. */
+  groups: i32;
   /** In order of group and slot: two Reals, the group's bit across a Real, and an i32. */
   x: usize;
   y: usize;
@@ -106,6 +108,7 @@ function gatherGroup(group: Group): void {
 /** Lists the live particles of these groups. */
 export function gatherMembers(groups: i32): void {
   members.count = 0;
+  members.groups = groups;
   for (let bits = groups; bits; bits &= bits - 1) gatherGroup(groupAt(ctz(bits)));
 }
 
@@ -116,6 +119,7 @@ function depositTile(tile: i32): void {
   batch.x = at<Real>(members.x, first);
   batch.y = at<Real>(members.y, first);
   batch.groupBits = at<Real>(members.groupBits, first);
+  batch.groups = members.groups;
   measureReach(batch, members.force);
   const unit = <Real>Math.max(-LARGEST, Math.min(members.unit, LARGEST));
   for (let i = 0; i < count; i++) {

@@ -8,6 +8,7 @@ import {
   positive,
   type Stored,
 } from '../definitions/rules/rules.ts';
+import { needsSolver } from '../definitions/validate.ts';
 import {
   BodiesLayout,
   BodyLayout,
@@ -50,7 +51,7 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     this.massData = engine.record(MassDataLayout, core.massData.value);
     this.totals = engine.record(BodiesLayout, this.rows.at);
     this.#outlines = engine.record(PoolLayout, core.outlines.value);
-    addBodyTables(engine);
+    if (needsSolver(engine.scene)) addBodyTables(engine);
   }
 
   /** A body's shapes, about its centre of mass. A body of particles that has no outline is their discs. */

@@ -23,7 +23,7 @@ export function addBodyTables(engine: Engine): void {
     },
     {
       name: 'bodyTotals',
-      // A row would change the hash of a world of free particles, and so fail its old replays.
+      // A world with no room for bodies has no totals.
       capacity: Math.min(1, engine.record(PoolLayout, core.bodies.value).capacity),
       columns: stateColumns(BodiesLayout, core.bodies.value),
     },

@@ -1,3 +1,4 @@
+import { needsSolver } from '../definitions/validate.ts';
 import { MarkedPoolLayout } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
@@ -8,7 +9,7 @@ export abstract class MarkedPool<D, H extends Origin> extends Registry<D, H> {
   readonly #marks: Fields<typeof MarkedPoolLayout>;
 
   constructor(engine: Engine, kin: Kin<H>) {
-    super(engine, kin);
+    super(engine, { ...kin, isUnused: !needsSolver(engine.scene) });
     this.#marks = engine.record(MarkedPoolLayout, this.rows.at);
   }
 

@@ -33,6 +33,8 @@ export interface Kin<H extends Origin> {
   /** Its key in a scene and its limits, the core's export, and the table's name. */
   readonly name: 'forces' | 'colliders' | 'emitters' | 'bodies' | 'joints';
   readonly layout: Layout;
+  /** Whether this world can never have an entry, so that its snapshots need no table of them. */
+  readonly isUnused?: boolean;
   readonly Handle: new (pool: unknown, origin: Origin, era?: Era) => H;
   /** Checks the entries of a snapshot beyond their ranges. Returns the fault, if any. */
   checkIncoming?(
@@ -73,6 +75,7 @@ export abstract class Registry<D, H extends Origin> {
     this.#kin = kin;
     this.rows = engine.record(PoolLayout, engine.core[name].value);
     this.#cursor = engine.record(layout, 0) as EntryRecord;
+    if (kin.isUnused) return;
     engine.addPoolTable(name, layout, this.rows.at, (incoming) => {
       const data = incoming('shapeData').column('value');
       const nextId = incoming('world').column('nextId')[0];

@@ -12,6 +12,9 @@ const listed = ({ events }) =>
   Array.from({ length: events.count }, (_, i) => ({ ...events.at(i) }));
 const upTo = (length, value = (i) => i) => Array.from({ length }, (_, i) => value(i));
 
+/** The bytes outside the core's memory, whose size also depends on the room for colliders. */
+const roomOf = (world) => world.byteLength - world.groups.dots.x.buffer.byteLength;
+
 function drain(reader) {
   const events = [];
   for (let event = reader.next(); event; event = reader.next()) events.push({ ...event });
@@ -58,12 +61,12 @@ describe.each(Object.entries(SOURCES))('%s', (name, [silent, reporting, turnOn])
     const [live, restored] = [await createWorld(scene), await createWorld(scene)];
     const threaded = await createWorld(scene, { threads: 2 });
     const { x } = live.groups.dots;
-    expect(live.byteLength).toBeLessThan(born.byteLength);
+    expect(roomOf(live)).toBeLessThan(roomOf(born));
     for (const world of [born, live, threaded]) volley(world);
     for (const world of [live, threaded]) turnOn(world);
     restored.restore(live.snapshot());
-    const room = born.byteLength;
-    expect([live.byteLength, restored.byteLength, x[COUNT - 1]]).toEqual([room, room, COUNT - 1]);
+    const room = roomOf(born);
+    expect([roomOf(live), roomOf(restored), x[COUNT - 1]]).toEqual([room, room, COUNT - 1]);
 
     for (const world of [born, live, restored, threaded]) {
       const reader = world.events.reader();
@@ -75,7 +78,7 @@ describe.each(Object.entries(SOURCES))('%s', (name, [silent, reporting, turnOn])
       expect([drain(reader), reader.missed, world.events.overflow]).toEqual([listed(born), 0, 0]);
     }
     expect([restored.hash(), threaded.hash()]).toEqual([live.hash(), live.hash()]);
-    expect([born.byteLength, live.byteLength, restored.byteLength]).toEqual([room, room, room]);
+    expect([born, live, restored].map(roomOf)).toEqual([room, room, room]);
     threaded.dispose();
   });
 });

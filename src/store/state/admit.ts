@@ -80,6 +80,10 @@ export function admit(tables: readonly Table[], stored: Map<string, StoredTable>
     }
     checkNames(found.columns, table.columns, `${table.name}.`);
   }
+  // Older snapshots of free particles list tables of bodies. An empty table has no state to lose.
+  for (const [name, { rows }] of stored) {
+    if (rows === 0 && !tables.some((table) => table.name === name)) stored.delete(name);
+  }
   checkNames(stored, tables, '');
 
   const opened = new Map<string, IncomingTable>();
