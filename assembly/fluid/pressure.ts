@@ -48,6 +48,8 @@ import { rubTile } from './viscosity';
 export function pressureTile(tile: i32): void {
   const batch = openBatch(TILE);
   const sums = batch.reach;
+  // The forces would otherwise take that tile to hold their ones still.
+  batch.reachesAll = false;
   // After a push or a new list, only the velocities tell what motion has done to a density.
   const rises = !solver.substep || fluid.jammed ? batch.drag : 0;
   const measuresShear = fluid.buoys && !solver.substep;

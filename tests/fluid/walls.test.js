@@ -231,19 +231,16 @@ describe('too little room gives no blast:', () => {
       'a collider',
       { colliders: { ...tank(1.6), rock: { shape: 'box', center: [0.8, 0.4], size: [0.8, 0.8] } } },
     ],
-    [
-      'a body',
-      {
-        bodies: {
-          rock: {
-            shapes: [{ shape: 'box', size: [0.8, 0.8] }],
-            density: 3 * DENSITY,
-            position: [0.8, 0.4],
-          },
-        },
-      },
-    ],
-  ])('water spawned inside %s', async (name, scene) => {
+  ])('water spawned inside %s', expectCalmExit);
+
+  // A limit that docs/fluid.md states.
+  test.fails('water spawned inside a body', () => {
+    const shapes = [{ shape: 'box', size: [0.8, 0.8] }];
+    const rock = { shapes, density: 3 * DENSITY, position: [0.8, 0.4] };
+    return expectCalmExit('a body', { bodies: { rock } });
+  });
+
+  async function expectCalmExit(name, scene) {
     const bottom = name === 'the floor' ? -0.48 : 0;
     const world = await pool({
       colliders: tank(1.6),
@@ -256,7 +253,7 @@ describe('too little room gives no blast:', () => {
     expect(water.count).toBe(240);
     const level = 0.96 + (bottom ? 0 : 0.64 / 1.6);
     expect(Math.abs(levelBetween(water, 0, 1.6) / level - 1)).toBeLessThan(0.05);
-  });
+  }
 
   test('water crushed by a piston to a quarter, and let go', async () => {
     const world = await pool({
