@@ -7,16 +7,19 @@ import type { Canvas } from './screen.ts';
 export function watchCanvas(canvas: Canvas, onChange: () => void): (() => void) | undefined {
   if (!('style' in canvas && globalThis.ResizeObserver)) return undefined;
   let request = 0;
+  // A WeakRef keeps its target until the task ends, so one that is stopped must lead to no memory.
+  let listener: (() => void) | undefined = onChange;
   // Not at once: resizing a canvas inside its own observer can raise an error on the page.
   const schedule = (): void => {
     cancelAnimationFrame(request);
-    request = requestAnimationFrame(onChange);
+    if (listener) request = requestAnimationFrame(listener);
   };
   const observer = new ResizeObserver(schedule);
   observer.observe(canvas);
   const unwatchRatio = watchRatio(new WeakRef(schedule));
   return () => {
     cancelAnimationFrame(request);
+    listener = undefined;
     observer.disconnect();
     unwatchRatio();
   };
