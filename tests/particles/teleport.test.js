@@ -77,6 +77,8 @@ test('teleporting makes no garbage', async () => {
     for (let i = 0; i < 10_000; i++) g.teleport(g.idAt(0), i + 0.5, g.y[0] + 0.25);
   };
   let least = Infinity;
-  for (let round = 0; round < 30 && least >= 8000; round++) least = Math.min(least, garbageOf(run));
+  // The optimiser works in the background, and on a busy machine takes its time.
+  for (let round = 0; round < 300 && least >= 8000; round++)
+    least = Math.min(least, garbageOf(run));
   expect(least).toBeLessThan(8000);
 });
