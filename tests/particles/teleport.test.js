@@ -73,12 +73,14 @@ test('a dead particle, or a point that is no point, changes nothing', async () =
 test('teleporting makes no garbage', async () => {
   const { g } = await groupOf();
   g.spawn(0, 0);
+  // Constants, since a caller boxes computed numbers unless the optimiser happens to inline the call.
   const run = () => {
-    for (let i = 0; i < 10_000; i++) g.teleport(g.idAt(0), i + 0.5, g.y[0] + 0.25);
+    for (let i = 0; i < 10_000; i++) g.teleport(0, i & 1 ? 1.5 : 2.5, 0.25);
   };
   let least = Infinity;
   // The optimiser works in the background, and on a busy machine takes its time.
   for (let round = 0; round < 300 && least >= 8000; round++)
     least = Math.min(least, garbageOf(run));
   expect(least).toBeLessThan(8000);
+  expect([g.x[0], g.y[0]]).toEqual([1.5, 0.25]);
 });
