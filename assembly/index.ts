@@ -15,6 +15,7 @@ export { emitters } from './emit/emitter';
 export { burst, bursting } from './emit/release';
 export { events } from './events';
 export { forces } from './forces/force';
+export { stiffnessOn, sumStiffness } from './forces/spring';
 export { newFault } from './formula/run';
 export { layOut, layOutSpareRoom, rebuild, user } from './lay-out';
 export { spawn, spawning, spawningFields } from './life/births';

@@ -1,6 +1,6 @@
 // A spring is stable only while the step is under 2√(m/Σk), for the lightest particle that it pulls.
-import { ForceKind, ForceLayout, PoolLayout } from '../generated/layout.ts';
-import { type Fields, moveRecord } from '../wasm/record.ts';
+import { type ForceLayout, PoolLayout } from '../generated/layout.ts';
+import type { Fields } from '../wasm/record.ts';
 import { type GroupRecord, groupRecord } from './columns.ts';
 import type { Engine } from './engine.ts';
 
@@ -24,7 +24,6 @@ export class SpringBound {
   readonly #engine: Engine;
   readonly #group: GroupRecord;
   readonly #forces: Fields<typeof PoolLayout>;
-  readonly #force: ForceRecord;
   /** The summed stiffness of the springs without `allowUnstable`, and of those with it. */
   #checked = 0;
   #waived = 0;
@@ -38,18 +37,18 @@ export class SpringBound {
     this.#engine = engine;
     this.#group = groupRecord(engine, index);
     this.#forces = engine.record(PoolLayout, engine.core.forces.value);
-    this.#force = engine.record(ForceLayout, 0);
     engine.afterRestore.push(() => this.#recount());
   }
 
   /** Counts a force into (1) or out of (−1) the totals, if it is a spring on this group. */
   tally(force: ForceRecord, sign: number): void {
-    if (force.kind !== ForceKind.spring || !((force.group >> this.#group.index) & 1)) return;
+    const stiffness = this.#engine.core.stiffnessOn(this.#group.at, force.at);
+    if (!stiffness) return;
     if (force.allowUnstable) {
-      this.#waived += sign * force.stiffness;
+      this.#waived += sign * stiffness;
       this.#waivedError += Number.EPSILON * Math.abs(this.#waived);
     } else {
-      this.#checked += sign * force.stiffness;
+      this.#checked += sign * stiffness;
       this.#checkedError += Number.EPSILON * Math.abs(this.#checked);
     }
   }
@@ -85,7 +84,7 @@ export class SpringBound {
   }
 
   #checkAfresh(path: string, edit: SpringEdit | undefined): void {
-    this.#recount(edit?.replaced?.id);
+    this.#recount(edit?.replaced?.at);
     const mass = this.#mass;
     const step = this.#step;
     const checked = this.#checked + (edit ? edit.stiffness : 0);
@@ -100,14 +99,13 @@ export class SpringBound {
     );
   }
 
-  /** Sums the totals in order of id, leaving out the force with this id. */
-  #recount(exceptId = -1): void {
-    const { base, count } = this.#forces;
-    const force = this.#force;
-    this.#checked = this.#waived = this.#checkedError = this.#waivedError = 0;
-    for (let row = 0; row < count; row++) {
-      moveRecord(force, base + row * ForceLayout.size);
-      if (force.id !== exceptId) this.tally(force, 1);
-    }
+  /** Has the core sum the totals afresh, leaving out the force at this address. */
+  #recount(skipped = 0): void {
+    const { core } = this.#engine;
+    const rounding = this.#forces.count * Number.EPSILON;
+    this.#checked = core.sumStiffness(this.#group.at, 0, skipped);
+    this.#waived = core.sumStiffness(this.#group.at, 1, skipped);
+    this.#checkedError = rounding * this.#checked;
+    this.#waivedError = rounding * this.#waived;
   }
 }
