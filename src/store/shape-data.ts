@@ -5,7 +5,7 @@ import {
   GroupLayout,
   PoolLayout,
 } from '../generated/layout.ts';
-import { type Fields, offsetOf } from '../wasm/record.ts';
+import { type Fields, moveRecord, offsetOf } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import { bisect, closeGaps, type Gap } from './gaps.ts';
 import type { IncomingTable } from './state/table.ts';
@@ -92,8 +92,8 @@ export class ShapeData {
     const { base, count } = engine.record(PoolLayout, engine.core.emitters.value);
     const emitter = engine.record(EmitterLayout, base);
     let sum = 0;
-    for (let row = 0; row < count; row++, emitter.at += EmitterLayout.size)
-      sum += emitter.dataLength;
+    for (let row = 0; row < count; row++)
+      sum += moveRecord(emitter, base + row * EmitterLayout.size).dataLength;
     return sum;
   }
 
@@ -159,9 +159,9 @@ export class ShapeData {
         name === 'groups'
           ? { base: at, count: engine.world.groupCount }
           : engine.record(PoolLayout, at);
-      const entry: Entry = engine.record(layout, base);
-      for (let row = 0; row < count; row++, entry.at += layout.size) {
-        const { dataStart } = entry;
+      const entry: Entry & { at: number } = engine.record(layout, base);
+      for (let row = 0; row < count; row++) {
+        const { dataStart } = moveRecord(entry, base + row * layout.size);
         if (dataStart)
           entry.dataStart -= shifts[bisect(gaps.length, (g) => gaps[g][0] > dataStart)];
       }

@@ -5,6 +5,7 @@ import { refuse } from '../definitions/rules/refuse.ts';
 import { swarmKinds } from '../definitions/swarm.ts';
 import { ForceKind, ForceLayout, PoolLayout, SwarmRoomLayout } from '../generated/layout.ts';
 import type { Fields } from '../wasm/record.ts';
+import { moveRecord } from '../wasm/record.ts';
 import type { Engine } from './engine.ts';
 import type { EntryRecord } from './registry.ts';
 import type { IncomingTable } from './state/table.ts';
@@ -72,7 +73,8 @@ export function checkSwarm(engine: Engine, force: ForceDefinition, path: string,
   }
   const { base, count } = engine.record(PoolLayout, core.forces.value);
   const other = engine.record(ForceLayout, base) as EntryRecord;
-  for (let row = 0; row < count; row++, other.at += ForceLayout.size) {
+  for (let row = 0; row < count; row++) {
+    moveRecord(other, base + row * ForceLayout.size);
     if (other.id !== id) groups |= groupsOfRecord(other);
   }
   claimSwarmSlots(engine, slotsOf(engine, groups), path);
