@@ -103,6 +103,15 @@ export function reportParticle(type: EventType, group: Group, slot: i32): Event 
   return event;
 }
 
+/** Sets where a contact is, its normal, and the speed of approach along that. */
+export function setContact(event: Event, x: f64, y: f64, nx: f64, ny: f64, speed: f64): void {
+  event.x = x;
+  event.y = y;
+  event.normalX = nx;
+  event.normalY = ny;
+  event.speed = speed;
+}
+
 export function setOtherParticle(event: Event, group: Group, slot: i32): void {
   event.otherGroup = group.index;
   event.otherParticle = idAt(group, slot);

@@ -2,7 +2,7 @@
 // yet is a `begin`, and a row that a tick does not renew is an `end`. Impacts renew theirs as they
 // happen, and solver/touches.ts finds the rest. All of this runs in order, on one thread.
 import { MAX_COUNT, MAX_GROUPS } from './constants';
-import { dropEvent, Event, EventType, report, reportParticle, tagOf } from './events';
+import { dropEvent, Event, EventType, report, reportParticle, setContact, tagOf } from './events';
 import { at, read } from './math/lanes';
 import { entryAt, Pool, reservePool, strideOf } from './memory/pool';
 import { reserve } from './memory/reserve';
@@ -138,11 +138,7 @@ export function noteTouch(
   touch.isRenewed = true;
   link(touch, at<usize>(group.touchHeads, slot));
   nameOther(event, touch);
-  event.x = x;
-  event.y = y;
-  event.normalX = nx;
-  event.normalY = ny;
-  event.speed = speed;
+  setContact(event, x, y, nx, ny, speed);
 }
 
 /** Whether of two solids, one of which asks, the first has the pair's row. */

@@ -2,7 +2,7 @@
 
 import { Batch, groupIndexOf, slotIn } from '../batch';
 import { HAS_SOLVER } from '../constants';
-import { EventType, reportParticle } from '../events';
+import { EventType, reportParticle, setContact } from '../events';
 import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
 import { A_COLLIDER, noteTouch } from '../solid-touches';
@@ -52,11 +52,7 @@ function report(batch: Batch, i: i32, sweep: Sweep, type: EventType, time: f64, 
   }
   const event = reportParticle(type, group, slotIn(batch, i));
   event.source = id;
-  event.x = x;
-  event.y = y;
-  event.normalX = nx;
-  event.normalY = ny;
-  event.speed = speed;
+  setContact(event, x, y, nx, ny, speed);
 }
 
 export function reportImpact(batch: Batch, i: i32, sweep: Sweep, speed: f64): void {

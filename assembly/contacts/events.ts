@@ -1,7 +1,7 @@
 // The `contact` events of solids: one for each impact, and one for a pair that is put overlapping.
 
 import { TILE } from '../constants';
-import { EventType, reportParticle, setOtherParticle } from '../events';
+import { EventType, reportParticle, setContact, setOtherParticle } from '../events';
 import { isImage, originOf } from '../images';
 import { read, write } from '../math/lanes';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
@@ -41,11 +41,9 @@ export function reportContact(i: i32, j: i32, nx: f64, ny: f64, speed: f64, left
   const event = reportParticle(EventType.contact, groupOf(i), read<i32>(solver.slots, i));
   setOtherParticle(event, groupOf(j), read<i32>(solver.slots, j));
   const radius = <f64>read<Real>(solver.radius, i);
-  event.normalX = nx;
-  event.normalY = ny;
-  event.speed = speed;
-  event.x = read<Real>(solver.x, i) - read<Real>(solver.vx, i) * left - nx * radius;
-  event.y = read<Real>(solver.y, i) - read<Real>(solver.vy, i) * left - ny * radius;
+  const x = read<Real>(solver.x, i) - read<Real>(solver.vx, i) * left - nx * radius;
+  const y = read<Real>(solver.y, i) - read<Real>(solver.vy, i) * left - ny * radius;
+  setContact(event, x, y, nx, ny, speed);
 }
 
 /** Whether two particles overlap by more than this many slops, where the list's owner has them. */

@@ -2,7 +2,7 @@
 
 import { Body, findBody, rowOf } from '../bodies/body';
 import { isMember } from '../bodies/shapes';
-import { Event, EventType, reportParticle, setOtherParticle } from '../events';
+import { Event, EventType, reportParticle, setContact, setOtherParticle } from '../events';
 import { read } from '../math/lanes';
 import { Group, groupAt } from '../particles/group';
 import { A_BODY, noteTouch } from '../solid-touches';
@@ -34,11 +34,7 @@ export function reportParticleHit(
   if (!group.contactEvents) return;
   const event = reportParticle(EventType.contact, group, slot);
   event.otherBody = body;
-  event.x = x - nx * radius;
-  event.y = y - ny * radius;
-  event.normalX = nx;
-  event.normalY = ny;
-  event.speed = speed;
+  setContact(event, x - nx * radius, y - ny * radius, nx, ny, speed);
   const struck = nearestMember(body, event.x, event.y);
   if (struck >= 0) setOtherParticle(event, groupOfBody(body), struck);
 }

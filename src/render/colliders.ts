@@ -3,6 +3,7 @@ import type { Collider } from '../handles/collider.ts';
 import { COLLIDERS } from './defaults.ts';
 import { cornersOf, Figure, UNDER_PLANE } from './figure.ts';
 import type { Frame } from './frame.ts';
+import { placeStrokes } from './mesh.ts';
 import type { ColliderLook } from './options.ts';
 import { Pass } from './pass.ts';
 import type { Context } from './screen.ts';
@@ -112,16 +113,8 @@ export function createColliderPainter(source: RenderSource, frame: Frame): Colli
     for (let f = 0; f < figures.length; f++) {
       const figure = figures[f];
       if (figure.follows >= 0) pose(figure, pool);
-      const { edges, x, y, cos, sin } = figure;
-      for (let at = 0; at < edges.length; at += 5, i++) {
-        const dx = edges[at] - edges[at + 2];
-        const dy = edges[at + 1] - edges[at + 3];
-        views.x[i] = x + edges[at] * cos - edges[at + 1] * sin;
-        views.y[i] = y + edges[at] * sin + edges[at + 1] * cos;
-        views.vx[i] = dx * cos - dy * sin;
-        views.vy[i] = dx * sin + dy * cos;
-        views.radius[i] = edges[at + 4];
-      }
+      placeStrokes(views, i, figure.edges, figure);
+      i += figure.edges.length / 5;
     }
     outlines.count = i;
   }

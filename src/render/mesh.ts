@@ -1,4 +1,5 @@
 import { Part } from '../generated/raster-layout.ts';
+import type { Reals } from '../store/reals.ts';
 import { Pass } from './pass.ts';
 import { createViews } from './source.ts';
 
@@ -8,6 +9,27 @@ export class Pose {
   y = 0;
   cos = 1;
   sin = 0;
+}
+
+/**
+ * Writes strokes to the views from slot `first` on, each as one end and the streak back to the other.
+ * `strokes` has x and y of both ends for each, in the frame of the pose, then the radius that it is swept with.
+ */
+export function placeStrokes(
+  views: Record<'x' | 'y' | 'vx' | 'vy' | 'radius', Reals>,
+  first: number,
+  strokes: ArrayLike<number>,
+  { x, y, cos, sin }: Pose,
+): void {
+  for (let at = 0, i = first; at < strokes.length; at += 5, i++) {
+    const dx = strokes[at] - strokes[at + 2];
+    const dy = strokes[at + 1] - strokes[at + 3];
+    views.x[i] = x + strokes[at] * cos - strokes[at + 1] * sin;
+    views.y[i] = y + strokes[at] * sin + strokes[at + 1] * cos;
+    views.vx[i] = dx * cos - dy * sin;
+    views.vy[i] = dx * sin + dy * cos;
+    views.radius[i] = strokes[at + 4];
+  }
 }
 
 const viewsOf = (length: number) => ({
@@ -55,18 +77,13 @@ export class Mesh {
     }
   }
 
-  /** Takes x and y of both ends for each, then the radius that it is swept with. */
-  addStrokes(strokes: Float64Array, { x, y, cos, sin }: Pose, part: number = Part.Outline): void {
-    let i = this.#append(strokes.length / 5);
+  /** Takes what `placeStrokes` does. */
+  addStrokes(strokes: Float64Array, pose: Pose, part: number = Part.Outline): void {
+    const first = this.#append(strokes.length / 5);
     const views = this.#views;
-    for (let at = 0; at < strokes.length; at += 5, i++) {
-      const dx = strokes[at] - strokes[at + 2];
-      const dy = strokes[at + 1] - strokes[at + 3];
-      views.x[i] = x + strokes[at] * cos - strokes[at + 1] * sin;
-      views.y[i] = y + strokes[at] * sin + strokes[at + 1] * cos;
-      views.vx[i] = dx * cos - dy * sin;
-      views.vy[i] = dx * sin + dy * cos;
-      views.radius[i] = strokes[at + 4] - (part === Part.Solid ? this.inset : 0);
+    placeStrokes(views, first, strokes, pose);
+    for (let i = first; i < this.pass.count; i++) {
+      if (part === Part.Solid) views.radius[i] -= this.inset;
       views.tag[i] = part;
       views.color[i] = this.color;
     }

@@ -1,19 +1,12 @@
 // Problems with a closed answer that mix solids, links, rolling, colliders and sleep, at the defaults.
+
 import { describe, expect, test } from 'vitest';
+import { peakOf } from '../measure.js';
 import { plane, SETTINGS, solids } from './solids.js';
 
 const G = 9.81;
 const floor = plane([0, 0], [0, 1]);
 const wall = plane([0, 0], [1, 0]);
-
-function peakOf(world, ticks, read) {
-  let peak = -Infinity;
-  for (let tick = 0; tick < ticks; tick++) {
-    world.step();
-    peak = Math.max(peak, read());
-  }
-  return peak;
-}
 
 describe.each(SETTINGS)('in $name', ({ precision, unit }) => {
   const radius = 0.05 * unit;

@@ -1,5 +1,6 @@
 import { createWorld } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
+import { peakOf } from '../measure.js';
 import { figureIn, G, kinetic, SYSTEMS, stretchOf, total } from './figures.js';
 
 /** A chain of 4 m and 20 links from a pin at the origin, with a weight of so many beads on its end. */
@@ -11,15 +12,6 @@ function hangChain(bits, unit, weight, angle = 0) {
 }
 
 /** The greatest `value()` after any of so many ticks. */
-function peakOf(world, ticks, value) {
-  let peak = -Infinity;
-  for (let tick = 0; tick < ticks; tick++) {
-    world.step();
-    peak = Math.max(peak, value());
-  }
-  return peak;
-}
-
 describe.each(SYSTEMS)('in $name', (system) => {
   const { unit } = system;
 
