@@ -17,6 +17,7 @@ import { Force, forces } from './forces/force';
 import { layOutMachines } from './formula/machine';
 import { layOutMarks } from './free/marks';
 import { layOutImages } from './images';
+import { layOutLaneBounds } from './lane-bounds';
 import { layOutBirths } from './life/births';
 import { layOutAttachments, rebuildAttachments } from './links/attachments';
 import { layOutConstraints } from './links/constraints';
@@ -46,6 +47,7 @@ export function layOut(): f64 {
   layOutEvents();
   layOutTriggers();
   layOutBatches();
+  layOutLaneBounds();
   layOutFieldRooms();
   layOutMachines();
   layOutMarks();

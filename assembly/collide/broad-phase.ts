@@ -1,6 +1,8 @@
 // Finds the candidates of a batch: the few particles that may touch something. It works a vector at a time.
+
 import { Batch } from '../batch';
 import { TILE } from '../constants';
+import { LaneBounds, openBounds } from '../lane-bounds';
 import {
   and,
   any,
@@ -11,13 +13,11 @@ import {
   get,
   LANES,
   least,
-  leastLane,
   less,
   liveLanes,
   magnitude,
   minus,
   most,
-  mostLane,
   negate,
   or,
   plus,
@@ -29,6 +29,7 @@ import {
 import { backPairs, firsts, frontPairs, quadPart, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
+import { xOf, yOf } from './distance';
 import { Frame } from './frame';
 import { frameAt, frames } from './frames';
 import { cellsAt, columnsOf, fillCells, rowsOf } from './grid';
@@ -52,20 +53,11 @@ class Paths {
   margin: f64;
 }
 
-@unmanaged
-class Bounds {
-  left: f64;
-  bottom: f64;
-  right: f64;
-  top: f64;
-}
-
 // After each thread's `Paths`: the cells of the listed vectors, scratch records, the result, a list of vectors, and five columns.
 const COLUMN: usize = TILE * sizeof<Real>();
 const CELLS: usize = (offsetof<Paths>() + 15) & ~15;
 const POSE: usize = CELLS + 16 * CANDIDATE_BYTES;
-const BOUNDS: usize = POSE + offsetof<Pose>();
-const CANDIDATES: usize = BOUNDS + offsetof<Bounds>();
+const CANDIDATES: usize = POSE + offsetof<Pose>();
 const NEAR_VECTORS: usize = CANDIDATES + CANDIDATE_BYTES;
 const LOCAL_COLUMNS: usize = NEAR_VECTORS + 2 * CANDIDATE_BYTES + 16;
 const workspaces = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
@@ -358,37 +350,26 @@ function testGrid(paths: Paths, frame: Frame): void {
   }
 }
 
-/** Sets `bounds` round all the paths of a batch. */
-function boundPaths(bounds: Bounds, batch: Batch): void {
-  let left = splat(Infinity);
-  let bottom = left;
-  let right = splat(-Infinity);
-  let top = right;
+/** The bounds of the paths of a batch's live particles. */
+function boundPaths(batch: Batch): LaneBounds {
+  const bounds = openBounds();
   let i = 0;
   do {
     const x = get(batch.x, i);
     const y = get(batch.y, i);
     const dx = magnitude(minus(x, get(batch.fromX, i)));
     const dy = magnitude(minus(y, get(batch.fromY, i)));
-    // What dead slots hold is not state. They become NaN, which `least` and `most` pass over.
-    const dead = v128.not(liveLanes(batch.alive, i));
-    const reach = or(plus(get(batch.radius, i), most(dx, dy)), dead);
-    left = least(left, minus(x, reach));
-    bottom = least(bottom, minus(y, reach));
-    right = most(right, plus(x, reach));
-    top = most(top, plus(y, reach));
+    const reach = plus(get(batch.radius, i), most(dx, dy));
+    bounds.includeAround(liveLanes(batch.alive, i), x, y, reach, reach);
     i += LANES;
   } while (i < batch.count);
-  bounds.left = leastLane(left);
-  bounds.bottom = leastLane(bottom);
-  bounds.right = mostLane(right);
-  bounds.top = mostLane(top);
+  return bounds;
 }
 
-/** Whether all the pieces of a mobile frame stay clear of some bounds. */
-function isClearOf(frame: Frame, bounds: Bounds, margin: f64): bool {
-  const gapX = max(bounds.left - frame.centerX, frame.centerX - bounds.right);
-  const gapY = max(bounds.bottom - frame.centerY, frame.centerY - bounds.top);
+/** Whether all the pieces of a mobile frame stay clear of the box with these corners. */
+function isClearOf(frame: Frame, low: v128, high: v128, margin: f64): bool {
+  const gapX = max(xOf(low) - frame.centerX, frame.centerX - xOf(high));
+  const gapY = max(yOf(low) - frame.centerY, frame.centerY - yOf(high));
   return frame.first === frame.bounded && max(gapX, gapY) > frame.range + margin;
 }
 
@@ -408,15 +389,20 @@ export function findCandidates(batch: Batch, edgesOnly: bool): usize {
   paths.radius = batch.radius;
   const gravity = abs(world.gravityX) + abs(world.gravityY);
   paths.margin = gravity * batch.step * batch.step * RESTING_MARGIN;
-  const bounds = partOf<Bounds, Paths>(paths, BOUNDS);
+  let low = zero();
+  let high = zero();
   let hasBounds = false;
   for (let f = 0; f < frames.count; f++) {
     const frame = frameAt(f);
     if (!(frame.groups & batch.groups)) continue;
     if (frame.collider) {
-      if (!hasBounds) boundPaths(bounds, batch);
-      hasBounds = true;
-      if (isClearOf(frame, bounds, paths.margin)) continue;
+      if (!hasBounds) {
+        const bounds = boundPaths(batch);
+        low = bounds.low;
+        high = bounds.high;
+        hasBounds = true;
+      }
+      if (isClearOf(frame, low, high, paths.margin)) continue;
       enterFrame(paths, batch, frame);
     }
     if (frame.root) testGrid(paths, frame);

@@ -9,6 +9,7 @@ import { listParts, openPartList } from '../bodies/tree';
 import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { isImage } from '../images';
+import { openBounds } from '../lane-bounds';
 import { constraints } from '../links/constraints';
 import { mix } from '../material';
 import {
@@ -21,14 +22,11 @@ import {
   get,
   LANES,
   lanesBefore,
-  least,
-  leastLane,
   less,
   magnitude,
   minus,
   most,
   mostLane,
-  or,
   plus,
   put,
   read,
@@ -173,25 +171,15 @@ function searchPacket(first: i32, end: i32, isFluid: bool, isLate: bool = false)
   const time = splat(TRAVEL_ALLOWANCE * world.dt);
   const xs = isLate ? solver.fromX : solver.x;
   const ys = isLate ? solver.fromY : solver.y;
-  let left = splat(Infinity);
-  let bottom = left;
-  let right = splat(-Infinity);
-  let top = right;
+  const bounds = openBounds();
   for (let i = first; i < end; i += LANES) {
-    // The padding becomes NaN, which `least` and `most` pass over.
-    const reach = or(
-      times(reachAt(i), splat(isFluid ? FLUID_REACH : 1)),
-      v128.not(lanesBefore(i, end)),
-    );
+    const reach = times(reachAt(i), splat(isFluid ? FLUID_REACH : 1));
     const reachX = plus(reach, times(magnitude(get(solver.vx, i)), time));
     const reachY = plus(reach, times(magnitude(get(solver.vy, i)), time));
-    left = least(left, minus(get(xs, i), reachX));
-    bottom = least(bottom, minus(get(ys, i), reachY));
-    right = most(right, plus(get(xs, i), reachX));
-    top = most(top, plus(get(ys, i), reachY));
+    bounds.includeAround(lanesBefore(i, end), get(xs, i), get(ys, i), reachX, reachY);
   }
-  const low = f64x2(leastLane(left), leastLane(bottom));
-  const high = f64x2(mostLane(right), mostLane(top));
+  const low = bounds.low;
+  const high = bounds.high;
   const last = listParts(low, high);
   sortAddresses(openPartList(), last);
   for (let entry = openPartList(); entry < last; entry += 4) {

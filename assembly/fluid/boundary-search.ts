@@ -13,6 +13,7 @@ import { Piece, PieceKind, sortPieces } from '../collide/pieces';
 import { toLocalX, toLocalY, toWorldX, toWorldY } from '../collide/pose';
 import { listNear, openList } from '../collide/tree';
 import { TILE } from '../constants';
+import { openBounds } from '../lane-bounds';
 import {
   and,
   any,
@@ -24,13 +25,11 @@ import {
   LANES,
   lanesBefore,
   least,
-  leastLane,
   less,
   magnitude,
   minus,
   most,
   mostLane,
-  negate,
   over,
   plus,
   put,
@@ -121,20 +120,19 @@ function highEnd(starts: usize, speeds: usize, i: i32, room: v128): v128 {
 
 /** Stores at `box` the corners round the paths of some of the solver's particles, each widened by `radii`. */
 function boundPaths(box: usize, first: i32, end: i32, radii: f64): void {
-  let left = splat(Infinity);
-  let bottom = left;
-  let right = negate(left);
-  let top = right;
+  const bounds = openBounds();
   for (let i = first; i < end; i += LANES) {
-    // Spare lanes become NaN, which `least` and `most` pass over.
-    const room = v128.or(times(get(solver.radius, i), splat(radii)), v128.not(lanesBefore(i, end)));
-    left = least(left, lowEnd(solver.fromX, solver.oldVx, i, room));
-    bottom = least(bottom, lowEnd(solver.fromY, solver.oldVy, i, room));
-    right = most(right, highEnd(solver.fromX, solver.oldVx, i, room));
-    top = most(top, highEnd(solver.fromY, solver.oldVy, i, room));
+    const room = times(get(solver.radius, i), splat(radii));
+    bounds.include(
+      lanesBefore(i, end),
+      lowEnd(solver.fromX, solver.oldVx, i, room),
+      lowEnd(solver.fromY, solver.oldVy, i, room),
+      highEnd(solver.fromX, solver.oldVx, i, room),
+      highEnd(solver.fromY, solver.oldVy, i, room),
+    );
   }
-  v128.store(box, f64x2(leastLane(left), leastLane(bottom)));
-  v128.store(box, f64x2(mostLane(right), mostLane(top)), 16);
+  v128.store(box, bounds.low);
+  v128.store(box, bounds.high, 16);
 }
 
 function solidBoxAt(tile: i32): usize {

@@ -2,6 +2,7 @@
 // foreseen, but a body may be stopped, struck or spun after that. So, once the bodies have moved, each
 // particle's path is swept in each body's frame. One that would enter a part stays where it was in that
 // frame, and the two take an inelastic impulse.
+
 import { Body, bodies, bodyAt } from '../bodies/body';
 import { motionOf, pushMotion, stillMotion } from '../bodies/motion';
 import { boxesOverlap, PART_BYTES, Part } from '../bodies/part';
@@ -14,6 +15,7 @@ import { TILE } from '../constants';
 import { surface } from '../coupling/candidates';
 import { measureSurface } from '../coupling/surface';
 import { isImage } from '../images';
+import { openBounds } from '../lane-bounds';
 import {
   and,
   any,
@@ -24,14 +26,11 @@ import {
   laneOf,
   lanesBefore,
   least,
-  leastLane,
   less,
   magnitude,
   minus,
   most,
-  mostLane,
   negate,
-  or,
   over,
   plus,
   read,
@@ -86,25 +85,18 @@ function boundTiles(): void {
   const xs = solver.fromX;
   const ys = solver.fromY;
   for (let tile = 0; tile < tilesFor(neighbours.count); tile++) {
-    let left = splat(Infinity);
-    let bottom = left;
-    let right = negate(left);
-    let top = right;
+    const bounds = openBounds();
     for (let k = tile * TILE, end = endOf(tile); k < end; k += LANES) {
       const i = neighbours.first + k;
-      // Spare lanes become NaN, which `least` and `most` pass over.
-      const spare = v128.not(lanesBefore(k, end));
-      const fromX = or(get(xs, i), spare);
-      const fromY = or(get(ys, i), spare);
-      const x = or(get(solver.x, i), spare);
-      const y = or(get(solver.y, i), spare);
-      left = least(least(left, fromX), x);
-      right = most(most(right, fromX), x);
-      bottom = least(least(bottom, fromY), y);
-      top = most(most(top, fromY), y);
+      const fromX = get(xs, i);
+      const fromY = get(ys, i);
+      const x = get(solver.x, i);
+      const y = get(solver.y, i);
+      const lanes = lanesBefore(k, end);
+      bounds.include(lanes, least(fromX, x), least(fromY, y), most(fromX, x), most(fromY, y));
     }
-    tileAt(tile).low = f64x2(leastLane(left), leastLane(bottom));
-    tileAt(tile).high = f64x2(mostLane(right), mostLane(top));
+    tileAt(tile).low = bounds.low;
+    tileAt(tile).high = bounds.high;
   }
 }
 

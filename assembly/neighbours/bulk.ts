@@ -5,6 +5,8 @@ import { read } from '../math/lanes';
 export const SAMPLES: i32 = 48;
 /** One in this many of the samples is left out at each end. */
 const TRIMMED: i32 = 24;
+/** The whole of a heap or a swarm is about this many times as wide as its bulk. */
+export const BULK_MARGIN: f64 = 1.25;
 
 /** The index of the `k`th sample of `count` values. They never fall in step with the rows of a pile. */
 export function sampleAt(k: i32, count: i32): i32 {

@@ -1,5 +1,7 @@
 // A counting sort of discs into cells, with no box to declare. Discs of very different sizes go
 // into different levels, so that a large one does not coarsen the cells of the small ones.
+import { GOLDEN_SECTION } from '../constants';
+import { openBounds } from '../lane-bounds';
 import {
   and,
   atMost,
@@ -21,7 +23,7 @@ import {
 } from '../math/lanes';
 import { asIntMask } from '../math/rows';
 import { reserve } from '../memory/reserve';
-import { bulkOf, widthOf } from './bulk';
+import { BULK_MARGIN, bulkOf, widthOf } from './bulk';
 
 const MAX_LEVELS: i32 = 8;
 /** The ratio of sizes within a level. The last level takes all that are larger still. */
@@ -30,8 +32,6 @@ const LEVEL_RATIO: f64 = 2.1;
 const COLUMNS_PER_ROW: f64 = 2;
 /** Rows are this share of the reach taller than a disc, which leaves room for a list's skin. */
 const SLACK: f64 = 0.3;
-/** The whole of a heap is about this many times as wide as a sample of it. */
-const BULK_MARGIN: f64 = 1.25;
 /** Cell numbers are held within this, so that their differences fit an i32. */
 const FARTHEST: f64 = 5e8;
 
@@ -128,34 +128,26 @@ function measure(
   grid: Grid,
 ): i32 {
   const keysEach = grid.keysEach;
-  let minX = splat(Infinity);
-  let minY = minX;
-  let maxX = splat(-Infinity);
-  let maxY = maxX;
-  let largest = maxX;
+  const bounds = openBounds();
+  let largest = splat(-Infinity);
   let members = 0;
   const floor = splat(level.floor);
   for (let i = 0; i < count; i += LANES) {
     const inside = inLevel(reach, i, count, floor, splat(ceiling));
-    // The other lanes become NaN, which `least` and `most` pass over.
-    const outside = v128.not(inside);
-    const x = v128.or(get(xs, i), outside);
-    const y = v128.or(get(ys, i), outside);
-    minX = least(minX, x);
-    maxX = most(maxX, x);
-    minY = least(minY, y);
-    maxY = most(maxY, y);
-    largest = most(largest, v128.or(get(reach, i), outside));
+    const x = get(xs, i);
+    const y = get(ys, i);
+    bounds.include(inside, x, y, x, y);
+    largest = most(largest, choose(inside, get(reach, i), largest));
     members += popcnt(bitsOf(inside));
   }
   level.end = level.begin + members;
   level.reach = mostLane(largest);
   level.rowsPerLength = 1 / (grid.rowHeight * level.reach);
   level.columnsPerLength = grid.columnsPerRow * level.rowsPerLength;
-  level.left = cellOf(leastLane(minX), level.columnsPerLength);
-  level.right = max(level.left, cellOf(mostLane(maxX), level.columnsPerLength));
-  level.bottom = cellOf(leastLane(minY), level.rowsPerLength);
-  level.top = max(level.bottom, cellOf(mostLane(maxY), level.rowsPerLength));
+  level.left = cellOf(leastLane(bounds.left), level.columnsPerLength);
+  level.right = max(level.left, cellOf(mostLane(bounds.right), level.columnsPerLength));
+  level.bottom = cellOf(leastLane(bounds.bottom), level.rowsPerLength);
+  level.top = max(level.bottom, cellOf(mostLane(bounds.top), level.rowsPerLength));
 
   const size = 1 << (31 - clz(keysEach * members));
   const width = level.right - level.left + 1;
@@ -170,7 +162,8 @@ function measure(
   const bulkWidth = BULK_MARGIN * widthOf(bulkOf(xs, count)) * level.columnsPerLength + 4;
   const bulkHeight = widthOf(bulkOf(ys, count)) * level.rowsPerLength + 1;
   const stride = Math.min(width, bulkWidth);
-  level.stride = stride * bulkHeight <= <f64>size ? <i32>stride : <i32>(0.381966 * <f64>size) | 1;
+  const scattered = <i32>((1 - GOLDEN_SECTION) * <f64>size) | 1;
+  level.stride = stride * bulkHeight <= <f64>size ? <i32>stride : scattered;
   level.mask = size - 1;
   return size;
 }

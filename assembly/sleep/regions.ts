@@ -62,9 +62,9 @@ export function forgetCalm(): void {
 }
 
 /** Makes the map cover something calm. Whatever cannot reach any such box leaves no mark. */
-export function includeCalm(left: f64, bottom: f64, right: f64, top: f64): void {
-  regions.low = f64x2.pmin(regions.low, f64x2(left, bottom));
-  regions.high = f64x2.pmax(regions.high, f64x2(right, top));
+export function includeCalm(low: v128, high: v128): void {
+  regions.low = f64x2.pmin(regions.low, low);
+  regions.high = f64x2.pmax(regions.high, high);
 }
 
 export function anyCalm(): bool {

@@ -1,19 +1,18 @@
 // The one pass over the slots that every tick pays for. It wakes the particles that were edited,
 // and measures those that are calm.
+
 import { TILE } from '../constants';
+import { openBounds } from '../lane-bounds';
 import {
   and,
   any,
   atMost,
   bitsOf,
-  choose,
   get,
   LANES,
   least,
-  leastLane,
   less,
   liveLanes,
-  minus,
   most,
   mostLane,
   or,
@@ -81,11 +80,7 @@ function wakeEdited(group: Group, first: i32): void {
 
 function measureCalm(group: Group, first: i32): void {
   const window = splat(windowTicks());
-  const far = splat(Infinity);
-  let left = far;
-  let bottom = far;
-  let right = splat(-Infinity);
-  let top = right;
+  const bounds = openBounds();
   let count = zero();
   let squares = zero();
   let wakeful = zero();
@@ -96,20 +91,14 @@ function measureCalm(group: Group, first: i32): void {
     const isCalm = and(live, atMost(window, calm));
     if (!any(isCalm)) continue;
     const radius = and(isCalm, least(splat(MOST_RADIUS), radiiAt(group, slot)));
-    // A NaN in the other lanes is passed over by `least` and `most`.
-    const x = choose(isCalm, get(group.x, slot), splat(NaN));
-    const y = choose(isCalm, get(group.y, slot), splat(NaN));
-    left = least(left, minus(x, radius));
-    bottom = least(bottom, minus(y, radius));
-    right = most(right, plus(x, radius));
-    top = most(top, plus(y, radius));
+    bounds.includeAround(isCalm, get(group.x, slot), get(group.y, slot), radius, radius);
     count = plus(count, and(isCalm, splat(1)));
     squares = plus(squares, times(radius, radius));
   }
   if (any(wakeful)) sleep.wakefulGroups |= 1 << group.index;
   if (!any(count)) return;
   sleep.calmGroups |= 1 << group.index;
-  includeCalm(leastLane(left), leastLane(bottom), mostLane(right), mostLane(top));
+  includeCalm(bounds.low, bounds.high);
   if (group.contact === Contact.none) return;
   solids += sumOfLanes(count);
   squaredRadii += sumOfLanes(squares);

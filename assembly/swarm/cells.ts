@@ -6,7 +6,7 @@ import { forEachChunk } from '../chunks';
 import { TILE } from '../constants';
 import { at, loadTwo, read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
-import { bulkOf, widthOf } from '../neighbours/bulk';
+import { BULK_MARGIN, bulkOf, widthOf } from '../neighbours/bulk';
 import { tilesFor } from '../particles/group';
 import { groupOfMember, members, reserveForMembers, swarmRoom } from './members';
 import { findWrap, wrap } from './wrap';
@@ -17,8 +17,6 @@ const COLUMNS_PER_RANGE: i32 = 4;
 export const CELLS_IN_REACH: i32 = 3 * (2 * COLUMNS_PER_RANGE + 1);
 /** Cells are this much larger than they need be, to allow for the rounding of a distance. */
 const ROOM: f64 = 1.0001;
-/** The whole of a swarm is about this many times as wide as its bulk. */
-const BULK_MARGIN: f64 = 1.25;
 /** The most cells along an axis, over all copies of the table. */
 const MOST_ACROSS: f64 = 1e9;
 
