@@ -1,6 +1,6 @@
 /** The normal curve with the mean and variance of some positions, each of which covers `area`. */
 export function paintBell(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   xs: Float32Array,
   area: number,
   half: number,
@@ -9,10 +9,10 @@ export function paintBell(
   const mean = xs.reduce((sum, x) => sum + x, 0) / xs.length;
   const variance = xs.reduce((sum, x) => sum + (x - mean) ** 2, 0) / xs.length;
   const peak = (xs.length * area) / Math.sqrt(2 * Math.PI * variance);
-  pen.beginPath();
+  context.beginPath();
   for (let x = -half; x <= half; x += half / 64) {
-    pen.lineTo(x, peak * Math.exp(-((x - mean) ** 2) / (2 * variance)));
+    context.lineTo(x, peak * Math.exp(-((x - mean) ** 2) / (2 * variance)));
   }
-  Object.assign(pen, { strokeStyle: '#ffffffd0', lineWidth: 0.016 });
-  pen.stroke();
+  Object.assign(context, { strokeStyle: '#ffffffd0', lineWidth: 0.016 });
+  context.stroke();
 }

@@ -1,5 +1,5 @@
 import type { Body } from 'fourbeat';
-import { fill, paintAt } from '../shell/pen.ts';
+import { fill, paintAt } from '../shell/canvas.ts';
 import { MOONRISE, paintLandscape } from './landscape.ts';
 import { scatter } from './scatter.ts';
 
@@ -8,7 +8,7 @@ export type Outline = (readonly [number, number])[];
 
 /** Covers a body with facets, each lit by how squarely it faces the moon. */
 export function paintBoulder(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   body: Body,
   outline: Outline,
   alpha: number,
@@ -18,19 +18,22 @@ export function paintBoulder(
     return [x * share, y * share];
   });
   const stone = (light: number) => `hsl(${215 + 20 * scatter(body.id)} 16% ${light}%)`;
-  paintAt(pen, body, alpha, () => {
-    fill(pen, stone(50), `M${outline}z`);
+  paintAt(context, body, alpha, () => {
+    fill(context, stone(50), `M${outline}z`);
     for (const [i, corner] of outline.entries()) {
       const next = (i + 1) % outline.length;
       const facing = Math.cos(Math.atan2(corner[1], corner[0]) + body.angle - 0.6);
-      fill(pen, stone(48 + 27 * facing), `M${[corner, outline[next], crown[next], crown[i]]}z`);
+      fill(context, stone(48 + 27 * facing), `M${[corner, outline[next], crown[next], crown[i]]}z`);
     }
   });
 }
 
 /** Behind what is on the canvas: pines along the ground, and the night. */
-export function paintHillside(pen: CanvasRenderingContext2D, ground: (x: number) => number): void {
-  pen.globalCompositeOperation = 'destination-over';
+export function paintHillside(
+  context: CanvasRenderingContext2D,
+  ground: (x: number) => number,
+): void {
+  context.globalCompositeOperation = 'destination-over';
   const pines = Array.from({ length: 26 }, (_, n) => {
     const [x, tall] = [13 * scatter(n) - 11, 0.5 + 0.9 * scatter(n + 99)];
     const tiers = [0, 1, 2].map((tier) => {
@@ -39,8 +42,8 @@ export function paintHillside(pen: CanvasRenderingContext2D, ground: (x: number)
     });
     return tiers.join('');
   });
-  fill(pen, '#0d1a2e', pines.join(''));
-  pen.scale(3.4, 3.4);
-  pen.translate(0, 0.35);
-  paintLandscape(pen, MOONRISE);
+  fill(context, '#0d1a2e', pines.join(''));
+  context.scale(3.4, 3.4);
+  context.translate(0, 0.35);
+  paintLandscape(context, MOONRISE);
 }

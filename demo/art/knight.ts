@@ -1,9 +1,9 @@
-import { disc, fill } from '../shell/pen.ts';
+import { disc, fill } from '../shell/canvas.ts';
 
 const SHADOW = '#0c0714';
 
 /** A knight on a cliff's edge, who faces −x with his shoulders near (0, 1.75). */
-export function paintKnight(pen: CanvasRenderingContext2D): void {
+export function paintKnight(context: CanvasRenderingContext2D): void {
   const outlines = [
     'M-9 -9V-.9L-2 -.55L-1.3 -.2L-.95 -.14L-.8 0H.3L.5 -.1L.62 -.4L1 -.55L1.25 -1.1L2 -2V-9z',
     // Helmet, then the body from the neck round by the legs.
@@ -13,6 +13,6 @@ export function paintKnight(pen: CanvasRenderingContext2D): void {
     'M-.2 1.72L-.42 1.42L-.68 1.33L-.7 1.23L-.36 1.28L-.1 1.55z',
     'M-.7 1.36V1.12H-.83V1.08H-.715L-.71 .15L-.68 -.02L-.65 .15L-.645 1.08H-.53V1.12H-.66V1.36z',
   ];
-  for (const outline of outlines) fill(pen, SHADOW, outline);
-  disc(pen, -0.68, 1.38, 0.035, SHADOW);
+  for (const outline of outlines) fill(context, SHADOW, outline);
+  disc(context, -0.68, 1.38, 0.035, SHADOW);
 }

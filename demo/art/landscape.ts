@@ -1,4 +1,4 @@
-import { disc, fill } from '../shell/pen.ts';
+import { disc, fill } from '../shell/canvas.ts';
 import { scatter } from './scatter.ts';
 
 interface Hour {
@@ -36,13 +36,16 @@ const RIDGES = [0, 1, 2].map((far) => {
 });
 
 /** Mountains and a sky about three units high, behind whatever is on the canvas. */
-export function paintLandscape(pen: CanvasRenderingContext2D, { sky, ridges, sun }: Hour): void {
-  pen.globalCompositeOperation = 'destination-over';
-  for (const [far, outline] of RIDGES.entries()) fill(pen, ridges[far], outline);
-  disc(pen, ...sun);
-  const air = pen.createLinearGradient(0, 0.2, 0, 3);
+export function paintLandscape(
+  context: CanvasRenderingContext2D,
+  { sky, ridges, sun }: Hour,
+): void {
+  context.globalCompositeOperation = 'destination-over';
+  for (const [far, outline] of RIDGES.entries()) fill(context, ridges[far], outline);
+  disc(context, ...sun);
+  const air = context.createLinearGradient(0, 0.2, 0, 3);
   for (const [i, color] of sky.entries()) air.addColorStop(i / (sky.length - 1), color);
-  pen.fillStyle = air;
-  pen.fillRect(-20, -20, 40, 40);
-  pen.globalCompositeOperation = 'source-over';
+  context.fillStyle = air;
+  context.fillRect(-20, -20, 40, 40);
+  context.globalCompositeOperation = 'source-over';
 }

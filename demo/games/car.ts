@@ -1,5 +1,7 @@
 // A buggy on a course with a pit of sand, a rope bridge and a stack of crates. In metres and kilograms.
+
 import { type Body, createWorld, type Vector, type WorldOptions } from 'fourbeat';
+import { clamp } from '../shell/clamp.ts';
 
 export const WHEEL_RADIUS = 0.42;
 /** Where each begins and ends, along x. */
@@ -22,7 +24,7 @@ const TOP_SPIN = 17;
 /** The height of the body's frame above level ground. */
 const RIDE = WHEEL_RADIUS - AXLES[0][1];
 /** The ticks for which the car may lie on its back, or be stuck. */
-const PATIENCE = 120;
+const STUCK_TICKS = 120;
 
 /** A point in each half metre, on smooth steps through the given heights. */
 function profile(...knots: Vector[]): Vector[] {
@@ -41,6 +43,9 @@ const BANKS = [
   profile([-5, 0], [SAND[0] - 1, 0], [6, -0.45], [12, -0.45], [18, DECK], [BRIDGE[0], DECK]),
   profile([BRIDGE[1], DECK], [31, DECK], [33.5, 1.2], [38, 0], [47, 0]),
 ];
+
+// biome-ignore format: an outline reads best on one line
+const HULL: Vector[] = [[-1.35, -0.2], [1.3, -0.2], [1.45, 0.05], [0.6, 0.25], [0.3, 0.05], [-0.5, 0.05], [-0.7, 0.35], [-1.35, 0.3]];
 
 const wheel = {
   shapes: [{ shape: 'circle', radius: WHEEL_RADIUS }],
@@ -61,26 +66,6 @@ const axle = {
 } as const;
 
 function createCourse(options?: WorldOptions) {
-  const outline = (...xy: number[]): Vector[] =>
-    xy.flatMap((x, i): Vector[] => (i % 2 ? [] : [[x, xy[i + 1]]]));
-  const hull = outline(
-    -1.35,
-    -0.2,
-    1.3,
-    -0.2,
-    1.45,
-    0.05,
-    0.6,
-    0.25,
-    0.3,
-    0.05,
-    -0.5,
-    0.05,
-    -0.7,
-    0.35,
-    -1.35,
-    0.3,
-  );
   return createWorld(
     {
       gravity: [0, -9.81],
@@ -113,7 +98,7 @@ function createCourse(options?: WorldOptions) {
           layer: 2,
           meets: { groups: 'sand' },
           shapes: [
-            { shape: 'polygon', points: hull },
+            { shape: 'polygon', points: HULL },
             { shape: 'capsule', a: [-0.75, 0.3], b: [-0.55, 0.85], radius: 0.04 },
             { shape: 'capsule', a: [-0.55, 0.85], b: [0.15, 0.85], radius: 0.04 },
             { shape: 'capsule', a: [0.15, 0.85], b: [0.6, 0.25], radius: 0.04 },
@@ -218,7 +203,7 @@ export class Drive {
   suggest(): number {
     const { x, vx } = this.world.bodies.car;
     this.#stalled = Math.abs(vx) < 0.3 ? this.#stalled + 1 : 0;
-    if (this.#stalled % PATIENCE === PATIENCE - 1) this.#heading *= -1;
+    if (this.#stalled % STUCK_TICKS === STUCK_TICKS - 1) this.#heading *= -1;
     if (x > COURSE[1]) this.#heading = -1;
     if (x < COURSE[0] + 2) this.#heading = 1;
     return 0.8 * this.#heading;
@@ -231,8 +216,8 @@ export class Drive {
     joints.front.drive(-TOP_SPIN * throttle);
     this.#upset = Math.cos(bodies.car.angle) < 0.3 ? this.#upset + 1 : 0;
     if (bodies.car.y < -8) this.place(0, 1);
-    else if (this.#upset > PATIENCE)
-      this.place(Math.min(Math.max(bodies.car.x, COURSE[0]), COURSE[1]), bodies.car.y + 1.5);
+    else if (this.#upset > STUCK_TICKS)
+      this.place(clamp(bodies.car.x, ...COURSE), bodies.car.y + 1.5);
   }
 
   /** Sets the car down upright and still. */

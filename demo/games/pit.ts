@@ -2,7 +2,8 @@
 // Everything that the game remembers is in the world, so it can be recorded and rolled back.
 import { cos, type Scene, sin, type World } from 'fourbeat';
 import type { Inputs } from 'fourbeat/replay';
-import { chase, clamp } from '../shell/chase.ts';
+import { chase } from '../shell/chase.ts';
+import { clamp } from '../shell/clamp.ts';
 
 export const version = 'pit 1';
 export const players = 2;

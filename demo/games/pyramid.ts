@@ -1,7 +1,7 @@
 // A pyramid of blocks in a walled yard, and ragdolls to throw at it. In metres and kilograms.
 import { type Body, createWorld, type Vector, type WorldOptions } from 'fourbeat';
 import { Hand } from '../parts/hand.ts';
-import { addRagdoll, type Cloth, LIMB_COUNT } from '../parts/ragdoll.ts';
+import { addRagdoll, LIMB_COUNT, type Material } from '../parts/ragdoll.ts';
 
 /** The pyramid is this high and wide, however many rows it has. */
 export const HEIGHT = 6;
@@ -30,7 +30,7 @@ export class Yard {
   /** Each block, with where it was laid. */
   readonly blocks = new Map<Body, Vector>();
   /** From the oldest on. */
-  readonly ragdolls: Map<Body, Cloth>[] = [];
+  readonly ragdolls: Map<Body, Material>[] = [];
   thrown = 0;
   readonly #side: number;
 

@@ -12,7 +12,8 @@ export const NOZZLE = 0.05;
 /** A bounce is over once gravity would stop its rise within this many ticks. */
 const SETTLING_TICKS = 1.5;
 
-const MOST = 2_000_000;
+/** The most sparks that the scene's slider asks for. */
+const CAPACITY = 2_000_000;
 
 const within = (range: [number, number]) => range[0] + (range[1] - range[0]) * Math.random();
 
@@ -22,7 +23,7 @@ const within = (range: [number, number]) => range[0] + (range[1] - range[0]) * M
  * module's own constants.
  */
 function createRing() {
-  const [x, y, vx, vy, prevX, prevY] = Array.from({ length: 6 }, () => new Float64Array(MOST));
+  const [x, y, vx, vy, prevX, prevY] = Array.from({ length: 6 }, () => new Float64Array(CAPACITY));
 
   /** Bounces a spark that has gone through the floor, on the parabola of which its step is a chord. */
   function bounce(i: number, dt: number, g: number, restitution: number): void {

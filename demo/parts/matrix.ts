@@ -1,3 +1,4 @@
+import { clamp } from '../shell/clamp.ts';
 import { element } from '../shell/element.ts';
 
 interface MatrixEditor {
@@ -30,7 +31,7 @@ export function createMatrixEditor(colors: readonly string[], values: number[][]
       input.valueAsNumber = value;
       take(value);
     }
-    input.oninput = () => take(Math.max(-1, Math.min(1, input.valueAsNumber || 0)));
+    input.oninput = () => take(clamp(input.valueAsNumber || 0, -1, 1));
     input.onblur = () => set(values[row][column]);
     set(values[row][column]);
     setters.push(set);

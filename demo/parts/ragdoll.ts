@@ -1,13 +1,13 @@
 import type { Body, Vector, World } from 'fourbeat';
 
-export type Cloth = 'skin' | 'shirt' | 'trousers';
+export type Material = 'skin' | 'shirt' | 'trousers';
 
 interface Limb {
   /** The ends of its bone, in metres from between the feet. It is hinged to its parent at `from`. */
   from: Vector;
   to: Vector;
   radius: number;
-  wears: Cloth;
+  wears: Material;
   /** The index of the limb that it hangs on, and how far it can turn from this pose, in radians. */
   parent?: number;
   range?: Vector;
@@ -61,7 +61,7 @@ const LIMBS: Limb[] = [
 ];
 
 /** The friction of a joint, in N m, without which a limb would swing for ever. */
-const STIFFNESS = 1.5;
+const JOINT_FRICTION = 1.5;
 
 export const LIMB_COUNT = LIMBS.length;
 
@@ -71,7 +71,7 @@ export function addRagdoll(
   family: number,
   position: Vector,
   velocity: Vector,
-): Map<Body, Cloth> {
+): Map<Body, Material> {
   const bodies: Body[] = [];
   for (const { from, to, radius, parent, range } of LIMBS) {
     const shapes = [{ shape: 'capsule', a: from, b: to, radius }] as const;
@@ -79,7 +79,7 @@ export function addRagdoll(
     bodies.push(body);
     if (parent === undefined || !range) continue;
     const anchor: Vector = [position[0] + from[0], position[1] + from[1]];
-    const motor = { maxTorque: STIFFNESS };
+    const motor = { maxTorque: JOINT_FRICTION };
     world.addJoint({ kind: 'hinge', a: body.id, b: bodies[parent].id, anchor, range, motor });
   }
   return new Map(bodies.map((body, i) => [body, LIMBS[i].wears]));

@@ -1,11 +1,11 @@
-import { clamp } from '../shell/chase.ts';
+import { clamp } from '../shell/clamp.ts';
 import type { Pointer } from '../shell/pointer.ts';
 
 export const BLADE = 2.3;
 export const WHEEL = { x: -1.5, y: 1.25, radius: 0.8 };
 
 /** The hilt and the blade's angle each half second, when nobody holds it: grind, lift, slash, return. */
-const DRILL = [
+const ROUTINE = [
   [-2.6, 1.3, 0.6],
   [-2.8, 1.1, 0.7],
   [-3.0, 1.1, 0.55],
@@ -19,11 +19,11 @@ const DRILL = [
   [-1.2, 2.9, 1.8],
 ];
 
-/** A sword's pose, which follows the pointer or the drill. The grindstone holds its blade off. */
+/** A sword's pose, which follows the pointer or the routine. The grindstone holds its blade off. */
 export class Sword {
-  x = DRILL[0][0];
-  y = DRILL[0][1];
-  angle = DRILL[0][2];
+  x = ROUTINE[0][0];
+  y = ROUTINE[0][1];
+  angle = ROUTINE[0][2];
   prevX = this.x;
   prevY = this.y;
   prevAngle = this.angle;
@@ -32,7 +32,7 @@ export class Sword {
 
   swing({ active, x, y }: Pointer, time: number): void {
     const held = [x - 1, y - 0.5, 0.5 - clamp(x - 1 - this.x, -1.5, 1.5)];
-    const goal = active ? held : DRILL[Math.floor(2 * time) % DRILL.length];
+    const goal = active ? held : ROUTINE[Math.floor(2 * time) % ROUTINE.length];
     [this.prevX, this.prevY, this.prevAngle] = [this.x, this.y, this.angle];
     this.x += 0.14 * (goal[0] - this.x);
     this.y += 0.14 * (goal[1] - this.y);

@@ -1,5 +1,5 @@
+import { INK, write } from '../shell/canvas.ts';
 import { FOOT } from '../shell/framing.ts';
-import { INK, write } from '../shell/pen.ts';
 import type { Run } from '../shell/stage.ts';
 import { type Box, Chart, type Point } from './chart.ts';
 import { playhead } from './playhead.ts';
@@ -72,10 +72,10 @@ export function plotInstability(
   const curves = all[chosen];
   const color = COLORS[chosen];
 
-  return playhead(canvas, 2, (pen, width, height, time) => {
+  return playhead(canvas, 2, (context, width, height, time) => {
     const boxes = layOut(width, height);
     const chart = (index: number, ys: Point, title: string, name: keyof Curves): Chart => {
-      const made = new Chart(pen, boxes[index], [0, seconds], ys);
+      const made = new Chart(context, boxes[index], [0, seconds], ys);
       made.title(title);
       made.curve(truth[name], TRUTH, 1.25);
       return made;
@@ -89,14 +89,14 @@ export function plotInstability(
     for (let t = 1; t <= seconds; t++) {
       const lowest = spring.box.top > energy.box.top ? spring : energy;
       const [x] = lowest.at([t, 0]);
-      write(pen, `${t} s`, [x, lowest.box.top + lowest.box.height + 16], { align: 'center' });
+      write(context, `${t} s`, [x, lowest.box.top + lowest.box.height + 16], { align: 'center' });
     }
 
     let legend = energy.box.left + energy.box.width;
     for (const name of ['verlet', 'semi-implicit', 'explicit'] as const) {
       energy.curve(all[name].energy, `${COLORS[name]}88`, 1);
-      write(pen, name, [legend, energy.box.top - 12], { color: COLORS[name], align: 'right' });
-      legend -= pen.measureText(name).width + 14;
+      write(context, name, [legend, energy.box.top - 12], { color: COLORS[name], align: 'right' });
+      legend -= context.measureText(name).width + 14;
     }
     for (const [where, points] of [
       [ball, curves.height],

@@ -1,7 +1,12 @@
-import { freshPenOf } from '../shell/pen.ts';
+import { clearedContext } from '../shell/canvas.ts';
 import type { Run } from '../shell/stage.ts';
 
-type Paint = (pen: CanvasRenderingContext2D, width: number, height: number, time: number) => void;
+type Paint = (
+  context: CanvasRenderingContext2D,
+  width: number,
+  height: number,
+  time: number,
+) => void;
 
 /** Runs a plot as a scene: its curves are ready, and each tick only moves the time along them. */
 export function playhead(canvas: HTMLCanvasElement, count: number, paint: Paint): Run {
@@ -13,6 +18,11 @@ export function playhead(canvas: HTMLCanvasElement, count: number, paint: Paint)
     dispose() {},
   };
   const draw = (alpha: number) =>
-    paint(freshPenOf(canvas), canvas.clientWidth, canvas.clientHeight, (world.tick + alpha) / 60);
+    paint(
+      clearedContext(canvas),
+      canvas.clientWidth,
+      canvas.clientHeight,
+      (world.tick + alpha) / 60,
+    );
   return { world, renderer: { draw } };
 }

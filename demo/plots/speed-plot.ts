@@ -1,4 +1,4 @@
-import { INK, write } from '../shell/pen.ts';
+import { INK, write } from '../shell/canvas.ts';
 import { type Box, Chart, type Point } from './chart.ts';
 
 const BINS = 40;
@@ -36,26 +36,26 @@ export class SpeedPlot {
   }
 
   /** `colorAt` takes a speed in m/s. */
-  paint(pen: CanvasRenderingContext2D, box: Box, colorAt: (speed: number) => string): void {
-    const chart = new Chart(pen, box, [0, RANGE], [0, 1.1]);
+  paint(context: CanvasRenderingContext2D, box: Box, colorAt: (speed: number) => string): void {
+    const chart = new Chart(context, box, [0, RANGE], [0, 1.1]);
     const rms = Math.sqrt(this.meanSquare);
     const bottom = box.top + box.height;
     chart.title('Speeds, m/s');
-    write(pen, '— Maxwell', [box.left + box.width, box.top - 12], {
+    write(context, '— Maxwell', [box.left + box.width, box.top - 12], {
       color: INK.text,
       align: 'right',
     });
     chart.level(0, '');
     this.bars.forEach((density, bin) => {
       const [left, top] = chart.at([(RANGE * bin) / BINS, Math.min(density, 1.1)]);
-      pen.fillStyle = colorAt((rms * RANGE * (bin + 0.5)) / BINS);
-      pen.fillRect(left, top, box.width / BINS - 1, bottom - top);
+      context.fillStyle = colorAt((rms * RANGE * (bin + 0.5)) / BINS);
+      context.fillRect(left, top, box.width / BINS - 1, bottom - top);
     });
     chart.curve(CURVE, INK.text, 2);
     for (let mark = 0; mark <= RANGE; mark++) {
       const align = mark === 0 ? 'left' : mark === RANGE ? 'right' : 'center';
       const label = mark ? (mark * rms).toPrecision(2) : '0';
-      write(pen, label, [chart.at([mark, 0])[0], bottom + 16], { align });
+      write(context, label, [chart.at([mark, 0])[0], bottom + 16], { align });
     }
   }
 }

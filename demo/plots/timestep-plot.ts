@@ -1,5 +1,5 @@
+import { FONT, INK, write } from '../shell/canvas.ts';
 import type { Control } from '../shell/controls.ts';
-import { FONT, INK, write } from '../shell/pen.ts';
 import type { Run } from '../shell/stage.ts';
 import { Chart, type Point } from './chart.ts';
 import { playhead } from './playhead.ts';
@@ -23,12 +23,12 @@ const CEILING = 1.75;
 const HOLD = 0.3;
 
 function drawJump(chart: Chart, { rate, frames, apex }: Jump, time: number): void {
-  const { pen, box } = chart;
+  const { context, box } = chart;
   const landed = frames[frames.length - 1][1] > LEDGE[1];
   const color = landed ? INK.mint : INK.alarm;
   const [x, y] = chart.at(LEDGE);
-  pen.fillStyle = '#141927';
-  pen.fillRect(x, y, box.left + box.width - x, box.top + box.height - y);
+  context.fillStyle = '#141927';
+  context.fillRect(x, y, box.left + box.width - x, box.top + box.height - y);
   chart.curve([[SPAN[0], 0], [LEDGE[0], 0], LEDGE, [SPAN[1], LEDGE[1]]], '#66759b', 1.5);
 
   const now = Math.min(frames.length - 1, Math.floor(time * rate));
@@ -37,10 +37,10 @@ function drawJump(chart: Chart, { rate, frames, apex }: Jump, time: number): voi
   chart.dot(frames[now], INK.text, (RADIUS * box.width) / (SPAN[1] - SPAN[0]));
 
   const below = box.top + box.height + 19;
-  write(pen, `${rate} Hz`, [box.left, below], { color: INK.text, font: `600 13px ${FONT}` });
+  write(context, `${rate} Hz`, [box.left, below], { color: INK.text, font: `600 13px ${FONT}` });
   const peak = `${(apex - RADIUS).toFixed(3)} m`;
-  if (box.width < 160) write(pen, peak, [box.left, below + 16], { color });
-  else write(pen, `peak ${peak}`, [box.left + box.width, below], { color, align: 'right' });
+  if (box.width < 160) write(context, peak, [box.left, below + 16], { color });
+  else write(context, `peak ${peak}`, [box.left + box.width, below], { color, align: 'right' });
 }
 
 export function plotJumps(
@@ -48,7 +48,7 @@ export function plotJumps(
   rows: Record<string, Jump[]>,
   slowness: Control<number>,
 ): Run {
-  return playhead(canvas, 8, (pen, width, height, elapsed) => {
+  return playhead(canvas, 8, (context, width, height, elapsed) => {
     const margin = width < 600 ? 12 : 36;
     const column = (width - margin) / 4;
     const rowHeight = (height - 56) / 2;
@@ -57,7 +57,7 @@ export function plotJumps(
       for (const [i, jump] of jumps.entries()) {
         const top = row * rowHeight + (rowHeight - tall) / 2 - 2;
         const box = { left: margin + i * column, top, width: column - margin, height: tall };
-        const chart = new Chart(pen, box, SPAN, [0, CEILING]);
+        const chart = new Chart(context, box, SPAN, [0, CEILING]);
         if (i === 0) chart.title(title);
         const seconds = (jump.frames.length - 1) / jump.rate;
         drawJump(chart, jump, (elapsed / slowness.value) % (seconds + HOLD));

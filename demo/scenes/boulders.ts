@@ -1,19 +1,19 @@
 import { type Body, createWorld, queryBox } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { type Outline, paintBoulder, paintHillside } from '../art/hillside.ts';
-import { clamp } from '../shell/chase.ts';
-import { worldPenOf } from '../shell/pen.ts';
+import { worldContext } from '../shell/canvas.ts';
+import { clamp } from '../shell/clamp.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** Room for boulders, and how much of it the hill may take. The rest is for presses. */
-const [MOST, MOST_UNASKED] = [64, 44];
+const [MOST_BOULDERS, MOST_AUTOMATIC] = [64, 44];
 const BRICKS = 24;
 const BRICK = [0.45, 0.36] as const;
 const SOLID = { contact: 'solid', radius: 0.045, friction: 0.5 } as const;
 /** The hill ends at this x, where the ledge is hinged. */
 const BRINK = 2;
-/** In ticks: a wall's turn, at the end of which the ledge swings down and up again. */
-const [TURN, SWING] = [720, 210];
+/** In ticks: from one wall to the next, and the last part of that, in which the ledge swings down and up. */
+const [CYCLE, SWING] = [720, 210];
 
 /** A hillside with bumps. It is everywhere too steep for a boulder to rest on. */
 const ground = (x: number): number => 0.62 * (BRINK - x) + 0.07 * Math.sin(1.9 * (x - BRINK));
@@ -24,7 +24,13 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     {
       gravity: [0, -9.81],
       groups: {
-        rocks: { ...SOLID, capacity: 200 * MOST, bodies: MOST, mass: 3, contactEvents: true },
+        rocks: {
+          ...SOLID,
+          capacity: 200 * MOST_BOULDERS,
+          bodies: MOST_BOULDERS,
+          mass: 3,
+          contactEvents: true,
+        },
         bricks: { ...SOLID, capacity: 50 * BRICKS, bodies: 2 * BRICKS, mass: 0.3 },
         dust: { capacity: 2000, drag: 4 },
       },
@@ -64,7 +70,8 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   }
   function dropAtPointer(): void {
     const x = Math.max(pointer.x, -15);
-    if (boulders.size === MOST) say(`There is room for ${MOST} boulders. Wait for one to fall.`);
+    if (boulders.size === MOST_BOULDERS)
+      say(`There is room for ${MOST_BOULDERS} boulders. Wait for one to fall.`);
     else drop(x, x < BRINK + 0.7 ? Math.max(pointer.y, ground(x) + 1.2) : pointer.y);
   }
 
@@ -80,8 +87,8 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
 
   let due = pace.value ? 1 : 0;
   function update(): void {
-    const left = TURN - (world.tick % TURN);
-    if (left === TURN) buildWall();
+    const left = CYCLE - (world.tick % CYCLE);
+    if (left === CYCLE) buildWall();
     if (left === SWING) say('The ledge tips its load, and a new wall will be built');
     const tilt = left < SWING ? Math.sin((Math.PI * (left - 1)) / SWING) ** 2 : 0;
     world.colliders.ledge.moveTo(BRINK, 0, -1.15 * clamp(1.5 * tilt, 0, 1));
@@ -89,7 +96,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     for (const boulder of boulders.keys()) if (!boulder.exists) boulders.delete(boulder);
     if (pointer.pressed) dropAtPointer();
     for (due += pace.value * world.dt; due >= 1; due--) {
-      if (boulders.size < MOST_UNASKED) drop(-9.5, ground(-9.5) + 1.2);
+      if (boulders.size < MOST_AUTOMATIC) drop(-9.5, ground(-9.5) + 1.2);
     }
     for (let i = 0; i < world.events.count; i++) {
       const { speed, x, y } = world.events.at(i);
@@ -110,11 +117,11 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   });
   function draw(alpha: number): void {
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
+    const context = worldContext(canvas, renderer);
     for (const [body, outline] of bare.value ? [] : boulders) {
-      if (body.exists) paintBoulder(pen, body, outline, alpha);
+      if (body.exists) paintBoulder(context, body, outline, alpha);
     }
-    paintHillside(pen, ground);
+    paintHillside(context, ground);
   }
   return { world, renderer, update, draw };
 }

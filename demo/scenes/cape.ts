@@ -2,10 +2,11 @@ import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintKnight } from '../art/knight.ts';
 import { paintLandscape, SUNSET } from '../art/landscape.ts';
-import { worldPenOf } from '../shell/pen.ts';
+import { worldContext } from '../shell/canvas.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const [COLUMNS, ROWS] = [64, 44];
+/** How near to the pointer a particle must be to be pulled, in metres. A link is cut within half of that. */
 const REACH = 0.07;
 
 export default async function ({ canvas, controls, pointer, options, say }: Stage): Promise<Run> {
@@ -83,7 +84,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
       const cut = id
         .slice(0, count)
         .filter((_, link) => pointer.passed(cape.x[a[link]], cape.y[a[link]], REACH / 2));
-      for (const id of cut) cape.unlink(id);
+      for (const link of cut) cape.unlink(link);
       if (pointer.pressed && !cut.length) say('Drag across the cape to cut it');
     } else if (pointer.down && !held.length) {
       held = particles.filter(
@@ -105,9 +106,9 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
 
   function draw(alpha: number): void {
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    paintKnight(pen);
-    paintLandscape(pen, SUNSET);
+    const context = worldContext(canvas, renderer);
+    paintKnight(context);
+    paintLandscape(context, SUNSET);
   }
   return { world, renderer, update, draw };
 }

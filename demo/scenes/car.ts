@@ -2,12 +2,12 @@ import type { Body } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintCourse } from '../art/car.ts';
 import { Drive } from '../games/car.ts';
+import { worldContext } from '../shell/canvas.ts';
 import { Pad } from '../shell/pad.ts';
-import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** The ticks without a press after which the computer takes the wheel again. */
-const PATIENCE = 900;
+const IDLE_TICKS = 900;
 
 export default async function ({ canvas, controls, options, say }: Stage): Promise<Run> {
   const drive = await Drive.create(options);
@@ -46,9 +46,9 @@ export default async function ({ canvas, controls, options, say }: Stage): Promi
   const view = { x: 2, y: 1.4, prevX: 2, prevY: 1.4 };
   function update(): void {
     pad.sample();
-    if (pad.idle === PATIENCE) say('You have let go, so the computer takes the wheel');
+    if (pad.idle === IDLE_TICKS) say('You have let go, so the computer takes the wheel');
     const { x, y } = car;
-    drive.update(pad.idle > PATIENCE ? drive.suggest() : pad.axis('left', 'right'));
+    drive.update(pad.idle > IDLE_TICKS ? drive.suggest() : pad.axis('left', 'right'));
     if (car.x !== x || car.y !== y) say('The car is set back on its wheels');
     [view.prevX, view.prevY] = [view.x, view.y];
     view.x += 0.05 * (car.x + 0.6 * car.vx - view.x);
@@ -59,9 +59,9 @@ export default async function ({ canvas, controls, options, say }: Stage): Promi
     const x = view.prevX + (view.x - view.prevX) * alpha;
     renderer.lookAt(x, view.prevY + (view.y - view.prevY) * alpha);
     renderer.draw(alpha);
-    paintCourse(worldPenOf(canvas, renderer), drive, x, alpha, !debug.value);
-    const driver = pad.idle > PATIENCE ? 'The computer drives' : 'You drive';
-    controls.note(`${driver}: ${Math.round(3.6 * car.vx) + 0} km/h.`);
+    paintCourse(worldContext(canvas, renderer), drive, x, alpha, !debug.value);
+    const driver = pad.idle > IDLE_TICKS ? 'The computer drives' : 'You drive';
+    controls.note(`${driver}: ${Math.round(3.6 * car.vx)} km/h.`);
   }
 
   function dispose(): void {

@@ -2,24 +2,25 @@ import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintBattens } from '../art/crate.ts';
 import { DAWN, paintLandscape } from '../art/landscape.ts';
-import { chase, clamp } from '../shell/chase.ts';
+import { paintAt, worldContext } from '../shell/canvas.ts';
+import { chase } from '../shell/chase.ts';
+import { clamp } from '../shell/clamp.ts';
 import { standView } from '../shell/framing.ts';
-import { paintAt, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
-const DROP = 0.019;
-const PLANK = 0.036;
-const SIDE = 14 * PLANK;
+const WATER_RADIUS = 0.019;
+const WOOD_RADIUS = 0.036;
+const CRATE_SIDE = 14 * WOOD_RADIUS;
 /** Seconds after which the dam is filled again, until the visitor first takes a hand. */
-const PATIENCE = 12;
+const REFILL_SECONDS = 12;
 
 export default async function ({ canvas, controls, pointer, options, say }: Stage): Promise<Run> {
   const world = await createWorld(
     {
       gravity: [0, -9.81],
       groups: {
-        water: { capacity: 7000, contact: 'fluid', radius: DROP },
-        wood: { capacity: 300, bodies: 5, contact: 'solid', radius: PLANK, friction: 0.3 },
+        water: { capacity: 7000, contact: 'fluid', radius: WATER_RADIUS },
+        wood: { capacity: 300, bodies: 5, contact: 'solid', radius: WOOD_RADIUS, friction: 0.3 },
       },
       colliders: {
         tank: { shape: 'box', center: [0, 6], size: [8, 12], container: true },
@@ -41,11 +42,14 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     [-3.3, 3.2],
     [-2, 3.2],
     [0.6, 0],
-    [0.7, SIDE],
+    [0.7, CRATE_SIDE],
     [2.2, 0],
   ];
   const crates = places.map(([x, y]) =>
-    wood.addBody({ region: { shape: 'box', size: [SIDE, SIDE] }, position: [x, y + SIDE / 2] }),
+    wood.addBody({
+      region: { shape: 'box', size: [CRATE_SIDE, CRATE_SIDE] },
+      position: [x, y + CRATE_SIDE / 2],
+    }),
   );
   const full = world.snapshot();
 
@@ -63,9 +67,9 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     value: 0,
     unit: 'm²/s',
   });
-  let isVisitors = false;
+  let isTakenOver = false;
   controls.button('Fill it again', () => {
-    isVisitors = true;
+    isTakenOver = true;
     world.restore(full);
   });
   const renderer = await createRenderer(canvas, world, {
@@ -78,23 +82,24 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   });
 
   function update(): void {
-    isVisitors ||= pointer.active || controls.touched;
-    if (!isVisitors && world.time > PATIENCE) {
+    isTakenOver ||= pointer.active || controls.touched;
+    if (!isTakenOver && world.time > REFILL_SECONDS) {
       say('Left alone, the dam fills again');
       world.restore(full);
     }
     water.set({ viscosity: viscosity.value });
-    wood.set({ mass: density.value * (PLANK / DROP) ** 2 });
+    wood.set({ mass: density.value * (WOOD_RADIUS / WATER_RADIUS) ** 2 });
     const [x, y] = pointer.active ? [pointer.x, pointer.y] : [paddle.x, 11];
     chase(paddle, clamp(x, -3.6, 3.6), clamp(y, 0.4, 11), paddle.y > 3 ? 0.6 : 0.12);
   }
   function draw(alpha: number): void {
     standView(canvas, renderer, [8, 4.6]);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    for (const crate of crates) paintAt(pen, crate, alpha, () => paintBattens(pen, SIDE));
-    pen.transform(2, 0, 0, 2, 0, 1.5);
-    paintLandscape(pen, DAWN);
+    const context = worldContext(canvas, renderer);
+    for (const crate of crates)
+      paintAt(context, crate, alpha, () => paintBattens(context, CRATE_SIDE));
+    context.transform(2, 0, 0, 2, 0, 1.5);
+    paintLandscape(context, DAWN);
   }
   return { world, renderer, update, draw };
 }

@@ -1,8 +1,8 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintDrum } from '../art/drum.ts';
+import { paintAt, worldContext } from '../shell/canvas.ts';
 import { along, DUSK } from '../shell/palette.ts';
-import { paintAt, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const RADIUS = 2;
@@ -67,7 +67,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     },
     draw(alpha) {
       renderer.draw(alpha);
-      paintAt(worldPenOf(canvas, renderer), drum, alpha, (pen) => paintDrum(pen, RADIUS));
+      paintAt(worldContext(canvas, renderer), drum, alpha, (context) => paintDrum(context, RADIUS));
     },
   };
 }

@@ -1,7 +1,7 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
-import { paintHarbour } from '../art/harbour.ts';
-import { worldPenOf } from '../shell/pen.ts';
+import { paintSkyline } from '../art/skyline.ts';
+import { worldContext } from '../shell/canvas.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const G = 9.81;
@@ -85,7 +85,7 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
 
   function draw(alpha: number): void {
     renderer.draw(alpha);
-    paintHarbour(worldPenOf(canvas, renderer), world.time);
+    paintSkyline(worldContext(canvas, renderer), world.time);
   }
   return { world, renderer, update, draw };
 }

@@ -1,10 +1,10 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintBell } from '../art/bell.ts';
-import { clamp } from '../shell/chase.ts';
+import { worldContext } from '../shell/canvas.ts';
+import { clamp } from '../shell/clamp.ts';
 import { standView } from '../shell/framing.ts';
 import { along, LAGOON } from '../shell/palette.ts';
-import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const BALLS = 2400;
@@ -68,16 +68,17 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     colliders: { color: '#4a5578', fill: '#4a5578', width: 1 },
   });
 
+  /** Seconds since the last ball left the spout, or 0 while it pours. */
   let fullFor = 0;
   function update(): void {
     if (pointer.pressed && fullFor) say('The spout is empty until the bins have drained');
     const wasOpen = fullFor > OPENS;
-    fullFor = (balls.count === BALLS || fullFor) && fullFor < CLOSES ? fullFor + world.dt : 0;
-    if (fullFor > OPENS !== wasOpen) {
-      world.colliders.floor.teleport(wasOpen ? 0 : 100, 0);
-      if (!wasOpen)
-        say(`All ${BALLS.toLocaleString('en')} have fallen. The bins drain for a new run.`);
-    }
+    const hasEmptied = fullFor > 0 || balls.count === BALLS;
+    fullFor = hasEmptied && fullFor < CLOSES ? fullFor + world.dt : 0;
+    const isOpen = fullFor > OPENS;
+    if (isOpen !== wasOpen) world.colliders.floor.teleport(isOpen ? 100 : 0, 0);
+    if (isOpen && !wasOpen)
+      say(`All ${BALLS.toLocaleString('en')} have fallen. The bins drain for a new run.`);
     spout.set({ rate: fullFor ? 0 : rate.value, color: along(LAGOON, balls.count / BALLS) });
     if (pointer.down) spout.teleport(clamp(pointer.x, -2, 2), 4.9);
   }
@@ -87,7 +88,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     standView(canvas, renderer, [4.8, 5.1]);
     renderer.draw(alpha);
     const binned = balls.x.filter((_, slot) => balls.alive[slot] && balls.y[slot] < BIN_HEIGHT);
-    paintBell(worldPenOf(canvas, renderer), binned, 3.9 * RADIUS * RADIUS, HALF);
+    paintBell(worldContext(canvas, renderer), binned, 3.9 * RADIUS * RADIUS, HALF);
   }
   return { world, renderer, update, draw };
 }

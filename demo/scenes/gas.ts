@@ -1,9 +1,9 @@
 import { createWorld, explode } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { SpeedPlot } from '../plots/speed-plot.ts';
+import { screenContext, worldContext } from '../shell/canvas.ts';
 import { splitView } from '../shell/framing.ts';
-import { along, css, LAGOON } from '../shell/palette.ts';
-import { penOf, worldPenOf } from '../shell/pen.ts';
+import { along, css, cssPalette, LAGOON } from '../shell/palette.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** The box's side, and the speed at which every disc starts. */
@@ -40,9 +40,8 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     gas.set({ restitution }),
   );
   const colorAt = (speed: number) => css(along(LAGOON, speed / HOT));
-  const values = LAGOON.map((color) => css(256 * color + 255));
   const renderer = await createRenderer(canvas, world, {
-    groups: { gas: { color: { speed: [0, HOT], values }, pointSize: 2 } },
+    groups: { gas: { color: { speed: [0, HOT], values: cssPalette(LAGOON) }, pointSize: 2 } },
     colliders: false,
   });
   const plot = new SpeedPlot();
@@ -57,10 +56,10 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   function draw(alpha: number): void {
     const box = splitView(canvas, renderer, SIDE);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    Object.assign(pen, { strokeStyle: '#66759b', lineWidth: 0.016 });
-    pen.strokeRect(-SIDE / 2, -SIDE / 2, SIDE, SIDE);
-    plot.paint(penOf(canvas), box, colorAt);
+    const context = worldContext(canvas, renderer);
+    Object.assign(context, { strokeStyle: '#66759b', lineWidth: 0.016 });
+    context.strokeRect(-SIDE / 2, -SIDE / 2, SIDE, SIDE);
+    plot.paint(screenContext(canvas), box, colorAt);
     const energy = (100 * plot.meanSquare) / SPEED ** 2;
     controls.note(`The gas has ${energy.toFixed(1)} % of the energy that it started with.`);
   }

@@ -1,14 +1,16 @@
 import { type BodyShape, createWorld, queryCircle, type Vector } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintLandscape, SUNSET } from '../art/landscape.ts';
-import { chase, clamp } from '../shell/chase.ts';
+import { fill, paintAt, worldContext } from '../shell/canvas.ts';
+import { chase } from '../shell/chase.ts';
+import { clamp } from '../shell/clamp.ts';
 import { standView } from '../shell/framing.ts';
-import { fill, paintAt, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
-const DROP = 0.022;
+/** Of a particle of water or oil. */
+const RADIUS = 0.022;
 /** A particle of water has a mass of 1. */
-const DENSITY = 1 / (2 * DROP) ** 2;
+const DENSITY = 1 / (2 * RADIUS) ** 2;
 const AXLE: Vector = [-2.35, 2.15];
 const SPOUT: Vector = [-3.75, 3.3];
 /** Half of a hollow hull, from the middle of its deck, up over the gunwale and round to its keel. */
@@ -34,8 +36,8 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     {
       gravity: [0, -9.81],
       groups: {
-        water: { capacity: 4300, contact: 'fluid', radius: DROP },
-        oil: { capacity: 700, contact: 'fluid', radius: DROP, mass: 0.6 },
+        water: { capacity: 4300, contact: 'fluid', radius: RADIUS },
+        oil: { capacity: 700, contact: 'fluid', radius: RADIUS, mass: 0.6 },
       },
       colliders: {
         basin: { shape: 'box', center: [0, 6], size: [8, 12], container: true },
@@ -81,11 +83,18 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     value: 0.6,
     unit: '× water',
   });
+
+  const ids = new Float64Array(320);
+  /** Takes a particle of water from where it is, and lets it go at (x, y). */
+  function lift(id: number, x: number, y: number, speed: number): void {
+    water.kill(id);
+    water.spawn(x, y, speed, 0);
+  }
   controls.button('Swamp the boat', () => {
     const found = Math.min(ids.length, queryCircle(water, -1, 0.2, 0.6, ids));
     for (let k = 0; k < found; k++) {
       const [column, row] = [(k % 20) - 9.5, Math.floor(k / 20)];
-      lift(ids[k], boat.x + 2 * DROP * column, boat.y + 0.6 + 2 * DROP * row, 0);
+      lift(ids[k], boat.x + 2 * RADIUS * column, boat.y + 0.6 + 2 * RADIUS * row, 0);
     }
   });
   controls.button('Raise it', () => world.restore(start));
@@ -99,16 +108,10 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     },
   });
 
-  const ids = new Float64Array(320);
-  function lift(id: number, x: number, y: number, speed: number): void {
-    water.kill(id);
-    water.spawn(x, y, speed, 0);
-  }
-
   function update(): void {
     // A pump takes water from the sea bed to the head of the flume.
     const found = Math.min(flow.value, queryCircle(water, -3.7, 0.2, 0.15, ids));
-    for (let k = 0; k < found; k++) lift(ids[k], SPOUT[0], SPOUT[1] + 2 * DROP * k, 1);
+    for (let k = 0; k < found; k++) lift(ids[k], SPOUT[0], SPOUT[1] + 2 * RADIUS * k, 1);
     oil.set({ mass: density.value });
     const [x, y] = pointer.active ? [pointer.x, pointer.y] : [buoy.x, 11];
     chase(buoy, clamp(x, -3.6, 3.6), clamp(y, 0.4, 11), buoy.y > 4 ? 0.6 : 0.08);
@@ -116,17 +119,17 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   function draw(alpha: number): void {
     standView(canvas, renderer, [8, 4]);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    Object.assign(pen, { strokeStyle: '#3a2414', lineWidth: 0.02 });
+    const context = worldContext(canvas, renderer);
+    Object.assign(context, { strokeStyle: '#3a2414', lineWidth: 0.02 });
     const { x, y, otherX, otherY } = mooring;
     const sag = 0.5 * Math.sqrt(Math.max(0, 1.6 - mooring.position));
-    pen.stroke(new Path2D(`M${x} ${y}Q${(x + otherX) / 2} ${y - sag} ${otherX} ${otherY}`));
-    paintAt(pen, boat, alpha, () => {
-      fill(pen, '#3a2414', 'M-.02 -.08h.04v1.75h-.04z');
-      fill(pen, '#fff4e0', 'M.05 .5h.8L.05 1.62zM-.05 .5h-.6L-.05 1.4z');
+    context.stroke(new Path2D(`M${x} ${y}Q${(x + otherX) / 2} ${y - sag} ${otherX} ${otherY}`));
+    paintAt(context, boat, alpha, () => {
+      fill(context, '#3a2414', 'M-.02 -.08h.04v1.75h-.04z');
+      fill(context, '#fff4e0', 'M.05 .5h.8L.05 1.62zM-.05 .5h-.6L-.05 1.4z');
     });
-    pen.transform(2, 0, 0, 2, 0, 1.5);
-    paintLandscape(pen, { ...SUNSET, sun: [0.1, 0.75, 0.3, '#ffe2a8'] });
+    context.transform(2, 0, 0, 2, 0, 1.5);
+    paintLandscape(context, { ...SUNSET, sun: [0.1, 0.75, 0.3, '#ffe2a8'] });
   }
   return { world, renderer, update, draw };
 }

@@ -1,12 +1,12 @@
 import { createRenderer } from 'fourbeat/render';
 import { paintHourglass } from '../art/hourglass.ts';
-import { createHourglass, GRAVITY, heightFor, outlineOf } from '../parts/glass.ts';
+import { createHourglass, GRAVITY, heightFor, outlineOf } from '../parts/hourglass.ts';
+import { clearedContext } from '../shell/canvas.ts';
 import { clearOf } from '../shell/framing.ts';
-import { freshPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** The ticks between two counts of the grains. */
-const CENSUS = 15;
+const COUNT_EVERY = 15;
 
 export default async function ({ canvas, controls, pointer, options, say }: Stage): Promise<Run> {
   const stops = [2500, 10_000, 25_000, 50_000, 100_000];
@@ -39,7 +39,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   }
   controls.button('Turn over', turnOver);
 
-  function takeCensus(): void {
+  function countGrains(): void {
     let [above, asleep] = [0, 0];
     const up = Math.cos(angleAt(progress));
     for (let slot = 0; slot < grains; slot++) {
@@ -55,7 +55,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
 
   function update(): void {
     if (pointer.pressed) turnOver();
-    if (world.tick % CENSUS === 0) takeCensus();
+    if (world.tick % COUNT_EVERY === 0) countGrains();
     if (!isTurning()) return;
     const angle = angleAt(++progress);
     world.set({ gravity: [-GRAVITY * Math.sin(angle), -GRAVITY * Math.cos(angle)] });
@@ -72,14 +72,14 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     if (sheet.width !== pixels) Object.assign(sheet, { width: pixels, height: 2 * pixels });
     renderer.draw(alpha);
 
-    const pen = freshPenOf(canvas);
-    pen.translate(room.left + room.width / 2, room.top + room.height / 2);
-    pen.rotate(-angle);
-    pen.scale(scale, scale);
-    pen.drawImage(sheet, -height / 2, -height, height, 2 * height);
-    paintHourglass(pen, outline, height);
+    const context = clearedContext(canvas);
+    context.translate(room.left + room.width / 2, room.top + room.height / 2);
+    context.rotate(-angle);
+    context.scale(scale, scale);
+    context.drawImage(sheet, -height / 2, -height, height, 2 * height);
+    paintHourglass(context, outline, height);
   }
-  takeCensus();
+  countGrains();
   const picture = { backend: renderer.backend, draw, dispose: () => renderer.dispose() };
   return { world, renderer: picture, update };
 }

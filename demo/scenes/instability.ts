@@ -8,7 +8,7 @@ import {
 import type { Run, Stage } from '../shell/stage.ts';
 
 const SECONDS = 6;
-const DROP = 2;
+const DROP_HEIGHT = 2;
 const G = 9.81;
 
 /** Runs a perfectly elastic ball and a unit mass on a spring, and notes where they go. */
@@ -31,14 +31,14 @@ export async function trace(
     colliders: { floor: { shape: 'plane', group: 'ball', point: [0, 0], normal: [0, 1] } },
   });
   const { ball, bob } = world.groups;
-  ball.spawn(0, DROP);
+  ball.spawn(0, DROP_HEIGHT);
   bob.spawn(1, 0);
 
   const curves: Curves = { height: [], energy: [], spring: [] };
   for (; world.time <= SECONDS + dt; world.step(Math.ceil(0.005 / dt))) {
     const energy = G * ball.y[0] + ball.vy[0] ** 2 / 2;
     curves.height.push([world.time, ball.y[0]]);
-    curves.energy.push([world.time, energy / (G * DROP)]);
+    curves.energy.push([world.time, energy / (G * DROP_HEIGHT)]);
     if (bob.count) curves.spring.push([world.time, bob.x[0]]);
   }
   world.dispose();

@@ -1,6 +1,7 @@
 import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
-import { chase, clamp } from '../shell/chase.ts';
+import { chase } from '../shell/chase.ts';
+import { clamp } from '../shell/clamp.ts';
 import { standView } from '../shell/framing.ts';
 import { along, LAGOON } from '../shell/palette.ts';
 import type { Run, Stage } from '../shell/stage.ts';
@@ -49,18 +50,18 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
     colliders: { color: '#c9d2ee' },
   });
 
-  let isVisitors = false;
+  let isTakenOver = false;
   controls.button('Stir for me', () => {
-    isVisitors = false;
+    isTakenOver = false;
   });
   /** Where the spoon should go. Once the visitor has had it, it is lifted out whenever they let go. */
   function goal(): [number, number] {
     if (pointer.active) return [pointer.x, pointer.y];
-    if (isVisitors) return [spoon.x, Math.max(spoon.y, 4.6)];
+    if (isTakenOver) return [spoon.x, Math.max(spoon.y, 4.6)];
     return [2.8 * Math.sin(1.1 * world.time), 2.1 + 1.2 * Math.cos(2.2 * world.time)];
   }
   function update(): void {
-    isVisitors ||= pointer.active;
+    isTakenOver ||= pointer.active;
     const [x, y] = goal();
     chase(spoon, clamp(x, -3.8, 3.8), clamp(y, 0.7, 9), 0.12);
   }

@@ -1,9 +1,9 @@
 import { createRenderer } from 'fourbeat/render';
 import { paintPinball } from '../art/pinball.ts';
 import { BALLS, Pinball } from '../games/pinball.ts';
+import { worldContext } from '../shell/canvas.ts';
 import { standView } from '../shell/framing.ts';
 import { Pad } from '../shell/pad.ts';
-import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 export default async function ({ canvas, controls, options, say }: Stage): Promise<Run> {
@@ -20,26 +20,26 @@ export default async function ({ canvas, controls, options, say }: Stage): Promi
   );
 
   const pad = new Pad(canvas);
-  let isVisitors = false;
+  let isTakenOver = false;
   function update(): void {
     pad.sample();
-    if (!isVisitors && !pad.idle) {
-      isVisitors = true;
+    if (!isTakenOver && !pad.idle) {
+      isTakenOver = true;
       game.restart();
       say('Your game: the score starts again');
     }
     const [left, right] = [pad.isDown('left'), pad.isDown('right')];
     const plunger = game.isServing && !pad.idle;
     const { ballsLeft } = game;
-    game.update(isVisitors ? { left, right, plunger } : game.suggest());
+    game.update(isTakenOver ? { left, right, plunger } : game.suggest());
     if (game.ballsLeft > ballsLeft) say(`Game over, with ${game.lastScore}. A new one starts.`);
   }
 
   function draw(alpha: number): void {
     standView(canvas, renderer, [6.2, 9.3]);
     renderer.draw(alpha);
-    paintPinball(worldPenOf(canvas, renderer), game, alpha);
-    const player = isVisitors ? 'You play' : 'The computer plays';
+    paintPinball(worldContext(canvas, renderer), game, alpha);
+    const player = isTakenOver ? 'You play' : 'The computer plays';
     const ball = game.isServing ? 'is ready to serve' : 'is in play';
     const last = game.lastScore === undefined ? '' : ` The last game made ${game.lastScore}.`;
     controls.note(`${player}. Ball ${BALLS + 1 - game.ballsLeft} of ${BALLS} ${ball}.${last}`);

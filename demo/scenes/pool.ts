@@ -1,8 +1,8 @@
 import { createRenderer } from 'fourbeat/render';
 import { EXTENT, paintCue, paintTable } from '../art/pool.ts';
 import { BREAK_SPEED, type Shot, Table } from '../games/pool.ts';
+import { worldContext } from '../shell/canvas.ts';
 import { fitView } from '../shell/framing.ts';
-import { worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** In metres on the table: a pull under the first is no shot, and the second is the hardest. */
@@ -24,7 +24,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   });
 
   const aim: Shot = { angle: 0, speed: 0 };
-  let isVisitors = false;
+  let isTakenOver = false;
   let grip: { x: number; y: number } | undefined;
   let plan: Shot | undefined;
   let waited = 0;
@@ -34,7 +34,7 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     waited = aim.angle = 0;
   }
   controls.button('Rack', () => {
-    isVisitors = true;
+    isTakenOver = true;
     rack();
   });
 
@@ -73,19 +73,19 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
 
   function update(): void {
     table.update();
-    if (pointer.pressed) isVisitors = true;
-    if (isVisitors) followPointer();
+    if (pointer.pressed) isTakenOver = true;
+    if (isTakenOver) followPointer();
     else playAlone();
   }
 
   function draw(alpha: number): void {
     fitView(canvas, renderer, EXTENT);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    paintTable(pen, table, alpha);
+    const context = worldContext(canvas, renderer);
+    paintTable(context, table, alpha);
     // A cue that waits is feathered.
     const speed = aim.speed || 0.03 * (1 + Math.sin(5 * world.time));
-    if (table.canShoot) paintCue(pen, table, { angle: aim.angle, speed });
+    if (table.canShoot) paintCue(context, table, { angle: aim.angle, speed });
     const shots = `${table.shots} ${table.shots === 1 ? 'shot' : 'shots'}`;
     controls.note(
       table.isCleared

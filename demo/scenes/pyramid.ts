@@ -3,9 +3,9 @@ import { createRenderer } from 'fourbeat/render';
 import { DAWN, paintLandscape } from '../art/landscape.ts';
 import { scatter } from '../art/scatter.ts';
 import { HALF_WIDTH, HEIGHT, MOST_RAGDOLLS, Yard } from '../games/pyramid.ts';
+import { disc, worldContext } from '../shell/canvas.ts';
 import { standView } from '../shell/framing.ts';
 import { along, css, DUSK, LAGOON } from '../shell/palette.ts';
-import { disc, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** How far from a body the hand can take it, in metres. */
@@ -22,9 +22,10 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   function color(body: Body): string {
     const laid = yard.blocks.get(body);
     if (laid) return css(along(DUSK, 0.15 + (0.75 * laid[1]) / HEIGHT + 0.08 * scatter(body.id)));
-    const cloth = yard.ragdolls.find((limbs) => limbs.has(body))?.get(body);
-    if (cloth === 'shirt') return css(along(LAGOON, 0.3 + 0.4 * scatter(body.get().family ?? 0)));
-    return cloth === 'skin' ? '#ffd2a8' : '#e4e9f7';
+    const material = yard.ragdolls.find((limbs) => limbs.has(body))?.get(body);
+    if (material === 'shirt')
+      return css(along(LAGOON, 0.3 + 0.4 * scatter(body.get().family ?? 0)));
+    return material === 'skin' ? '#ffd2a8' : '#e4e9f7';
   }
   const renderer = await createRenderer(canvas, world, {
     background: 'transparent',
@@ -39,10 +40,10 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
     yard.throwRagdoll();
   });
 
-  let isVisitors = false;
+  let isTakenOver = false;
   function update(): void {
-    isVisitors ||= pointer.pressed;
-    if (!isVisitors && world.tick % 240 === 180 && yard.thrown < 6) yard.throwRagdoll();
+    isTakenOver ||= pointer.pressed;
+    if (!isTakenOver && world.tick % 240 === 180 && yard.thrown < 6) yard.throwRagdoll();
     hand.moveTo(pointer.x, pointer.y);
     if (pointer.pressed) {
       hand.grab(REACH);
@@ -54,11 +55,11 @@ export default async function ({ canvas, controls, pointer, options, say }: Stag
   function draw(alpha: number): void {
     standView(canvas, renderer, [2 * HALF_WIDTH, SKY]);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    if (hand.isHolding) disc(pen, hand.x, hand.y, 0.18, '#6fe3b0cc');
-    pen.scale(3.4, 3.4);
-    pen.translate(0, 0.4);
-    paintLandscape(pen, DAWN);
+    const context = worldContext(canvas, renderer);
+    if (hand.isHolding) disc(context, hand.x, hand.y, 0.18, '#6fe3b0cc');
+    context.scale(3.4, 3.4);
+    context.translate(0, 0.4);
+    paintLandscape(context, DAWN);
     const held = hand.isHolding ? ' You have hold of something.' : '';
     controls.note(`${yard.standing} of ${yard.blocks.size} blocks are in place.${held}`);
   }

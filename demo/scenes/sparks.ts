@@ -3,9 +3,9 @@ import { createRenderer } from 'fourbeat/render';
 import { createBaseline, type Jet, NOZZLE } from '../parts/baseline.ts';
 import { Lane, Scoreboard, shareOut } from '../parts/race.ts';
 import { createSplatter } from '../parts/splat.ts';
+import { clearedContext } from '../shell/canvas.ts';
 import { exposure, FOOT } from '../shell/framing.ts';
-import { css } from '../shell/palette.ts';
-import { freshPenOf } from '../shell/pen.ts';
+import { css, cssPalette } from '../shell/palette.ts';
 import type { Picture, Run, Stage } from '../shell/stage.ts';
 
 const COUNTS = [1e3, 1e4, 5e4, 1e5, 25e4, 5e5, 1e6, 15e5, 2e6];
@@ -73,7 +73,7 @@ export default async function (stage: Stage): Promise<Run> {
   const renderer = await createRenderer(wasm.canvas, world, {
     backend: 'wasm',
     background: css(NIGHT),
-    groups: { sparks: { color: { density: EMBER.map((color) => css(256 * color + 255)) } } },
+    groups: { sparks: { color: { density: cssPalette(EMBER) } } },
     colliders: false,
     pixelRatio: 1,
   });
@@ -118,9 +118,9 @@ export default async function (stage: Stage): Promise<Run> {
     const alpha = smooth.value && world.tick !== handedBack ? between : 1;
     if (lanes.includes(wasm)) wasm.draw.time(() => renderer.draw(alpha));
     if (lanes.includes(js)) js.draw.time(() => splat(baseline.count, alpha));
-    const pen = freshPenOf(canvas);
+    const context = clearedContext(canvas);
     for (const { canvas, box } of lanes) {
-      pen.drawImage(canvas, box.left, box.top, box.width, box.height);
+      context.drawImage(canvas, box.left, box.top, box.width, box.height);
     }
     scoreboard.show(lanes, layout !== before);
   }

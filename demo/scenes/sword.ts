@@ -2,8 +2,8 @@ import { createWorld } from 'fourbeat';
 import { createRenderer } from 'fourbeat/render';
 import { paintSword, paintWheel } from '../art/forge.ts';
 import { BLADE, Sword, WHEEL } from '../parts/sword.ts';
+import { glow, paintAt, worldContext } from '../shell/canvas.ts';
 import { standView } from '../shell/framing.ts';
-import { glow, paintAt, worldPenOf } from '../shell/pen.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 const SPARK = { group: 'sparks', lifetime: [0.5, 2] } as const;
@@ -72,11 +72,11 @@ export default async function ({ canvas, controls, pointer, options }: Stage): P
   function draw(alpha: number): void {
     standView(canvas, renderer, [7.4, 4.7]);
     renderer.draw(alpha);
-    const pen = worldPenOf(canvas, renderer);
-    paintWheel(pen, world.colliders.wheel, WHEEL.radius, alpha);
-    paintAt(pen, sword, alpha, () => paintSword(pen, BLADE));
+    const context = worldContext(canvas, renderer);
+    paintWheel(context, world.colliders.wheel, WHEEL.radius, alpha);
+    paintAt(context, sword, alpha, () => paintSword(context, BLADE));
     const flicker = 2.4 + 0.2 * Math.sin(50 * world.time);
-    if (sword.touch) glow(pen, sword.touch[0], sword.touch[1], flicker, '#ff9a3c');
+    if (sword.touch) glow(context, sword.touch[0], sword.touch[1], flicker, '#ff9a3c');
   }
   return { world, renderer, update, draw };
 }

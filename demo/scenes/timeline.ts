@@ -1,24 +1,24 @@
 import { createRecorder } from 'fourbeat/replay';
 import { showPit } from '../art/pit.ts';
 import * as pit from '../games/pit.ts';
-import { playPit } from '../parts/referee.ts';
-import { check, screen } from '../parts/screening.ts';
+import { playPit } from '../parts/pit-input.ts';
+import { checkReplay, showReplay } from '../parts/replay-view.ts';
 import { download } from '../shell/download.ts';
 import { Scrubber } from '../shell/scrubber.ts';
 import type { Run, Stage } from '../shell/stage.ts';
 
 /** Ticks after which recording stops by itself. */
-const LONGEST = 3600;
+const MOST_TICKS = 3600;
 /** Bytes past which a file is not read. */
-const LARGEST = 2 ** 28;
+const MOST_BYTES = 2 ** 28;
 
 /** The recording on the timeline. While there is none, the game is live and being recorded. */
-let tape: Promise<Uint8Array<ArrayBuffer>> | undefined;
+let recording: Promise<Uint8Array<ArrayBuffer>> | undefined;
 /** Whether the visitor has asked for what is being recorded to be replaced. */
 let isReplaced = false;
 
-function insert({ controls }: Stage, bytes?: Uint8Array<ArrayBuffer>): void {
-  tape = bytes && Promise.resolve(bytes);
+function replaceRecording({ controls }: Stage, bytes?: Uint8Array<ArrayBuffer>): void {
+  recording = bytes && Promise.resolve(bytes);
   isReplaced = true;
   controls.restart();
 }
@@ -34,7 +34,7 @@ async function record(stage: Stage, scrubber: Scrubber): Promise<Run> {
     world: recorder.world,
     renderer,
     step() {
-      if (recorder.tick < LONGEST) {
+      if (recorder.tick < MOST_TICKS) {
         const step = (input: number[]) => recorder.step([input, []]);
         return !scrubber.held && playPit(stage, recorder.world, 0, step);
       }
@@ -49,7 +49,7 @@ async function record(stage: Stage, scrubber: Scrubber): Promise<Run> {
     // Whatever ends the run, be it a scrub, a restart or a change of threads, the recording stays.
     dispose() {
       if (!isReplaced && recorder.tick > 0) {
-        tape = recorder.save();
+        recording = recorder.save();
         say('The recording is kept, and plays back');
       }
       recorder.dispose();
@@ -63,7 +63,7 @@ async function play(
   bytes: Uint8Array<ArrayBuffer>,
 ): Promise<Run> {
   const { canvas, controls, pointer, options, say } = stage;
-  const { player, renderer, draw, remark } = await screen(canvas, bytes, options);
+  const { player, renderer, draw, remark } = await showReplay(canvas, bytes, options);
   scrubber.onScrub = () => {};
   controls.button('Save', () => download('copy.replay', bytes));
   const size = `${player.ticks.toLocaleString('en')} ticks in ${(bytes.length / 1000).toFixed(1)} kB.`;
@@ -90,17 +90,17 @@ async function play(
 export default async function (stage: Stage): Promise<Run> {
   const { controls, overlay } = stage;
   const scrubber = overlay.custom('timeline', () => new Scrubber());
-  controls.button('Record anew', () => insert(stage));
+  controls.button('Record anew', () => replaceRecording(stage));
   controls.file('Load', async (file) => {
     try {
-      if (file.size > LARGEST) throw new RangeError('It is over 256 MiB');
+      if (file.size > MOST_BYTES) throw new RangeError('It is over 256 MiB');
       const bytes = new Uint8Array(await file.arrayBuffer());
-      await check(bytes);
-      insert(stage, bytes);
+      await checkReplay(bytes);
+      replaceRecording(stage, bytes);
     } catch (error) {
       controls.note(`${file.name} was not loaded. ${(error as Error).message}`);
     }
   });
   isReplaced = false;
-  return tape ? play(stage, scrubber, await tape) : record(stage, scrubber);
+  return recording ? play(stage, scrubber, await recording) : record(stage, scrubber);
 }

@@ -6,6 +6,3 @@ export function chase(collider: Collider, x: number, y: number, reach: number): 
   const share = Math.min(0.3, reach / Math.sqrt(dx * dx + dy * dy));
   collider.moveTo(collider.x + share * dx, collider.y + share * dy);
 }
-
-export const clamp = (value: number, low: number, high: number): number =>
-  Math.max(low, Math.min(high, value));

@@ -17,8 +17,6 @@ type Apply<T> = (value: T) => void;
 interface Input<T> {
   value: T;
   apply?: Apply<T>;
-  /** Shows a value that the scene chose. */
-  show?: Apply<T>;
 }
 
 const readout = (value: number, unit = ''): string =>
@@ -74,16 +72,16 @@ export class Controls {
       const output = element('output', { ariaLive: 'off' });
       const knob = element('input', { type: 'range', ariaLabel: label });
       Object.assign(knob, { min: range.min, max: range.max, step: range.step ?? 1 });
-      input.show = (value) => {
+      const show = (value: number): void => {
         knob.valueAsNumber = stops ? stops.indexOf(value) : value;
         output.value = knob.ariaValueText = readout(value, options.unit);
         const filled = (knob.valueAsNumber - range.min) / (range.max - range.min);
         knob.style.setProperty('--filled', `${100 * filled}%`);
       };
-      input.show(input.value);
+      show(input.value);
       knob.oninput = () => {
         const value = stops?.[knob.valueAsNumber] ?? knob.valueAsNumber;
-        input.show?.(value);
+        show(value);
         this.#change(input, value, options);
       };
       return element('div', { className: 'slider' }, captionOf(label, options), output, knob);

@@ -1,4 +1,4 @@
-import { clamp } from './chase.ts';
+import { clamp } from './clamp.ts';
 import { byId } from './element.ts';
 import { Pad } from './pad.ts';
 

@@ -3,6 +3,7 @@ import { type Control, Controls } from './controls.ts';
 import { byId } from './element.ts';
 import { hint, say } from './notice.ts';
 import { Pointer } from './pointer.ts';
+import { disposeRun, drawRun, stepRun } from './run.ts';
 import type { Pace, Run, Start } from './stage.ts';
 import { Timings } from './timings.ts';
 
@@ -86,7 +87,7 @@ export class Player {
       run.update?.();
       this.#timings.follow(run.renderer);
       const start = performance.now();
-      const result = run.step ? run.step() : run.world.step();
+      const result = stepRun(run);
       this.#timings.tick.add(start);
       return result;
     };
@@ -94,8 +95,7 @@ export class Player {
       this.#timings.follow(run.renderer);
       const start = performance.now();
       if (this.#paused || !run.skips?.(alpha)) {
-        if (run.draw) run.draw(alpha);
-        else run.renderer.draw(alpha);
+        drawRun(run, alpha);
         this.#timings.draw.add(start);
       }
       this.#timings.show(run);
@@ -117,9 +117,7 @@ export class Player {
     this.#current = undefined;
     this.#controls.release();
     loop.stop();
-    run.renderer.dispose?.();
-    if (run.dispose) run.dispose();
-    else run.world.dispose();
+    disposeRun(run);
   }
 
   #setPace(): void {

@@ -1,4 +1,4 @@
-import { clamp } from './chase.ts';
+import { clamp } from './clamp.ts';
 import type { Picture } from './stage.ts';
 
 /** The mouse, pen or finger over the picture, in world units. */
@@ -19,14 +19,15 @@ export class Pointer {
   constructor(canvas: HTMLCanvasElement) {
     const track = (event: PointerEvent): void => {
       const { offsetX: x, offsetY: y } = event;
-      Object.assign(this.#pixel, { x, y, isOver: true, isDown: event.buttons > 0 });
+      Object.assign(this.#pixel, { x, y, isOver: true, isDown: (event.buttons & 1) > 0 });
       // A finger goes on reporting from outside the picture.
       this.#pixel.hasLeft ||= x < 0 || y < 0 || x > canvas.clientWidth || y > canvas.clientHeight;
     };
     canvas.onpointermove = canvas.onpointerup = track;
     canvas.onpointerdown = (event) => {
       track(event);
-      this.#pixel.pressed = true;
+      // Another button opens a menu.
+      this.#pixel.pressed ||= event.button === 0;
     };
     canvas.onpointerleave = canvas.onpointercancel = () => {
       Object.assign(this.#pixel, { isOver: false, isDown: false, hasLeft: true });

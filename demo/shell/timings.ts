@@ -1,5 +1,5 @@
+import { clearedContext, INK, write } from './canvas.ts';
 import { byId } from './element.ts';
-import { freshPenOf, INK, write } from './pen.ts';
 import type { Picture, Run } from './stage.ts';
 
 const SAMPLES = 60;
@@ -74,27 +74,27 @@ export class Timings {
 
   #plot(): void {
     const canvas = byId<HTMLCanvasElement>('plot');
-    const pen = freshPenOf(canvas);
+    const context = clearedContext(canvas);
     const { clientWidth: width, clientHeight: height } = canvas;
     const peak = Math.max(0, ...this.tick.samples, ...this.draw.samples);
     const ceiling = CEILINGS.find((one) => one >= peak) ?? peak;
-    pen.fillStyle = INK.line;
-    for (const y of [0, height - 1]) pen.fillRect(0, y, width, 1);
+    context.fillStyle = INK.line;
+    for (const y of [0, height - 1]) context.fillRect(0, y, width, 1);
     for (const [{ samples }, color] of [
       [this.draw, INK.ice],
       [this.tick, INK.ember],
     ] as const) {
       const x = (i: number) => (width * (i + SAMPLES - samples.length)) / (SAMPLES - 1);
-      pen.beginPath();
+      context.beginPath();
       for (const [i, sample] of samples.entries()) {
-        pen.lineTo(x(i), (height - 2) * (1 - sample / ceiling) + 1);
+        context.lineTo(x(i), (height - 2) * (1 - sample / ceiling) + 1);
       }
-      Object.assign(pen, { strokeStyle: color, fillStyle: `${color}22`, lineWidth: 1.5 });
-      pen.stroke();
-      pen.lineTo(width, height);
-      pen.lineTo(x(0), height);
-      pen.fill();
+      Object.assign(context, { strokeStyle: color, fillStyle: `${color}22`, lineWidth: 1.5 });
+      context.stroke();
+      context.lineTo(width, height);
+      context.lineTo(x(0), height);
+      context.fill();
     }
-    write(pen, `${ceiling.toFixed(ceiling < 1 ? 1 : 0)} ms`, [0, 14]);
+    write(context, `${ceiling.toFixed(ceiling < 1 ? 1 : 0)} ms`, [0, 14]);
   }
 }

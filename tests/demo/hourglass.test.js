@@ -1,5 +1,5 @@
 import { expect, test } from 'vitest';
-import { createHourglass, GRAVITY, heightFor } from '../../demo/parts/glass.ts';
+import { createHourglass, GRAVITY, heightFor } from '../../demo/parts/hourglass.ts';
 import { awakeIn } from '../sleep/beds.js';
 
 test('the sand runs out at a steady rate and sleeps, and runs back when it is turned', async () => {

@@ -108,6 +108,10 @@ describe('the keyboard', () => {
     ]);
     expect(speeds).toHaveLength(1);
     expect(speeds[0]).toBeGreaterThan(0);
+    // The button that opens a menu is no press.
+    await page.mouse.click(200, 200, { button: 'right' });
+    await runFrames(page, 3);
+    expect(await inWorld(page, ({ groups }) => groups.shells.count)).toBe(1);
   });
 });
 
@@ -497,7 +501,7 @@ describe('the Source panel', () => {
     const page = await openSource('pool');
     const paths = await page.$$eval('.file summary', (all) => all.map((it) => it.textContent));
     expect(paths[0]).toBe('scenes/pool.ts');
-    const needed = ['games/pool.ts', 'art/pool.ts', 'shell/pen.ts', 'main.ts', 'package.json'];
+    const needed = ['games/pool.ts', 'art/pool.ts', 'shell/canvas.ts', 'main.ts', 'package.json'];
     expect(paths).toEqual(expect.arrayContaining(needed));
     const [code, rows] = await page.$eval('#source pre', (pre) => {
       pre.append('x'.repeat(100));

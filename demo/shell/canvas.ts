@@ -17,87 +17,87 @@ export const INK = {
 };
 
 /** A canvas's 2D context, set to measure in CSS pixels. */
-export function penOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
-  const pen = canvas.getContext('2d') as CanvasRenderingContext2D;
+export function screenContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+  const context = canvas.getContext('2d') as CanvasRenderingContext2D;
   const ratio = canvas.width / canvas.clientWidth;
-  pen.setTransform(ratio, 0, 0, ratio, 0, 0);
-  pen.lineJoin = 'round';
-  return pen;
+  context.setTransform(ratio, 0, 0, ratio, 0, 0);
+  context.lineJoin = 'round';
+  return context;
 }
 
 /** The same for a canvas that no renderer looks after: it is first sized and cleared. */
-export function freshPenOf(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
+export function clearedContext(canvas: HTMLCanvasElement): CanvasRenderingContext2D {
   const width = Math.round(canvas.clientWidth * devicePixelRatio);
   const height = Math.round(canvas.clientHeight * devicePixelRatio);
   if (canvas.width === width && canvas.height === height) canvas.getContext('2d')?.reset();
   else Object.assign(canvas, { width, height });
-  return penOf(canvas);
+  return screenContext(canvas);
 }
 
 export function write(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   text: string,
   [x, y]: readonly [number, number],
   { color = INK.muted, font = `11px ${MONO}`, align = 'left' as CanvasTextAlign } = {},
 ): void {
-  Object.assign(pen, { fillStyle: color, font, textAlign: align });
-  pen.fillText(text, x, y);
+  Object.assign(context, { fillStyle: color, font, textAlign: align });
+  context.fillText(text, x, y);
 }
 
 /** A canvas's 2D context, set to measure in a renderer's world units, with y up. */
-export function worldPenOf(
+export function worldContext(
   canvas: HTMLCanvasElement,
   renderer: Renderer,
 ): CanvasRenderingContext2D {
-  const pen = penOf(canvas);
+  const context = screenContext(canvas);
   const [x, y] = renderer.toScreen(0, 0);
   const scale = renderer.toScreen(1, 0)[0] - x;
-  pen.transform(scale, 0, 0, -scale, x, y);
-  return pen;
+  context.transform(scale, 0, 0, -scale, x, y);
+  return context;
 }
 
 /** Paints with the origin and the axes of a collider, `alpha` of the way through the tick. */
 export function paintAt(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   { x, y, angle, prevX, prevY, prevAngle }: Pose,
   alpha: number,
-  paint: (pen: CanvasRenderingContext2D) => void,
+  paint: (context: CanvasRenderingContext2D) => void,
 ): void {
-  pen.save();
-  pen.translate(prevX + (x - prevX) * alpha, prevY + (y - prevY) * alpha);
-  pen.rotate(prevAngle + (angle - prevAngle) * alpha);
-  paint(pen);
-  pen.restore();
+  context.save();
+  context.translate(prevX + (x - prevX) * alpha, prevY + (y - prevY) * alpha);
+  context.rotate(prevAngle + (angle - prevAngle) * alpha);
+  paint(context);
+  context.restore();
 }
 
 export function disc(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   x: number,
   y: number,
   radius: number,
   fill: string | CanvasGradient,
 ): void {
-  pen.beginPath();
-  pen.arc(x, y, radius, 0, 2 * Math.PI);
-  pen.fillStyle = fill;
-  pen.fill();
+  context.beginPath();
+  context.arc(x, y, radius, 0, 2 * Math.PI);
+  context.fillStyle = fill;
+  context.fill();
 }
 
 /** Fills an SVG path. */
-export function fill(pen: CanvasRenderingContext2D, color: string, outline: string): void {
-  pen.fillStyle = color;
-  pen.fill(new Path2D(outline));
+export function fill(context: CanvasRenderingContext2D, color: string, outline: string): void {
+  context.fillStyle = color;
+  context.fill(new Path2D(outline));
 }
 
 /** A soft light of a six-digit hex colour. */
 export function glow(
-  pen: CanvasRenderingContext2D,
+  context: CanvasRenderingContext2D,
   x: number,
   y: number,
   radius: number,
   color: string,
 ): void {
-  const light = pen.createRadialGradient(x, y, 0, x, y, radius);
+  const light = context.createRadialGradient(x, y, 0, x, y, radius);
   for (const [stop, alpha] of [
     [0, 'bb'],
     [0.12, '55'],
@@ -106,7 +106,7 @@ export function glow(
   ] as const) {
     light.addColorStop(stop, color + alpha);
   }
-  pen.globalCompositeOperation = 'lighter';
-  disc(pen, x, y, radius, light);
-  pen.globalCompositeOperation = 'source-over';
+  context.globalCompositeOperation = 'lighter';
+  disc(context, x, y, radius, light);
+  context.globalCompositeOperation = 'source-over';
 }

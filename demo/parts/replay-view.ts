@@ -5,10 +5,10 @@ import { showPit } from '../art/pit.ts';
 import * as pit from '../games/pit.ts';
 
 /** Stands in for a game whose rules are not here. The keyframes bring its scene and its state. */
-const STRANGER = { scene: {}, version: 'unknown to the gallery', update() {} };
+const UNKNOWN_GAME = { scene: {}, version: 'unknown to the gallery', update() {} };
 
 /** Throws unless the gallery can show a replay. */
-export async function check(bytes: Uint8Array): Promise<void> {
+export async function checkReplay(bytes: Uint8Array): Promise<void> {
   const { gameVersion, keyframeEvery } = await inspectReplay(bytes);
   // The player refuses another game that has the pit's version.
   if (gameVersion === pit.version) return (await createPlayer(pit, bytes)).dispose();
@@ -29,25 +29,25 @@ function viewOf(world: World): RenderSettings['view'] {
   return { center: [x, y], width, height };
 }
 
-interface Screening {
-  readonly player: Player<typeof pit.scene> | Player<typeof STRANGER.scene>;
+interface ReplayView {
+  readonly player: Player<typeof pit.scene> | Player<typeof UNKNOWN_GAME.scene>;
   readonly remark: string;
   readonly renderer: Renderer;
   draw(alpha: number): void;
 }
 
 /** A player and a picture for a replay of any game. */
-export async function screen(
+export async function showReplay(
   canvas: HTMLCanvasElement,
   bytes: Uint8Array,
   options: WorldOptions,
-): Promise<Screening> {
+): Promise<ReplayView> {
   if ((await inspectReplay(bytes)).gameVersion === pit.version) {
     const player = await createPlayer(pit, bytes, options);
     const remark = player.warning ?? 'Between keyframes, the inputs are played again.';
     return { player, remark, ...(await showPit(canvas, player.world, -1)) };
   }
-  const player = await createPlayer(STRANGER, bytes, options);
+  const player = await createPlayer(UNKNOWN_GAME, bytes, options);
   player.seek(player.ticks);
   const renderer = await createRenderer(canvas, player.world, { view: viewOf(player.world) });
   player.seek(0);

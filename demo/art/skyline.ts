@@ -19,30 +19,30 @@ const SQUASH = 4.5;
 const RIPPLES = 28;
 
 /** A skyline on y = 0, and water below it that mirrors whatever is on the canvas above. */
-export function paintHarbour(pen: CanvasRenderingContext2D, time: number): void {
-  const haze = pen.createLinearGradient(0, 0, 0, 30);
+export function paintSkyline(context: CanvasRenderingContext2D, time: number): void {
+  const haze = context.createLinearGradient(0, 0, 0, 30);
   haze.addColorStop(0, '#6a3cb455');
   haze.addColorStop(1, '#6a3cb400');
-  pen.fillStyle = haze;
-  pen.fillRect(-400, 0, 800, 30);
-  pen.fillStyle = '#05050d';
-  pen.fill(towers);
-  pen.fillStyle = '#ffcf8aaa';
-  pen.fill(windows);
+  context.fillStyle = haze;
+  context.fillRect(-400, 0, 800, 30);
+  context.fillStyle = '#05050d';
+  context.fill(towers);
+  context.fillStyle = '#ffcf8aaa';
+  context.fill(windows);
 
-  const { canvas } = pen;
-  const { a: scale, f: shore } = pen.getTransform();
+  const { canvas } = context;
+  const { a: scale, f: shore } = context.getTransform();
   const depth = Math.ceil(canvas.height - shore);
-  pen.resetTransform();
+  context.resetTransform();
   if (depth < 1) return;
   const mirror = mirrorOf(canvas, shore, depth);
-  pen.fillStyle = '#05060f';
-  pen.fillRect(0, shore, canvas.width, depth);
-  pen.globalAlpha = 0.6;
+  context.fillStyle = '#05060f';
+  context.fillRect(0, shore, canvas.width, depth);
+  context.globalAlpha = 0.6;
   const band = Math.ceil(depth / RIPPLES);
   for (let y = 0; y < depth; y += band) {
     const sway = scale * (0.2 + y / depth) * Math.sin(2.4 * (y / band) + 2 * time);
-    pen.drawImage(
+    context.drawImage(
       mirror,
       0,
       y,
@@ -54,7 +54,7 @@ export function paintHarbour(pen: CanvasRenderingContext2D, time: number): void 
       band,
     );
   }
-  pen.globalAlpha = 1;
+  context.globalAlpha = 1;
 }
 
 const spare = document.createElement('canvas');
@@ -62,8 +62,8 @@ const spare = document.createElement('canvas');
 /** The sky, flipped and flattened. One copy is far cheaper than drawing a canvas on itself in strips. */
 function mirrorOf(canvas: HTMLCanvasElement, shore: number, depth: number): HTMLCanvasElement {
   Object.assign(spare, { width: canvas.width, height: depth });
-  const pen = spare.getContext('2d') as CanvasRenderingContext2D;
-  pen.scale(1, -1 / SQUASH);
-  pen.drawImage(canvas, 0, -shore);
+  const context = spare.getContext('2d') as CanvasRenderingContext2D;
+  context.scale(1, -1 / SQUASH);
+  context.drawImage(canvas, 0, -shore);
   return spare;
 }

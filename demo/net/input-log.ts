@@ -15,7 +15,7 @@ const SLICE = 30;
  * A match's inputs from its first tick, which are all that a replay is, and a recorder that follows
  * them. A player who joins late asks the other for those that came before.
  */
-export class Archive {
+export class InputLog {
   /** By the tick that they were applied to. It has a gap until the earlier ones arrive. */
   readonly #inputs: number[][][] = [];
   readonly #recorder: Recorder;

@@ -1,20 +1,20 @@
 /** What reaches a seat: the game's bytes, a note from the other tab, or the other's leaving. */
-export type Mail<Note> = { bytes: Uint8Array } | { note: Note } | { left: true };
+export type Message<Note> = { bytes: Uint8Array } | { note: Note } | { left: true };
 
 /** A seat in a room of the relay, whose messages can be held back to play over a slow network. */
-export interface Line<Note> {
+export interface Connection<Note> {
   readonly player: number;
   /** Whether the other seat was taken first. */
   readonly joins: boolean;
   /** Why there is no relay behind it, if there is none. */
-  readonly trouble?: string;
+  readonly problem?: string;
   /** Milliseconds since anything came. */
   readonly silence: number;
   send(bytes: Uint8Array<ArrayBuffer>): void;
   /** Sends JSON that is no part of the game. */
   tell(note: Note): void;
   /** Takes the oldest message that came at least `latency` milliseconds ago. */
-  take(latency: number): Mail<Note> | undefined;
+  take(latency: number): Message<Note> | undefined;
   close(): void;
 }
 
@@ -22,21 +22,21 @@ export interface Line<Note> {
 const [GAME, NOTE] = [0, 1];
 const ROOM_IS_FULL = 4000;
 /** Milliseconds that the relay has in which to answer. */
-const PATIENCE = 3000;
+const TIMEOUT = 3000;
 
-const TROUBLES = {
+const PROBLEMS = {
   full: 'Both seats are taken. Add &room=NAME to the address for a pit of your own.',
   absent: 'This host has no relay, so you play the computer. npm start serves one.',
   silent: 'The relay did not answer, so you play the computer. Restart to try again.',
   stopped: 'The relay has stopped, so you play the computer. Restart to try again.',
 };
 
-/** The last line's end. A page that starts again waits for it, or it would meet itself. */
+/** Resolves when the last connection has closed. A page that starts again waits for it, or it would meet itself. */
 let ended: Promise<unknown> = Promise.resolve();
 
-const timeout = () => new Promise((resolve) => setTimeout(resolve, PATIENCE));
+const timeout = () => new Promise((resolve) => setTimeout(resolve, TIMEOUT));
 
-export async function connect<Note>(room: string): Promise<Line<Note>> {
+export async function connect<Note>(room: string): Promise<Connection<Note>> {
   await Promise.race([ended, timeout()]);
   const address = new URL(`/relay?${new URLSearchParams({ room })}`, location.href);
   address.protocol = address.protocol.replace('http', 'ws');
@@ -45,35 +45,35 @@ export async function connect<Note>(room: string): Promise<Line<Note>> {
   // A page that is kept for the Back button would otherwise keep its seat.
   window.onpagehide = () => socket.close();
 
-  const inbox: { time: number; mail: Mail<Note> }[] = [];
-  let heard = performance.now();
-  function post(mail: Mail<Note>): void {
-    heard = performance.now();
-    inbox.push({ time: heard, mail });
+  const inbox: { time: number; message: Message<Note> }[] = [];
+  let lastHeard = performance.now();
+  function deliver(message: Message<Note>): void {
+    lastHeard = performance.now();
+    inbox.push({ time: lastHeard, message });
   }
-  let seat: Pick<Line<Note>, 'player' | 'joins'> | undefined;
-  let trouble: string | undefined;
+  let seat: Pick<Connection<Note>, 'player' | 'joins'> | undefined;
+  let problem: string | undefined;
   const seated = new Promise<void>((resolve) => {
     socket.onmessage = ({ data }) => {
       if (typeof data !== 'string') {
         const bytes = new Uint8Array(data, 1);
         const isNote = new Uint8Array(data)[0] === NOTE;
-        return post(isNote ? { note: JSON.parse(new TextDecoder().decode(bytes)) } : { bytes });
+        return deliver(isNote ? { note: JSON.parse(new TextDecoder().decode(bytes)) } : { bytes });
       }
       const { type, player, others } = JSON.parse(data);
-      if (type !== 'seat') return post({ left: true });
+      if (type !== 'seat') return deliver({ left: true });
       seat = { player, joins: others.length > 0 };
       resolve();
     };
   });
   socket.onclose = ({ code }) => {
-    post({ left: true });
-    const unseated = code === ROOM_IS_FULL ? TROUBLES.full : TROUBLES.absent;
-    trouble ??= seat ? TROUBLES.stopped : unseated;
+    deliver({ left: true });
+    const unseated = code === ROOM_IS_FULL ? PROBLEMS.full : PROBLEMS.absent;
+    problem ??= seat ? PROBLEMS.stopped : unseated;
   };
   await Promise.race([seated, ended, timeout()]);
   if (!seat) {
-    trouble ??= socket.readyState === WebSocket.CLOSED ? undefined : TROUBLES.silent;
+    problem ??= socket.readyState === WebSocket.CLOSED ? undefined : PROBLEMS.silent;
     socket.close();
   }
 
@@ -85,16 +85,16 @@ export async function connect<Note>(room: string): Promise<Line<Note>> {
   }
   return {
     ...(seat ?? { player: 0, joins: false }),
-    get trouble() {
-      return trouble;
+    get problem() {
+      return problem;
     },
     get silence() {
-      return performance.now() - heard;
+      return performance.now() - lastHeard;
     },
     send: (bytes) => send(GAME, bytes),
     tell: (note) => send(NOTE, new TextEncoder().encode(JSON.stringify(note))),
     take: (latency) =>
-      inbox[0]?.time <= performance.now() - latency ? inbox.shift()?.mail : undefined,
+      inbox[0]?.time <= performance.now() - latency ? inbox.shift()?.message : undefined,
     close: () => socket.close(),
   };
 }
