@@ -1,12 +1,11 @@
 // Runs several engines on one scene, interleaved, and prints their speed and quality.
 import { readdirSync } from 'node:fs';
-import { parseArgs } from 'node:util';
 import { BROWSERS } from '../tests/browser/harness.js';
 import { callInTabs } from './browser.js';
 import { CATALOG } from './catalog.js';
+import { printRows, readArguments, readCount } from './command.js';
 import { compare } from './compare.js';
 import { timeStages } from './stages.js';
-import { formatTable } from './table.js';
 
 const ADAPTERS = readdirSync(new URL('adapters', import.meta.url)).map((file) => file.slice(0, -3));
 const USAGE = `usage: npm run bench -- [scene] [size] [adapter[:option,...][@scene/size] ...]
@@ -25,26 +24,22 @@ function loadAdapter(name) {
 }
 
 function readRequest() {
-  const { values: flags, positionals } = parseArgs({
-    allowPositionals: true,
-    options: {
-      steps: { type: 'string' },
-      'time-only': { type: 'boolean' },
-      stages: { type: 'boolean' },
-      skip: { type: 'string' },
-      in: { type: 'string' },
-      json: { type: 'boolean' },
-    },
+  const { values: flags, positionals } = readArguments({
+    steps: { type: 'string' },
+    'time-only': { type: 'boolean' },
+    stages: { type: 'boolean' },
+    skip: { type: 'string' },
+    in: { type: 'string' },
   });
   const [scene = 'sparks', ...specs] = positionals;
   if (!Object.hasOwn(CATALOG, scene)) throw new Error(`unknown scene: ${scene}`);
   return {
     ...flags,
     scene,
-    size: /^[1-9]\d*$/.test(specs[0]) ? Number(specs.shift()) : undefined,
+    size: /^\d/.test(specs[0]) ? readCount('size', specs.shift()) : undefined,
     specs: specs.length > 0 ? specs : undefined,
-    steps: flags.steps && Number(flags.steps),
-    skip: flags.skip && Number(flags.skip),
+    steps: readCount('--steps', flags.steps),
+    skip: readCount('--skip', flags.skip, 0),
     timeOnly: flags['time-only'],
   };
 }
@@ -53,14 +48,19 @@ async function run(request) {
   if (!request.in) return (request.stages ? timeStages : compare)(request, loadAdapter);
   if (!BROWSERS.includes(request.in)) throw new Error(`unknown browser: ${request.in}`);
   if (request.stages) throw new Error('--stages works in Node only');
-  return (await callInTabs(request.in, 'bench/compare-page.js', 1, 'run', request))[0];
+  const [rows] = await callInTabs(
+    { browser: request.in, main: 'bench/compare-page.js' },
+    'run',
+    request,
+  );
+  return rows;
 }
 
 try {
   const request = readRequest();
   const result = await run(request);
-  const tables = (request.stages ? Object.values(result) : [result]).map(formatTable);
-  console.log(request.json ? JSON.stringify(result) : [request.scene, ...tables].join('\n\n'));
+  if (!request.json) console.log(`${request.scene}\n`);
+  printRows(result, request);
 } catch (error) {
   console.error(error, `\n\n${USAGE}`);
   process.exitCode = 1;

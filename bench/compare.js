@@ -4,6 +4,7 @@ import * as metrics from './metrics.js';
 import { race } from './timing.js';
 
 const METRICS = { ...metrics };
+/** Steps between two samples of the quality figures. */
 const SAMPLE_EVERY = 5;
 
 /** `fourbeat:f64,threads=2@pile/1000` is an adapter, its options, and its own scene and size. */
@@ -13,6 +14,8 @@ export function parseSpec(spec) {
   const [, name, list, scene, size] = match;
   const pairs = (list?.split(',') ?? []).map((option) => option.split('='));
   const options = Object.fromEntries(pairs.map(([key, text]) => [key, text ? Number(text) : true]));
+  const unreadable = Object.keys(options).find((key) => Number.isNaN(options[key]));
+  if (unreadable) throw new Error(`cannot read ${spec}; ${unreadable} takes a number`);
   return { name, options, scene, size: size && Number(size) };
 }
 
@@ -60,6 +63,8 @@ function averageQuality({ samples }) {
  * `steps` shortens the timed phase; `timeOnly` skips the settling and the quality figures.
  */
 export async function compare({ scene, size, specs, steps, timeOnly }, loadAdapter) {
+  // The default engines are meant to be compared at one size, even where one has another scene.
+  if (!specs) size ??= CATALOG[scene].size;
   const entries = [];
   for (const spec of specs ?? CATALOG[scene].specs) {
     entries.push(await createEntry(spec, { scene, size }, loadAdapter));

@@ -2,7 +2,7 @@
 import { createRenderer } from '../dist/render.js';
 import * as fourbeat from './adapters/fourbeat.js';
 import * as plain from './adapters/plain-js.js';
-import { createSplatter } from './adapters/plain-splat.js';
+import { createSplatter } from './plain-splat.js';
 import { sparks } from './scenes.js';
 import { median, race } from './timing.js';
 

@@ -1,10 +1,11 @@
 // Adds and removes forces, colliders and emitters, 1,000 and then 10,000 at a time. If the cost is
-// linear, the ratio is 10. Then times fills that must be refused, and edits of a terrain on each tick.
-// Usage: node bench/edits.js [--json | --terrain]
+// linear, the ratio is 10. Then times fills that must be refused.
+// Usage: node bench/edits.js [--json]
 import assert from 'node:assert/strict';
 import { createWorld } from '../dist/index.js';
-import { formatTable } from './table.js';
-import { measureTerrain } from './terrain-edits.js';
+import { printRows, readArguments } from './command.js';
+
+const { values: flags } = readArguments();
 
 const [FEW, MANY] = [1000, 10_000];
 const TRIALS = 5;
@@ -28,8 +29,10 @@ const adds = {
 const edits = {
   'remove, oldest first': ({ handles }, i) => handles[i].remove(),
   'remove, scattered': ({ handles }, i) => handles[(i * 7919) % handles.length].remove(),
-  'remove the oldest and add one': ({ world, handles, add }, i) =>
-    handles[i].remove() ?? add(world, i),
+  'remove the oldest and add one'({ world, handles, add }, i) {
+    handles[i].remove();
+    add(world, i);
+  },
 };
 
 function time(count, work) {
@@ -50,11 +53,6 @@ async function measure(add, edit, count) {
   const settling = time(1, () => world.hash());
   world.dispose();
   return spent + settling;
-}
-
-if (process.argv.includes('--terrain')) {
-  console.log(formatTable(await measureTerrain()));
-  process.exit();
 }
 
 const costs = [];
@@ -89,6 +87,4 @@ const refusals = Object.entries(hopeless).map(([name, region]) => ({
   ms: time(1, () => assert.throws(() => dots.fill({ region }), RangeError)),
 }));
 
-const terrain = await measureTerrain();
-if (process.argv.includes('--json')) console.log(JSON.stringify({ costs, refusals, terrain }));
-else console.log([costs, refusals, terrain].map((rows) => formatTable(rows)).join('\n\n'));
+printRows({ costs, refusals }, flags);

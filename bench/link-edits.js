@@ -3,14 +3,16 @@
 //
 // `links.count` is the exception: the views are dense and in order, so it moves their later rows.
 import { createWorld } from '../dist/index.js';
-import { formatTable } from './table.js';
+import { printRows, readArguments } from './command.js';
+
+const { values: flags } = readArguments();
 
 const SIDES = [50, 200];
 const EDITS = 200;
 const TRIALS = 7;
 
 /** A cloth that fills its table of links, beside a body. */
-async function loom(side) {
+async function createCloth(side) {
   const links = 2 * side * (side - 1);
   const world = await createWorld({
     groups: { cloth: { capacity: side * side + 2 * EDITS, links, bodies: 1 } },
@@ -38,7 +40,7 @@ const pairs = {
 async function time(side, [edit, next]) {
   let least = Infinity;
   for (let trial = 0; trial < TRIALS; trial++) {
-    const scene = await loom(side);
+    const scene = await createCloth(side);
     const start = performance.now();
     for (let i = 0; i < EDITS; i++) {
       edit(scene, i);
@@ -56,4 +58,4 @@ for (const [calls, pair] of Object.entries(pairs)) {
   for (const side of SIDES) row[`ms, ${side} × ${side}`] = await time(side, pair);
   rows.push(row);
 }
-console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
+printRows(rows, flags);

@@ -1,11 +1,13 @@
 // What one far or fast solid adds to the cost of many that keep still.
-// Usage: node bench/outliers.js (after npm run build)
+// Usage: node bench/outliers.js [--json] (after npm run build)
+
 import { createWorld } from '../dist/index.js';
+import { plane } from './colliders.js';
+import { printRows, readArguments } from './command.js';
 import { pile } from './scenes.js';
-import { formatTable } from './table.js';
 import { race } from './timing.js';
 
-const plane = (point, normal) => ({ shape: 'plane', point, normal });
+const { values: flags } = readArguments();
 const solids = (n) => ({ discs: { capacity: n + 1, contact: 'solid', radius: 0.05 } });
 
 async function tray(spills) {
@@ -39,4 +41,4 @@ for (const [scene, make] of [
   const [plain, withOne] = race(worlds.map(({ step }) => ({ name: scene, step: () => step() })));
   rows.push({ scene, ms: plain.mean, withOneMs: withOne.mean, ratio: withOne.mean / plain.mean });
 }
-console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
+printRows(rows, flags);

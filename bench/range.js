@@ -1,12 +1,14 @@
 // How far from the origin a pile keeps its quality, in f32 and in f64.
-// Usage: node bench/range.js (after npm run build)
+// Usage: node bench/range.js [--json] (after npm run build)
+
 import { createWorld } from '../dist/index.js';
+import { boxPlanes } from './colliders.js';
+import { printRows, readArguments } from './command.js';
 import * as metrics from './metrics.js';
 import { pile } from './scenes.js';
-import { formatTable } from './table.js';
 
 const scene = pile(2000);
-const plane = (point, normal) => ({ shape: 'plane', point, normal });
+const { values: flags } = readArguments();
 
 async function settle(precision, radii) {
   const offset = radii * scene.radius;
@@ -15,11 +17,7 @@ async function settle(precision, radii) {
     precision,
     gravity: [0, -scene.gravity],
     groups: { discs: { capacity: scene.n, contact: 'solid', radius: scene.radius } },
-    colliders: {
-      floor: plane([offset, offset], [0, 1]),
-      left: plane([offset, offset], [1, 0]),
-      right: plane([offset + scene.width, offset], [-1, 0]),
-    },
+    colliders: boxPlanes(scene, offset),
   });
   const { discs } = world.groups;
   for (let i = 0; i < scene.n; i++) discs.spawn(offset + scene.x[i], offset + scene.y[i], 0, 0);
@@ -33,4 +31,4 @@ async function settle(precision, radii) {
 const rows = [];
 for (const radii of [0, 1e3, 1e4, 3e4, 1e5, 1e6]) rows.push(await settle('f32', radii));
 rows.push(await settle('f64', 1e8));
-console.log(formatTable(rows));
+printRows(rows, flags);

@@ -5,9 +5,11 @@
 // does. Rapier saves only once, the least that any rollback scheme needs.
 import * as fourbeat from './adapters/fourbeat.js';
 import * as rapier from './adapters/rapier.js';
+import { printRows, readArguments } from './command.js';
 import { pile } from './scenes.js';
-import { formatTable } from './table.js';
 import { race } from './timing.js';
+
+const { values: flags } = readArguments();
 
 const FRAME = 1000 / 60;
 const TICKS = 8;
@@ -60,4 +62,4 @@ const rows = contenders.map(({ name, saves, best }) => ({
   saves,
   ratio: (best?.n ?? 0) / contenders[0].best?.n,
 }));
-console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
+printRows(rows, flags);

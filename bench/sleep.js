@@ -1,17 +1,18 @@
 // What sleep saves on a pile that has settled, and what it adds where nothing sleeps.
 // Usage: node bench/sleep.js [size] [--json]
 import * as fourbeat from './adapters/fourbeat.js';
+import { printRows, readArguments, readCount } from './command.js';
 import { cloth, pile } from './scenes.js';
-import { formatTable } from './table.js';
 import { race } from './timing.js';
 
-const size = Number(process.argv[2]) || 30_000;
+const { values: flags, positionals } = readArguments();
+const size = readCount('size', positionals[0]) ?? 30_000;
 /** The settled pile is timed after this many ticks, however much of it sleeps by then. */
 const SETTLING_TICKS = 1800;
 /** Nothing sleeps in the first two seconds of a fall. */
 const FALLING_TICKS = 120;
 
-async function enter(name, scene, sleep, ticks = 0) {
+async function prepare(name, scene, sleep, ticks = 0) {
   const create = scene.name === 'pile' ? fourbeat.pile : fourbeat.cloth;
   const engine = await create(scene, { sleep });
   for (let tick = 0; tick < ticks; tick++) engine.step();
@@ -38,18 +39,18 @@ const net = cloth(Math.round(Math.sqrt(size / 3)));
 const rows = [
   ...measure(
     [
-      await enter('pile, first five seconds', heap, true),
-      await enter('pile, after thirty', heap, true, SETTLING_TICKS),
+      await prepare('pile, first five seconds', heap, true),
+      await prepare('pile, after thirty', heap, true, SETTLING_TICKS),
     ],
     heap.steps,
   ),
   ...measure(
-    [await enter('falling pile, sleep off', heap, false), await enter('sleep on', heap, true)],
+    [await prepare('falling pile, sleep off', heap, false), await prepare('sleep on', heap, true)],
     FALLING_TICKS,
   ),
   ...measure(
-    [await enter('swinging cloth, sleep off', net, false), await enter('sleep on', net, true)],
+    [await prepare('swinging cloth, sleep off', net, false), await prepare('sleep on', net, true)],
     net.steps,
   ),
 ];
-console.log(process.argv.includes('--json') ? JSON.stringify(rows) : formatTable(rows));
+printRows(rows, flags);

@@ -1,19 +1,15 @@
 // Saves and restores a settled pile, beside Rapier. Usage: node bench/snapshot.js [n] [--json]
-import { parseArgs } from 'node:util';
 import * as fourbeat from './adapters/fourbeat.js';
 import * as rapier from './adapters/rapier.js';
+import { printRows, readArguments, readCount } from './command.js';
 import { pile } from './scenes.js';
-import { formatTable } from './table.js';
 import { race } from './timing.js';
 
 /** By now every disc rests on others, though the pile still moves. */
 const SETTLING_TICKS = 120;
 
-const { values, positionals } = parseArgs({
-  options: { json: { type: 'boolean' } },
-  allowPositionals: true,
-});
-const scene = pile(Number(positionals[0] ?? 10_000));
+const { values: flags, positionals } = readArguments();
+const scene = pile(readCount('n', positionals[0]) ?? 10_000);
 const engines = Object.entries({
   fourbeat: await fourbeat.pile(scene),
   rapier: await rapier.pile(scene),
@@ -44,4 +40,4 @@ const rows = engines.map(([name], i) => ({
   bytes: sizes.get(name),
   'size ratio': sizes.get(name) / sizes.get('fourbeat'),
 }));
-console.log(values.json ? JSON.stringify(rows) : formatTable(rows));
+printRows(rows, flags);

@@ -67,6 +67,7 @@ function addUp(stacks, column, nameOf, tickMs) {
 /** The mean time of each stage of the first of `specs`, and of each function less what it calls. */
 export async function timeStages({ scene: name, size, specs, steps, skip }, loadAdapter) {
   const spec = parseSpec(specs?.[0] ?? 'fourbeat');
+  if (spec.name !== 'fourbeat') throw new Error(`--stages times fourbeat only, not ${spec.name}`);
   const scene = makeScene(spec.scene ?? name, spec.size ?? size);
   const target = `${spec.options.f64 ? 'f64' : 'f32'}${spec.options.threads > 1 ? '-threads' : ''}`;
   const wasm = compileWithNames(target);

@@ -1,6 +1,11 @@
 // One tile of a hilly terrain is edited on each tick. The figure is what that adds to the tick, beside
 // a twin that is left alone. If the cost follows the change, it is the same on ten times the terrain.
+// Usage: node bench/terrain-edits.js [--json]
 import { createWorld } from '../dist/index.js';
+import { printRows, readArguments } from './command.js';
+import { median } from './timing.js';
+
+const { values: flags } = readArguments();
 
 const DEPTH = 10;
 const TICKS = 100;
@@ -63,17 +68,15 @@ async function measure(load, tiles) {
     }
   }
   for (const { world } of runs) world.dispose();
-  return runs.map(({ times }) => times.sort((a, b) => a - b)[TICKS >> 1]);
+  return runs.map(({ times }) => median(times));
 }
 
-export async function measureTerrain() {
-  const rows = [];
-  for (const [on, load] of Object.entries(LOADS)) {
-    for (const tiles of [3000, 30_000]) {
-      const [plain, ...edited] = await measure(load, tiles);
-      const added = edited.map((ms, k) => [`+ ${Object.keys(EDITS)[k + 1]}`, ms - plain]);
-      rows.push({ on, tiles, 'ms a tick': plain, ...Object.fromEntries(added) });
-    }
+const rows = [];
+for (const [on, load] of Object.entries(LOADS)) {
+  for (const tiles of [3000, 30_000]) {
+    const [plain, ...edited] = await measure(load, tiles);
+    const added = edited.map((ms, k) => [`+ ${Object.keys(EDITS)[k + 1]}`, ms - plain]);
+    rows.push({ on, tiles, 'ms a tick': plain, ...Object.fromEntries(added) });
   }
-  return rows;
 }
+printRows(rows, flags);

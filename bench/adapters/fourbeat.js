@@ -1,7 +1,9 @@
 // fourbeat as it ships (dist/), through its public API, with default settings but for sleep,
 // which is off as it is for the other engines. Options: sleep, f64, threads=N, substeps=N, for sparks capacity=N,
 // and for gravitation accuracy=N.
+
 import { createWorld } from '../../dist/index.js';
+import { boxPlanes, plane } from '../colliders.js';
 import { gatherState } from '../state.js';
 import { gravityErrorPct } from '../swarm-scenes.js';
 
@@ -43,18 +45,12 @@ async function simulate(scene, options, definition, populate) {
   };
 }
 
-const plane = (point, normal) => ({ shape: 'plane', point, normal });
-
-const openBox = ({ width }) => ({
-  floor: plane([0, 0], [0, 1]),
-  left: plane([0, 0], [1, 0]),
-  right: plane([width, 0], [-1, 0]),
-});
-
-const spawnAll = ({ x, y, vx, radii }, group) =>
-  Array.from(x, (_, i) =>
-    group.spawn(x[i], y[i], vx?.[i] ?? 0, 0, radii && { radius: radii[i], mass: radii[i] ** 2 }),
-  );
+/** Spawns a scene's particles, and returns their ids. */
+function spawnAll({ x, y, vx, vy, radii, kind }, group) {
+  const attributesOf = (i) =>
+    radii ? { radius: radii[i], mass: radii[i] ** 2 } : kind && { tag: kind[i] };
+  return Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i], vy?.[i], attributesOf(i)));
+}
 
 function fountain(scene, options) {
   const { n, drag, restitution, origin, direction, spread, ground } = scene;
@@ -100,14 +96,14 @@ export function pile(scene, options) {
   const { n, radius, radii, friction, restitution } = scene;
   const attributes = radii ? ['radius', 'mass'] : [];
   const particles = { capacity: n, contact: 'solid', radius, friction, restitution, attributes };
-  const definition = { groups: { particles }, colliders: openBox(scene) };
+  const definition = { groups: { particles }, colliders: boxPlanes(scene) };
   return simulate(scene, options, definition, (group) => spawnAll(scene, group));
 }
 
 export async function dam(scene, options) {
   const { n, spacing, boxes } = scene;
   const particles = { capacity: n, contact: 'fluid', radius: spacing / 2, mass: spacing ** 2 };
-  const definition = { groups: { particles }, colliders: openBox(scene) };
+  const definition = { groups: { particles }, colliders: boxPlanes(scene) };
   const all = [];
   const entry = await simulate(scene, options, definition, (group, world) => {
     spawnAll(scene, group);
@@ -143,17 +139,15 @@ export async function bodies(scene, options) {
   const solid = { capacity: grains?.n, contact: 'solid', radius: grains?.radius, friction };
   const definition = {
     limits: { bodies: boxes.length + 1 },
-    colliders: grains ? openBox(grains) : { ...scene.walls.map(boxOf) },
+    colliders: grains ? boxPlanes(grains) : { ...scene.walls.map(boxOf) },
     groups: grains && { particles: { ...solid, mass: Math.PI * grains.radius ** 2 } },
   };
   let all;
-  let substeps;
   const entry = await simulate(scene, options, definition, (group, world) => {
     const shapes = [{ shape: 'box', size: [side, side] }];
     all = boxes.map(({ x, y, angle, spin }) =>
       world.addBody({ shapes, position: [x, y], angle, spin, friction }),
     );
-    substeps = () => world.substeps;
     if (grains) spawnAll(grains, group);
     if (!drum) return;
     const { id } = world.addBody({
@@ -173,20 +167,15 @@ export async function bodies(scene, options) {
       ...gatherState(all.length, (i) => [all[i].x, all[i].y, all[i].vx, all[i].vy]),
       angle: all.map(({ angle }) => angle),
     }),
-    describe: () => ({ substeps: substeps(), ...entry.describe() }),
+    describe: () => ({ substeps: entry.world.substeps, ...entry.describe() }),
   };
 }
 
 const wrapping = ({ size }) => ({ center: [size / 2, size / 2], size: [size, size], edge: 'wrap' });
 
-const spawnSwarm = ({ x, y, vx, vy, kind }, group) =>
-  Array.from(x, (_, i) => group.spawn(x[i], y[i], vx?.[i], vy?.[i], kind && { tag: kind[i] }));
-
 function underForce(scene, options, force, more) {
   const groups = { particles: { capacity: scene.n, drag: scene.drag, ...more } };
-  return simulate(scene, options, { groups, forces: { force } }, (group) =>
-    spawnSwarm(scene, group),
-  );
+  return simulate(scene, options, { groups, forces: { force } }, (group) => spawnAll(scene, group));
 }
 
 export function flow(scene, options) {
@@ -214,8 +203,7 @@ export function field(scene, options) {
 }
 
 export function life(scene, options) {
-  const { n, drag, range, strength, matrix } = scene;
-  const particles = { capacity: n, drag, attributes: ['tag'], bounds: wrapping(scene) };
+  const { range, strength, matrix } = scene;
   const curve = [
     [0, -1],
     [0.3, 0],
@@ -225,29 +213,23 @@ export function life(scene, options) {
     [0.65, 1],
     [1, 0],
   ];
-  const forces = { life: { kind: 'pair', range, strength, curve, tagCurve, matrix } };
-  return simulate(scene, options, { groups: { particles }, forces }, (group) =>
-    spawnSwarm(scene, group),
-  );
+  const force = { kind: 'pair', range, strength, curve, tagCurve, matrix };
+  return underForce(scene, options, force, { attributes: ['tag'], bounds: wrapping(scene) });
 }
 
 export function flock(scene, options) {
-  const { n, range, separation, alignment, cohesion, speed } = scene;
-  const groups = { particles: { capacity: n, bounds: wrapping(scene) } };
-  const forces = { birds: { kind: 'flock', range, separation, alignment, cohesion, speed } };
-  return simulate(scene, options, { groups, forces }, (group) => spawnSwarm(scene, group));
+  const { range, separation, alignment, cohesion, speed } = scene;
+  const force = { kind: 'flock', range, separation, alignment, cohesion, speed };
+  return underForce(scene, options, force, { bounds: wrapping(scene) });
 }
 
 /** Adds the error of the force to an entry's row. It is the first kick of a world at rest in the same places. */
 async function withError(entry, scene, options, force) {
   const groups = { particles: { capacity: scene.n } };
-  let place;
-  const probe = await simulate(scene, options, { groups, forces: { force } }, (group) => {
-    place = ({ x, y }) => spawnSwarm({ x, y }, group);
-  });
+  const probe = await simulate(scene, options, { groups, forces: { force } });
   function describe() {
     const { x, y } = entry.read();
-    place({ x, y });
+    spawnAll({ x, y }, probe.world.groups.particles);
     probe.step();
     const { vx, vy } = probe.read();
     probe.dispose();
@@ -258,11 +240,9 @@ async function withError(entry, scene, options, force) {
 }
 
 export async function galaxies(scene, options) {
-  const { n, strength, softening } = scene;
+  const { strength, softening } = scene;
   const force = { kind: 'gravitation', strength, softening, accuracy: options?.accuracy };
-  const definition = { groups: { particles: { capacity: n } }, forces: { force } };
-  const entry = await simulate(scene, options, definition, (group) => spawnSwarm(scene, group));
-  return withError(entry, scene, options, force);
+  return withError(await underForce(scene, options, force), scene, options, force);
 }
 
 export async function graph(scene, options) {
@@ -270,7 +250,7 @@ export async function graph(scene, options) {
   const force = { kind: 'gravitation', strength: -1e7, softening: 10, accuracy: options?.accuracy };
   const groups = { particles: { capacity: n, links: links.length, drag: 20 } };
   const entry = await simulate(scene, options, { groups, forces: { force } }, (group) => {
-    const ids = spawnSwarm(scene, group);
+    const ids = spawnAll(scene, group);
     for (const [a, b] of links) group.link(ids[a], ids[b], { length, compliance: 1e-3 });
   });
   return withError(entry, scene, options, force);

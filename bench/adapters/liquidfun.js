@@ -45,6 +45,7 @@ async function simulate(scene, radius, { iterations = 3 } = {}) {
   const particleDef = new b2.b2ParticleDef();
   for (let i = 0; i < scene.n; i++) {
     particleDef.position.Set(scene.x[i], scene.y[i]);
+    particleDef.velocity.Set(scene.vx?.[i] ?? 0, 0);
     system.CreateParticle(particleDef);
   }
 
@@ -68,6 +69,7 @@ async function simulate(scene, radius, { iterations = 3 } = {}) {
 
 /** LiquidFun has no hard discs: its particles overlap by design, and the figures show it. */
 export async function pile(scene, options) {
+  if (scene.radii) throw new Error('liquidfun has one radius for all particles');
   return simulate(scene, scene.radius, options);
 }
 

@@ -41,11 +41,10 @@ export async function pile(scene, options) {
       const box = surface(R.ColliderDesc.cuboid(wall.halfWidth, wall.halfHeight));
       world.createCollider(box.setTranslation(wall.x, wall.y));
     }
-    const disc = surface(R.ColliderDesc.ball(scene.radius));
     return Array.from(scene.x, (x, i) => {
       const desc = R.RigidBodyDesc.dynamic().setTranslation(x, scene.y[i]).setCanSleep(false);
       const body = world.createRigidBody(desc);
-      world.createCollider(disc, body);
+      world.createCollider(surface(R.ColliderDesc.ball(scene.radii?.[i] ?? scene.radius)), body);
       return body;
     });
   });

@@ -1,4 +1,5 @@
 // A water column of width a and height 2a stands against a wall and is released.
+import { plane } from '../colliders.js';
 
 /**
  * Pairs of T = t · √(2g / a) and Z, the distance from the wall to the front over a, for a = 1.125 in.
@@ -7,7 +8,8 @@
  */
 export const MEASURED = [
   [0.849, 1.245],
-  [1.212, Math.LOG2E],
+  // biome-ignore lint/suspicious/noApproximativeNumericConstant: it is a measurement
+  [1.212, 1.443],
   [1.602, 1.884],
   [2.283, 2.689],
   [2.95, 3.728],
@@ -25,12 +27,11 @@ const ACROSS = 30;
 /** Simulates a column of this width in metres, at default settings. Returns Z as a function of T. */
 export async function frontOf(createWorld, width) {
   const radius = width / ACROSS / 2;
-  const plane = (normal) => ({ shape: 'plane', point: [0, 0], normal });
   const region = { shape: 'box', center: [width / 2, width], size: [width, 2 * width] };
   const world = await createWorld({
     gravity: [0, -GRAVITY],
     groups: { water: { capacity: 2 * ACROSS * ACROSS, contact: 'fluid', radius } },
-    colliders: { floor: plane([0, 1]), wall: plane([1, 0]) },
+    colliders: { floor: plane([0, 0], [0, 1]), wall: plane([0, 0], [1, 0]) },
     contents: { column: { kind: 'fill', group: 'water', region } },
   });
   const perTick = world.dt * Math.sqrt((2 * GRAVITY) / width);
