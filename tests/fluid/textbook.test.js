@@ -260,6 +260,57 @@ test("a denser fluid runs under a lighter one at Benjamin's √(g′ H) / 2", as
   expect(errorOf(speed, Math.sqrt(((GRAVITY * 0.5) / 1.25) * depth) / 2)).toBeLessThan(0.1);
 });
 
+test('a front that is slowed by the least viscosity gains its speed with finer particles', async () => {
+  async function froudeWith(across) {
+    const group = { capacity: 4 * across ** 2, radius: 0.5 / across };
+    const world = await pool({
+      groups: { water: liquid(group), oil: liquid({ ...group, mass: 0.8 }) },
+      colliders: tank(8),
+      contents: { a: block('water', [0, 0], [4, 1]), b: block('oil', [4, 0], [4, 1]) },
+    });
+    const { water } = world.groups;
+    const frontAfter = (ticks) => {
+      world.step(ticks);
+      return each(water, (i) => water.x[i]).sort((a, b) => b - a)[Math.round(across ** 2 / 100)];
+    };
+    const start = frontAfter(90);
+    return (frontAfter(120) - start) / 2 / Math.sqrt(0.2 * GRAVITY);
+  }
+  const [coarse, fine] = [await froudeWith(12), await froudeWith(24)];
+  expect(errorOf(coarse, 0.5)).toBeLessThan(0.4);
+  expect(errorOf(fine, 0.5)).toBeLessThan(0.15);
+  expect(fine).toBeGreaterThan(coarse);
+});
+
+// Monaghan, "Simulating Free Surface Flows with SPH", 1994: a unit disc with the velocity (−A x, A y).
+test.each([
+  [20, 0, 0.25],
+  [20, 0.3, 0.06],
+  [40, 0.3, 0.02],
+])(
+  'a drop %i particles in radius, with a jitter of %f, stretches into an ellipse',
+  async (across, jitter, tolerance) => {
+    const region = { shape: 'circle', radius: 1 };
+    const world = await pool({
+      gravity: [0, 0],
+      groups: { water: liquid({ capacity: 4 * across ** 2, radius: 0.5 / across }) },
+      contents: { drop: { kind: 'fill', group: 'water', region, jitter } },
+    });
+    const { water } = world.groups;
+    world.step(30);
+    const axes = () => [water.x, water.y].map((view) => rms(each(water, (i) => view[i])));
+    const [width, height] = axes();
+    for (const i of each(water, (i) => i)) [water.vx[i], water.vy[i]] = [-water.x[i], water.y[i]];
+    world.step(48);
+    // The short axis a follows da/dt = −a A, with dA/dt = A² (a⁴ − 1) / (a⁴ + 1), and the area is kept.
+    let [a, rate] = [1, 1];
+    for (let h = (48 * world.dt) / 1e4, k = 0; k < 1e4; k++)
+      [a, rate] = [a - h * a * rate, rate + (h * rate ** 2 * (a ** 4 - 1)) / (a ** 4 + 1)];
+    expect(errorOf(axes()[0], width * a)).toBeLessThan(tolerance);
+    expect(errorOf(axes()[1], height / a)).toBeLessThan(0.02);
+  },
+);
+
 test('water round a spring, with no gravity, is a disc of its own area', async () => {
   const world = await pool({
     gravity: [0, 0],
