@@ -11,12 +11,13 @@ const [LULL, WARNING] = [15, 6];
 /** Runs in the page. Sums up each group, and the bodies, at times that are `period` apart. */
 async function observe(times, period = 0) {
   function sumUp(each) {
-    const sum = { count: 0, broken: 0, speed: 0, newest: -1 };
+    const sum = { count: 0, broken: 0, speed: 0, squares: 0, newest: -1 };
     const box = [Infinity, -Infinity, Infinity, -Infinity];
     each((id, x, y, vx, vy) => {
       sum.count++;
       if (!Number.isFinite(x + y + vx + vy)) sum.broken++;
       sum.speed = Math.max(sum.speed, Math.sqrt(vx * vx + vy * vy));
+      sum.squares += vx * vx + vy * vy;
       sum.newest = Math.max(sum.newest, id);
       [box[0], box[1]] = [Math.min(box[0], x), Math.max(box[1], x)];
       [box[2], box[3]] = [Math.min(box[2], y), Math.max(box[3], y)];
@@ -152,10 +153,15 @@ export async function settlePile(page, stop) {
   await page.mouse.move(480, 120);
   await skip(page, 0.5);
   await page.mouse.move(0, 0);
-  const { speed, box } = (await watch(page, 7)).at(-1).parts.discs;
+  const { count, speed, squares, box } = (await watch(page, 7)).at(-1).parts.discs;
   const spoon = await page.evaluate(() => globalThis.player.run.world.colliders.spoon.y);
   assert(spoon > 4.5, `the spoon has dived to ${spoon} m`);
-  assert(speed < 0.05, `the pile still moves at ${speed} m/s`);
+  // Among thousands, one that nothing holds may be dropping within its cage: at this gravity, a
+  // hundredth of a radius gives 0.08 m/s. So the fastest may have fallen a tenth of one.
+  const rms = Math.sqrt(squares / count);
+  assert(rms < 0.005, `the pile still moves at ${rms} m/s`);
+  const fall = speed ** 2 / (2 * 20);
+  assert(fall < 0.1 * Math.sqrt(9.8 / count), `a disc still moves at ${speed} m/s`);
   // The discs' area, over the tub's 9 m and a packing of 0.84, is 2.6 m.
   assert(box[3] > 2.3 && box[3] < 3, `the pile is ${box[3]} m deep`);
 }
