@@ -21,7 +21,7 @@ import { layOutBirths } from './life/births';
 import { layOutAttachments, rebuildAttachments } from './links/attachments';
 import { layOutConstraints } from './links/constraints';
 import { Pool, reserveEditable, shapeData, strideOf } from './memory/pool';
-import { reserve, reservedBytes, rewindTo } from './memory/reserve';
+import { reserve, reservedBytes } from './memory/reserve';
 import { world } from './memory/world';
 import { Contact, capacityOf, groupAt, layOutGroup } from './particles/group';
 import { recount } from './particles/ring';
@@ -37,8 +37,8 @@ import { layOutTriggers } from './triggers';
 /** The game's own numbers, as f64. */
 export const user = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
 
-/** Gives the arrays their addresses, from the sizes that the host has set. Returns where they end. */
-export function layOut(): f64 {
+/** Gives the arrays their addresses, from the sizes that the host has set. */
+export function layOut(): void {
   user.base = reserve(user.capacity, 8);
   reserveEditable(forces, strideOf<Force>());
   reserveEditable(colliders, strideOf<Collider>());
@@ -63,15 +63,10 @@ export function layOut(): f64 {
     layOutGroup(groupAt(g));
     if (HAS_SOLVER && groupAt(g).solved) layOutAttachments(groupAt(g));
   }
-  return reservedBytes();
 }
 
-/**
- * Puts the arrays that have spare room after the rest, which end at `start`, and returns the bytes
- * needed. If that is too many, the host can make them smaller and call again.
- */
-export function layOutSpareRoom(start: f64): f64 {
-  rewindTo(start);
+/** Puts the arrays that have spare room after the rest, and returns the bytes needed for all. */
+export function layOutSpareRoom(): f64 {
   reserveEditable(shapeData, 8);
   const beforeSwarms = reservedBytes();
   layOutSwarms();

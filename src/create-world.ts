@@ -8,7 +8,7 @@ import { sizeGroups } from './store/columns.ts';
 import { Engine } from './store/engine.ts';
 import { EventStore } from './store/event-store.ts';
 import { type PageStores, pageImports } from './store/pages.ts';
-import { checkSize, sizePools } from './store/sizing.ts';
+import { checkSize, sizeEvents, sizePools } from './store/sizing.ts';
 import { growWithSpareRoom } from './store/spare-room.ts';
 import { decodePrefix } from './store/state/format.ts';
 import { migrate } from './store/state/migrate.ts';
@@ -101,9 +101,10 @@ export async function createWorld<const S extends Scene = Scene>(
   sizeGroups(engine);
   sizePools(engine);
   growWithSpareRoom(engine);
+  sizeEvents(engine);
   engine.events = new EventStore(core, engine, stores);
   const world = new World<S>(engine);
   engine.threadPool = threadPool;
-  if (threadPool) await threadPool.start(engine, signal);
+  if (threadPool) await threadPool.start(engine, engine.world.threads, signal);
   return world;
 }

@@ -164,6 +164,10 @@ export class MarkedPool extends Pool {
 export class Bodies extends MarkedPool {
   /** Whether any may sleep. */
   sleeps: i32;
+  /** How many may be pinned, and how many may have their contacts solved directly. */
+  directCapacity: i32;
+  /** The room for the points of outlines, but for a circle or box of particles: see `layOutBodies`. */
+  shapePoints: i32;
   /** How many numbers the outlines of those that are gone hold. */
   goneData: i32;
   /** The addresses of those that are awake in this tick. */
@@ -177,7 +181,7 @@ export class Bodies extends MarkedPool {
   @internal anyFast: bool;
   /** Whether a tick has moved any since all were last posed. */
   @internal hasMoved: bool;
-  /** How many contacts found no room in the last tick. */
+  /** How many contacts and pins found no room in the last tick. */
   @state(0, 1e300) overflow: f64;
 }
 

@@ -70,11 +70,11 @@ export function layOutBodies(): void {
   reserveEditable(joints, strideOf<Joint>());
   reserveEditable(outlines, 8);
   bodies.awake = reserve(bodies.capacity, 4);
-  // Each point of an outline, and each particle, is at most one part. Each body may have pins.
+  // Each point of an outline, and each particle, is at most one part. A circle or box of particles takes one of theirs.
   let discs = 0;
   for (let g = 0; g < world.groupCount; g++) if (groupAt(g).bodies) discs += groupAt(g).capacity;
-  layOutParts((outlines.reserved >> 1) + discs);
-  layOutDirectSolver(joints.capacity + (solver.capacity ? bodies.capacity : 0));
+  layOutParts(bodies.shapePoints + discs);
+  layOutDirectSolver(joints.capacity + (solver.capacity ? bodies.directCapacity : 0));
   layOutTree();
   layOutSides();
   layOutBodyContacts();

@@ -84,8 +84,9 @@ export const surface = changetype<Surface>(memory.data(offsetof<Surface>(), 16))
 
 export function layOutCandidates(): void {
   // A candidate is a whole vector, and in a large world most vectors are far from any body.
-  const near = min<f64>(2 * solver.capacity, solver.capacity / LANES + 256 * <f64>bodies.capacity);
-  candidates.capacity = solver.capacity ? <i32>near + 16 * bodies.capacity : 0;
+  const most = bodies.directCapacity;
+  const near = min<f64>(2 * solver.capacity, solver.capacity / LANES + 256 * <f64>most);
+  candidates.capacity = solver.capacity ? <i32>near + 16 * most : 0;
   reservePool<Candidate>(candidates);
   candidates.searchedVx = reserveForSolver(sizeof<Real>());
   candidates.searchedVy = reserveForSolver(sizeof<Real>());

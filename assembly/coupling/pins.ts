@@ -27,15 +27,25 @@ class Pinning extends Joint {
   isMoving: bool;
 }
 
-const pinnings = changetype<Pool>(memory.data(offsetof<Pool>(), 8));
+@unmanaged
+class Pinnings extends Pool {
+  /** How many pins found no room in this tick. */
+  overflow: i32;
+}
+
+const pinnings = changetype<Pinnings>(memory.data(offsetof<Pinnings>(), 8));
 
 export function layOutPinnings(): void {
-  pinnings.capacity = solver.capacity ? bodies.capacity : 0;
+  pinnings.capacity = solver.capacity ? bodies.directCapacity : 0;
   reservePool<Pinning>(pinnings);
 }
 
 function addPin(body: Body, group: Group, slot: i32): void {
   if (!body.link) {
+    if (pinnings.count === pinnings.capacity) {
+      pinnings.overflow++;
+      return;
+    }
     body.link = changetype<usize>(entryAt<Pinning>(pinnings, pinnings.count++));
     memory.fill(body.link, 0, offsetof<Pinning>());
   }
@@ -58,7 +68,7 @@ function addPin(body: Body, group: Group, slot: i32): void {
 
 /** Finds the pinned riders, and wakes each body whose pins have changed or are to move. */
 export function findPinnings(): void {
-  pinnings.count = 0;
+  pinnings.count = pinnings.overflow = 0;
   if (!bodies.hasRiders) return;
   for (let row = 0; row < bodies.count; row++) bodyAt(row).link = 0;
   for (let g = 0; g < world.groupCount; g++) {
@@ -118,6 +128,7 @@ function addPinning(pinning: Pinning): void {
 
 /** Call once the bodies' contacts and joints are prepared. */
 export function addPinnings(): void {
+  bodies.overflow += pinnings.overflow;
   for (let k = 0; k < pinnings.count; k++) {
     if (!entryAt<Pinning>(pinnings, k).mover.asleep) addPinning(entryAt<Pinning>(pinnings, k));
   }

@@ -169,11 +169,15 @@ const measures = changetype<PerThread>(memory.data(offsetof<PerThread>(), 4));
 /** A surface is near a few tiles unless it is long, and then a tile is near a few surfaces. */
 const RECORDS_FOR_A_SURFACE: f64 = 6;
 const RECORDS_FOR_A_TILE: f64 = 128;
+/** However many colliders and bodies there are, the fluid is near only so many of their surfaces. */
+const NEAR_SURFACES: f64 = 16384;
+const NEAR_SURFACES_FOR_A_TILE: f64 = 64;
 
 export function layOutBoundaries(capacity: i32): void {
   const tiles = <f64>tilesFor(capacity);
   const surfaces = <f64>pieces.capacity + parts.capacity + capacityOf(Contact.solid);
-  const likely = RECORDS_FOR_A_SURFACE * surfaces + RECORDS_FOR_A_TILE * tiles;
+  const near = NEAR_SURFACES + NEAR_SURFACES_FOR_A_TILE * tiles + capacityOf(Contact.solid);
+  const likely = RECORDS_FOR_A_SURFACE * Math.min(surfaces, near) + RECORDS_FOR_A_TILE * tiles;
   boundaries.capacity = <i32>Math.min(likely, surfaces * tiles);
   boundaries.base = reserve(boundaries.capacity, BOUNDARY_BYTES);
   reservePerThread(measures, offsetof<Measure>());

@@ -42,12 +42,14 @@ export function reservePool<T>(pool: Pool): void {
   pool.base = reserve(pool.capacity, strideOf<T>());
 }
 
+const MOST_SPARE_BYTES: usize = 1 << 24;
+
 /**
  * For a pool that the host removes from. It leaves gaps, and closes them before the core next looks.
- * With an eighth more rows than the capacity, removing and adding at the limit seldom needs that.
+ * With up to an eighth more rows than the capacity, removing and adding at the limit seldom needs that.
  */
 export function reserveEditable(pool: Pool, stride: usize): void {
-  pool.reserved = pool.capacity + (pool.capacity >> 3);
+  pool.reserved = pool.capacity + min(pool.capacity >> 3, <i32>(MOST_SPARE_BYTES / stride));
   pool.base = reserve(pool.reserved, stride);
 }
 

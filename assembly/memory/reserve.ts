@@ -1,5 +1,6 @@
 // Hands out the addresses above the static data, while the world is laid out.
 // Nothing here touches them, so the host can refuse a world before memory is grown for it.
+// An address may be past 2³¹, so it is never compared, shifted or converted as a signed number.
 
 const total = memory.data(8, 8);
 
@@ -29,15 +30,6 @@ export function reserve(count: f64, width: usize): usize {
 
 export function reservedBytes(): f64 {
   return Math.max(load<f64>(total), <f64>__heap_base);
-}
-
-/** Takes back what has been reserved since `reservedBytes` was this. */
-export function rewindTo(bytes: f64): void {
-  store<f64>(total, bytes);
-  if (ASC_NO_ASSERT) return;
-  let count = load<i32>(guards);
-  while (count && <f64>load<usize>(guards + 4 * count) > bytes) count--;
-  store<i32>(guards, count);
 }
 
 function forEachGuardVector(visit: (at: usize) => void): void {

@@ -4,6 +4,7 @@ import type { Region } from '../definitions/region.ts';
 import { checkPoint } from '../definitions/rules/point.ts';
 import { encode, nonNegative, positive, type Vector } from '../definitions/rules/rules.ts';
 import { MAX_POLYGON_POINTS } from '../generated/layout.ts';
+import { PLAIN_OUTLINE } from '../store/body-room.ts';
 import { checkRoom } from '../store/checks.ts';
 import type { GroupStore } from '../store/group-store.ts';
 import type { Origin } from '../store/registry.ts';
@@ -50,10 +51,12 @@ export function buildBody(group: GroupStore, options: BodyOptions, path: string)
     mass: positive.read(mass * count, `${path}: the mass`, scope),
     inertia: nonNegative.read(mass * polarMoment, `${path}: the inertia`, scope),
   });
-  stored.data = outline;
   for (const [u, v] of points)
     checkPoint(Math.abs(position[0]) + Math.abs(u), Math.abs(position[1]) + Math.abs(v), scope);
-  bodies.stageOutlines(outline, path);
+  const isRoomy = bodies.pointsWith(outline) <= bodies.totals.shapePoints;
+  if (isRoomy || outline.length <= PLAIN_OUTLINE) stored.data = outline;
+  else bodies.warnOfDiscs(path);
+  bodies.stageOutlines(stored.data);
   const ids = spawnAll(
     group,
     points.map(() => position),

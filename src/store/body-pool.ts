@@ -17,6 +17,7 @@ import {
   PushLayout,
 } from '../generated/layout.ts';
 import { type Fields, offsetOf } from '../wasm/record.ts';
+import { groupBodiesOf } from './body-room.ts';
 import { addBodyTables, checkBodies } from './body-tables.ts';
 import type { Engine } from './engine.ts';
 import { MarkedPool } from './marked-pool.ts';
@@ -37,6 +38,7 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
   /** The core's record of the pool, with the fields that only bodies have. */
   readonly totals: Fields<typeof BodiesLayout>;
   readonly #outlines: Fields<typeof PoolLayout>;
+  #hasWarned = false;
 
   constructor(engine: Engine, Handle: RegistrySpec<H>['Handle']) {
     super(engine, { name: 'bodies', layout: BodyLayout, Handle, checkIncoming: checkBodies });
@@ -71,16 +73,23 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     return { shapes: this.shapesAt(index), ...settings, mass: settings.density ? undefined : mass };
   }
 
-  /** Throws unless there is room for these outlines. Returns the address at which it has put them. */
-  stageOutlines(data: ArrayLike<number>, path: string): number {
+  /** The `limits.shapePoints` that these outlines need, if they are added. */
+  pointsWith(data: ArrayLike<number>): number {
+    return (this.#outlines.count - this.totals.goneData + data.length) / 2;
+  }
+
+  /** Says, once, that a body of particles has had to do without its outline. */
+  warnOfDiscs(path: string): void {
+    if (this.#hasWarned) return;
+    this.#hasWarned = true;
+    console.warn(
+      `fourbeat: there is no room for the outline of ${path}, so its shape is its particles' discs; limits.shapePoints is ${this.totals.shapePoints}`,
+    );
+  }
+
+  /** Returns the address at which it has put these outlines, for which there must be room. */
+  stageOutlines(data: ArrayLike<number>): number {
     const outlines = this.#outlines;
-    const needed = outlines.count - this.totals.goneData + data.length;
-    if (needed > outlines.capacity) {
-      const fix = `raise it to ${needed / 2} or more`;
-      throw new RangeError(
-        `there is no room for ${path}: limits.shapePoints is ${outlines.capacity / 2}; ${fix}`,
-      );
-    }
     this.makeRoom();
     if (outlines.count + data.length > outlines.reserved) this.engine.core.closeUpBodies();
     const address = outlines.base + 8 * outlines.count;
@@ -120,14 +129,18 @@ export class BodyPool<H extends Origin = Origin> extends MarkedPool<BodyDefiniti
     const { core, scope, scene } = this.engine;
     const path = name === undefined ? 'the new body' : `bodies.${name}`;
     const definition = bodyRule.read(given, path, scope);
-    const groups = Object.values(scene.groups);
-    const limit = this.rows.capacity - groups.reduce((sum, { bodies }) => sum + bodies, 0);
+    const limit = this.rows.capacity - groupBodiesOf(scene);
     const built = this.members.reduce((sum, { ring }) => sum + ring.record.bodyCount, 0);
     if (this.count - built >= limit) this.refuseFull(path, limit);
     const stored = encode(bodyRule, definition, scope);
     stored.fields.group = -1;
     stored.data = encodeShapes(definition.shapes);
-    this.#weigh(stored.fields, this.stageOutlines(stored.data, path), stored.data.length, path);
+    const [needed, room] = [this.pointsWith(stored.data), this.totals.shapePoints];
+    if (needed > room) {
+      const fix = `raise it to ${needed} or more`;
+      throw new RangeError(`there is no room for ${path}: limits.shapePoints is ${room}; ${fix}`);
+    }
+    this.#weigh(stored.fields, this.stageOutlines(stored.data), stored.data.length, path);
     if (definition.contactEvents) this.engine.events.reserveEvents();
     const index = this.enter(stored);
     core.addBody(this.recordAt(index).at);

@@ -7,6 +7,7 @@ import {
   TouchingPairLayout,
 } from '../generated/layout.ts';
 import { offsetOf } from '../wasm/record.ts';
+import { PLAIN_OUTLINE } from './body-room.ts';
 import { groupRecord } from './columns.ts';
 import type { Engine } from './engine.ts';
 import { bisect } from './gaps.ts';
@@ -72,8 +73,19 @@ function areRidersSound(bodies: IncomingTable, engine: Engine, incoming: Incomin
   return hasMember.every((has, row) => has || owners[row] < 0);
 }
 
+/** The points that need `limits.shapePoints`: all but those of a circle or box of particles. */
+function shapePointsOf(bodies: IncomingTable): number {
+  const [lengths, groups] = [bodies.column('dataLength'), bodies.column('group')];
+  let numbers = 0;
+  for (let row = 0; row < bodies.rows; row++)
+    if (groups[row] < 0 || lengths[row] > PLAIN_OUTLINE) numbers += lengths[row];
+  return numbers / 2;
+}
+
 export const checkBodies: Check = (bodies, engine, _, incoming) => {
   if (!areOutlinesSound(bodies, incoming)) return 'its bodies and their shapes differ';
+  if (shapePointsOf(bodies) > engine.record(BodiesLayout, engine.core.bodies.value).shapePoints)
+    return 'its shapes exceed limits.shapePoints';
   return areRidersSound(bodies, engine, incoming)
     ? undefined
     : 'its bodies and their particles differ';

@@ -7,12 +7,12 @@ import type { EventStore } from './event-store.ts';
 import type { Table } from './state/table.ts';
 import { stateColumns } from './state/table.ts';
 
-/** Addresses stay positive as an i32, and every engine gives a module this much. */
-export const MAX_MEMORY = 2 ** 31;
+/** Just short of all that 32 bits address, so that the end of an array never wraps round. */
+export const MAX_MEMORY = 4095 * 2 ** 20;
 
 export function refuseSize(
   bytes: number,
-  limit = 'a world can have 2048 MiB',
+  limit = 'a world can have 4095 MiB',
   cause?: unknown,
 ): never {
   const needs = `the scene needs ${Math.ceil(bytes / 2 ** 20)} MiB of memory or more`;

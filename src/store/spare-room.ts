@@ -2,7 +2,8 @@
 // the pages that are touched, so that room costs next to nothing until it is used.
 import type { ValidGroup } from '../definitions/group.ts';
 import { PoolLayout } from '../generated/layout.ts';
-import type { Engine } from './engine.ts';
+import { createBodySizer, groupBodiesOf } from './body-room.ts';
+import { type Engine, MAX_MEMORY } from './engine.ts';
 import { sizeSwarms } from './swarms.ts';
 
 /** Slots for swarms, and points for emitters, at the least and at the most. */
@@ -12,30 +13,50 @@ const POINTS_PER_SLOT = 16;
 /** A point with its colour. */
 const NUMBERS_PER_POINT = 3;
 
+/** The bytes that the defaults of the groups' bodies leave free, and the steps in which they shrink. */
+const KEPT_FOR_THREADS = 2 ** 28;
+const SHRINK = 15 / 16;
+
 function sizeSpareRoom(engine: Engine, spare: number): void {
   const { groups, limits } = engine.scene;
   const slots = Object.values(groups).reduce((sum, { capacity }) => sum + capacity, 0);
   const points = Math.max(LEAST, Math.min(POINTS_PER_SLOT * slots, spare));
   const numbers = limits.points === undefined ? NUMBERS_PER_POINT * points : 0;
-  engine.record(PoolLayout, engine.core.shapeData.value).capacity += numbers - engine.emitterRoom;
+  engine.record(PoolLayout, engine.core.shapeData.value).capacity += numbers;
   engine.emitterRoom = numbers;
   sizeSwarms(engine, spare);
 }
 
-/** Lays the world out and grows its memory, with the most spare room if that can be had, or else the least. */
+/**
+ * Lays the world out and grows its memory. What does not fit gives way in this order: the spare room,
+ * the threads, and the defaults of the groups' bodies. Only the last can change a result, so the scene
+ * alone decides it.
+ */
 export function growWithSpareRoom(engine: Engine): void {
-  const { layOut, layOutSpareRoom } = engine.core;
-  const start = layOut();
-  const bytesWith = (spare: number): number => {
+  const { core, world } = engine;
+  const sizeBodies = createBodySizer(engine);
+  // Laying out writes only to the static data, so with that put back it can be tried again.
+  const statics = new Uint8Array(engine.buffer);
+  const saved = statics.slice();
+  let provided = groupBodiesOf(engine.scene);
+  const bytesWith = (spare: number, threads: number): number => {
+    statics.set(saved);
+    world.threads = threads;
+    sizeBodies(provided);
+    core.layOut();
     sizeSpareRoom(engine, spare);
-    return layOutSpareRoom(start);
+    return core.layOutSpareRoom();
   };
-  const most = bytesWith(MOST);
+  let { threads } = world;
+  while (provided && bytesWith(LEAST, 1) > MAX_MEMORY - KEPT_FOR_THREADS)
+    provided = Math.floor(provided * SHRINK);
+  while (threads > 1 && bytesWith(LEAST, threads) > MAX_MEMORY) threads--;
+  const most = bytesWith(MOST, threads);
   try {
     engine.grow(most);
   } catch {
     // `grow` throws only to refuse a size.
-    engine.grow(bytesWith(LEAST));
+    engine.grow(bytesWith(LEAST, threads));
   }
 }
 

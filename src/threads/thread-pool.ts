@@ -2,9 +2,9 @@ import { instantiate } from '../wasm/instantiate.ts';
 import { countCores, maySleep, START_ADVICE, startWorker } from './platform.ts';
 import type { ThreadedExports } from './worker.ts';
 
-/** Pages of 64 KiB: the first hold the module's static data, and all fit in 2 GiB. */
+/** Pages of 64 KiB: the first hold the module's static data, and all fit in 4 GiB. */
 const STATIC_PAGES = 8;
-const MAX_PAGES = 32768;
+const MAX_PAGES = 65536;
 
 /** How long a worker may take to start, or to finish a chunk that takes microseconds. */
 const START_MS = 30_000;
@@ -30,7 +30,7 @@ function reserveShared(maximum: number): WebAssembly.Memory {
 /** A world's core on shared memory, and the worker threads that help it. */
 export class ThreadPool {
   /** The number of threads, the caller included. */
-  readonly size: number;
+  size: number;
   core!: ThreadedExports;
   readonly #module: WebAssembly.Module;
   readonly #maySleep = maySleep();
@@ -57,8 +57,9 @@ export class ThreadPool {
     return pool;
   }
 
-  /** Starts the workers, once memory has its final size. They end when `owner` is collected. */
-  async start(owner: object, signal?: AbortSignal): Promise<void> {
+  /** Starts as many workers as memory was laid out for. They end when `owner` is collected. */
+  async start(owner: object, size: number, signal?: AbortSignal): Promise<void> {
+    this.size = size;
     // Each worker's instantiation resets the static data, which by now describes the world.
     const statics = new Uint8Array(this.core.memory.buffer, 0, STATIC_PAGES << 16);
     const saved = statics.slice();

@@ -63,7 +63,7 @@ export function recordAt<L extends Layout>(heap: Heap, layout: L, at: number): F
  * even a whole one, V8 boxes a number for each read of a field that it does not inline.
  */
 export function moveRecord<R extends { at: number }>(record: R, at: number): R {
-  record.at = at | 0;
+  record.at = at >>> 0;
   return record;
 }
 

@@ -8,6 +8,7 @@ import { solver } from '../../solver-arrays';
 import { awakeAt, Body, bodies } from '../body';
 import { impactsOf } from '../contact-solver';
 import { constraintAt, graph } from '../graph';
+import { joints } from '../joint';
 import { awakeIndexOf } from '../motion';
 import {
   CONTACT_FREQUENCY,
@@ -65,13 +66,15 @@ import {
 } from './tally';
 
 export function layOutIslands(jointCapacity: i32): void {
-  const contacts = CONTACTS_PER_BODY * bodies.capacity;
+  const contacts = CONTACTS_PER_BODY * bodies.directCapacity;
+  // A body has a node for a joint, for its pins, or for its contacts.
+  const most = min(bodies.capacity, 2 * (joints.capacity + bodies.directCapacity));
   layOutTallies();
-  layOut<Node>(nodes, bodies.capacity);
-  layOut<Island>(islands, bodies.capacity);
+  layOut<Node>(nodes, most);
+  layOut<Island>(islands, most);
   layOut<DirectContact>(directContacts, contacts);
-  layOut<Row>(rows, ROWS_PER_JOINT * jointCapacity + ROWS_PER_CONTACT * contacts + bodies.capacity);
-  layOut<Block>(blocks, jointCapacity + contacts + FILL_PER_BODY * bodies.capacity);
+  layOut<Row>(rows, ROWS_PER_JOINT * jointCapacity + ROWS_PER_CONTACT * contacts + most);
+  layOut<Block>(blocks, jointCapacity + contacts + FILL_PER_BODY * most);
 }
 
 /** Finds how far each island that could be solved directly reaches along gravity, and whether it is struck. */
@@ -155,13 +158,15 @@ function join(member: Member, base: i32, mover: i32): void {
   if (base >= 0) unite(member.mover, member.base);
 }
 
+/** An island that finds no room is left to the contact solver, as one that is too large is. */
 function joinContacts(): void {
-  let any = false;
+  let room = bodies.directCapacity;
   for (let k = 0; k < tallies.count; k++) {
     const tally = entryAt<Tally>(tallies, k);
-    tally.isDirect = needsDirect(tally);
-    if (tally.isDirect) any = true;
+    tally.isDirect = tally.bodies <= room && needsDirect(tally);
+    if (tally.isDirect) room -= tally.bodies;
   }
+  const any = room < bodies.directCapacity;
   for (let v = 0; any && v < graph.count; v++) {
     for (let lane = 0; lane < LANES; lane++) {
       const b = bodyOfLane(constraintAt(v), lane, B);
