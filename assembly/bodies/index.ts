@@ -33,6 +33,7 @@ import {
   beginJoints,
   endJoints,
   layOutDirectSolver,
+  payForSprings,
   prepareIslands,
   relaxIslands,
   solveIslandImpacts,
@@ -215,6 +216,7 @@ export function finishBodies(): void {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
     });
   }
+  payForSprings();
   bodies.hasMoved = true;
 }
 

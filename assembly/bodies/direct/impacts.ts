@@ -1,14 +1,16 @@
 // Impacts on a body that is held, by a joint or by a contact that it rests on. What holds it takes its
 // part at once and stays closed, so a ball leaves a door, or a box on the floor, by Newton's law.
 import { xOf, yOf } from '../../collide/distance';
+import { solver } from '../../solver-arrays';
 import { Pass } from '../contact-solver';
 import { motionOf } from '../motion';
 import { MAX_IMPACT_SWEEPS, STRIKE_GIVE } from '../tolerances';
 import { release, step } from './active-set';
 import { DirectContact, endImpact, prepareImpact } from './contact-rows';
 import { weighLoad } from './joint-loads';
-import { ActiveJoint, actsAsLock, prepareJointRows } from './joint-rows';
+import { ActiveJoint, actsAsLock, isForce, prepareJointRows } from './joint-rows';
 import { solveDirectly } from './rounds';
+import { explicitStiffnessOf } from './springs';
 import {
   ground,
   Island,
@@ -89,16 +91,29 @@ function swapLags(island: Island): void {
   }
 }
 
+/** Lets a row take what it can of the lags, if it holds, and sets the others aside. */
+function holdIf(row: Row, holds: bool): void {
+  row.target = row.bias = 0;
+  row.low = holds ? -Infinity : row.rest;
+  row.high = holds ? Infinity : row.rest;
+}
+
 /**
- * The last impulse of a stiff spring, a damper or a brake is what it took to stop its bodies, and is no force
- * that goes on. Taken for one, it would give a jammed island speeds to reverse that it never had.
+ * Adds a joint's forces over half of a substep of `h` seconds. A spring's is that of its stretch now. The last
+ * impulse of a stiff damper or a brake is what it took to stop its bodies, and is no force that goes on.
  */
-function lockStiffRows(active: ActiveJoint): void {
-  for (let next = active.firstRow; !active.isBroken && next < active.endRow; next += ROW_BYTES) {
+function addJointLags(active: ActiveJoint, h: f64): void {
+  const joint = active.axes.joint;
+  for (let next = active.firstRow; next < active.endRow; next += ROW_BYTES) {
     const row = changetype<Row>(next);
-    if (!actsAsLock(row, active.axes.joint)) continue;
-    row.low = -Infinity;
-    row.high = Infinity;
+    const isLoaded = row.low < row.high && (row.rest !== 0 || row.role <= Role.motor);
+    holdIf(row, !active.isBroken && (isLoaded || actsAsLock(row, joint)));
+    if (active.isBroken || !isForce(row, active.axes)) continue;
+    const force =
+      row.role === Role.spring
+        ? -explicitStiffnessOf(row, joint, h) * (row.axis.error - row.allowance)
+        : row.rest / solver.h;
+    push(row, 0.5 * h * force);
   }
 }
 
@@ -106,23 +121,22 @@ function lockStiffRows(active: ActiveJoint): void {
  * A velocity is that of the middle of the last substep, and a bounce keeps the energy only if it reverses that of
  * the moment. Finds the difference: half a substep of gravity and springs, less what the locks and loads take.
  */
-function findLags(island: Island): void {
+function findLags(island: Island, h: f64): void {
   holdJoints(island, false);
-  for (let member = island.firstJoint; member; member = member.next)
-    lockStiffRows(changetype<ActiveJoint>(member));
   swapLags(island);
+  const share = (0.5 * h) / solver.h;
   for (let node = island.firstNode; node; node = node.next) {
-    node.vx = 0.5 * motionOf(node.body).kickX;
-    node.vy = 0.5 * motionOf(node.body).kickY;
-    node.spin = 0.5 * motionOf(node.body).kickSpin;
+    node.vx = share * motionOf(node.body).kickX;
+    node.vy = share * motionOf(node.body).kickY;
+    node.spin = share * motionOf(node.body).kickSpin;
   }
-  for (let next = island.firstRow; next < island.endRow; next += ROW_BYTES) {
+  for (let member = island.firstJoint; member; member = member.next)
+    addJointLags(changetype<ActiveJoint>(member), h);
+  for (let next = island.endJointRows; next < island.endRow; next += ROW_BYTES) {
     const row = changetype<Row>(next);
-    const holds = row.low < row.high && (row.rest !== 0 || row.role <= Role.motor);
-    row.target = row.bias = 0;
-    row.low = holds ? -Infinity : row.rest;
-    row.high = holds ? Infinity : row.rest;
-    if (!holds && row.role !== Role.motor) push(row, 0.5 * row.rest);
+    const holds = row.low < row.high && row.rest !== 0;
+    holdIf(row, holds);
+    if (!holds) push(row, share * row.rest);
   }
   release(island, false);
   step(island, false);
@@ -143,12 +157,28 @@ function prepareImpacts(island: Island, mayBounce: bool): bool {
 /** Call with the island's velocities loaded. One that nothing holds is left to the contact solver. */
 export function solveHeldImpacts(island: Island): void {
   if (!prepareImpacts(island, true) || !isHeld(island)) return;
-  findLags(island);
+  findLags(island, solver.h);
   for (let sweep = 0; sweep < MAX_IMPACT_SWEEPS && prepareImpacts(island, true); sweep++) {
     holdJoints(island, false);
     solveDirectly(island, Pass.impact, false);
     endImpacts(island);
   }
+}
+
+function addLags(island: Island, h: f64, sign: f64): void {
+  prepareImpacts(island, false);
+  findLags(island, h);
+  for (let node = island.firstNode; node; node = node.next) {
+    node.vx += sign * node.lagX;
+    node.vy += sign * node.lagY;
+    node.spin += sign * node.lagSpin;
+  }
+}
+
+/** Gives an island the velocities that go with the new substep, after one of `lastH` seconds. Its springs then keep their energy. */
+export function changeSubstep(island: Island, lastH: f64): void {
+  addLags(island, lastH, 1);
+  addLags(island, solver.h, -1);
 }
 
 /** A particle's impact on a body. */

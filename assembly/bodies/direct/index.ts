@@ -4,6 +4,7 @@
 //   tally.ts        the islands of all that is awake
 //   choose.ts       which joints and contacts, in which islands
 //   joint-rows.ts   their laws, as rows of system.ts; contact-rows.ts has the contacts'
+//   springs.ts      the law of a spring, and spring-work.ts the energy that it gains outside the solver
 //   projection.ts   joints that are far from satisfied, as a tick begins
 //   rounds.ts       one pass over an island
 //   impacts.ts      a bounce off a body that is held
@@ -16,6 +17,7 @@ import { entryAt } from '../../memory/pool';
 import { reserve } from '../../memory/reserve';
 import { world } from '../../memory/world';
 import { solver } from '../../solver-arrays';
+import { lastSubsteps } from '../../substeps';
 import { Body } from '../body';
 import { Pass } from '../contact-solver';
 import { Joint, jointAt, joints } from '../joint';
@@ -24,7 +26,7 @@ import { motionOf } from '../motion';
 import { ROUND_TOLERANCE } from '../tolerances';
 import { chooseIslands, findNode, islandOf, layOutIslands } from './choose';
 import { DirectContact, prepareContactRows, storeContactRows } from './contact-rows';
-import { Strike, solveHeldImpacts, solveHeldStrike } from './impacts';
+import { changeSubstep, Strike, solveHeldImpacts, solveHeldStrike } from './impacts';
 import { endJoint, noteSwing, steadySwings, weighLoad } from './joint-loads';
 import {
   ACTIVE_JOINT_BYTES,
@@ -32,10 +34,13 @@ import {
   activeJointAt,
   activeJoints,
   prepareJointRows,
+  springRowOf,
   turnRows,
 } from './joint-rows';
 import { projectJoints } from './projection';
 import { solveDirectly, solveRows } from './rounds';
+import { paySpringWork } from './spring-work';
+import { rigidityOf } from './springs';
 import { Island, islands, push, ROW_BYTES, Row } from './system';
 
 export function layOutDirectSolver(jointCapacity: i32): void {
@@ -75,6 +80,25 @@ function measureIsland(island: Island): void {
     island.energy += 0.5 * body.mass * speed * speed;
     island.mass += body.mass;
     if (body.colours) island.isTouched = true;
+    if (node.springs) island.hasSpring = true;
+  }
+}
+
+/** Finds how far each spring is a lock in this tick. Call with the rows turned. */
+function measureSprings(island: Island): void {
+  for (let node = island.firstNode; node; node = node.next) {
+    island.centerX += (node.body.mass / island.mass) * node.body.positionX;
+    island.centerY += (node.body.mass / island.mass) * node.body.positionY;
+  }
+  for (let node = island.firstNode; node; node = node.next) {
+    const x = node.body.positionX - island.centerX;
+    const y = node.body.positionY - island.centerY;
+    island.inertia += node.body.inertia + node.body.mass * (x * x + y * y);
+  }
+  for (let member = island.firstJoint; member; member = member.next) {
+    const active = changetype<ActiveJoint>(member);
+    const row = springRowOf(active);
+    if (row) active.rigidity = <f32>rigidityOf(row, active.axes.joint, island);
   }
 }
 
@@ -107,9 +131,15 @@ function storeVelocities(island: Island): void {
 export function prepareIslands(): void {
   chooseIslands();
   for (let k = 0; k < islands.count; k++) {
-    measureIsland(entryAt<Island>(islands, k));
-    turnRows(entryAt<Island>(islands, k), 0);
-    projectJoints(entryAt<Island>(islands, k));
+    const island = entryAt<Island>(islands, k);
+    measureIsland(island);
+    turnRows(island, 0);
+    if (island.hasSpring) measureSprings(island);
+    projectJoints(island);
+    if (!(island.hasSpring && island.isDirect) || lastSubsteps() === world.substeps) continue;
+    loadVelocities(island);
+    changeSubstep(island, world.dt / lastSubsteps());
+    storeVelocities(island);
   }
 }
 
@@ -216,6 +246,12 @@ export function relaxIslands(): void {
         weighLoad(active);
     }
   }
+}
+
+/** Call once no body will be moved again in this tick. */
+export function payForSprings(): void {
+  for (let k = 0; k < islands.count; k++)
+    if (entryAt<Island>(islands, k).hasSpring) paySpringWork(entryAt<Island>(islands, k));
 }
 
 export function endJoints(): void {

@@ -14,9 +14,8 @@ import {
   impulseOf,
   jointBiasRate,
   stiffnessAcross,
-  swingOf,
 } from './joint-rows';
-import { ground, Island, Node, ROW_BYTES, Row, responseOf } from './system';
+import { ground, Island, Node, ROW_BYTES, Row, responseOf, swingOf } from './system';
 
 /** Sums what the rows do to the mover, and breaks the joint if that is too much. */
 export function weighLoad(active: ActiveJoint): void {
@@ -53,15 +52,10 @@ export function steadySwings(island: Island): f64 {
     const impulse = impulseOf(active);
     addStiffness(active.mover, active.axes.mover, impulse);
     addStiffness(active.base, active.axes.base, impulse);
-    if (
-      active.axes.joint.kind !== JointKind.distance ||
-      !(active.axes.isRigid || active.axes.joint.range)
-    )
-      continue;
-    swing = max(
-      swing,
-      stiffnessAcross(active) * responseOf(changetype<Row>(active.firstRow), 0, 0),
-    );
+    if (active.axes.joint.kind !== JointKind.distance) continue;
+    const rigidity: f64 = active.axes.isRigid || active.axes.joint.range ? 1 : active.rigidity;
+    const across = responseOf(changetype<Row>(active.firstRow), 0, 0);
+    swing = max(swing, rigidity * stiffnessAcross(active) * across);
   }
   for (let node = island.firstNode; node; node = node.next) {
     const own = node.stiffness * swingOf(node);

@@ -23,19 +23,23 @@ import {
   JOINT_FREQUENCY,
   JOINT_GIVE,
   PUSH_OUT_SPEED,
-  SPRING_SWING,
 } from '../tolerances';
+import { hasStiffDamper, prepareSpring, relaxSpring } from './springs';
 import {
   appendRow,
+  fix,
   ground,
   Island,
   Member,
   Node,
+  none,
   ROW_BYTES,
   Role,
   Row,
   residualOf,
   responseOf,
+  setSpring,
+  swingOf,
 } from './system';
 
 /** A joint whose bodies are awake. Its axes follow it in memory. */
@@ -43,6 +47,8 @@ import {
 export class ActiveJoint extends Member {
   /** The softness of its first row, in the last pass that solved it. */
   softness: f64;
+  /** How far its spring is a lock: see `rigidityOf`. */
+  rigidity: f32;
   isBroken: bool;
 
   get axes(): JointAxes {
@@ -107,6 +113,13 @@ export function addJointRows(active: ActiveJoint): void {
   addPivot(active.base, baseArm, active.mover, moverArm);
 }
 
+/** The row of a joint's spring or damper, or none. */
+export function springRowOf(active: ActiveJoint): Row {
+  for (let next = active.firstRow; !active.axes.isRigid && next < active.endRow; next += ROW_BYTES)
+    if (changetype<Row>(next).role === Role.spring) return changetype<Row>(next);
+  return none<Row>();
+}
+
 function setMovingEnd(end: End, node: Node, anchorX: f64, anchorY: f64): void {
   const motion = motionOf(node.body);
   setEnd(end, node.body, anchorX, anchorY, motion.dx, motion.dy, motion.turn);
@@ -138,11 +151,6 @@ export function turnRows(island: Island, substeps: i32): void {
   }
 }
 
-/** The inverse of the inertia that a body has on its pivots. */
-export function swingOf(node: Node): f64 {
-  return node.inverseInertia / (1 + node.inverseInertia * node.pivotInertia);
-}
-
 /** The impulse that a joint last gave its mover. */
 export function impulseOf(active: ActiveJoint): v128 {
   let sum = f64x2.splat(0);
@@ -162,55 +170,15 @@ export function stiffnessAcross(active: ActiveJoint): f64 {
   return length > 0 ? (abs(pull) * solver.h) / length : 0;
 }
 
-function fix(row: Row, impulse: f64): void {
-  row.low = row.high = impulse;
-}
-
-/** Makes a row's impulse this much, less `resistance` times its speed. Its softness so far adds to that. */
-function setSpring(row: Row, impulse: f64, resistance: f64): void {
-  if (resistance > 0) {
-    row.target = impulse / resistance;
-    row.softness += 1 / resistance;
-  } else fix(row, impulse);
-}
-
 /** The greatest impulse of a motor in a substep. A joint has only one of the two limits. */
 function motorLimitOf(joint: Joint): f64 {
   return solver.h * (joint.motor_maxTorque + joint.motor_maxForce);
 }
 
-function stiffnessOf(joint: Joint): f64 {
-  return joint.compliance > 0 ? 1 / joint.compliance : 0;
-}
-
-/** The response that sets how quickly a spring swings, if all its bodies' springs pull together. */
-function springResponseOf(row: Row): f64 {
-  const springs = max(row.mover.springs, row.base.springs);
-  return springs * responseOf(row, swingOf(row.mover), swingOf(row.base));
-}
-
-/** Whether a spring or a damper is too stiff for the substep to resolve, or a motor is within its limit. */
+/** Whether a damper is too stiff for the substep to resolve, or a motor is within its limit. */
 export function actsAsLock(row: Row, joint: Joint): bool {
-  const h = solver.h;
   if (row.role === Role.motor) return abs(row.impulse) < motorLimitOf(joint);
-  const resistance = h * (h * stiffnessOf(joint) + joint.damping);
-  return (
-    row.role === Role.spring && resistance * springResponseOf(row) > SPRING_SWING * SPRING_SWING
-  );
-}
-
-/**
- * A spring that the substep resolves is explicit, which keeps its energy. A stiffer one is implicit
- * for the rest of its stiffness, which damps it. The damper always is.
- */
-function prepareSpring(row: Row, joint: Joint): void {
-  const h = solver.h;
-  const stiffness = stiffnessOf(joint);
-  const response = springResponseOf(row);
-  const excess =
-    response > 0 ? max(0, h * h * stiffness - (SPRING_SWING * SPRING_SWING) / response) : 0;
-  if (excess > 0) row.mover.hasStiffSpring = true;
-  setSpring(row, -h * stiffness * row.axis.error, h * joint.damping + excess);
+  return row.role === Role.spring && hasStiffDamper(row, joint);
 }
 
 /** A grab is a spring of a set frequency, whatever it holds. */
@@ -289,8 +257,12 @@ export function prepareJointRows(active: ActiveJoint, isDirect: bool, isRelaxing
         prepareLimit(row, row.role === Role.lower ? 1 : -1, errorOf(row, axes), biasRate);
       else prepareLock(row, axes, biasRate);
       if (give && !axes.isPin) limitBias(row, joint);
+    } else if (row.role === Role.spring) {
+      row.softness += active.rigidity * give * row.response;
+      if (isRelaxing) relaxSpring(row, joint, active.rigidity);
+      else prepareSpring(row, joint, active.rigidity, biasRate);
+      if (give) limitBias(row, joint);
     } else if (isRelaxing) fix(row, row.impulse);
-    else if (row.role === Role.spring) prepareSpring(row, joint);
     else if (joint.kind === JointKind.grab) prepareGrab(row);
     else setSpring(row, 0, stiffnessAcross(active) - 1 / row.response);
   }

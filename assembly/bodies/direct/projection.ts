@@ -8,7 +8,7 @@ import { world } from '../../memory/world';
 import { solver } from '../../solver-arrays';
 import { measureSeparations, Pass } from '../contact-solver';
 import { JointKind } from '../joint';
-import { End, JointAxes } from '../joint-axes';
+import { End } from '../joint-axes';
 import { motionOf } from '../motion';
 import {
   DAMPING_FACTOR,
@@ -37,54 +37,69 @@ import {
 import { solveDirectly } from './rounds';
 import { ground, Island, Node, ROW_BYTES, Role, Row, responseOf, scaleSoftness } from './system';
 
+function isSpring(row: Row, active: ActiveJoint): bool {
+  return row.role === Role.spring && !active.axes.isRigid;
+}
+
 /** Whether a row holds its bodies to a position. A pin sees to its own, with a force that has a limit. */
-function holdsPosition(row: Row, axes: JointAxes): bool {
-  return row.role !== Role.motor && !axes.isPin && !isForce(row, axes) && softnessOf(row) > 0;
+function holdsPosition(row: Row, active: ActiveJoint): bool {
+  if (row.role === Role.motor || active.axes.isPin || !(softnessOf(row) > 0)) return false;
+  return isSpring(row, active) ? active.rigidity > 0 : !isForce(row, active.axes);
+}
+
+/** The softness that a row has by its spring, which resists as it would over a tick, so that no step winds a stiff one up. */
+function springSoftnessOf(row: Row, active: ActiveJoint): f64 {
+  return isSpring(row, active) ? max(0, active.axes.joint.compliance) / (world.dt * world.dt) : 0;
 }
 
 /** A row's error if that is one to close, and otherwise 0. */
-function violationOf(row: Row, axes: JointAxes): f64 {
-  if (!holdsPosition(row, axes)) return 0;
-  const error = errorOf(row, axes);
+function violationOf(row: Row, active: ActiveJoint): f64 {
+  if (!holdsPosition(row, active)) return 0;
+  const error = errorOf(row, active.axes);
   return row.role === Role.lower ? min(0, error) : row.role === Role.upper ? max(0, error) : error;
 }
 
 /** Sums `term` over the rows of an island's joints. */
-function sumRows(island: Island, term: (row: Row, axes: JointAxes) => f64): f64 {
+function sumRows(island: Island, term: (row: Row, active: ActiveJoint) => f64): f64 {
   let sum: f64 = 0;
   for (let member = island.firstJoint; member; member = member.next) {
     for (let next = member.firstRow; next < member.endRow; next += ROW_BYTES)
-      sum += term(changetype<Row>(next), changetype<ActiveJoint>(member).axes);
+      sum += term(changetype<Row>(next), changetype<ActiveJoint>(member));
   }
   return sum;
 }
 
 /** How far a row is out, as a distance, if that is more than the slop. */
-function excessOf(row: Row, axes: JointAxes): f64 {
-  const distance = abs(violationOf(row, axes)) * row.reach;
-  return distance > JOINT_SLOP * axes.joint.mover.extent ? distance : 0;
+function excessOf(row: Row, active: ActiveJoint): f64 {
+  const distance = abs(violationOf(row, active)) * row.reach;
+  return distance > JOINT_SLOP * active.axes.joint.mover.extent ? distance : 0;
 }
 
 /** Each row counts by its stiffness. */
-function squaredErrorOf(row: Row, axes: JointAxes): f64 {
-  const error = violationOf(row, axes);
-  return error ? (error * error) / softnessOf(row) : 0;
+function weighedSquareOf(error: f64, row: Row, active: ActiveJoint): f64 {
+  return error ? (error * error) / (softnessOf(row) + springSoftnessOf(row, active)) : 0;
 }
 
-/** Sets aside the error with which a row bears its load. */
-function allowGive(row: Row, axes: JointAxes): f64 {
-  const error = violationOf(row, axes);
-  const most = JOINT_STRAIN * (row.x || row.y ? axes.joint.mover.extent : 1);
-  const give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
+function squaredErrorOf(row: Row, active: ActiveJoint): f64 {
+  return weighedSquareOf(violationOf(row, active), row, active);
+}
+
+/** Sets aside the error with which a row bears its load. Of the rest, a spring keeps all that its rigidity leaves it. */
+function allowGive(row: Row, active: ActiveJoint): f64 {
+  const joint = active.axes.joint;
+  const error = violationOf(row, active);
+  const most = JOINT_STRAIN * (row.x || row.y ? joint.mover.extent : 1);
+  let give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
+  if (isSpring(row, active)) give -= (joint.compliance * row.impulse) / solver.h;
   row.allowance = max(min(0, error), min(give, max(0, error)));
-  return excessOf(row, axes);
+  if (isSpring(row, active)) row.allowance += (1 - active.rigidity) * (error - row.allowance);
+  return excessOf(row, active);
 }
 
 /** The squared error that the rows would be left with, if they did not turn. */
-function predictedErrorOf(row: Row, axes: JointAxes): f64 {
-  if (!holdsPosition(row, axes)) return 0;
-  const error = row.softness * row.impulse * solver.h;
-  return (error * error) / softnessOf(row);
+function predictedErrorOf(row: Row, active: ActiveJoint): f64 {
+  if (!holdsPosition(row, active)) return 0;
+  return weighedSquareOf(row.softness * row.impulse * solver.h, row, active);
 }
 
 function measureResponses(island: Island): void {
@@ -107,8 +122,6 @@ function stiffen(node: Node, end: End, impulse: v128): void {
 function prepareJoint(active: ActiveJoint, damping: f64): void {
   const axes = active.axes;
   const across = axes.joint.kind === JointKind.distance ? stiffnessAcross(active) : 0;
-  // A spring resists as it would over a tick, so that no step winds a stiff one up.
-  const wound = axes.joint.compliance > 0 ? (world.dt * world.dt) / axes.joint.compliance : 0;
   stiffen(active.mover, axes.mover, impulseOf(active));
   stiffen(active.base, axes.base, impulseOf(active));
   for (let next = active.firstRow; next < active.endRow; next += ROW_BYTES)
@@ -118,11 +131,11 @@ function prepareJoint(active: ActiveJoint, damping: f64): void {
     const row = changetype<Row>(next);
     if (row.role === Role.motor) row.low = row.high = 0;
     if (axes.isPin) row.target = 0;
-    row.bias = -violationOf(row, axes) / solver.h;
-    row.softness *= damping;
-    const resistance = row.role === Role.lock1 ? across : row.role === Role.spring ? wound : 0;
-    if (!(resistance > 0)) continue;
-    row.softness += 1 / resistance;
+    row.bias = -violationOf(row, active) / solver.h;
+    row.softness = damping * softnessOf(row);
+    const extra = row.role === Role.lock1 && across > 0 ? 1 / across : springSoftnessOf(row, active);
+    if (!(extra > 0)) continue;
+    row.softness += holdsPosition(row, active) ? damping * extra : extra;
     row.low = -Infinity;
     row.high = Infinity;
   }
@@ -224,11 +237,12 @@ export function projectJoints(island: Island): void {
   const excess = sumRows(island, allowGive);
   const isProjected = excess > 0 && project(island, excess);
   for (let member = island.firstJoint; member; member = member.next) {
-    const axes = changetype<ActiveJoint>(member).axes;
+    const active = changetype<ActiveJoint>(member);
     for (let next = member.firstRow; next < member.endRow; next += ROW_BYTES) {
       const row = changetype<Row>(next);
-      row.allowance = isProjected ? violationOf(row, axes) : 0;
-      loadImpulse(row, axes.joint);
+      const rigidity: f64 = isSpring(row, active) ? active.rigidity : 1;
+      row.allowance = isProjected ? rigidity * violationOf(row, active) : 0;
+      loadImpulse(row, active.axes.joint);
     }
   }
 }

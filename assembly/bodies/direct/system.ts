@@ -144,6 +144,10 @@ export class Island {
   mass: f64;
   momentum: f64;
   energy: f64;
+  /** If it has springs: its centre of mass, and its inertia about that. */
+  centerX: f64;
+  centerY: f64;
+  inertia: f64;
   /** The greatest speed that an overlap, or an error that the tick began with, has asked for. */
   biasSpeed: f64;
   /** What `steadySwings` found in the last substep. */
@@ -160,8 +164,9 @@ export class Island {
   endRow: usize;
   /** False for a net of joints that is too dense to factor, whose rows are soft and solved in turn. */
   isDirect: bool;
-  /** Whether any of its bodies has a contact. */
+  /** Whether any of its bodies has a contact, and whether any has a spring. */
   isTouched: bool;
+  hasSpring: bool;
   /** Whether the factor is of the rows' present directions and the nodes' present inertia. */
   isFactored: bool;
 }
@@ -212,6 +217,23 @@ export function responseOf(row: Row, ofMover: f64, ofBase: f64): f64 {
     ofMover * row.moverArm * row.moverArm +
     ofBase * row.baseArm * row.baseArm
   );
+}
+
+/** The inverse of the inertia that a body has on its pivots. */
+export function swingOf(node: Node): f64 {
+  return node.inverseInertia / (1 + node.inverseInertia * node.pivotInertia);
+}
+
+export function fix(row: Row, impulse: f64): void {
+  row.low = row.high = impulse;
+}
+
+/** Makes a row's impulse this much, less `resistance` times its speed. Its softness so far adds to that. */
+export function setSpring(row: Row, impulse: f64, resistance: f64): void {
+  if (resistance > 0) {
+    row.target = impulse / resistance;
+    row.softness += 1 / resistance;
+  } else fix(row, impulse);
 }
 
 /** The speed by which a row falls short of its law. */
