@@ -57,11 +57,12 @@ function displace(body: Body, x: f64, y: f64): void {
   body.velocityY += change * downY;
 }
 
-/** Leaves a body this share of its path. */
+/** Leaves a body this share of its path. That is a new path, which strays.ts must sweep. */
 export function takeBack(body: Body, share: f64): void {
   const back = 1 - share;
   displace(body, back * (body.prevX - body.positionX), back * (body.prevY - body.positionY));
   body.angle = body.prevAngle + share * (body.angle - body.prevAngle);
+  bodies.anyStray = body.isStray = true;
 }
 
 /** As much of a shift, at the tick's end, as takes no core into a collider: any, or only a still one. */
@@ -93,7 +94,7 @@ export function stopAtColliders(body: Body): void {
   if (first === 1) return;
   takeBack(body, first);
   body.clearPath = first;
-  bodies.anyFast = bodies.anyStray = body.isStray = true;
+  bodies.anyFast = true;
   carried = clipShift(body, carried, true);
   body.positionX += xOf(carried);
   body.positionY += yOf(carried);

@@ -33,7 +33,6 @@ import {
   beginJoints,
   endJoints,
   layOutDirectSolver,
-  payForSprings,
   prepareIslands,
   relaxIslands,
   solveIslandImpacts,
@@ -41,6 +40,7 @@ import {
   solveStiffSprings,
   warmStartJoints,
 } from './direct/index';
+import { paySpringWork, takeBackOverstretched } from './direct/spring-work';
 import { unloadIslands } from './direct/unloading';
 import { setInverseInertia } from './edits';
 import { buildGraph, graph, layOutGraph } from './graph';
@@ -59,7 +59,7 @@ import { outlines } from './outline';
 import { layOutParts, parts } from './part';
 import { layOutPoses, showPose } from './poses';
 import { forEachRider } from './removal';
-import { coverParts, refreshParts, turnParts } from './shapes';
+import { boundPath, coverParts, refreshParts, turnParts } from './shapes';
 import { layOutSides } from './side';
 import { stopStrays } from './strays';
 import { layOutTree, refreshTree } from './tree';
@@ -216,7 +216,11 @@ export function finishBodies(): void {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
     });
   }
-  payForSprings();
+  while (takeBackOverstretched()) {
+    for (let k = 0; k < bodies.awakeCount; k++) boundPath(awakeAt(k));
+    stopStrays();
+  }
+  paySpringWork();
   bodies.hasMoved = true;
 }
 

@@ -109,8 +109,7 @@ function shortenPaths(): void {
     const kept = rootOf(body).keptPath;
     if (kept < body.clearPath) {
       takeBack(body, kept / body.clearPath);
-      // A path that is cut short is a new one, and is swept in the next round.
-      bodies.anyStray = body.isStray = body.isTakenBack = true;
+      body.isTakenBack = true;
     }
     body.clearPath = 1;
   }
@@ -131,7 +130,7 @@ function sweepStrays(): void {
   bodies.anyStray = false;
 }
 
-/** Call before any body is posed again. No body moves until all are swept, so the tree's order decides nothing. */
+/** Call with every body's parts as the tick began, or as `boundPath` leaves them. No body moves until all are swept, so the tree's order decides nothing. */
 export function stopStrays(): void {
   uniteBySprings();
   for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = awakeAt(k).clearPath;

@@ -39,7 +39,6 @@ import {
 } from './joint-rows';
 import { projectJoints } from './projection';
 import { solveDirectly, solveRows } from './rounds';
-import { paySpringWork } from './spring-work';
 import { rigidityOf } from './springs';
 import { Island, islands, push, ROW_BYTES, Row } from './system';
 
@@ -246,12 +245,6 @@ export function relaxIslands(): void {
         weighLoad(active);
     }
   }
-}
-
-/** Call once no body will be moved again in this tick. */
-export function payForSprings(): void {
-  for (let k = 0; k < islands.count; k++)
-    if (entryAt<Island>(islands, k).hasSpring) paySpringWork(entryAt<Island>(islands, k));
 }
 
 export function endJoints(): void {

@@ -200,7 +200,7 @@ function minimiseError(island: Island): bool {
       tryStep(island, 1);
       reached = sumRows(island, squaredErrorOf);
     }
-    if (!steps && reached < LINEAR_REMAINDER * error && isWithin(island, LINEAR_MOVE)) {
+    if (!steps && !island.hasSpring && reached < LINEAR_REMAINDER * error && isWithin(island, LINEAR_MOVE)) {
       tryStep(island, 0);
       return false;
     }
