@@ -8,7 +8,7 @@ import { build } from 'esbuild';
 import { ROOT } from './entries.js';
 
 const MAX_HEAP_MB = 512;
-/** For the whole process. A valid scene may ask for 2 GiB. */
+/** For the whole process. A valid scene may ask for 4 GiB, and touches little of it. */
 const MAX_RESIDENT_MB = 4096;
 /** Of processor time, so that a busy machine is not taken for a hang. */
 const MAX_SECONDS_AN_INPUT = 20;

@@ -344,7 +344,7 @@ function classifyIn(walk: Walk, entry: usize, end: usize, isWrapped: bool): usiz
 
 /** All bits if these nodes are leaves, and otherwise none. */
 function leafBits(nodes: usize): u32 {
-  return load<i32>(nodes, CHILDREN) >> 31;
+  return -(load<i32>(nodes, CHILDREN) & 1);
 }
 
 function childrenOf(nodes: usize): v128 {
@@ -374,7 +374,7 @@ function visitLeaf(walk: Walk, rank: i32, list: usize, end: usize): void {
         : inline.always(clearOfLeaf(nodes, rank, softening, false));
       const wholes = load<u32>(entry) & clear;
       const opened = (load<u32>(entry) & ALL_LANES) ^ wholes;
-      const ranks = v128.not(childrenOf(nodes));
+      const ranks = i32x4.shr_u(childrenOf(nodes), 1);
       wholesEnd = inline.always(appendLanes(wholesEnd, addressesOf(nodes), wholes));
       partsEnd = inline.always(appendLanes(partsEnd, ranks, opened & leafBits(nodes)));
       end = inline.always(appendChildren(end, nodes, opened & ~leafBits(nodes)));

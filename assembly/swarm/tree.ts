@@ -46,7 +46,7 @@ export const MASS: usize = 3 * FIELD;
 export const XX: usize = 4 * FIELD;
 export const XY: usize = 5 * FIELD;
 export const YY: usize = 6 * FIELD;
-/** An i32: the block of its children or, of a leaf, the complement of its first particle's rank. */
+/** A u32: the block of its children or, of a leaf, one more than twice its first particle's rank. */
 export const CHILDREN: usize = 7 * FIELD;
 /** The box round all its particles, with or without mass. */
 export const LEFT: usize = 8 * FIELD;
@@ -233,7 +233,7 @@ function buildLeaves(tile: i32): void {
     const ys = at<Real>(tree.y, k);
     const masses = at<Real>(tree.mass, k);
     inline.always(summarise(node, xs, ys, masses, LEAF, 0));
-    store<i32>(node, ~k, CHILDREN);
+    store<u32>(node, 2 * k + 1, CHILDREN);
   }
 }
 

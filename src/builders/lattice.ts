@@ -93,6 +93,11 @@ export function pointsIn(
       addRun(-half, half);
     } else polygon?.forEachSpan(y, addRun);
   }
+  if (!total && region.shape === 'circle') {
+    // A lattice of two by two misses a circle that has room for one.
+    [y, origin] = [0, 0];
+    addRun(0, margin);
+  }
   if (!total) refuseSpacing();
 
   const { center: [x0, y0] = [0, 0], angle = 0 } = region as { center?: Vector; angle?: number };

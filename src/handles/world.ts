@@ -362,7 +362,7 @@ export class World<S extends Scene = Scene> {
     return this.#joints.handleAt(index);
   }
 
-  /** How many of the bodies' contacts found no room in the last tick. If any did, raise `limits.contacts`. */
+  /** How many of the bodies' contacts and pins found no room in the last tick. If any did, raise `limits.contacts`. */
   get contactOverflow(): number {
     return this.bodyPool.totals.overflow;
   }

@@ -35,7 +35,10 @@ function usedLine(buffer, seed) {
   return lines[(seed * 7919) % lines.length];
 }
 
-test.each([...Array(Number(process.env.N ?? 12)).keys()])(
+/** The last two have gravitation, in each precision. */
+const SEEDS = [0, 1, 2, 3, 187, 43];
+
+test.each(SEEDS)(
   'the story of seed %i has one hash at the bottom of memory, across its middle and near its top',
   async (seed) => {
     const story = createStory(seed);

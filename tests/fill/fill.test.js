@@ -178,3 +178,9 @@ test('a range of masses whose light end a spring would make unstable is refused 
   expect(() => bits.fill({ region: box([2, 2]), mass: [0.2, 2] })).toThrow(/fill.mass .* unstable/);
   expect(world.hash()).toBe(hash);
 });
+
+test('a circle that has room for one particle gets it, however the lattice falls', async () => {
+  const { bits } = await groupOf();
+  bits.fill({ region: { shape: 'circle', center: [3, 4], radius: 0.11 }, packing: 'square' });
+  expect(positions(bits)).toEqual([[3, 4]]);
+});

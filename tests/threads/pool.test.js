@@ -166,7 +166,7 @@ describe('a worker', () => {
   });
 });
 
-test('a device that refuses 2 GiB of shared memory gets threads with less', async () => {
+test('a device that refuses 4 GiB of shared memory gets threads with less', async () => {
   const { Memory } = WebAssembly;
   const stingy = new Proxy(Memory, {
     construct(_, [pages]) {

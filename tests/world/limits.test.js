@@ -51,8 +51,8 @@ test.each([
   await expect(createWorld(sceneWith(most + 1))).rejects.toThrow(`${path} is `);
 });
 
-test('fifty million sparks fit in a world', async () => {
-  const world = await createWorld({ groups: { sparks: { capacity: 50_000_000 } } });
+test('a hundred million sparks fit in a world', async () => {
+  const world = await createWorld({ groups: { sparks: { capacity: 100_000_000 } } });
   world.groups.sparks.spawn(0, 0, 60, 0);
   world.step();
   expect(world.groups.sparks.x[0]).toBeCloseTo(1, 5);
@@ -61,12 +61,13 @@ test('fifty million sparks fit in a world', async () => {
 const ring = (capacity, more) => ({ groups: { one: { capacity, ...more } } });
 
 test.each([
-  ['solid', 520, (n) => ring(10 * n, { contact: 'solid', radius: 1 }), 10],
+  ['solid', 500, (n) => ring(10 * n, { contact: 'solid', radius: 1 }), 10],
   ['fluid particle', 1200, (n) => ring(10 * n, { contact: 'fluid', radius: 1 }), 10],
-  ['particle that can be linked', 200, (n) => ring(10 * n, { links: 1 }), 10],
-  ['link', 590, (links) => ring(1000, { links }), 1],
+  ['particle that can be linked', 185, (n) => ring(10 * n, { links: 1 }), 10],
+  ['link', 580, (links) => ring(1000, { links }), 1],
+  ['particle of a body', 700, (n) => ring(10 * n, { bodies: 1 }), 10],
   ['body', 19_000, (bodies) => ({ limits: { bodies } }), 1],
-  ['collider', 2500, (colliders) => ({ groups, limits: { colliders } }), 1],
+  ['collider', 2000, (colliders) => ({ groups, limits: { colliders } }), 1],
 ])('a %s takes about %i bytes', async (_, bytes, sceneWith, each) => {
   const [few, more] = [await createWorld(sceneWith(10_000)), await createWorld(sceneWith(20_000))];
   const share = (more.byteLength - few.byteLength) / (10_000 * each) / bytes;

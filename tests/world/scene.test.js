@@ -191,14 +191,14 @@ describe('a world too large for memory', () => {
     ['one vast group', withGroup({ capacity: 1e12 })],
     ['a capacity that wraps to 4 in 32 bits', withGroup({ capacity: 2 ** 32 + 4 })],
     ['solids, which need more each', withGroup({ capacity: 2e7, contact: 'solid', radius: 1 })],
-    ['f64', withGroup({ capacity: 4e7 }, { precision: 'f64' })],
+    ['f64', withGroup({ capacity: 8e7 }, { precision: 'f64' })],
     ['links', withGroup({ links: 2 ** 31 })],
-    ['many groups', { groups: { ...Array(32).fill({ capacity: 2e6 }) } }],
+    ['many groups', { groups: { ...Array(32).fill({ capacity: 4e6 }) } }],
   ])('is refused before any is taken: %s', async (_, scene) => {
     const grow = vi.spyOn(WebAssembly.Memory.prototype, 'grow');
     const error = await refusal(scene);
     expect(error).toBeInstanceOf(RangeError);
-    expect(error.message).toMatch(/needs \d+ MiB .* can have 2048 MiB; lower its capacity/);
+    expect(error.message).toMatch(/needs \d+ MiB .* can have 4095 MiB; lower its capacity/);
     expect(grow).not.toHaveBeenCalled();
     grow.mockRestore();
   });

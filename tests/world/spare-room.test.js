@@ -47,10 +47,10 @@ test.each([1, 2])('a device that refuses it gives the same run, on %i threads', 
   expect(() => tight.addForce({ kind: 'flock', range: 1 })).toThrow('limits.swarmSlots is 5096');
 });
 
-test('it never takes a world past 2 GiB', async () => {
+test('it never takes a world past 4 GiB', async () => {
   const limits = { colliders: 500_000 };
-  const world = await createWorld({ groups: { dots: { capacity: 25_000_000 } }, limits });
-  expect(blockOf(world)).toBeGreaterThan(2 ** 31 - 195 * MB);
+  const world = await createWorld({ groups: { dots: { capacity: 80_000_000 } }, limits });
+  expect(blockOf(world)).toBeGreaterThan(2 ** 32 - 195 * MB);
 });
 
 test("edits of a collider do not creep through the emitters' room", async () => {
