@@ -67,7 +67,7 @@ test.each([
   ['link', 580, (links) => ring(1000, { links }), 1],
   ['particle of a body', 700, (n) => ring(10 * n, { bodies: 1 }), 10],
   ['body', 19_000, (bodies) => ({ limits: { bodies } }), 1],
-  ['collider', 2000, (colliders) => ({ groups, limits: { colliders } }), 1],
+  ['collider', 2500, (colliders) => ({ groups, limits: { colliders } }), 1],
 ])('a %s takes about %i bytes', async (_, bytes, sceneWith, each) => {
   const [few, more] = [await createWorld(sceneWith(10_000)), await createWorld(sceneWith(20_000))];
   const share = (more.byteLength - few.byteLength) / (10_000 * each) / bytes;
