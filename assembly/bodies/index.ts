@@ -40,6 +40,7 @@ import {
   solveStiffSprings,
   warmStartJoints,
 } from './direct/index';
+import { paySpringWork, takeBackOverstretched } from './direct/spring-work';
 import { unloadIslands } from './direct/unloading';
 import { setInverseInertia } from './edits';
 import { buildGraph, graph, layOutGraph } from './graph';
@@ -58,7 +59,7 @@ import { outlines } from './outline';
 import { layOutParts, parts } from './part';
 import { layOutPoses, showPose } from './poses';
 import { forEachRider } from './removal';
-import { coverParts, refreshParts, turnParts } from './shapes';
+import { boundPath, coverParts, refreshParts, turnParts } from './shapes';
 import { layOutSides } from './side';
 import { stopStrays } from './strays';
 import { layOutTree, refreshTree } from './tree';
@@ -70,11 +71,11 @@ export function layOutBodies(): void {
   reserveEditable(joints, strideOf<Joint>());
   reserveEditable(outlines, 8);
   bodies.awake = reserve(bodies.capacity, 4);
-  // Each point of an outline, and each particle, is at most one part. Each body may have pins.
+  // Each point of an outline, and each particle, is at most one part. A circle or box of particles takes one of theirs.
   let discs = 0;
   for (let g = 0; g < world.groupCount; g++) if (groupAt(g).bodies) discs += groupAt(g).capacity;
-  layOutParts((outlines.reserved >> 1) + discs);
-  layOutDirectSolver(joints.capacity + (solver.capacity ? bodies.capacity : 0));
+  layOutParts(bodies.shapePoints + discs);
+  layOutDirectSolver(joints.capacity + (solver.capacity ? bodies.directCapacity : 0));
   layOutTree();
   layOutSides();
   layOutBodyContacts();
@@ -215,6 +216,11 @@ export function finishBodies(): void {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
     });
   }
+  while (takeBackOverstretched()) {
+    for (let k = 0; k < bodies.awakeCount; k++) boundPath(awakeAt(k));
+    stopStrays();
+  }
+  paySpringWork();
   bodies.hasMoved = true;
 }
 
