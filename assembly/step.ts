@@ -12,6 +12,7 @@ import { world } from './memory/world';
 import { groupAt } from './particles/group';
 import { solve } from './solver/index';
 import { solver } from './solver-arrays';
+import { substepsForSprings } from './spring-substeps';
 import { beginSwarms, findSwarmForces, finishVerletKicks } from './swarm/index';
 import { advanceTime } from './time/index';
 import { estimateWork } from './workload';
@@ -26,7 +27,7 @@ export function step(): void {
   findSwarmForces();
   // The first three: once for particles that meet no other, and in substeps for the rest.
   for (let g = 0; g < world.groupCount; g++) advanceFreeParticles(groupAt(g));
-  if (HAS_SOLVER && hasSubsteps()) solve();
+  if (HAS_SOLVER && hasSubsteps()) solve(substepsForSprings());
   finishVerletKicks();
   advanceTime();
   checkGuards();

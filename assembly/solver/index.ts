@@ -34,15 +34,15 @@ import { chooseAwake } from '../sleep/index';
 import { watchRest } from '../sleep/watch';
 import { beginSolidTouches, solidTouches } from '../solid-touches';
 import { openSolverBatch, solver } from '../solver-arrays';
-import { beginSubsteps, endSubsteps } from '../substeps';
+import { beginSubsteps, endSubsteps, requireSubsteps } from '../substeps';
 import { collideInSubstep, endCollisions, moveCollidersInSubstep } from './colliders';
 import { gather, scatter } from './gather';
-import { resolveSprings } from './springs';
 import { reportSolidTouches } from './touches';
 
-export function solve(): void {
+/** `leastSubsteps` is the count that the tick's forces need, whatever the load. */
+export function solve(leastSubsteps: i32): void {
   beginSubsteps();
-  resolveSprings();
+  requireSubsteps(leastSubsteps);
   if (solidTouches.capacity) beginSolidTouches();
   if (bodies.capacity) beginBodies();
   chooseAwake();
