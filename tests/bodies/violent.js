@@ -6,7 +6,12 @@ import { box, circle, energyOf, G } from './worlds.js';
 /** From the middle of the room to each wall. */
 const WALL = 1.4;
 const plane = (x, y) => ({ shape: 'plane', point: [-WALL * x, -WALL * y], normal: [x, y] });
-const colliders = { left: plane(1, 0), right: plane(-1, 0), floor: plane(0, 1), roof: plane(0, -1) };
+const colliders = {
+  left: plane(1, 0),
+  right: plane(-1, 0),
+  floor: plane(0, 1),
+  roof: plane(0, -1),
+};
 
 /** The bodies start apart, and every spring at rest. */
 export function createViolentScene(seed) {

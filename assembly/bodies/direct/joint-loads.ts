@@ -8,13 +8,7 @@ import { finiteOr0 } from '../body';
 import { JointKind, joints } from '../joint';
 import { End } from '../joint-axes';
 import { JOINT_FREQUENCY, JOINT_STRAIN, JOINT_SWING, JOINT_TURN } from '../tolerances';
-import {
-  ActiveJoint,
-  forceOf,
-  impulseOf,
-  jointBiasRate,
-  stiffnessAcross,
-} from './joint-rows';
+import { ActiveJoint, forceOf, impulseOf, jointBiasRate, stiffnessAcross } from './joint-rows';
 import { ground, Island, Node, ROW_BYTES, Row, responseOf, swingOf } from './system';
 
 /** Sums what the rows do to the mover, and breaks the joint if that is too much. */

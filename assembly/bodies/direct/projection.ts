@@ -133,7 +133,8 @@ function prepareJoint(active: ActiveJoint, damping: f64): void {
     if (axes.isPin) row.target = 0;
     row.bias = -violationOf(row, active) / solver.h;
     row.softness = damping * softnessOf(row);
-    const extra = row.role === Role.lock1 && across > 0 ? 1 / across : springSoftnessOf(row, active);
+    const extra =
+      row.role === Role.lock1 && across > 0 ? 1 / across : springSoftnessOf(row, active);
     if (!(extra > 0)) continue;
     row.softness += holdsPosition(row, active) ? damping * extra : extra;
     row.low = -Infinity;
@@ -200,7 +201,12 @@ function minimiseError(island: Island): bool {
       tryStep(island, 1);
       reached = sumRows(island, squaredErrorOf);
     }
-    if (!steps && !island.hasSpring && reached < LINEAR_REMAINDER * error && isWithin(island, LINEAR_MOVE)) {
+    if (
+      !steps &&
+      !island.hasSpring &&
+      reached < LINEAR_REMAINDER * error &&
+      isWithin(island, LINEAR_MOVE)
+    ) {
       tryStep(island, 0);
       return false;
     }

@@ -49,8 +49,7 @@ function leastResponseOf(row: Row, node: Node, island: Island): f64 {
  * light bodies it is too stiff for the substep, and may yet swing a heavy load slowly.
  */
 export function rigidityOf(row: Row, joint: Joint, island: Island): f64 {
-  const response =
-    leastResponseOf(row, row.mover, island) + leastResponseOf(row, row.base, island);
+  const response = leastResponseOf(row, row.mover, island) + leastResponseOf(row, row.base, island);
   const ratio = implicitResistanceOf(row, joint) * response;
   return 1 - 1 / (1 + ratio * ratio);
 }
