@@ -22,6 +22,7 @@ import { bodyContacts, layOutBodyContacts, pairs } from './contact';
 import { layOutContactEvents, reportContactEvents } from './contact-events';
 import {
   layOutContactSolver,
+  Pass,
   prepareContacts,
   relaxContacts,
   solveContacts,
@@ -33,14 +34,14 @@ import {
   beginJoints,
   endJoints,
   layOutDirectSolver,
+  mendJoints,
   prepareIslands,
   relaxIslands,
   solveIslandImpacts,
   solveIslands,
-  solveStiffSprings,
   warmStartJoints,
 } from './direct/index';
-import { paySpringWork, takeBackOverstretched } from './direct/spring-work';
+import { settleSpringWork } from './direct/spring-work';
 import { unloadIslands } from './direct/unloading';
 import { setInverseInertia } from './edits';
 import { buildGraph, graph, layOutGraph } from './graph';
@@ -59,7 +60,7 @@ import { outlines } from './outline';
 import { layOutParts, parts } from './part';
 import { layOutPoses, showPose } from './poses';
 import { forEachRider } from './removal';
-import { boundPath, coverParts, refreshParts, turnParts } from './shapes';
+import { coverParts, refreshParts, turnParts } from './shapes';
 import { layOutSides } from './side';
 import { stopStrays } from './strays';
 import { layOutTree, refreshTree } from './tree';
@@ -196,10 +197,11 @@ export function predictBodies(): void {
 export function solveBodies(): void {
   solveIslands();
   solveContacts();
-  solveStiffSprings();
+  mendJoints(Pass.solve);
   integratePositions();
   relaxIslands();
   relaxContacts();
+  mendJoints(Pass.relax);
 }
 
 /** Call after the last substep, with the colliders posed for the whole tick. */
@@ -216,11 +218,7 @@ export function finishBodies(): void {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
     });
   }
-  while (takeBackOverstretched()) {
-    for (let k = 0; k < bodies.awakeCount; k++) boundPath(awakeAt(k));
-    stopStrays();
-  }
-  paySpringWork();
+  settleSpringWork();
   bodies.hasMoved = true;
 }
 

@@ -183,8 +183,8 @@ function addParts(body: Body): void {
   poseBody(body);
 }
 
-export function orient(body: Body, angle: f64 = body.angle): void {
-  const rotation = rotationBy(angle);
+export function orient(body: Body): void {
+  const rotation = rotationBy(body.angle);
   body.cos = xOf(rotation);
   body.sin = yOf(rotation);
 }
@@ -239,10 +239,8 @@ export function coverParts(body: Body): void {
 export function boundPath(body: Body): void {
   const start = f64x2(body.prevX, body.prevY);
   const move = f64x2.sub(f64x2(body.positionX, body.positionY), start);
-  orient(body, body.prevAngle);
   for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
     const part = changetype<Part>(next);
-    turnHull(part.points, part.local, part.stride, body.cos, body.sin);
     part.move = move;
     part.swing = min(abs(body.angle - body.prevAngle), 2) * part.reach;
     boundPart(part, start, 0);

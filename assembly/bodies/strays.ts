@@ -130,7 +130,7 @@ function sweepStrays(): void {
   bodies.anyStray = false;
 }
 
-/** Call with every body's parts as the tick began, or as `boundPath` leaves them. No body moves until all are swept, so the tree's order decides nothing. */
+/** Call before any body is posed again. No body moves until all are swept, so the tree's order decides nothing. */
 export function stopStrays(): void {
   uniteBySprings();
   for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = awakeAt(k).clearPath;

@@ -30,8 +30,6 @@ export const STOPPING_DEPTH: f64 = 0.1;
 export const STOPPING_RATIO: f64 = 4;
 /** A body that is taken back may be in another's way. This many in a row are followed up. */
 export const MAX_STRAY_ROUNDS: i32 = 32;
-/** So much work on springs is too little to take an island back for. As a share of its kinetic energy. */
-export const UNPAID_WORK: f64 = 0.005;
 /** A sliver or a point is given this much size, in extents of its body. */
 export const LEAST_SIZE: f64 = 0.01;
 

@@ -199,33 +199,40 @@ export function solveIslands(): void {
   }
 }
 
-/** Whether the contact solver has changed the velocities that an island with a stiff spring was left with. */
-function isWoundUp(island: Island): bool {
-  let isStiff = false;
+/** Whether the contact solver has changed the velocities that an island was left with. */
+function isDisturbed(island: Island): bool {
   let change: f64 = 0;
   for (let node = island.firstNode; node; node = node.next) {
     const motion = motionOf(node.body);
-    if (node.hasStiffSpring) isStiff = true;
     change += abs(motion.vx - node.vx) + abs(motion.vy - node.vy);
     change += abs(motion.spin - node.spin) * node.body.extent;
   }
-  return isStiff && change > ROUND_TOLERANCE * island.speed;
+  return change > ROUND_TOLERANCE * island.speed;
+}
+
+function hasStiffSpring(island: Island): bool {
+  for (let node = island.firstNode; node; node = node.next) if (node.hasStiffSpring) return true;
+  return false;
 }
 
 /**
- * The contact solver moves a body as if it were alone. A lock forgives that, but a stiff spring would store
- * energy that nothing has paid for. So the joints of such an island are solved again, before it moves.
+ * The contact solver moves a body as if it were alone, so after its pass the joints are solved again where that
+ * would add energy. Before the bodies move, it would wind up a stiff spring. After, where the rounds have run out on
+ * a contact that is solved directly, a light body would be left with an impulse that was meant for a heavy one.
  */
-export function solveStiffSprings(): void {
+export function mendJoints(pass: Pass): void {
   for (let k = 0; k < islands.count; k++) {
     const island = entryAt<Island>(islands, k);
-    if (!(island.firstJoint && island.isTouched && island.isDirect && isWoundUp(island))) continue;
+    if (!(island.firstJoint && island.isTouched && island.isDirect)) continue;
+    if (pass === Pass.solve ? !hasStiffSpring(island) : !island.firstContact) continue;
+    if (!isDisturbed(island)) continue;
     const endRow = island.endRow;
     loadVelocities(island);
     island.endRow = island.endJointRows;
     island.isFactored = false;
     solveDirectly(island, Pass.impact, false);
     island.endRow = endRow;
+    island.isFactored = false;
     storeVelocities(island);
   }
 }

@@ -12,6 +12,7 @@ import { End } from '../joint-axes';
 import { motionOf } from '../motion';
 import {
   DAMPING_FACTOR,
+  JOINT_GIVE,
   JOINT_SLOP,
   JOINT_STRAIN,
   LEAST_PROGRESS,
@@ -37,6 +38,11 @@ import {
 import { solveDirectly } from './rounds';
 import { ground, Island, Node, ROW_BYTES, Role, Row, responseOf, scaleSoftness } from './system';
 
+/** The number between 0 and `bound` that is nearest to `value`. */
+function clampTo(value: f64, bound: f64): f64 {
+  return max(min(0, bound), min(value, max(0, bound)));
+}
+
 function isSpring(row: Row, active: ActiveJoint): bool {
   return row.role === Role.spring && !active.axes.isRigid;
 }
@@ -44,12 +50,17 @@ function isSpring(row: Row, active: ActiveJoint): bool {
 /** Whether a row holds its bodies to a position. A pin sees to its own, with a force that has a limit. */
 function holdsPosition(row: Row, active: ActiveJoint): bool {
   if (row.role === Role.motor || active.axes.isPin || !(softnessOf(row) > 0)) return false;
-  return isSpring(row, active) ? active.rigidity > 0 : !isForce(row, active.axes);
+  if (!isSpring(row, active)) return !isForce(row, active.axes);
+  return active.rigidity > 0 || active.axes.joint.slack !== 0;
 }
 
 /** The softness that a row has by its spring, which resists as it would over a tick, so that no step winds a stiff one up. */
 function springSoftnessOf(row: Row, active: ActiveJoint): f64 {
-  return isSpring(row, active) ? max(0, active.axes.joint.compliance) / (world.dt * world.dt) : 0;
+  if (!isSpring(row, active)) return 0;
+  const joint = active.axes.joint;
+  const softness = max(0, joint.compliance) / (world.dt * world.dt);
+  // Slack must go however soft the spring is, but no lock gives way to it.
+  return joint.slack ? min(softness, softnessOf(row) / JOINT_GIVE) : softness;
 }
 
 /** A row's error if that is one to close, and otherwise 0. */
@@ -87,11 +98,12 @@ function squaredErrorOf(row: Row, active: ActiveJoint): f64 {
 /** Sets aside the error with which a row bears its load. Of the rest, a spring keeps all that its rigidity leaves it. */
 function allowGive(row: Row, active: ActiveJoint): f64 {
   const joint = active.axes.joint;
-  const error = violationOf(row, active);
+  if (!holdsPosition(row, active)) return 0;
+  const error = violationOf(row, active) - (isSpring(row, active) ? joint.slack : 0);
   const most = JOINT_STRAIN * (row.x || row.y ? joint.mover.extent : 1);
   let give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
   if (isSpring(row, active)) give -= (joint.compliance * row.impulse) / solver.h;
-  row.allowance = max(min(0, error), min(give, max(0, error)));
+  row.allowance = clampTo(give, error);
   if (isSpring(row, active)) row.allowance += (1 - active.rigidity) * (error - row.allowance);
   return excessOf(row, active);
 }
@@ -237,6 +249,14 @@ function project(island: Island, excess: f64): bool {
   return hasMoved;
 }
 
+/** How much of the error that the projection has left is set aside for the tick. */
+function allowanceOf(row: Row, active: ActiveJoint): f64 {
+  const error = violationOf(row, active);
+  if (!isSpring(row, active)) return error;
+  const slack = clampTo(error, active.axes.joint.slack);
+  return slack + active.rigidity * (error - slack);
+}
+
 /** Call as a tick begins, with the rows turned. */
 export function projectJoints(island: Island): void {
   if (!island.isDirect || !sumRows(island, excessOf)) return;
@@ -246,8 +266,7 @@ export function projectJoints(island: Island): void {
     const active = changetype<ActiveJoint>(member);
     for (let next = member.firstRow; next < member.endRow; next += ROW_BYTES) {
       const row = changetype<Row>(next);
-      const rigidity: f64 = isSpring(row, active) ? active.rigidity : 1;
-      row.allowance = isProjected ? rigidity * violationOf(row, active) : 0;
+      row.allowance = isProjected ? allowanceOf(row, active) : 0;
       loadImpulse(row, active.axes.joint);
     }
   }

@@ -39,6 +39,7 @@ export function hasStiffDamper(row: Row, joint: Joint): bool {
 function leastResponseOf(row: Row, node: Node, island: Island): f64 {
   if (node === ground) return 0;
   if (row.x || row.y) return 1 / island.mass;
+  if (!node.inverseInertia) return 0;
   const x = node.body.positionX - island.centerX;
   const y = node.body.positionY - island.centerY;
   return 1 / (island.inertia + node.pivotInertia + island.mass * (x * x + y * y));

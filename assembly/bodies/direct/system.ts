@@ -148,8 +148,6 @@ export class Island {
   centerX: f64;
   centerY: f64;
   inertia: f64;
-  /** What its springs have gained since the last substep: see spring-work.ts. */
-  springWork: f64;
   /** The greatest speed that an overlap, or an error that the tick began with, has asked for. */
   biasSpeed: f64;
   /** What `steadySwings` found in the last substep. */
@@ -169,7 +167,6 @@ export class Island {
   /** Whether any of its bodies has a contact, and whether any has a spring. */
   isTouched: bool;
   hasSpring: bool;
-  isTakenBack: bool;
   /** Whether the factor is of the rows' present directions and the nodes' present inertia. */
   isFactored: bool;
 }
