@@ -23,6 +23,7 @@ export { clear, kill } from './life/deaths';
 export { finishBirths } from './life/formulas';
 export { settle } from './links/attachments';
 export { filterLinkedPair, joinLinkCluster, linksOverlap } from './links/collision-filter';
+export { addSpans } from './links/misfit';
 export { appendLink, cutLink, findLink, reserveLinks } from './links/table';
 export { countLinks } from './links/views';
 export { random } from './math/random';

@@ -11,7 +11,8 @@ import { motionOf } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
 import { forEachLinkOf } from '../links/adjacency';
 import { kickOf, rigidityOf, setLength } from '../links/constraints';
-import { Link } from '../links/link';
+import { setCreep } from '../links/creep';
+import { heldLengthOf, Link } from '../links/link';
 import { between, read } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { rootOf } from '../math/union-find';
@@ -79,7 +80,7 @@ function limitLink(link: Link): void {
   const distance = lengthOf(dx, dy);
   const x = dx / distance;
   const y = dy / distance;
-  const length = link.length + link.creep;
+  const length = heldLengthOf(link);
   const error = distance - length;
   const sign: f64 = error < 0 && !link.slack ? -1 : 1;
   const atA = mostErrorAt(link, link.i, sign * error, sign * x, sign * y);
@@ -99,8 +100,18 @@ export function limitLinks(): void {
   forEachRiderLink(limitLink);
 }
 
+function yieldedAt(i: i32): f64 {
+  return i < solver.firstRider || bodyOfRider(i).asleep ? 0 : bodyOfRider(i).pullYield;
+}
+
+/** Call for each end that rides. A pull that grew over the same stretch would make energy, so some becomes creep. */
 function restoreLength(link: Link): void {
-  if (link.awake) setLength(link, link.length + link.creep);
+  if (!link.awake) return;
+  const span = lengthOf(between(solver.fromX, link.j, link.i), between(solver.fromY, link.j, link.i));
+  const error = span - heldLengthOf(link);
+  const share = max(yieldedAt(link.i), yieldedAt(link.j)) * rigidityOf(link);
+  if (link.c < 0 && (error > 0 || !link.slack)) setCreep(link, link.creep + share * error);
+  setLength(link, heldLengthOf(link));
 }
 
 function isNearLimit(body: Body): bool {
@@ -165,7 +176,6 @@ function growthOf(body: Body): f64 {
 /** Sets the next tick's limits. Call once the bodies' contacts and joints have ended theirs. */
 export function adaptPulls(): void {
   if (!bodies.hasRiders) return;
-  if (anyPulled) forEachRiderLink(restoreLength);
   let isMeasured = false;
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
@@ -175,8 +185,12 @@ export function adaptPulls(): void {
       isMeasured = true;
       pull *= growthOf(body);
     } else pull = max(pull / PULL_GROWTH, min(1, pull * PULL_GROWTH));
-    body.extraPull = max(LEAST_PULL, min(pull, MOST_PULL)) - 1;
+    pull = max(LEAST_PULL, min(pull, MOST_PULL));
+    const gained = 1 - max(1, 1 + body.extraPull) / pull;
+    body.pullYield = gained > 0 && body.pullDemand > 1 ? gained * (1 - 1 / body.pullDemand) : 0;
+    body.extraPull = pull - 1;
     body.pullDemand = 0;
   }
+  if (anyPulled) forEachRiderLink(restoreLength);
   anyPulled = false;
 }

@@ -35,7 +35,7 @@ export class LinkVector {
   /** Whether all are plain links: with no compliance, and neither slack nor able to tear. */
   rigid: bool;
   bent: bool;
-  /** With its creep. */
+  /** With its creep and its misfit. */
   length: v128;
   /** The velocity that each end gains toward `b`, for each unit of the link's error. */
   gainA: v128;
@@ -67,6 +67,10 @@ export class LinkDetails {
   overweight: v128;
   /** An i32 for each lane: the index of its figure. */
   figure: v128;
+  /** For projection.ts: 1 in the lanes that it moves, their misfit, and a span that it keeps between its steps. */
+  projected: v128;
+  misfit: v128;
+  span: v128;
 }
 
 /** A connected set of links. The sums are of its last measurement. */
@@ -78,6 +82,15 @@ export class Figure {
   creep: f64;
   /** The greatest `overweight` times `strainScale`. */
   sag: f64;
+  /** The sums of the squared misfits as the tick began and as it ended, and whether any matters. */
+  misfitBefore: f64;
+  misfitAfter: f64;
+  misfits: bool;
+
+  clearMisfit(): void {
+    this.misfitBefore = this.misfitAfter = 0;
+    this.misfits = false;
+  }
 }
 
 @unmanaged
@@ -97,6 +110,9 @@ class Constraints {
   reachesContacts: bool;
   /** Whether any link may have creep. */
   creeps: bool;
+  /** Whether any figure is to join the projection, and whether any has in this tick. */
+  hasNewMisfit: bool;
+  projects: bool;
   /** The first tile of the solver that may hold a linked particle. */
   firstTile: i32;
   /** The arrays of the points from which a substep at their present velocities takes the particles. */
@@ -144,18 +160,46 @@ export function kickOf(link: Link, isEndA: bool): f64 {
   return abs(read<Real>(changetype<usize>(vectorAt(link.lane / LANES)) + gains, link.lane % LANES));
 }
 
-/** The share of a link's stiffness that the substep sets, and not its compliance. */
-export function rigidityOf(link: Link): f64 {
+/** A link's lane of the field of `LinkDetails` at this offset. */
+export function detailOf(link: Link, field: usize): f64 {
   const details = changetype<usize>(detailsOf(vectorAt(link.lane / LANES)));
-  return read<Real>(details + offsetof<LinkDetails>('theta'), link.lane % LANES);
+  return read<Real>(details + field, link.lane % LANES);
 }
 
-/** Sets the length that the solver holds a link at, in its lane and any spare ones that repeat it. */
-export function setLength(link: Link, length: f64): void {
-  const links = vectorAt(link.lane / LANES);
-  const owners = changetype<usize>(detailsOf(links)) + offsetof<LinkDetails>('link');
+/** The share of a link's stiffness that the substep sets, and not its compliance. */
+export function rigidityOf(link: Link): f64 {
+  return detailOf(link, offsetof<LinkDetails>('theta'));
+}
+
+/** Writes a link's lane of the vector at `address`, and any spare ones that repeat it. */
+function setLanes(link: Link, address: usize, value: f64): void {
+  const owners =
+    changetype<usize>(detailsOf(vectorAt(link.lane / LANES))) + offsetof<LinkDetails>('link');
   for (let lane = link.lane % LANES; lane < LANES && read<Link>(owners, lane) === link; lane++)
-    write<Real>(changetype<usize>(links) + offsetof<LinkVector>('length'), lane, <Real>length);
+    write<Real>(address, lane, <Real>value);
+}
+
+export function setDetail(link: Link, field: usize, value: f64): void {
+  setLanes(link, changetype<usize>(detailsOf(vectorAt(link.lane / LANES))) + field, value);
+}
+
+/** Sets the length that the solver holds a link at. */
+export function setLength(link: Link, length: f64): void {
+  setLanes(
+    link,
+    changetype<usize>(vectorAt(link.lane / LANES)) + offsetof<LinkVector>('length'),
+    length,
+  );
+}
+
+export function forEachSolvedLink(visit: (link: Link) => void): void {
+  for (let v = 0; v < constraints.vectorCount; v++) {
+    const owners = changetype<usize>(detailsOf(vectorAt(v))) + offsetof<LinkDetails>('link');
+    for (let lane = 0; lane < LANES; lane++) {
+      const link = read<Link>(owners, lane);
+      if (link.lane === v * LANES + lane) visit(link);
+    }
+  }
 }
 
 export function figureAt(index: i32): Figure {

@@ -2,22 +2,15 @@
 // squared. Raising the count under a load would multiply that spring's energy, and throw the load. So
 // the link keeps its force instead: the rest of its stretch becomes creep, which it gives back slowly.
 
-import { at, LANES, read } from '../math/lanes';
 import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { noteDeferredLoad } from '../substeps';
-import { constraints, detailsOf, figureAt, LinkDetails, LinkVector, vectorAt } from './constraints';
-import { Link } from './link';
+import { constraints, figureAt, forEachSolvedLink, setLength } from './constraints';
+import { heldLengthOf, Link, spanOf } from './link';
 import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH } from './tolerances';
 
-function spanOf(array: usize, link: Link): f64 {
-  return (
-    (<f64>read<Real>(array, link.j) + read<Real>(array, link.k)) / 2 - read<Real>(array, link.i)
-  );
-}
-
 /** Threads that race here write the same value. */
-function setCreep(link: Link, creep: f64): void {
+export function setCreep(link: Link, creep: f64): void {
   link.creep =
     abs(creep) > LEAST_CREEP * link.length && link.length > 0 && abs(creep) < 1e300 ? creep : 0;
   if (link.creep) constraints.creeps = true;
@@ -29,9 +22,7 @@ export function carryOver(link: Link, weight: f64): void {
   const last = link.substeps;
   link.substeps = world.substeps;
   if (!last || last >= world.substeps || !weight) return;
-  const dx = spanOf(solver.x, link);
-  const dy = spanOf(solver.y, link);
-  const error = Math.sqrt(dx * dx + dy * dy) - link.length - link.creep;
+  const error = spanOf(link) - heldLengthOf(link);
   if (link.slack && error < 0) return;
   const before = world.dt / last;
   const kept =
@@ -39,29 +30,23 @@ export function carryOver(link: Link, weight: f64): void {
   setCreep(link, link.creep + error * (1 - kept));
 }
 
+function recover(link: Link): void {
+  if (!link.creep) return;
+  if (link.c < 0) {
+    const strain = abs(link.creep) / link.length;
+    figureAt(link.figure).creep += strain;
+    noteDeferredLoad(strain / PEAK_STRETCH);
+  }
+  setCreep(link, link.creep * (1 - CREEP_RECOVERY));
+  setLength(link, heldLengthOf(link));
+}
+
 /** Call once a tick, after the last substep. */
 export function recoverCreep(): void {
   if (!constraints.creeps) return;
   constraints.creeps = false;
   for (let f = 0; f < constraints.figureCount; f++) figureAt(f).creep = 0;
-  for (let v = 0; v < constraints.vectorCount; v++) {
-    const links = changetype<usize>(vectorAt(v));
-    const addresses = changetype<usize>(detailsOf(vectorAt(v))) + offsetof<LinkDetails>('link');
-    for (let lane = 0; lane < LANES; lane++) {
-      const link = read<Link>(addresses, lane);
-      const isSpare = lane > 0 && link === read<Link>(addresses, lane - 1);
-      if (!isSpare && link.creep) {
-        if (link.c < 0) {
-          const strain = abs(link.creep) / link.length;
-          figureAt(link.figure).creep += strain;
-          noteDeferredLoad(strain / PEAK_STRETCH);
-        }
-        setCreep(link, link.creep * (1 - CREEP_RECOVERY));
-      }
-      const length = <Real>(link.length + link.creep);
-      store<Real>(at<Real>(links, lane), length, offsetof<LinkVector>('length'));
-    }
-  }
+  forEachSolvedLink(recover);
   for (let f = 0; f < constraints.figureCount; f++)
     noteDeferredLoad(figureAt(f).creep / (figureAt(f).links * MEAN_STRETCH));
 }

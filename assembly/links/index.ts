@@ -4,6 +4,7 @@
 //   solve.ts     in each substep: changes velocities only, and `moveLinked` then redoes the move
 //   stretch.ts   once a tick: reports the load that sets the next tick's count of substeps
 //   creep.ts     keeps a change of that count from adding energy
+//   misfit.ts    does the same for a jump, as out of an overlap, and projection.ts undoes the jump's stretch
 
 import { forEachChunk, forEachChunkInOrder } from '../chunks';
 import { TILE } from '../constants';
@@ -25,6 +26,7 @@ import {
 } from './constraints';
 import { Link, linkAt } from './link';
 import { inflateBlob } from './pressure';
+import { projectLinks } from './projection';
 import { solveChunk } from './solve';
 import { cutLink } from './table';
 
@@ -58,6 +60,7 @@ export function solveLinks(): void {
   // Contacts bend and shift paths, so the start of the straight one is found from its end.
   if (constraints.startX === solver.x)
     forEachChunk(tilesFor(solver.count) - constraints.firstTile, rewindTile);
+  if (constraints.projects) projectLinks();
   forEachChunk(constraints.blobCount, inflateBlob);
   constraints.end = 0;
   for (let batch = 0; constraints.end < constraints.vectorCount && batch < BATCHES; batch++) {

@@ -1,8 +1,10 @@
 // A link as state. Each group has a table of them, in order of id.
 
 import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
+import { realAt } from '../math/lanes';
+import { lengthOf } from '../math/length';
 import { strideOf } from '../memory/pool';
-import { Group } from '../particles/group';
+import { Group, groupAt } from '../particles/group';
 
 /** What a link is part of. Only drawing and a blob's pressure depend on it. */
 export enum LinkKind {
@@ -25,6 +27,8 @@ export class Link {
   @state(0, 1e301) tear: f64;
   /** Of the first link of a blob: pressure times area. */
   @state(0, 1e301) gas: f64;
+  /** What jumps have added to its span, and projection has yet to remove: see misfit.ts. */
+  @state(-1e301, 1e301) misfit: f64;
   /** Stretch that counts as length for now, and the count of substeps that last solved it: see creep.ts. */
   @state(-1e301, 1e301) creep: f64;
   @state(0, MAX_SUBSTEPS) substeps: i32;
@@ -74,4 +78,21 @@ export class Link {
 
 export function linkAt(group: Group, row: i32): Link {
   return changetype<Link>(group.linkRows + <usize>row * strideOf<Link>());
+}
+
+/** The length at which it has no force, for now. */
+export function heldLengthOf(link: Link): f64 {
+  return link.length + link.creep + link.misfit;
+}
+
+function reachOf(link: Link, own: usize, other: usize): f64 {
+  const b = realAt(other, link.b);
+  return (link.c < 0 ? b : (b + realAt(own, link.c)) / 2) - realAt(own, link.a);
+}
+
+/** The distance between a link's ends as the tick in hand began or, between ticks, now. */
+export function spanOf(link: Link): f64 {
+  const own = groupAt(link.owner);
+  const other = groupAt(link.group);
+  return lengthOf(reachOf(link, own.x, other.x), reachOf(link, own.y, other.y));
 }

@@ -19,7 +19,8 @@ import {
 } from './constraints';
 import { carryOver } from './creep';
 import { buildGraph } from './graph';
-import { Link, linkAt } from './link';
+import { heldLengthOf, Link, linkAt } from './link';
+import { beginProjection, limitMisfit } from './misfit';
 import { linkTables } from './table';
 
 /**
@@ -46,8 +47,11 @@ function prepareLane(links: LinkVector, lane: i32, link: Link, isSpare: bool): v
   const acts = w > 0 && (fates | read<u8>(solver.alive, link.k)) <= <u8>Fate.live;
   const scale = acts ? 1 / give : 0;
   const hot = at<Real>(changetype<usize>(links), lane);
-  carryOver(link, theta * w);
-  store<Real>(hot, <Real>(link.length + link.creep), offsetof<LinkVector>('length'));
+  if (!isSpare) {
+    limitMisfit(link);
+    carryOver(link, theta * w);
+  }
+  store<Real>(hot, <Real>heldLengthOf(link), offsetof<LinkVector>('length'));
   store<Real>(hot, <Real>((wa * scale) / h), offsetof<LinkVector>('gainA'));
   store<Real>(hot, <Real>((-wb * scale) / h), offsetof<LinkVector>('gainB'));
   const cold = at<Real>(changetype<usize>(detailsOf(links)), lane);
@@ -89,6 +93,7 @@ function prepareVector(links: LinkVector): void {
   links.b = at<Real>(0, head.j);
   links.bent = head.c >= 0;
   changetype<LinkDetails>(details).torn = zero();
+  changetype<LinkDetails>(details).projected = changetype<LinkDetails>(details).misfit = zero();
   links.spread = <u16>(parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered);
 }
 
@@ -163,4 +168,5 @@ export function prepareLinks(): void {
   constraints.firstTile = constraints.reachesContacts ? 0 : solver.contactCount / TILE;
   constraints.startX = solver.contactCount ? solver.x : solver.fromX;
   constraints.startY = solver.contactCount ? solver.y : solver.fromY;
+  beginProjection();
 }

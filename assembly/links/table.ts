@@ -55,7 +55,7 @@ function wakeEnds(link: Link): void {
 export function appendLink(group: Group): void {
   if (!HAS_SOLVER) return;
   const link = enterLink(group);
-  link.creep = 0;
+  link.creep = link.misfit = 0;
   link.substeps = 0;
   wakeEnds(link);
 }

@@ -22,3 +22,10 @@ export const TAUT: f64 = 1.0 / 16;
 /** The share of its creep that a link gives back in a tick, and the creep that is too little to keep. */
 export const CREEP_RECOVERY: f64 = 1.0 / 32;
 export const LEAST_CREEP: f64 = 1e-5;
+
+/** A jump of less than this, or than this share of a radius, is solved as any other error. */
+export const LEAST_JUMP: f64 = 0.005;
+/** Passes of projection in each substep. */
+export const PROJECTION_PASSES: i32 = 4;
+/** Projection has stalled once a tick removes less than this share of the sum of a figure's squared misfits. */
+export const STALLED_PROGRESS: f64 = 0.01;

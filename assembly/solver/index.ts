@@ -21,8 +21,10 @@ import { sweepFluid } from '../fluid/sweep';
 import { applyForces } from '../forces/index';
 import { hideImages, images, refreshImages } from '../images';
 import { integrateSemiImplicit } from '../integrate/euler';
+import { constraints } from '../links/constraints';
 import { recoverCreep } from '../links/creep';
 import { moveLinked, reportTears, solveLinks } from '../links/index';
+import { beginProjection, endProjection, findJumps } from '../links/misfit';
 import { prepareLinks } from '../links/prepare';
 import { noteStretch } from '../links/stretch';
 import { fill, splat } from '../math/lanes';
@@ -80,6 +82,7 @@ function solveGathered(hasParticles: bool, hasBodies: bool): void {
     if (solver.reportsContacts) forEachChunkInOrder(tilesFor(solver.count), finishTile);
     else forEachChunk(tilesFor(solver.count), finishTile);
     if (images.count) restartWithImages();
+    beginProjection();
   }
   if (hasParticles) endParticles();
   else endCollisions();
@@ -96,6 +99,7 @@ function beginParticles(): void {
 
 function endParticles(): void {
   endPins();
+  endProjection();
   noteStretch();
   recoverCreep();
   endCollisions();
@@ -122,6 +126,7 @@ function finishTile(tile: i32): void {
   setRiderFates(tile, Fate.dead);
   // Colliders come last, so that no pressure can push a particle through a wall.
   collideInSubstep(batch, tile);
+  if (!solver.substep && constraints.vectorCount && meetsAnything()) findJumps(batch, tile);
   if (solver.substep + 1 < world.substeps && !images.count) restart(batch, tile);
 }
 
@@ -139,10 +144,14 @@ function restart(batch: Batch, tile: i32): void {
   predict(batch, tile);
 }
 
+function meetsAnything(): bool {
+  return frames.colliderCount > 0 || bodies.count > 0 || solver.contactCount > 0;
+}
+
 function predict(batch: Batch, tile: i32): void {
   noteSolids(batch, tile);
   noteFluid(batch, tile);
-  if (frames.colliderCount || bodies.count || solver.contactCount) {
+  if (meetsAnything() || constraints.projects) {
     memory.copy(batch.oldVx, batch.vx, <usize>batch.count * sizeof<Real>());
     memory.copy(batch.oldVy, batch.vy, <usize>batch.count * sizeof<Real>());
   }

@@ -310,8 +310,10 @@ export class Group<
       const [x, y] = destination;
       body.set({ position: [body.x + x - this.x[slot], body.y + y - this.y[slot]] });
     } else {
+      this.engine.core.addSpans(this.record.at, slot, -1);
       this.x[slot] = this.prevX[slot] = destination[0];
       this.y[slot] = this.prevY[slot] = destination[1];
+      this.engine.core.addSpans(this.record.at, slot, 1);
     }
     return true;
   }

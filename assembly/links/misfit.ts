@@ -1,0 +1,158 @@
+// A jump, as out of a collider that a rope was spawned in, changes the span of a link though no force has
+// acted. Solved as an error, it would become a speed: the jump over one substep. So a link with no
+// compliance counts that change, its misfit, as length, until projection.ts has removed it. What
+// projection cannot remove, as from a rope too short for its pins, becomes creep and then tension.
+
+import { Batch } from '../batch';
+import { HAS_SOLVER, TILE } from '../constants';
+import {
+  and,
+  bitsOf,
+  get,
+  LANES,
+  laneOf,
+  less,
+  liveLanes,
+  magnitude,
+  minus,
+  plus,
+  read,
+  realAt,
+  splat,
+  times,
+} from '../math/lanes';
+import { Group } from '../particles/group';
+import { groupOf, solver } from '../solver-arrays';
+import { forEachLinkOf } from './adjacency';
+import {
+  constraints,
+  detailOf,
+  figureAt,
+  forEachSolvedLink,
+  LinkDetails,
+  setDetail,
+  setLength,
+} from './constraints';
+import { setCreep } from './creep';
+import { heldLengthOf, Link, spanOf } from './link';
+import { absorbLastJumps } from './projection';
+import { linkTables } from './table';
+import { LEAST_JUMP, STALLED_PROGRESS } from './tolerances';
+
+/** The argument of a visit to a particle's links. Each thread has its own. */
+let change: f64 = 0;
+
+/** A spring's stretch is real energy, and a body is drawn in by a limited pull: see coupling/pull.ts. */
+function canMisfit(link: Link): bool {
+  return link.compliance === 0 && max(link.i, max(link.j, link.k)) < solver.firstRider;
+}
+
+function matters(link: Link, misfit: f64): bool {
+  return abs(misfit) > LEAST_JUMP * max(link.length, realAt(solver.radius, link.i));
+}
+
+/** Call before a teleport with a `sign` of −1, and after it with 1. */
+export function addSpans(group: Group, slot: i32, sign: i32): void {
+  if (!HAS_SOLVER || !group.linkHeads) return;
+  change = sign;
+  forEachLinkOf(group, slot, (link: Link): void => {
+    const misfit = link.misfit + change * spanOf(link);
+    link.misfit = abs(misfit) < 1e300 ? misfit : 0;
+    linkTables.changed = true;
+  });
+}
+
+/** Call as a link is prepared. A new one takes its whole error as misfit, and none has more than that. */
+export function limitMisfit(link: Link): void {
+  if (link.substeps && !link.misfit) return;
+  let error = spanOf(link) - link.length - link.creep;
+  if (!(canMisfit(link) && abs(error) < 1e300) || (link.slack && error < 0)) error = 0;
+  if (!link.substeps) link.misfit = matters(link, error) ? error : 0;
+  link.misfit = max(min(error, 0), min(max(error, 0), link.misfit));
+  if (link.misfit) noteMisfit(link);
+}
+
+/** Threads that race here write the same values. */
+function noteMisfit(link: Link): void {
+  figureAt(link.figure).misfits = constraints.hasNewMisfit = true;
+}
+
+function speedOf(vxs: usize, vys: usize, k: i32): v128 {
+  return plus(magnitude(get(vxs, k)), magnitude(get(vys, k)));
+}
+
+/** Call as a tile ends the tick's first substep, in which colliders and bodies have cleared any overlap. */
+export function findJumps(batch: Batch, tile: i32): void {
+  const first = tile * TILE;
+  const count = min(batch.count, solver.firstRider - first);
+  const time = splat(2 * solver.h);
+  for (let k = 0; k < count; k += LANES) {
+    const moveX = magnitude(minus(get(batch.x, k), get(batch.fromX, k)));
+    const move = plus(moveX, magnitude(minus(get(batch.y, k), get(batch.fromY, k))));
+    const speed = plus(speedOf(batch.oldVx, batch.oldVy, k), speedOf(batch.vx, batch.vy, k));
+    const jump = minus(move, times(speed, time));
+    const jumps = less(times(get(batch.radius, k), splat(LEAST_JUMP)), jump);
+    for (let bits = bitsOf(and(jumps, liveLanes(batch.alive, k))); bits; bits &= bits - 1) {
+      const i = first + k + ctz(bits);
+      change = laneOf(jump, ctz(bits));
+      forEachLinkOf(groupOf(i), read<i32>(solver.slots, i), (link: Link): void => {
+        if (link.awake && canMisfit(link) && matters(link, change)) noteMisfit(link);
+      });
+    }
+  }
+}
+
+function enterProjection(link: Link): void {
+  if (!figureAt(link.figure).misfits || !canMisfit(link)) return;
+  if (detailOf(link, offsetof<LinkDetails>('projected'))) return;
+  setDetail(link, offsetof<LinkDetails>('projected'), 1);
+  setDetail(link, offsetof<LinkDetails>('misfit'), link.misfit);
+  setDetail(link, offsetof<LinkDetails>('span'), spanOf(link));
+}
+
+/** Projects the figures that have a misfit for the rest of the tick. Call before its first substep and its second. */
+export function beginProjection(): void {
+  if (!constraints.hasNewMisfit) return;
+  constraints.hasNewMisfit = false;
+  constraints.projects = true;
+  constraints.startX = solver.x;
+  constraints.startY = solver.y;
+  forEachSolvedLink(enterProjection);
+}
+
+function storeMisfit(link: Link): void {
+  if (!detailOf(link, offsetof<LinkDetails>('projected'))) return;
+  const figure = figureAt(link.figure);
+  figure.misfitBefore += link.misfit * link.misfit;
+  link.misfit = detailOf(link, offsetof<LinkDetails>('misfit'));
+  figure.misfitAfter += link.misfit * link.misfit;
+  if (matters(link, link.misfit)) figure.misfits = true;
+}
+
+function leaveProjection(link: Link): void {
+  if (!detailOf(link, offsetof<LinkDetails>('projected'))) return;
+  const figure = figureAt(link.figure);
+  const hasStalled = figure.misfitAfter > (1 - STALLED_PROGRESS) * figure.misfitBefore;
+  if (!figure.misfits || (hasStalled && figure.misfitBefore > 0)) {
+    setCreep(link, link.creep + link.misfit);
+    link.misfit = 0;
+  }
+  setLength(link, heldLengthOf(link));
+}
+
+function clearFigures(): void {
+  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).clearMisfit();
+}
+
+/** Call once a tick, after the last substep. */
+export function endProjection(): void {
+  if (!constraints.projects) return;
+  absorbLastJumps();
+  clearFigures();
+  forEachSolvedLink(storeMisfit);
+  forEachSolvedLink(leaveProjection);
+  clearFigures();
+  constraints.projects = false;
+  // The next tick prepares the links afresh, as it would after a restore.
+  constraints.h = 0;
+}
