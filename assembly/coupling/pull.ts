@@ -20,6 +20,7 @@ import { gravityStrength, world } from '../memory/world';
 import { groupOf, solver } from '../solver-arrays';
 import { bodyOfRider, inverseMassAt, isLinked } from './riders';
 import {
+  FREE_PROGRESS,
   JAM_PROGRESS,
   LEAST_PULL,
   LINK_PULL,
@@ -107,7 +108,10 @@ function yieldedAt(i: i32): f64 {
 /** Call for each end that rides. A pull that grew over the same stretch would make energy, so some becomes creep. */
 function restoreLength(link: Link): void {
   if (!link.awake) return;
-  const span = lengthOf(between(solver.fromX, link.j, link.i), between(solver.fromY, link.j, link.i));
+  const span = lengthOf(
+    between(solver.fromX, link.j, link.i),
+    between(solver.fromY, link.j, link.i),
+  );
   const error = span - heldLengthOf(link);
   const share = max(yieldedAt(link.i), yieldedAt(link.j)) * rigidityOf(link);
   if (link.c < 0 && (error > 0 || !link.slack)) setCreep(link, link.creep + share * error);
@@ -166,7 +170,7 @@ function growthOf(body: Body): f64 {
   const progress = body.pullProgress;
   let growth = min(body.pullRoom, PULL_GROWTH);
   if (progress < -JAM_PROGRESS) growth = PULL_GROWTH;
-  else if (progress > 0.5) growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
+  else if (progress > FREE_PROGRESS) growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
   else if (progress > JAM_PROGRESS) growth = max(1, growth);
   // What is stuck under less than this may only be heavy.
   const weight = PULL_WEIGHTS * rootOf(body).islandMass * gravityStrength();
@@ -187,7 +191,8 @@ export function adaptPulls(): void {
     } else pull = max(pull / PULL_GROWTH, min(1, pull * PULL_GROWTH));
     pull = max(LEAST_PULL, min(pull, MOST_PULL));
     const gained = 1 - max(1, 1 + body.extraPull) / pull;
-    body.pullYield = gained > 0 && body.pullDemand > 1 ? gained * (1 - 1 / body.pullDemand) : 0;
+    const isHeldBack = body.pullDemand > 1 && body.pullProgress <= FREE_PROGRESS;
+    body.pullYield = gained > 0 && isHeldBack ? gained * (1 - 1 / body.pullDemand) : 0;
     body.extraPull = pull - 1;
     body.pullDemand = 0;
   }

@@ -47,6 +47,8 @@ export const PULL_WEIGHTS: f64 = 4;
 export const RETURN_TICKS: f64 = 8;
 /** A body is jammed while it has less than this share of the speed that is asked of it. */
 export const JAM_PROGRESS: f64 = 0.01;
+/** With more than this share nothing holds it back, and the limit sets its speed and no force. */
+export const FREE_PROGRESS: f64 = 0.5;
 /** A jammed body is pulled this far into what stands in its way, and any other no further than that. In sizes. */
 export const PULL_STRAIN: f64 = 0.002;
 export const MOST_PULL_STRAIN: f64 = 0.03;

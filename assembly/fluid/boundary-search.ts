@@ -71,8 +71,8 @@ import {
   RIM_SHARE,
   SEARCH_RANGE,
   SUPPORT,
-  YIELDING_RANGE,
 } from './tolerances';
+import { noteYielding } from './yielding';
 
 /** Particles that share a box. */
 const RUN: i32 = 16;
@@ -271,9 +271,7 @@ function keepIfNear(search: Search, boundary: Boundary, groups: i32): void {
         density,
         and(lanes, over(get(ofFluid(solver.mass), i), times(spacing, spacing))),
       );
-      const nearness = least(splat(1), times(minus(splat(YIELDING_RANGE), nearest), splat(2)));
-      const yielding = and(lanes, over(times(nearness, splat(boundary.yielding)), spacing));
-      put(fluid.yielding, i, most(get(fluid.yielding, i), yielding));
+      noteYielding(boundary, i, lanes, nearest);
     }
   }
   if (!isKept) return;

@@ -32,6 +32,7 @@ import { closenessOf, PEAK_WEIGHT, SLOPE_UNIT, steepnessOf, WEIGHT_UNIT, weightO
 import { ownPairs, rowPairs } from './pairs';
 import { columnOf, Sum } from './sums';
 import { TIP_RANGE } from './tolerances';
+import { soften } from './yielding';
 
 /** `hasRanges` and `hasMoments` are constants where this is inlined. */
 function sumPairs(tile: i32, sums: usize, hasRanges: bool, hasMoments: bool): void {
@@ -152,6 +153,7 @@ export function sumBoundaries(tile: i32, sums: usize, rises: usize): void {
       put(fluid.wallX, i, plus(get(fluid.wallX, i), seen.slopeX));
       put(fluid.wallY, i, plus(get(fluid.wallY, i), seen.slopeY));
       if (!solver.substep) addMoment(seen, boundary, k);
+      else if (boundary.yielding) soften(boundary, i, seen.lanes, seen.distance);
       if (!rises) continue;
       const near = ownPairs(fluid.moves, i, 0);
       const far = ownPairs(fluid.moves, i, 1);

@@ -114,6 +114,8 @@ export const OPAQUE_THICKNESS: f64 = 1.5;
 export const ONE_WAY_STANDOFF: f64 = 0.45;
 /** A solid or a body softens the spring of a particle that may come this near, and fully from half a spacing nearer. */
 export const YIELDING_RANGE: f64 = 1.4;
+/** It may come this much nearer than was foreseen with no change, or every ripple would soften a spring. */
+export const YIELDING_SLOP: f64 = 0.2;
 /** The share of a body's perimeter that can press on it along one line. */
 export const RIM_SHARE: f64 = 0.75;
 /** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
