@@ -1,5 +1,6 @@
 // Runs scenes of the gallery at full size: alone for 90 simulated seconds, and then with each control
-// at each of its ends. Usage: node scripts/soak-gallery.js [--alone | --ends] [scene...], after `npm run setup`.
+// at each of its ends. Usage: node scripts/soak-gallery.js [--alone | --ends] [--seconds N] [scene...],
+// after `npm run setup`.
 import assert from 'node:assert/strict';
 import { parseArgs } from 'node:util';
 import { launch } from '../tests/browser/harness.js';
@@ -7,16 +8,17 @@ import { EXPECTATIONS } from '../tests/demo/expectations.js';
 import { openScene, serveGallery } from '../tests/demo/site.js';
 import { controlsOf, leaveAlone, runAtEnds, settlePile } from '../tests/demo/soak.js';
 
-/** Simulated seconds: alone, with a control at an end, and with the size at its largest. */
-const [ALONE, AT_AN_END, AT_THE_LARGEST] = [90, 4, 1];
+/** Simulated seconds: with a control at an end, and with the size at its largest. */
+const [AT_AN_END, AT_THE_LARGEST] = [4, 1];
 /** Past the end of any slider, so that it goes to its last stop. */
 const LAST_STOP = 99;
 
 const flag = { type: 'boolean' };
 const { values, positionals } = parseArgs({
-  options: { alone: flag, ends: flag },
+  options: { alone: flag, ends: flag, seconds: { type: 'string', default: '90' } },
   allowPositionals: true,
 });
+assert.match(values.seconds, /^[1-9]\d*$/, '--seconds must be a whole number above 0');
 const [site, browser] = await Promise.all([serveGallery(), launch('chromium')]);
 
 /** Runs a check in a tab of its own, prints what is wrong, and returns what the check does. */
@@ -54,7 +56,7 @@ async function tryEnds(page, name) {
 try {
   for (const name of positionals.length ? positionals : Object.keys(EXPECTATIONS)) {
     const start = performance.now();
-    if (!values.ends) await inScene(name, (page) => leaveAlone(page, name, ALONE));
+    if (!values.ends) await inScene(name, (page) => leaveAlone(page, name, Number(values.seconds)));
     if (!values.alone) await inScene(name, (page) => tryEnds(page, name));
     if (!values.alone && name === 'pile')
       await inScene(name, (page) => settlePile(page, LAST_STOP));

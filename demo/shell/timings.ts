@@ -68,7 +68,8 @@ export class Timings {
     const drawer = { wasm: 'the Wasm rasteriser', webgl2: 'WebGL2' }[renderer.backend as string];
     byId('tick-time').textContent = this.tick.text;
     byId('draw-time').textContent = this.draw.text;
-    byId('machine').textContent = `${rate} frames a second${drawer ? `, by ${drawer}` : ''}`;
+    const frames = rate === 1 ? 'frame' : 'frames';
+    byId('machine').textContent = `${rate} ${frames} a second${drawer ? `, by ${drawer}` : ''}`;
     this.#plot();
   }
 
