@@ -170,7 +170,8 @@ function growthOf(body: Body): f64 {
   const progress = body.pullProgress;
   let growth = min(body.pullRoom, PULL_GROWTH);
   if (progress < -JAM_PROGRESS) growth = PULL_GROWTH;
-  else if (progress > FREE_PROGRESS) growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
+  else if (progress > FREE_PROGRESS)
+    growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
   else if (progress > JAM_PROGRESS) growth = max(1, growth);
   // What is stuck under less than this may only be heavy.
   const weight = PULL_WEIGHTS * rootOf(body).islandMass * gravityStrength();
