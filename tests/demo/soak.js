@@ -11,13 +11,14 @@ const [LULL, WARNING] = [15, 6];
 /** Runs in the page. Sums up each group, and the bodies, at times that are `period` apart. */
 async function observe(times, period = 0) {
   function sumUp(each) {
-    const sum = { count: 0, broken: 0, speed: 0, squares: 0, newest: -1 };
+    const sum = { count: 0, broken: 0, speed: 0, moving: 0, squares: 0, newest: -1 };
     const box = [Infinity, -Infinity, Infinity, -Infinity];
     each((id, x, y, vx, vy) => {
       sum.count++;
       if (!Number.isFinite(x + y + vx + vy)) sum.broken++;
       sum.speed = Math.max(sum.speed, Math.sqrt(vx * vx + vy * vy));
       sum.squares += vx * vx + vy * vy;
+      if (vx * vx + vy * vy >= 0.05 ** 2) sum.moving++;
       sum.newest = Math.max(sum.newest, id);
       [box[0], box[1]] = [Math.min(box[0], x), Math.max(box[1], x)];
       [box[2], box[3]] = [Math.min(box[2], y), Math.max(box[3], y)];
@@ -153,10 +154,11 @@ export async function settlePile(page, stop) {
   await page.mouse.move(480, 120);
   await skip(page, 0.5);
   await page.mouse.move(0, 0);
-  const { count, speed, squares, box } = (await watch(page, 7)).at(-1).parts.discs;
+  const { count, speed, moving, squares, box } = (await watch(page, 7)).at(-1).parts.discs;
   const spoon = await page.evaluate(() => globalThis.player.run.world.colliders.spoon.y);
   assert(spoon > 4.5, `the spoon has dived to ${spoon} m`);
-  // Among thousands, one that nothing holds may be dropping within its cage: at this gravity, a
+  assert(moving <= count / 10_000, `${moving} discs still move at 0.05 m/s or more`);
+  // Among 10,000, one that nothing holds may be dropping within its cage: at this gravity, a
   // hundredth of a radius gives 0.08 m/s. So the fastest may have fallen a tenth of one.
   const rms = Math.sqrt(squares / count);
   assert(rms < 0.005, `the pile still moves at ${rms} m/s`);

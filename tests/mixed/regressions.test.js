@@ -231,3 +231,52 @@ test('a ball on a rope gains no energy from knocking a box into a third body', a
     }
   }
 });
+
+test.each([2, 20])(
+  'a weight of %d kg on a string comes back no faster than it went, when a pin holds the light body at its end',
+  async (mass) => {
+    const world = await createWorld({
+      groups: { beads: { capacity: 3, links: 1, mass, radius: 0.05 } },
+      bodies: { ring: { shapes: [{ shape: 'circle', radius: 0.14 }], density: 1 } },
+    });
+    const { beads } = world.groups;
+    const [knot, weight, pin] = [beads.spawn(0, 0), beads.spawn(1, 0, 4, 0), beads.spawn(0.19, 0)];
+    beads.attach(knot, world.bodies.ring);
+    beads.link(knot, weight, { slack: true });
+    beads.pin(pin);
+    while (world.tick < 60 && beads.x[weight] > 0.3) {
+      world.step();
+      expect(Math.abs(beads.vx[weight])).toBeLessThanOrEqual(4);
+    }
+    expect(beads.vx[weight]).toBeLessThanOrEqual(0);
+  },
+);
+
+test('a light plate that bounces off a wall, back into water, is not thrown by it', async () => {
+  const room = { radius: 9 };
+  for (let height = 0.5; height < 0.7; height += 0.02) {
+    const world = await createWorld({
+      groups: { water: { capacity: 60, contact: 'fluid', radius: 0.05, mass: 1 } },
+      colliders: { lid: { shape: 'plane', point: [0, height], normal: [0, -1] } },
+      bodies: {
+        plate: {
+          shapes: [{ shape: 'box', size: [0.18, 0.026] }],
+          position: [0, 0.3],
+          velocity: [0, 12],
+          mass: 0.2,
+          restitution: 1,
+          fixedRotation: true,
+        },
+      },
+    });
+    const region = { shape: 'box', center: [0, 0], size: [0.6, 0.3] };
+    world.groups.water.fill({ region, velocity: [0, 9] });
+    const given = energyOf(world, room).energy;
+    for (let tick = 0; tick < 4; tick++) {
+      world.step();
+      expect(energyOf(world, room).energy, `under a lid at ${height} m`).toBeLessThan(
+        1.001 * given,
+      );
+    }
+  }
+});

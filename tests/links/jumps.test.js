@@ -1,0 +1,139 @@
+// No force acts in a jump, so a figure that is at rest before one is at rest after it.
+import { createWorld } from 'fourbeat';
+import { describe, expect, test } from 'vitest';
+import { open } from '../mixed/play.js';
+import { figureIn, G, kinetic, SYSTEMS, stretchOf, total } from './figures.js';
+
+const rmsSpeed = (bits) => Math.sqrt((2 * kinetic(bits)) / total(bits, () => 1));
+
+function worstStrain({ x, y, links }) {
+  const { count, a, b, length } = links;
+  const strainOf = (i) => Math.hypot(x[b[i]] - x[a[i]], y[b[i]] - y[a[i]]) / length[i] - 1;
+  return Math.max(...Array.from({ length: count }, (_, i) => Math.abs(strainOf(i))));
+}
+
+/** A jump of 0.1 m in one substep would be 96 m/s. This is a thousandth of that. */
+function expectToComeStill(world, bits, unit) {
+  for (let tick = 0; tick < 60; tick++) {
+    world.step();
+    expect(rmsSpeed(bits) / unit).toBeLessThan(0.1);
+  }
+  expect(worstStrain(bits)).toBeLessThan(0.01);
+}
+
+describe.each(SYSTEMS)('in $name', (system) => {
+  const { unit } = system;
+  const ball = { shape: 'circle', center: [0.01 * unit, 0.1 * unit], radius: 0.2 * unit };
+  const line = { from: [-unit, 0], to: [unit, 0] };
+  const radius = 0.03 * unit;
+
+  test.each([
+    ['a collider', 'none', { colliders: { ball } }],
+    ['a collider', 'solid', { colliders: { ball } }],
+    ['a body', 'none', { bodies: { ball: { shapes: [ball] } } }],
+    ['a body', 'solid', { bodies: { ball: { shapes: [ball] } } }],
+  ])(
+    'a rope that starts in %s comes out with no speed, with contact %s',
+    async (_, contact, scene) => {
+      const { world, bits } = await figureIn(system, 0, { radius, contact }, scene);
+      bits.addRope(line);
+      expectToComeStill(world, bits, unit);
+      for (let i = 0; i < bits.count; i++) {
+        const distance = Math.hypot(bits.x[i] - ball.center[0], bits.y[i] - ball.center[1]);
+        expect(distance).toBeGreaterThan(ball.radius);
+      }
+    },
+  );
+
+  test('a cloth whose hem starts in the floor is not thrown up', async () => {
+    const floor = { shape: 'plane', point: [0, 0.15 * unit], normal: [0, 1] };
+    const { world, bits } = await figureIn(system, 0, { radius }, { colliders: { floor } });
+    bits.addCloth({ corner: [0, unit], size: [unit, unit], columns: 12, rows: 12 });
+    expectToComeStill(world, bits, unit);
+  });
+
+  test.each([false, true])(
+    'a rope follows a pin that is teleported, with slack %s',
+    async (slack) => {
+      const { world, bits } = await figureIn(system, 0, { radius });
+      const { particles } = bits.addRope({ ...line, pin: 'start', slack });
+      world.step();
+      bits.teleport(particles[0], -2 * unit, 0);
+      expectToComeStill(world, bits, unit);
+      expect(bits.x[particles.at(-1)] / unit).toBeCloseTo(0, 1);
+    },
+  );
+
+  test('a link that starts too long draws its ends to their centre of mass, and leaves them still', async () => {
+    const { world, bits } = await figureIn(system, 0);
+    const [a, b] = [bits.spawn(0, 0), bits.spawn(4 * unit, 0)];
+    bits.mass[b] = 3;
+    bits.link(a, b, { length: unit });
+    expectToComeStill(world, bits, unit);
+    expect([bits.x[a] / unit, bits.x[b] / unit]).toEqual(
+      [2.25, 3.25].map((x) => expect.closeTo(x, 3)),
+    );
+  });
+
+  test('a spring that a teleport stretches gives its energy back', async () => {
+    const { world, bits } = await figureIn(system, 0);
+    const [pin, bob] = [bits.spawn(0, 0), bits.spawn(unit, 0)];
+    bits.pin(pin);
+    bits.link(pin, bob, { compliance: 1 / 4 });
+    world.step();
+    bits.teleport(bob, 1.5 * unit, 0);
+    // At ω = 2 it passes its length after π / 4 s, at ω times the stretch.
+    world.step(47);
+    expect(bits.vx[bob] / unit).toBeCloseTo(-1, 2);
+  });
+
+  test('a hanging chain that is teleported whole on every tick hangs as before', async () => {
+    const { world, bits } = await figureIn(system, G, { drag: 2 }, { sleep: false });
+    const { particles } = bits.addRope({ from: [0, 0], to: [0, -unit], pin: 'start' });
+    world.step(120);
+    const stretch = stretchOf(bits, [...particles], unit);
+    for (let tick = 0; tick < 60; tick++) {
+      for (const id of particles) bits.teleport(id, bits.x[id] + unit / 64, bits.y[id]);
+      world.step();
+    }
+    expect(rmsSpeed(bits) / unit).toBeLessThan(0.01);
+    expect(stretchOf(bits, [...particles], unit)).toBeCloseTo(stretch, 3);
+  });
+
+  test('a rope that is too short for its pins comes taut', async () => {
+    const { world, bits } = await figureIn(system, G, { drag: 2 });
+    const ids = Array.from({ length: 11 }, (_, k) => bits.spawn((k * unit) / 5, 0));
+    for (const id of ids.slice(1)) bits.link(id - 1, id, { length: (0.9 * unit) / 5 });
+    for (const id of [ids[0], ids[10]]) bits.pin(id);
+    world.step(240);
+    // By docs/links.md the tension is at least 0.02 · m / h², and a taut string sags by W · L / 8T.
+    const tension = 0.02 / (world.dt / 16) ** 2;
+    expect(-bits.y[ids[5]] / unit).toBeLessThan((10 * G * 2) / (8 * tension));
+  });
+});
+
+test('a snapshot taken while a jump is being undone goes on with the same bits, on threads too', async () => {
+  const cloth = {
+    kind: 'cloth',
+    group: 'bits',
+    corner: [0, 1],
+    size: [1, 1],
+    columns: 24,
+    rows: 24,
+  };
+  const world = await createWorld({
+    gravity: [0, -G],
+    groups: { bits: { capacity: 576, links: 1200, radius: 0.01 } },
+    contents: { cloth },
+    colliders: { floor: { shape: 'plane', point: [0, 0.3], normal: [0.2, 1] } },
+  });
+  const other = await open(world.snapshot(), { threads: 2 });
+  for (let tick = 0; tick < 12; tick++) {
+    if (tick === 6) world.groups.bits.teleport(0, -1, 2);
+    if (tick % 2 === 0) other.restore(world.snapshot());
+    world.step();
+    other.step();
+    expect(other.hash()).toBe(world.hash());
+  }
+  other.dispose();
+});
