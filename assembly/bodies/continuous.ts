@@ -168,3 +168,14 @@ export function finishBody(body: Body): void {
   if (isQuick) bodies.anyFast = true;
   if (frames.colliderCount && (body.isSunk || isQuick)) stopAtColliders(body);
 }
+
+/** The sweeps square a body's speed, which can overflow where the solver did not. Call after them. */
+export function loseIfOverflowed(body: Body): void {
+  const pose = body.positionX + body.positionY + body.angle;
+  if (isFinite(pose + body.velocityX + body.velocityY + body.spin)) return;
+  body.isLost = true;
+  body.positionX = body.prevX;
+  body.positionY = body.prevY;
+  body.angle = body.prevAngle;
+  body.velocityX = body.velocityY = body.spin = 0;
+}

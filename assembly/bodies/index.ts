@@ -29,7 +29,7 @@ import {
   solveImpacts,
   warmStartContacts,
 } from './contact-solver';
-import { finishBody, liftOut } from './continuous';
+import { finishBody, liftOut, loseIfOverflowed } from './continuous';
 import {
   beginJoints,
   endJoints,
@@ -219,6 +219,7 @@ export function finishBodies(): void {
     });
   }
   settleSpringWork();
+  for (let k = 0; bodies.anyFast && k < bodies.awakeCount; k++) loseIfOverflowed(awakeAt(k));
   bodies.hasMoved = true;
 }
 

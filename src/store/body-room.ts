@@ -33,9 +33,11 @@ function demandOfGroups(scene: ValidScene): Demand {
   let [points, shapes] = [0, 0];
   for (const group of Object.values(scene.groups)) {
     const bodies = bodyRoomOf(group);
-    // An outline seldom has more corners than particles. Only some of a body's discs are on its rim.
+    // An outline seldom has more corners than particles.
     points += 8 * bodies + Math.min(group.capacity, 64 * bodies);
-    shapes += bodies && bodies + Math.ceil(Math.min(group.capacity, 32_768) / 4);
+    // Only some of a body's discs are on its rim, and in a large group most particles are of no body.
+    const discs = Math.min(group.capacity, Math.max(32_768, 128 * bodies));
+    shapes += bodies && bodies + Math.ceil(discs / 3);
   }
   for (const content of Object.values(scene.contents)) {
     if (content.kind === 'body' && content.region?.shape === 'polygon')

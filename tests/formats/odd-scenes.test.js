@@ -67,3 +67,23 @@ test.each([
     expect(heights(world)).toEqual([expect.closeTo(1, 0)]);
   },
 );
+
+test('a body that falls so fast that its squared speed overflows is lost, and leaves no NaN', async () => {
+  const scene = { ...droppedBody(pairs(0, 0, 1, 0, 0, 1)), precision: 'f64' };
+  const world = await createWorld(scene);
+  world.contents.body.set({ position: [0, 5], velocity: [0, -1e200] });
+  world.step();
+  expect(world.groups.matter.count).toBe(0);
+  world.restore(world.snapshot());
+});
+
+test('a stack of planks of 44,000 discs has room for its contacts', async () => {
+  const { contents, groups, ...scene } = droppedBody();
+  const matter = { ...groups.matter, capacity: 44_000, bodies: 400 };
+  const world = await createWorld({ ...scene, groups: { matter } });
+  const points = Array.from({ length: 110 }, (_, k) => [0.4 * k, 0]);
+  for (let row = 0; row < 400; row++)
+    world.groups.matter.addBody({ points, position: [0.2 * (row % 2), 0.3464 * row] });
+  world.step();
+  expect(world.contactOverflow).toBe(0);
+});
