@@ -48,7 +48,10 @@ export function growWithSpareRoom(engine: Engine): void {
     return core.layOutSpareRoom();
   };
   let { threads } = world;
-  while (provided && bytesWith(LEAST, 1) > MAX_MEMORY - KEPT_FOR_THREADS)
+  // The arrays begin with the user's, after static data whose size differs from core to core.
+  const arrayBytes = (): number =>
+    bytesWith(LEAST, 1) - engine.record(PoolLayout, core.user.value).base;
+  while (provided && arrayBytes() > MAX_MEMORY - KEPT_FOR_THREADS)
     provided = Math.floor(provided * SHRINK);
   while (threads > 1 && bytesWith(LEAST, threads) > MAX_MEMORY) threads--;
   const most = bytesWith(MOST, threads);

@@ -16,6 +16,8 @@ test.each([
   ['limits.colliders', 1_000_000, (colliders) => ({ limits: { colliders } })],
   ['limits.events', 1_000_000, (events) => ({ limits: { events } })],
   ['limits.points', 4_000_000, (points) => ({ limits: { points } })],
+  ['limits.shapePoints', 4_000_000, (shapePoints) => ({ limits: { shapePoints } })],
+  ['limits.contacts', 4_000_000, (contacts) => ({ limits: { contacts } })],
   ['user', 10_000_000, (user) => ({ user })],
   ['substeps', 1024, (substeps) => ({ substeps })],
 ])('%s may be %i, and no more', async (path, most, sceneWith) => {
