@@ -127,11 +127,11 @@ export class Body extends Entry {
   @internal pullDemand: f64;
   @internal pullX: f64;
   @internal pullY: f64;
-  @internal pullProgress: f64;
+  @internal pullProgress: f32;
+  /** The share of the stretch of its links that becomes creep, as the limit rises. */
+  @internal pullYield: f32;
   @internal pullRoom: f64;
   @internal mostPullRoom: f64;
-  /** The share of the stretch of its links that becomes creep, as the limit rises. */
-  @internal pullYield: f64;
   /** At the root of an island: its mass, and whether all of it is ready to sleep. */
   @internal islandMass: f64;
   @internal isIslandCalm: bool;

@@ -48,7 +48,7 @@ export function notePull(body: Body, limit: f64, demand: f64, x: f64, y: f64, pr
   body.pullDemand = demand;
   body.pullX = x;
   body.pullY = y;
-  body.pullProgress = progress;
+  body.pullProgress = <f32>progress;
 }
 
 /** The most force of pins at (x, y) in a body's frame. Only a contact or a joint can stand in their way. */
@@ -167,7 +167,7 @@ function measureRoom(): void {
 
 /** What a limit that is near, or reached, is multiplied by. */
 function growthOf(body: Body): f64 {
-  const progress = body.pullProgress;
+  const progress = <f64>body.pullProgress;
   let growth = min(body.pullRoom, PULL_GROWTH);
   if (progress < -JAM_PROGRESS) growth = PULL_GROWTH;
   else if (progress > FREE_PROGRESS)
@@ -193,7 +193,7 @@ export function adaptPulls(): void {
     pull = max(LEAST_PULL, min(pull, MOST_PULL));
     const gained = 1 - max(1, 1 + body.extraPull) / pull;
     const isHeldBack = body.pullDemand > 1 && body.pullProgress <= FREE_PROGRESS;
-    body.pullYield = gained > 0 && isHeldBack ? gained * (1 - 1 / body.pullDemand) : 0;
+    body.pullYield = gained > 0 && isHeldBack ? <f32>(gained * (1 - 1 / body.pullDemand)) : 0;
     body.extraPull = pull - 1;
     body.pullDemand = 0;
   }

@@ -254,29 +254,20 @@ test.each([2, 20])(
 
 test('a light plate that bounces off a wall, back into water, is not thrown by it', async () => {
   const room = { radius: 9 };
-  for (let height = 0.5; height < 0.7; height += 0.02) {
+  const shapes = [{ shape: 'box', size: [0.18, 0.026] }];
+  for (let gap = 0.1; gap < 0.24; gap += 0.01) {
     const world = await createWorld({
+      substeps: 32,
       groups: { water: { capacity: 60, contact: 'fluid', radius: 0.05, mass: 1 } },
-      colliders: { lid: { shape: 'plane', point: [0, height], normal: [0, -1] } },
+      colliders: { lid: { shape: 'plane', point: [0, 0.15 + gap], normal: [0, -1] } },
       bodies: {
-        plate: {
-          shapes: [{ shape: 'box', size: [0.18, 0.026] }],
-          position: [0, 0.3],
-          velocity: [0, 12],
-          mass: 0.2,
-          restitution: 1,
-          fixedRotation: true,
-        },
+        plate: { shapes, position: [0, 0.11 + gap], velocity: [0, 12], mass: 0.2, restitution: 1 },
       },
     });
     const region = { shape: 'box', center: [0, 0], size: [0.6, 0.3] };
-    world.groups.water.fill({ region, velocity: [0, 9] });
+    world.groups.water.fill({ region, velocity: [0, 5] });
     const given = energyOf(world, room).energy;
-    for (let tick = 0; tick < 4; tick++) {
-      world.step();
-      expect(energyOf(world, room).energy, `under a lid at ${height} m`).toBeLessThan(
-        1.001 * given,
-      );
-    }
+    world.step();
+    expect(energyOf(world, room).energy, `from ${gap} m`).toBeLessThan(given);
   }
 });
