@@ -110,7 +110,9 @@ function reducedMassOf(seen: Measure, boundary: Boundary, i: i32, radius: v128):
   const x = plus(seen.x, splat(boundary.armX));
   const y = plus(seen.y, splat(boundary.armY));
   const turning = times(dot(x, y, x, y), splat(inverseInertiaOf(boundary)));
-  const sharers = over(splat(rimOf(boundary) / 2), radius);
+  // Fluid that is squeezed, as it is round something very light, has more particles in that row.
+  const crowding = plus(splat(1), most(zero(), get(fluid.excess, i)));
+  const sharers = over(times(crowding, splat(rimOf(boundary) / 2)), radius);
   const owner = times(plus(splat(inverseMassOf(boundary)), turning), sharers);
   return over(splat(1), plus(get(ofFluid(solver.inverseMass), i), owner));
 }
