@@ -67,7 +67,7 @@ export class LinkDetails {
   overweight: v128;
   /** An i32 for each lane: the index of its figure. */
   figure: v128;
-  /** For projection.ts: 1 in the lanes that it moves, their misfit, and a span that it keeps between its steps. */
+  /** For projection.ts: 1 in the lanes that it moves, their misfit, and their last span. */
   projected: v128;
   misfit: v128;
   span: v128;
@@ -82,15 +82,8 @@ export class Figure {
   creep: f64;
   /** The greatest `overweight` times `strainScale`. */
   sag: f64;
-  /** The sums of the squared misfits as the tick began and as it ended, and whether any matters. */
-  misfitBefore: f64;
-  misfitAfter: f64;
+  /** Whether any of its links has a misfit that matters. */
   misfits: bool;
-
-  clearMisfit(): void {
-    this.misfitBefore = this.misfitAfter = 0;
-    this.misfits = false;
-  }
 }
 
 @unmanaged

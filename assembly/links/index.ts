@@ -26,7 +26,7 @@ import {
 } from './constraints';
 import { Link, linkAt } from './link';
 import { inflateBlob } from './pressure';
-import { projectLinks } from './projection';
+import { absorbShifts, projectLinks } from './projection';
 import { solveChunk } from './solve';
 import { cutLink } from './table';
 
@@ -60,7 +60,7 @@ export function solveLinks(): void {
   // Contacts bend and shift paths, so the start of the straight one is found from its end.
   if (constraints.startX === solver.x)
     forEachChunk(tilesFor(solver.count) - constraints.firstTile, rewindTile);
-  if (constraints.projects) projectLinks();
+  if (constraints.projects) absorbShifts();
   forEachChunk(constraints.blobCount, inflateBlob);
   constraints.end = 0;
   for (let batch = 0; constraints.end < constraints.vectorCount && batch < BATCHES; batch++) {
@@ -70,6 +70,7 @@ export function solveLinks(): void {
     if (batch < OVERFLOW) forEachChunk(chunks, solveChunk);
     else forEachChunkInOrder(chunks, solveChunk);
   }
+  if (constraints.projects && solver.substep + 1 === world.substeps) projectLinks();
 }
 
 /** Moves a tile's particles at the velocities that links have left them. Call after each `solveLinks`. */

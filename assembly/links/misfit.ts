@@ -1,7 +1,7 @@
 // A jump, as out of a collider that a rope was spawned in, changes the span of a link though no force has
 // acted. Solved as an error, it would become a speed: the jump over one substep. So a link with no
-// compliance counts that change, its misfit, as length, until projection.ts has removed it. What
-// projection cannot remove, as from a rope too short for its pins, becomes creep and then tension.
+// compliance counts that change, its misfit, as length, until projection.ts has removed it. One
+// that cannot be removed, as in a rope that was threaded through a body, stays and has no force.
 
 import { Batch } from '../batch';
 import { HAS_SOLVER, TILE } from '../constants';
@@ -31,13 +31,11 @@ import {
   forEachSolvedLink,
   LinkDetails,
   setDetail,
-  setLength,
 } from './constraints';
 import { setCreep } from './creep';
-import { heldLengthOf, Link, spanOf } from './link';
-import { absorbLastJumps } from './projection';
+import { Link, spanOf } from './link';
 import { linkTables } from './table';
-import { LEAST_JUMP, STALLED_PROGRESS } from './tolerances';
+import { LEAST_JUMP } from './tolerances';
 
 /** The argument of a visit to a particle's links. Each thread has its own. */
 let change: f64 = 0;
@@ -81,7 +79,7 @@ function speedOf(vxs: usize, vys: usize, k: i32): v128 {
   return plus(magnitude(get(vxs, k)), magnitude(get(vys, k)));
 }
 
-/** Call as a tile ends the tick's first substep, in which colliders and bodies have cleared any overlap. */
+/** Call in the tick's first substep, after each stage that moves particles out of an overlap. */
 export function findJumps(batch: Batch, tile: i32): void {
   const first = tile * TILE;
   const count = min(batch.count, solver.firstRider - first);
@@ -110,7 +108,7 @@ function enterProjection(link: Link): void {
   setDetail(link, offsetof<LinkDetails>('span'), spanOf(link));
 }
 
-/** Projects the figures that have a misfit for the rest of the tick. Call before its first substep and its second. */
+/** Projects the figures that have a misfit for the rest of the tick. Call before it, and after `findJumps`. */
 export function beginProjection(): void {
   if (!constraints.hasNewMisfit) return;
   constraints.hasNewMisfit = false;
@@ -122,32 +120,23 @@ export function beginProjection(): void {
 
 function storeMisfit(link: Link): void {
   if (!detailOf(link, offsetof<LinkDetails>('projected'))) return;
-  const figure = figureAt(link.figure);
-  figure.misfitBefore += link.misfit * link.misfit;
   link.misfit = detailOf(link, offsetof<LinkDetails>('misfit'));
-  figure.misfitAfter += link.misfit * link.misfit;
-  if (matters(link, link.misfit)) figure.misfits = true;
+  if (matters(link, link.misfit)) figureAt(link.figure).misfits = true;
 }
 
 function leaveProjection(link: Link): void {
-  if (!detailOf(link, offsetof<LinkDetails>('projected'))) return;
-  const figure = figureAt(link.figure);
-  const hasStalled = figure.misfitAfter > (1 - STALLED_PROGRESS) * figure.misfitBefore;
-  if (!figure.misfits || (hasStalled && figure.misfitBefore > 0)) {
-    setCreep(link, link.creep + link.misfit);
-    link.misfit = 0;
-  }
-  setLength(link, heldLengthOf(link));
+  if (!link.misfit || figureAt(link.figure).misfits) return;
+  setCreep(link, link.creep + link.misfit);
+  link.misfit = 0;
 }
 
 function clearFigures(): void {
-  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).clearMisfit();
+  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).misfits = false;
 }
 
 /** Call once a tick, after the last substep. */
 export function endProjection(): void {
   if (!constraints.projects) return;
-  absorbLastJumps();
   clearFigures();
   forEachSolvedLink(storeMisfit);
   forEachSolvedLink(leaveProjection);

@@ -6,6 +6,7 @@ import {
   any,
   dot,
   less,
+  magnitude,
   minus,
   most,
   over,
@@ -17,13 +18,14 @@ import {
   unless,
   zero,
 } from '../math/lanes';
+import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { constraints, detailsOf, LinkVector, Spread, vectorAt } from './constraints';
 import { across, applyImpulse, far, near } from './ends';
-import { PROJECTION_PASSES } from './tolerances';
+import { PROJECTED_STRETCH, PROJECTION_PASSES } from './tolerances';
 
 /** From the first end of each link to its far end, along one axis. Every vector lists its indices. */
-function acrossAny(array: usize, links: LinkVector): v128 {
+function acrossListed(array: usize, links: LinkVector): v128 {
   return inline.always(across(array, links, 0, 0, Spread.scattered));
 }
 
@@ -40,46 +42,62 @@ function lengthsOf(dx: v128, dy: v128): v128 {
   return root(dot(dx, dy, dx, dy));
 }
 
-function spansOf(xs: usize, ys: usize, links: LinkVector): v128 {
-  return lengthsOf(acrossAny(xs, links), acrossAny(ys, links));
+/** The span, but for a string no less than its length. */
+function tautSpanOf(links: LinkVector): v128 {
+  return most(detailsOf(links).span, plus(links.length, detailsOf(links).leastError));
 }
 
-/** A string has none while it is loose, and nor has a link whose particle has just been lost. */
-function setMisfits(links: LinkVector, misfits: v128): void {
+/** Counts the change since the last span as misfit. A string has none until it is taut. */
+function absorb(links: LinkVector, span: v128): void {
   const details = detailsOf(links);
-  const isSound = less(misfits, splat(Infinity));
-  const kept = and(and(projectedLanes(links), isSound), most(misfits, details.leastError));
+  const misfit = plus(details.misfit, minus(span, tautSpanOf(links)));
+  // A link's particle may have just been lost.
+  const isSound = and(projectedLanes(links), less(misfit, splat(Infinity)));
+  const kept = and(isSound, most(misfit, details.leastError));
   links.length = plus(links.length, minus(kept, details.misfit));
   details.misfit = kept;
+  details.span = span;
 }
 
-/** Adds to the misfits what the last substep did to the spans beyond what its last velocities explain. */
-function absorbJumps(links: LinkVector, xs: usize, ys: usize, vxs: usize, vys: usize): void {
-  const details = detailsOf(links);
+/** Absorbs what a substep did to the spans beyond what its last velocities explain. */
+function absorbSubstep(links: LinkVector, xs: usize, ys: usize, vxs: usize, vys: usize): void {
   const h = splat(solver.h);
-  const dx = minus(acrossAny(xs, links), times(acrossAny(vxs, links), h));
-  const dy = minus(acrossAny(ys, links), times(acrossAny(vys, links), h));
-  // A loose string first takes up its slack.
-  const span = most(details.span, plus(links.length, details.leastError));
-  setMisfits(links, plus(details.misfit, minus(lengthsOf(dx, dy), span)));
+  const x = acrossListed(xs, links);
+  const y = acrossListed(ys, links);
+  const startX = minus(x, times(acrossListed(vxs, links), h));
+  absorb(links, lengthsOf(startX, minus(y, times(acrossListed(vys, links), h))));
+  detailsOf(links).span = lengthsOf(x, y);
 }
 
-/** Call after the tick's last substep. */
-export function absorbLastJumps(): void {
-  forEachProjected((links: LinkVector): void =>
-    absorbJumps(links, solver.x, solver.y, solver.vx, solver.vy),
-  );
+/** Call as each substep ends. By then the next has begun, if there is one. */
+export function absorbJumps(): void {
+  forEachProjected((links: LinkVector): void => {
+    if (solver.substep + 1 === world.substeps)
+      absorbSubstep(links, solver.x, solver.y, solver.vx, solver.vy);
+    else absorbSubstep(links, solver.fromX, solver.fromY, solver.oldVx, solver.oldVy);
+  });
 }
 
-/** Leaves in `span` what each link aims at. */
-function prepare(links: LinkVector): void {
+/** Call before the links are solved, when `solver.x` holds the points that contacts leave them to start from. */
+export function absorbShifts(): void {
+  forEachProjected((links: LinkVector): void => {
+    absorb(links, lengthsOf(acrossListed(solver.x, links), acrossListed(solver.y, links)));
+  });
+}
+
+/**
+ * The misfit, unless the link is already strained that way. Against something that will not give, moves
+ * that its load undid would turn all of it into tension.
+ */
+function removableOf(links: LinkVector): v128 {
   const details = detailsOf(links);
-  if (solver.substep) absorbJumps(links, solver.fromX, solver.fromY, solver.oldVx, solver.oldVy);
-  const span = most(
-    spansOf(solver.fromX, solver.fromY, links),
-    plus(links.length, details.leastError),
+  const misfit = details.misfit;
+  const strain = times(minus(details.span, links.length), misfit);
+  const limit = times(
+    magnitude(times(minus(links.length, misfit), misfit)),
+    splat(PROJECTED_STRETCH),
   );
-  details.span = minus(span, details.misfit);
+  return unless(less(limit, strain), misfit);
 }
 
 function solve(links: LinkVector): void {
@@ -91,7 +109,8 @@ function solve(links: LinkVector): void {
   const dx = minus(highX, lowX);
   const dy = minus(highY, lowY);
   const span = most(lengthsOf(dx, dy), splat(TINY));
-  const error = most(minus(span, details.span), details.leastError);
+  const goal = minus(tautSpanOf(links), removableOf(links));
+  const error = most(minus(span, goal), details.leastError);
   const acts = and(unless(details.torn, projectedLanes(links)), less(span, splat(Infinity)));
   const move = times(error, splat(solver.h));
   const x = and(acts, times(over(dx, span), move));
@@ -100,15 +119,10 @@ function solve(links: LinkVector): void {
   applyImpulse(solver.y, links, 0, 0, Spread.scattered, lowY, highY, y);
 }
 
-function finish(links: LinkVector): void {
-  const span = spansOf(solver.x, solver.y, links);
-  setMisfits(links, minus(span, detailsOf(links).span));
-  detailsOf(links).span = span;
-}
-
-/** Call in each substep while `constraints.projects`, when `solver.x` holds the points that it starts from. */
+/**
+ * Call after the links are solved in the tick's last substep, so that they pushed along their true
+ * directions. What colliders and bodies leave of these moves is absorbed as any other jump.
+ */
 export function projectLinks(): void {
-  forEachProjected(prepare);
   for (let pass = 0; pass < PROJECTION_PASSES; pass++) forEachProjected(solve);
-  forEachProjected(finish);
 }

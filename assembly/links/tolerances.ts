@@ -25,7 +25,6 @@ export const LEAST_CREEP: f64 = 1e-5;
 
 /** A jump of less than this, or than this share of a radius, is solved as any other error. */
 export const LEAST_JUMP: f64 = 0.005;
-/** Passes of projection in each substep. */
-export const PROJECTION_PASSES: i32 = 4;
-/** Projection has stalled once a tick removes less than this share of the sum of a figure's squared misfits. */
-export const STALLED_PROGRESS: f64 = 0.01;
+/** Passes of projection in a tick, and the stretch of a link beyond which they leave its misfit be. */
+export const PROJECTION_PASSES: i32 = 64;
+export const PROJECTED_STRETCH: f64 = 2 * MEAN_STRETCH;

@@ -26,6 +26,7 @@ import { recoverCreep } from '../links/creep';
 import { moveLinked, reportTears, solveLinks } from '../links/index';
 import { beginProjection, endProjection, findJumps } from '../links/misfit';
 import { prepareLinks } from '../links/prepare';
+import { absorbJumps } from '../links/projection';
 import { noteStretch } from '../links/stretch';
 import { fill, splat } from '../math/lanes';
 import { world } from '../memory/world';
@@ -83,6 +84,7 @@ function solveGathered(hasParticles: bool, hasBodies: bool): void {
     else forEachChunk(tilesFor(solver.count), finishTile);
     if (images.count) restartWithImages();
     beginProjection();
+    if (constraints.projects) absorbJumps();
   }
   if (hasParticles) endParticles();
   else endCollisions();
@@ -112,6 +114,12 @@ function endParticles(): void {
 /** Changes the particles' velocities, and with them where the substep takes them. */
 function constrain(): void {
   solveContacts();
+  if (!solver.substep && solver.solidCount && constraints.vectorCount) {
+    forEachChunk(tilesFor(solver.solidCount), (tile: i32): void =>
+      findJumps(openSolverBatch(tile), tile),
+    );
+    beginProjection();
+  }
   solveLinks();
 }
 

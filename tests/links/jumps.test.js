@@ -106,9 +106,34 @@ describe.each(SYSTEMS)('in $name', (system) => {
     for (const id of ids.slice(1)) bits.link(id - 1, id, { length: (0.9 * unit) / 5 });
     for (const id of [ids[0], ids[10]]) bits.pin(id);
     world.step(240);
-    // By docs/links.md the tension is at least 0.02 · m / h², and a taut string sags by W · L / 8T.
-    const tension = 0.02 / (world.dt / 16) ** 2;
-    expect(-bits.y[ids[5]] / unit).toBeLessThan((10 * G * 2) / (8 * tension));
+    // One that just fitted would stretch by (N · g · h² / l)^⅔ / 24^⅓ under its weight, and sag by 58 mm.
+    expect(-bits.y[ids[5]] / unit).toBeLessThan(0.058 / 3);
+    expect(rmsSpeed(bits) / unit).toBeLessThan(0.01);
+  });
+
+  test.each(['none', 'solid'])(
+    'a bouncy cloth with a peg through it stays still, with contact %s',
+    async (contact) => {
+      const group = { radius, contact, restitution: 1 };
+      const { world, bits } = await figureIn(system, 0, group, { colliders: { ball } });
+      bits.addCloth({ corner: [-unit / 2, unit / 2], size: [unit, unit], columns: 12, rows: 12 });
+      for (let tick = 0; tick < 40; tick++) {
+        world.step();
+        expect(rmsSpeed(bits) / unit).toBeLessThan(0.1);
+      }
+      expect(world.substeps).toBe(16);
+    },
+  );
+
+  test('bouncy solid ropes that start across each other stay still', async () => {
+    const group = { radius: 2 * radius, contact: 'solid', restitution: 1 };
+    const { world, bits } = await figureIn(system, 0, group);
+    bits.addRope(line);
+    bits.addRope({ from: [-unit, -0.2 * unit], to: [unit, 0.3 * unit] });
+    for (let tick = 0; tick < 40; tick++) {
+      world.step();
+      expect(rmsSpeed(bits) / unit).toBeLessThan(0.1);
+    }
   });
 });
 
