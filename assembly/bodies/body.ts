@@ -139,16 +139,14 @@ export class Body extends Entry {
   @internal isSunk: bool;
   @internal isKilled: bool;
   @internal isLost: bool;
-  /** Whether its path is yet to be swept against other bodies, and the share of it that it keeps: see strays.ts. */
+  /** Whether its path is yet to be swept against other bodies, and whether strays.ts has taken it back. */
   @internal isStray: bool;
-  @internal keptPath: f64;
-  /** The share of its path that colliders have left it, and whether strays.ts has taken it back. */
-  @internal clearPath: f64;
   @internal isTakenBack: bool;
-  /** Whether linked particles lie against it, as the tick in hand ends. */
-  @internal meetsLinks: bool;
   /** Whether a joint or a particle acts on it in this tick. */
   @internal isHeld: bool;
+  /** The share of the solver's path at which it stands, and the share that it is to keep: see strays.ts. */
+  @internal pathShare: f64;
+  @internal keptPath: f64;
 }
 
 /** A pool whose records the core removes. */

@@ -62,6 +62,7 @@ export function takeBack(body: Body, share: f64): void {
   const back = 1 - share;
   displace(body, back * (body.prevX - body.positionX), back * (body.prevY - body.positionY));
   body.angle = body.prevAngle + share * (body.angle - body.prevAngle);
+  body.pathShare *= share;
   bodies.anyStray = body.isStray = true;
 }
 
@@ -93,7 +94,6 @@ export function stopAtColliders(body: Body): void {
   }
   if (first === 1) return;
   takeBack(body, first);
-  body.clearPath = first;
   bodies.anyFast = true;
   carried = clipShift(body, carried, true);
   body.positionX += xOf(carried);
@@ -142,7 +142,7 @@ export function finishBody(body: Body): void {
   body.prevAngle = body.angle;
   body.forceX = body.forceY = body.torque = 0;
   body.isPosed = body.isStray = body.isTakenBack = false;
-  body.clearPath = 1;
+  body.pathShare = 1;
   body.isLost = !isFinite(
     <Real>body.positionX +
       <Real>body.positionY +

@@ -204,15 +204,15 @@ export function solveBodies(): void {
   mendJoints(Pass.relax);
 }
 
-/** Call after the last substep, with the colliders posed for the whole tick. */
-export function finishBodies(): void {
+/** Call after the last substep, with the colliders posed for the whole tick. The function is that of coupling/take-back.ts. */
+export function finishBodies(matchLinkedPaths: () => bool): void {
   keepContacts();
   endJoints();
   bodies.anyStray = bodies.anyFast = false;
   forEachAwake((chunk: i32): void => {
     for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) finishBody(awakeAt(k));
   });
-  if (bodies.anyStray) stopStrays();
+  if (bodies.anyStray) stopStrays(matchLinkedPaths);
   if (bodies.anyFast && frames.colliderCount) {
     forEachAwake((chunk: i32): void => {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));

@@ -35,12 +35,9 @@ function timeOfCrossing(part: Part, other: Part): f64 {
   return max(0, sweepSides(space, overlap + STOPPING_DEPTH * size, margin, size));
 }
 
-/**
- * Whether a body that closes a gap by `own` should go back, rather than leave it all to the other. One among
- * linked particles does not: it would land on those that have followed it, and their links would throw it off.
- */
-function shouldStop(body: Body, own: f64, other: f64): bool {
-  return !body.meetsLinks && STOPPING_RATIO * max(0, own) >= other;
+/** Whether a body that closes a gap by `own` should go back, rather than leave it all to the other. */
+function shouldStop(own: f64, other: f64): bool {
+  return STOPPING_RATIO * max(0, own) >= other;
 }
 
 /**
@@ -51,12 +48,12 @@ function stopPair(body: Body, other: Body, time: f64): void {
   const space = openWorkspace();
   const ofBody = space.second.swing - space.second.moveX * space.nx - space.second.moveY * space.ny;
   const ofOther = space.first.swing + space.first.moveX * space.nx + space.first.moveY * space.ny;
-  const stops = shouldStop(body, ofBody, ofOther);
-  const otherStops = shouldStop(other, ofOther, ofBody);
+  const stops = shouldStop(ofBody, ofOther);
+  const otherStops = shouldStop(ofOther, ofBody);
   if (stops && !(otherStops && body.mass > STOPPING_RATIO * other.mass))
-    body.keptPath = min(body.keptPath, time);
+    body.keptPath = min(body.keptPath, time * body.pathShare);
   if (otherStops && !(stops && other.mass > STOPPING_RATIO * body.mass))
-    other.keptPath = min(other.keptPath, time);
+    other.keptPath = min(other.keptPath, time * other.pathShare);
 }
 
 function sweepPart(part: Part): void {
@@ -95,31 +92,30 @@ function uniteBySprings(): void {
   }
 }
 
-/**
- * Takes each body back to its `keptPath`, from the `clearPath` at which it stands. One that went back alone would
- * stretch a stiff spring, which stores energy that nothing has paid for. So all that those join go back together.
- */
-function shortenPaths(): void {
+/** Gives all that stiff springs join the least `keptPath` of any. One that went back alone would stretch them. */
+function matchSprungPaths(): void {
   for (let k = 0; k < bodies.awakeCount; k++) {
     const root = rootOf(awakeAt(k));
     root.keptPath = min(root.keptPath, awakeAt(k).keptPath);
   }
+  for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = rootOf(awakeAt(k)).keptPath;
+}
+
+/** Takes each body back to its `keptPath`, and with it all that must follow. */
+function shortenPaths(matchLinkedPaths: () => bool): void {
+  do matchSprungPaths();
+  while (matchLinkedPaths());
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
-    const kept = rootOf(body).keptPath;
-    if (kept < body.clearPath) {
-      takeBack(body, kept / body.clearPath);
-      body.isTakenBack = true;
-    }
-    body.clearPath = 1;
+    if (!(body.keptPath < body.pathShare)) continue;
+    takeBack(body, body.keptPath / body.pathShare);
+    body.pathShare = body.keptPath;
+    body.isTakenBack = true;
   }
 }
 
 function sweepStrays(): void {
-  for (let k = 0; k < bodies.awakeCount; k++) {
-    awakeAt(k).keptPath = 1;
-    if (awakeAt(k).isStray) boundPath(awakeAt(k));
-  }
+  for (let k = 0; k < bodies.awakeCount; k++) if (awakeAt(k).isStray) boundPath(awakeAt(k));
   refreshTree();
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
@@ -131,13 +127,13 @@ function sweepStrays(): void {
 }
 
 /** Call before any body is posed again. No body moves until all are swept, so the tree's order decides nothing. */
-export function stopStrays(): void {
+export function stopStrays(matchLinkedPaths: () => bool): void {
   uniteBySprings();
-  for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = awakeAt(k).clearPath;
-  shortenPaths();
+  for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = awakeAt(k).pathShare;
+  shortenPaths(matchLinkedPaths);
   for (let round = 0; bodies.anyStray && round < MAX_STRAY_ROUNDS; round++) {
     sweepStrays();
-    shortenPaths();
+    shortenPaths(matchLinkedPaths);
   }
   // A mobile collider has gone on meanwhile, and must not leave a body behind it.
   for (let k = 0; frames.count > 1 && k < bodies.awakeCount; k++)

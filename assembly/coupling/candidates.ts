@@ -10,7 +10,6 @@ import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { isImage } from '../images';
 import { openBounds } from '../lane-bounds';
-import { constraints } from '../links/constraints';
 import { mix } from '../material';
 import {
   and,
@@ -204,18 +203,6 @@ function wakeAmongRestless(candidate: Candidate): void {
     const speed = abs(read<Real>(solver.vx, i)) + abs(read<Real>(solver.vy, i));
     const isStill = groupOf(i).calm && speed <= STILL_SPEED * read<Real>(solver.radius, i);
     if (!isStill && isRestless(groupOf(i), read<i32>(solver.slots, i))) wakeBody(body);
-  }
-}
-
-/** Call before the bodies end their tick. */
-export function noteLinksMet(): void {
-  for (let k = 0; constraints.vectorCount && k < candidates.lasting; k++) {
-    const candidate = candidateAt(k);
-    const body = bodyOf(candidate.part);
-    for (let bits = candidate.lanes; bits && !body.asleep; bits &= bits - 1) {
-      const i = candidate.first + ctz(bits);
-      if (isLinked(groupOf(i), read<i32>(solver.slots, i))) body.meetsLinks = true;
-    }
   }
 }
 

@@ -4,6 +4,7 @@
 //   riders.ts    links and forces on a body's particles, and pins.ts their pins
 //   pull.ts      the limit of both against what cannot give way
 //   contacts.ts  solids, linked particles and drops of fluid against bodies, both ways
+//   take-back.ts linked particles round a body that is taken back along its path
 //   free.ts      free particles against bodies, one way
 
 import { awakeAt, Body, bodies, bodyAt, rowOf } from '../bodies/body';
@@ -33,7 +34,6 @@ import {
   candidates,
   findCandidates,
   layOutCandidates,
-  noteLinksMet,
   searchStrays,
 } from './candidates';
 import { noteStartVelocities, noteWarmStarts, solveParticleContacts } from './contacts';
@@ -50,6 +50,7 @@ import {
   rouseRiders,
   weighRiders,
 } from './riders';
+import { matchLinkedPaths, takeBackFigures } from './take-back';
 
 export function layOutCoupling(): void {
   layOutCandidates();
@@ -132,16 +133,15 @@ function killBody(body: Body, row: i32): void {
 export function endBodies(isBusy: bool): void {
   if (isBusy) {
     bodies.overflow += candidates.dropped;
-    noteLinksMet();
-    finishBodies();
+    finishBodies(matchLinkedPaths);
     notePinnings();
     adaptPulls();
     restBodies(reportMemberHit);
   }
   placeRiders();
+  takeBackFigures();
   bounceFreeParticles();
   for (let k = 0; k < bodies.awakeCount; k++) {
-    awakeAt(k).meetsLinks = false;
     if (awakeAt(k).isLost || awakeAt(k).isKilled) killBody(awakeAt(k), rowOf(awakeAt(k)));
   }
 }

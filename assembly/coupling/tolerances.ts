@@ -25,6 +25,8 @@ export const STRIKER_MASS: f64 = 1.0 / 32;
 export const LINK_FILTER_DEPTH: f64 = 0.5;
 /** A particle this slow lets a body sleep, after which it can settle on it. In radii a second. */
 export const STILL_SPEED: f64 = 0.25;
+/** A body and a linked particle may be taken back by amounts that differ by this much. In its radii. */
+export const PATH_MISMATCH: f64 = 0.1;
 /** A free particle gives up the rest of its move after this many hits on bodies in a tick. */
 export const MAX_BODY_HITS: i32 = 4;
 /** The centre of mass is moved once it is out by this share of the radius of gyration, squared. */

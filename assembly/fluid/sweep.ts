@@ -7,13 +7,11 @@ import { Body, bodies, bodyAt } from '../bodies/body';
 import { motionOf, pushMotion, stillMotion } from '../bodies/motion';
 import { boxesOverlap, PART_BYTES, Part } from '../bodies/part';
 import { rotate, rotationBy } from '../bodies/rotation';
-import { Overlap } from '../collide/cast';
-import { Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
-import { hitCenterAt, isBlocked, openSweep } from '../collide/sweep';
 import { TILE } from '../constants';
 import { surface } from '../coupling/candidates';
 import { measureSurface } from '../coupling/surface';
+import { stopAtColliders } from '../coupling/take-back';
 import { isImage } from '../images';
 import { openBounds } from '../lane-bounds';
 import {
@@ -43,7 +41,7 @@ import {
 } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { Fate } from '../particles/fate';
-import { Group, radiusAt, tilesFor } from '../particles/group';
+import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { centerOf } from './boundary-pose';
 import { endOf, neighbours, tileAt } from './fluid';
@@ -126,15 +124,6 @@ function stop(body: Body, i: i32, arm: v128, nx: f64, ny: f64): void {
   if (!isFinite(impulse)) return;
   pushParticle(i, impulse * nx, impulse * ny, 0, 0);
   if (!body.asleep) pushMotion(motion, -impulse * nx, -impulse * ny, -impulse * lever);
-}
-
-/** How far toward a place a particle can go once the tick is over, when no pass over the colliders follows. */
-function stopAtColliders(group: Group, slot: i32, place: v128): v128 {
-  const radius = radiusAt(group, slot);
-  const sweep = openSweep(radius, 1 << group.index, ~(1 << Response.sense), Overlap.holds);
-  const from = f64x2(read<Real>(group.x, slot), read<Real>(group.y, slot));
-  sweep.rounds = true;
-  return isBlocked(sweep, from, 1, place, 1) ? hitCenterAt(sweep, 1) : place;
 }
 
 function hold(body: Body, move: Move, i: i32, arm: v128, isOver: bool): void {

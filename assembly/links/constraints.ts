@@ -73,7 +73,9 @@ export class LinkDetails {
 @unmanaged
 export class Figure {
   /** How many it has, bends aside. */
-  links: f64;
+  links: i32;
+  /** The share of its path that it keeps, which is 1 but as a tick ends: see coupling/take-back.ts. */
+  keptPath: f32;
   strain: f64;
   creep: f64;
   /** The greatest `overweight` times `strainScale`. */

@@ -3,6 +3,7 @@
 // the bodies are moved instead, with their velocities as they are, to the nearest pose of least squared
 // error (Levenberg, 1944; Marquardt, 1963). What is left there is each row's allowance for the tick.
 import { xOf, yOf } from '../../collide/distance';
+import { clampTo } from '../../math/clamp';
 import { lengthOf } from '../../math/length';
 import { world } from '../../memory/world';
 import { solver } from '../../solver-arrays';
@@ -37,11 +38,6 @@ import {
 } from './joint-rows';
 import { solveDirectly } from './rounds';
 import { ground, Island, Node, ROW_BYTES, Role, Row, responseOf, scaleSoftness } from './system';
-
-/** The number between 0 and `bound` that is nearest to `value`. */
-function clampTo(value: f64, bound: f64): f64 {
-  return max(min(0, bound), min(value, max(0, bound)));
-}
 
 function isSpring(row: Row, active: ActiveJoint): bool {
   return row.role === Role.spring && !active.axes.isRigid;
