@@ -30,6 +30,8 @@ export const STOPPING_DEPTH: f64 = 0.1;
 export const STOPPING_RATIO: f64 = 4;
 /** A body that is taken back may be in another's way. This many in a row are followed up. */
 export const MAX_STRAY_ROUNDS: i32 = 32;
+/** A body whirls if it turns by more than this in a tick, in radians. */
+export const WHIRL_TURN: f64 = 0.5;
 /** A sliver or a point is given this much size, in extents of its body. */
 export const LEAST_SIZE: f64 = 0.01;
 
@@ -77,7 +79,7 @@ export const FILL_PER_BODY: i32 = 6;
 export const JOINT_GIVE: f64 = 1e-4;
 export const CONTACT_GIVE: f64 = 1e-6;
 export const LOOP_CONTACT_GIVE: f64 = 1e-3;
-/** The share of that softness that is left in a particle's impact, which may have many times their mass. */
+/** The share of that softness that is left in an impact, which would lose energy by it. A particle's may have many times their mass. */
 export const STRIKE_GIVE: f64 = 1.0 / 128;
 /** The quickest swing of a spring that is left undamped, in radians a substep. A change of substep alters a quicker one's energy. */
 export const SPRING_SWING: f64 = 0.5;

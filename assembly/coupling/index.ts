@@ -30,12 +30,7 @@ import { write } from '../math/lanes';
 import { Fate, markDoomed } from '../particles/fate';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
-import {
-  candidates,
-  findCandidates,
-  layOutCandidates,
-  searchStrays,
-} from './candidates';
+import { candidates, findCandidates, layOutCandidates, searchStrays } from './candidates';
 import { noteStartVelocities, noteWarmStarts, solveParticleContacts } from './contacts';
 import { bounceFreeParticles, layOutFreeHits } from './free';
 import { takeInEdits } from './members';

@@ -57,7 +57,8 @@ function match(body: Body, i: i32): bool {
     return false;
   if (isFigureAhead) figure.keptPath = share;
   else body.keptPath = figure.keptPath;
-  return (anyFigure = true);
+  anyFigure = true;
+  return true;
 }
 
 /** Shortens the paths of figures, and the `keptPath` of bodies, toward each other. Returns whether it changed any. */

@@ -9,7 +9,15 @@ import { lengthOf } from '../math/length';
 import { world } from '../memory/world';
 import { groupOf, solver } from '../solver-arrays';
 import { noteDeferredLoad } from '../substeps';
-import { constraints, detailsOf, figureAt, LinkDetails, LinkVector, setLength, vectorAt } from './constraints';
+import {
+  constraints,
+  detailsOf,
+  figureAt,
+  LinkDetails,
+  LinkVector,
+  setLength,
+  vectorAt,
+} from './constraints';
 import { Link } from './link';
 import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH } from './tolerances';
 

@@ -6,7 +6,7 @@ import { box, circle, energyOf, G } from './worlds.js';
 /** From the middle of the room to each wall. */
 const WALL = 1.4;
 const plane = (x, y) => ({ shape: 'plane', point: [-WALL * x, -WALL * y], normal: [x, y] });
-const colliders = {
+export const room = {
   left: plane(1, 0),
   right: plane(-1, 0),
   floor: plane(0, 1),
@@ -65,7 +65,12 @@ export function createViolentScene(seed) {
 
   const named = (name, list) => Object.fromEntries(list.map((item, k) => [name + k, item]));
   const gravity = [0, pick(0, -G)];
-  return { gravity, colliders, bodies: named('body', bodies), joints: named('joint', joints) };
+  return {
+    gravity,
+    colliders: room,
+    bodies: named('body', bodies),
+    joints: named('joint', joints),
+  };
 }
 
 /** Returns a function that gives how far a joint was from its rest, `time` seconds ago at the present velocities. */

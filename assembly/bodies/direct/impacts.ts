@@ -158,11 +158,13 @@ function prepareImpacts(island: Island, mayBounce: bool): bool {
 export function solveHeldImpacts(island: Island): void {
   if (!prepareImpacts(island, true) || !isHeld(island)) return;
   findLags(island, solver.h);
+  scaleSoftness(island, island.endJointRows, STRIKE_GIVE);
   for (let sweep = 0; sweep < MAX_IMPACT_SWEEPS && prepareImpacts(island, true); sweep++) {
     holdJoints(island, false);
     solveDirectly(island, Pass.impact, false);
     endImpacts(island);
   }
+  scaleSoftness(island, island.endJointRows, 1 / STRIKE_GIVE);
 }
 
 function addLags(island: Island, h: f64, sign: f64): void {
