@@ -3,7 +3,7 @@
 import { MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
 import { Entry, entryAt, Pool, strideOf } from '../memory/pool';
 import { world } from '../memory/world';
-import { CALM_SECONDS, LEAST_TICKS_TO_SLEEP } from './tolerances';
+import { CALM_SECONDS, LEAST_TICKS_TO_SLEEP, WHIRL_TURN } from './tolerances';
 
 /** The host reads the fields from `positionX` to `inertia` as an array, in this order. */
 @record
@@ -177,6 +177,8 @@ export class Bodies extends MarkedPool {
   /** Whether any has strayed in this tick, or been fast. Threads that race to set one write the same. */
   @internal anyStray: bool;
   @internal anyFast: bool;
+  /** Whether any turns by over WHIRL_TURN in this tick. */
+  @internal anyWhirls: bool;
   /** Whether a tick has moved any since all were last posed. */
   @internal hasMoved: bool;
   /** How many contacts and pins found no room in the last tick. */
@@ -217,6 +219,10 @@ export function finiteOr0(force: f64): f64 {
 
 export function ticksToSleep(): i32 {
   return <i32>Math.min(Math.max(Math.ceil(CALM_SECONDS / world.dt), LEAST_TICKS_TO_SLEEP), 1e9);
+}
+
+export function whirls(body: Body): bool {
+  return abs(body.spin) * world.dt > WHIRL_TURN;
 }
 
 /** A vector of the body's frame, in the world. */

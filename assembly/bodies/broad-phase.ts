@@ -20,7 +20,7 @@ import {
 } from './contact';
 import { bodiesMeet } from './filter';
 import { collideEarly } from './narrow-phase';
-import { isMoving, listObstacles, meetingsOf, pieceNumber } from './obstacle';
+import { isMoving, listObstacles, manifoldCountOf, pieceNumber } from './obstacle';
 import { bodyOf, boxesOverlap, MAX_PART_NEIGHBOURS, PART_BYTES, Part, partAt, parts } from './part';
 import { listParts, openPartList, refreshTree, tree } from './tree';
 
@@ -199,7 +199,7 @@ function pairWithColliders(part: Part): void {
     const end = listObstacles(part, frame, 0, 1, false);
     for (let entry = openList(); entry < end; entry += 4) {
       const piece = load<Piece>(entry);
-      for (let point = 0; point < meetingsOf(part, piece); point++) {
+      for (let point = 0; point < manifoldCountOf(part, piece); point++) {
         if (pairs.count >= search.room) bodies.overflow += 1;
         else
           addPair(

@@ -13,7 +13,7 @@ import { gravityStrength, world } from '../memory/world';
 import { Body, bodies, bodyAt } from './body';
 import { Pair, pairAt, pairs } from './contact';
 import { isFast, sweepCore } from './continuous';
-import { listObstacles, meetingsOf, separationFrom } from './obstacle';
+import { listObstacles, manifoldCountOf, separationFrom } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { refreshShapes } from './shapes';
 import { openWorkspace } from './side';
@@ -141,7 +141,7 @@ function senseOverlaps(body: Body, part: Part): void {
     const end = listObstacles(part, frameAt(f), 1, 0, true);
     for (let entry = openList(); entry < end; entry += 4) {
       const piece = load<Piece>(entry);
-      for (let point = 0; point < meetingsOf(part, piece); point++) {
+      for (let point = 0; point < manifoldCountOf(part, piece); point++) {
         if (separationFrom(space, part, frameAt(f), piece, point) < 0) sense(body, piece.collider);
       }
     }

@@ -69,6 +69,8 @@ export class Pair extends BodyContact {
   totalImpulse: Real;
   depth: Real;
   strain: Real;
+  /** For whirls.ts: along the normal, from a collider to the centre of mass, as the tick begins. */
+  clearance: Real;
 
   own: Part;
   /** The address of a `Part` or, with a frame, of a `Piece`. */

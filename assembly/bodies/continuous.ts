@@ -13,12 +13,12 @@ import { gravityStrength, world } from '../memory/world';
 import { Body, bodies } from './body';
 import { meetAs } from './filter';
 import { motionOf } from './motion';
-import { listObstacles, meetingsOf, separationFrom } from './obstacle';
+import { listObstacles, manifoldCountOf, separationFrom } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { rotate, rotationBy } from './rotation';
 import { turnParts } from './shapes';
 import { openWorkspace } from './side';
-import { CORE_RADIUS, MAX_LIFTS, SPECULATIVE_MARGIN, STRAY_DISTANCE } from './tolerances';
+import { CONTACT_SLOP, CORE_RADIUS, MAX_LIFTS, SPECULATIVE_MARGIN, STRAY_DISTANCE, THIN_PART } from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
 export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
@@ -82,6 +82,30 @@ function clipShift(body: Body, shift: v128, isStillOnly: bool): v128 {
   return f64x2.mul(shift, f64x2.splat(share));
 }
 
+/** The way out for the core that has gone furthest past its first hit on a collider. */
+function wayPastHits(body: Body): v128 {
+  let way = f64x2.splat(0);
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const sweep = sweepCore(body, changetype<Part>(next), ~(1 << Response.sense), Overlap.holds);
+    if (!findFirstHit(sweep)) continue;
+    const back = f64x2.sub(hitCenterAt(sweep, 1), f64x2(sweep.toX, sweep.toY));
+    const normal = rotate(f64x2(sweep.pose.cos, sweep.pose.sin), sweep.hit.nx, sweep.hit.ny);
+    const depth = xOf(back) * xOf(normal) + yOf(back) * yOf(normal);
+    if (depth > lengthOf(xOf(way), yOf(way))) way = f64x2.mul(normal, f64x2.splat(depth));
+  }
+  return way;
+}
+
+/**
+ * The core of a sliver, or of a thin runner, lies within the overlap at which its body rests. Taken back for
+ * that, the body could not slide. So it is only moved out by as much, if that is under the slop.
+ */
+function slideAlongColliders(body: Body): void {
+  if (!(body.leastPartSize < THIN_PART * body.size)) return;
+  const way = wayPastHits(body);
+  if (lengthOf(xOf(way), yOf(way)) < CONTACT_SLOP * body.size) displace(body, xOf(way), yOf(way));
+}
+
 /** Takes a body back to its first time of impact, from which a mobile collider carries it on. */
 export function stopAtColliders(body: Body): void {
   let first: f64 = 1;
@@ -108,7 +132,7 @@ function wayOut(part: Part, way: v128): v128 {
     const end = listObstacles(part, frameAt(f), 1, 0, false);
     for (let entry = openList(); entry < end; entry += 4) {
       const piece = load<Piece>(entry);
-      for (let point = 0; !isOneWay(piece.collider) && point < meetingsOf(part, piece); point++) {
+      for (let point = 0; !isOneWay(piece.collider) && point < manifoldCountOf(part, piece); point++) {
         const depth =
           -separationFrom(space, part, frameAt(f), piece, point) - SPECULATIVE_MARGIN * body.size;
         if (depth > lengthOf(xOf(way), yOf(way))) way = f64x2(space.nx * depth, space.ny * depth);
@@ -166,5 +190,7 @@ export function finishBody(body: Body): void {
   if (strayed > STRAY_DISTANCE * body.leastPartSize) bodies.anyStray = body.isStray = true;
   const isQuick = isFast(body);
   if (isQuick) bodies.anyFast = true;
-  if (frames.colliderCount && (body.isSunk || isQuick)) stopAtColliders(body);
+  if (!(frames.colliderCount && (body.isSunk || isQuick))) return;
+  slideAlongColliders(body);
+  stopAtColliders(body);
 }

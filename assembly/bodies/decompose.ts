@@ -1,10 +1,8 @@
 // Splits a simple polygon into convex parts. An ear is found as in ear clipping, grown along the
 // outline for as long as it stays convex and holds no other corner, and cut off.
 import { MAX_HULL_POINTS } from './hull';
-import { MAX_POLYGON_POINTS, windingOf } from './outline';
-
-/** A corner is straight if the sine of its turn is under this. */
-const STRAIGHT: f64 = 1e-9;
+import { MAX_POLYGON_POINTS, doubledAreaOf } from './outline';
+import { STRAIGHT_TURN } from './tolerances';
 
 /** A corner in the ring of those that are left, which runs anticlockwise. */
 @unmanaged
@@ -24,7 +22,7 @@ function turnOf(a: Corner, b: Corner, c: Corner): f64 {
   const left = (b.x - a.x) * (c.y - b.y);
   const right = (b.y - a.y) * (c.x - b.x);
   const along = abs((b.x - a.x) * (c.x - b.x) + (b.y - a.y) * (c.y - b.y));
-  return abs(left - right) > STRAIGHT * along ? left - right : 0;
+  return abs(left - right) > STRAIGHT_TURN * along ? left - right : 0;
 }
 
 /** Whether a, b, c turn left, and hold none of the corners that come after c and before a. */
@@ -36,13 +34,19 @@ function isEar(a: Corner, b: Corner, c: Corner): bool {
   return true;
 }
 
+/** Whether the part from `first` to `last` stays convex, and holds no other corner, with a neighbour of either added. */
+function canAdd(first: Corner, last: Corner, added: Corner): bool {
+  if (turnOf(last.previous, last, added) < 0 || turnOf(added, first, first.next) < 0) return false;
+  return added === last.next ? isEar(first, last, added) : isEar(added, first, last);
+}
+
 function join(first: Corner, last: Corner): void {
   first.next = last;
   last.previous = first;
 }
 
 function openRing(points: usize, count: i32): Corner {
-  const isReversed = windingOf(points, points + 16 * <usize>count) < 0;
+  const isReversed = doubledAreaOf(points, points + 16 * <usize>count) < 0;
   let last = changetype<Corner>(corners + <usize>(count - 1) * offsetof<Corner>());
   for (let k = 0; k < count; k++) {
     const corner = changetype<Corner>(corners + <usize>k * offsetof<Corner>());
@@ -85,27 +89,12 @@ export function decompose(
       continue;
     }
     let size = 3;
-    for (
-      let grows = turnOf(first, tip, last) !== 0;
-      grows && size < min(count, MAX_HULL_POINTS);
-    ) {
-      const after = last.next;
-      const before = first.previous;
-      if (
-        turnOf(last.previous, last, after) >= 0 &&
-        turnOf(after, first, first.next) >= 0 &&
-        isEar(first, last, after)
-      ) {
-        last = after;
-        size++;
-      } else if (
-        turnOf(before, first, first.next) >= 0 &&
-        turnOf(last.previous, last, before) >= 0 &&
-        isEar(before, first, last)
-      ) {
-        first = before;
-        size++;
-      } else grows = false;
+    // A straight corner is only dropped.
+    const most = turnOf(first, tip, last) === 0 ? 3 : min(count, MAX_HULL_POINTS);
+    for (; size < most; size++) {
+      if (canAdd(first, last, last.next)) last = last.next;
+      else if (canAdd(first, last, first.previous)) first = first.previous;
+      else break;
     }
     const kept = copyConvex(first, last);
     if (kept > 2) add(convex, kept);

@@ -1,6 +1,7 @@
 // Every convex shape is a hull: all that lies within `radius` of one point, of a segment, or of an
 // anticlockwise polygon. Its numbers are four columns of Reals, padded by repeating the last row.
 import { at, dot, least, leastLane, minus, most, mostLane, splat, times } from '../math/lanes';
+import { lengthOf } from '../math/length';
 
 export const MAX_HULL_POINTS: i32 = 32;
 
@@ -41,7 +42,7 @@ export function strideFor(count: i32): usize {
 
 export const MAX_HULL_BYTES: usize = 4 * MAX_HULL_POINTS * sizeof<Real>();
 
-/** Writes a hull's columns from points that are each two f64. */
+/** Writes a hull's columns from points that are each two f64. A disc's one edge has no length, and faces up. */
 export function writeHull(columns: usize, points: usize, count: i32): void {
   const stride = strideFor(count);
   for (let k = 0; at<Real>(0, k) < stride; k++) {
@@ -49,7 +50,7 @@ export function writeHull(columns: usize, points: usize, count: i32): void {
     const to = k + 1 < count ? from + 16 : points;
     const dx = load<f64>(to) - load<f64>(from);
     const dy = load<f64>(to, 8) - load<f64>(from, 8);
-    const length = sqrt(dx * dx + dy * dy);
+    const length = lengthOf(dx, dy);
     const cell = at<Real>(columns, k);
     store<Real>(cell, <Real>load<f64>(from));
     store<Real>(cell + stride, <Real>load<f64>(from, 8));

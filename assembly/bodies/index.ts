@@ -64,6 +64,7 @@ import { coverParts, refreshParts, turnParts } from './shapes';
 import { layOutSides } from './side';
 import { stopStrays } from './strays';
 import { layOutTree, refreshTree } from './tree';
+import { boundWhirls, listWhirls } from './whirls';
 
 const BODIES_PER_CHUNK: i32 = 256;
 
@@ -175,6 +176,7 @@ export function prepareBodies(): void {
   loadMotions();
   buildGraph();
   prepareContacts();
+  listWhirls();
   beginJoints();
 }
 
@@ -183,6 +185,7 @@ export function bounceBodies(): void {
   driveColliders();
   if (solver.substep) unloadIslands();
   else prepareIslands();
+  boundWhirls();
   if (graph.isBouncy) solveIslandImpacts();
   solveImpacts();
 }

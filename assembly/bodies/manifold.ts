@@ -27,9 +27,15 @@ export class Manifold {
   isCorner: bool;
 }
 
+/** How far the `k`th point of the columns at `x` and `y` lies along each of a vector of normals. */
 function alongNormals(nx: v128, ny: v128, x: usize, y: usize, k: usize): v128 {
   const offset = k * sizeof<Real>();
   return dot(nx, ny, v128.load_splat<Real>(x + offset), v128.load_splat<Real>(y + offset));
+}
+
+/** The first lane that holds `value`, or the last if none does, as when it is NaN. */
+function laneWith(values: v128, value: f64): i32 {
+  return ctz(bitsOf(v128.eq<Real>(values, splat(value))) | (1 << (LANES - 1)));
 }
 
 /** The face of `hull` that best separates it from another at (x, y): how far, and which, as an f64x2. */
@@ -68,7 +74,7 @@ function bestFace(hull: Hull, other: Hull, x: f64, y: f64): v128 {
     const greatest = inline.always(mostLane(separations));
     if (greatest > best) {
       best = greatest;
-      face = k + ctz(bitsOf(v128.eq<Real>(separations, splat(greatest))) | (1 << (LANES - 1)));
+      face = k + inline.always(laneWith(separations, greatest));
     }
     k += LANES;
   } while (k < hull.count);
@@ -86,7 +92,7 @@ function incidentEdge(hull: Hull, nx: f64, ny: f64): i32 {
     const greatest = inline.always(mostLane(against));
     if (greatest > best) {
       best = greatest;
-      edge = k + ctz(bitsOf(v128.eq<Real>(against, splat(greatest))) | (1 << (LANES - 1)));
+      edge = k + inline.always(laneWith(against, greatest));
     }
     k += LANES;
   } while (k < hull.count);
@@ -135,6 +141,7 @@ export function distanceToCore(manifold: Manifold, hull: Hull, x: f64, y: f64): 
   return distance;
 }
 
+/** `collideHulls`, where either is a disc. */
 function collideDisc(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f64): f64 {
   const radii = first.radius + second.radius;
   manifold.feature = 0;
@@ -152,7 +159,12 @@ function collideDisc(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f
   return setPoint(manifold, x, y, second.radius, distance - radii);
 }
 
-/** If the nearest points of two edges are both corners and further apart than `least`, makes them the manifold. */
+/** Whether the way from one end of a hull's edge to its other end goes with the vector (x, y). */
+function leansAlong(hull: Hull, end: i32, otherEnd: i32, x: f64, y: f64): bool {
+  return x * (hull.pointX(otherEnd) - hull.pointX(end)) + y * (hull.pointY(otherEnd) - hull.pointY(end)) > 0;
+}
+
+/** If the nearest points of two edges are both corners and further apart than `leastDistance`, makes them the manifold. */
 function collideCorners(
   manifold: Manifold,
   first: Hull,
@@ -161,7 +173,7 @@ function collideCorners(
   j: i32,
   x: f64,
   y: f64,
-  least: f64,
+  leastDistance: f64,
 ): bool {
   for (let pair = 0; pair < 4; pair++) {
     const a = pair & 1 ? first.after(i) : i;
@@ -170,20 +182,9 @@ function collideCorners(
     const otherB = pair & 2 ? j : second.after(j);
     const dx = second.pointX(b) - first.pointX(a) - x;
     const dy = second.pointY(b) - first.pointY(a) - y;
-    if (
-      dx * (first.pointX(otherA) - first.pointX(a)) +
-        dy * (first.pointY(otherA) - first.pointY(a)) >
-      0
-    )
-      continue;
-    if (
-      dx * (second.pointX(otherB) - second.pointX(b)) +
-        dy * (second.pointY(otherB) - second.pointY(b)) <
-      0
-    )
-      continue;
+    if (leansAlong(first, a, otherA, dx, dy) || leansAlong(second, b, otherB, -dx, -dy)) continue;
     const distance = lengthOf(dx, dy);
-    if (!(distance > least)) return false;
+    if (!(distance > leastDistance)) return false;
     manifold.nx = dx / distance;
     manifold.ny = dy / distance;
     manifold.isCorner = true;
@@ -269,7 +270,7 @@ function clipEdges(
 
 /**
  * Returns the separation of two hulls or, if that is over `limit`, a lower bound that is too. The
- * manifold always gets a normal along which they are that far apart, but may get no point.
+ * manifold always gets a normal along which they are that far apart, but may get no point. `size` is the pair's.
  */
 export function collideHulls(
   manifold: Manifold,

@@ -10,7 +10,7 @@ import { strideOf } from '../memory/pool';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
-import { awakeAt, Body, bodies } from './body';
+import { awakeAt, Body, bodies, whirls } from './body';
 
 /** Six quads. */
 @unmanaged
@@ -111,6 +111,7 @@ function loadMotion(motion: Motion, body: Body): void {
   body.motion = address;
   body.colours = 0;
   body.isSunk = body.isKilled = body.isHeld = false;
+  if (whirls(body)) bodies.anyWhirls = true;
   motion.vx = <Real>body.velocityX;
   motion.vy = <Real>body.velocityY;
   motion.spin = <Real>body.spin;
@@ -130,6 +131,7 @@ function loadMotion(motion: Motion, body: Body): void {
 export function loadMotions(): void {
   const first = 1 + frames.count;
   motions.count = first + bodies.awakeCount;
+  bodies.anyWhirls = false;
   memory.fill(motions.base, 0, <usize>first * MOTION_BYTES);
   for (let k = 0; k < bodies.awakeCount; k++) loadMotion(motionAt(first + k), awakeAt(k));
   const step = changetype<usize>(motions) + offsetof<Motions>('step');

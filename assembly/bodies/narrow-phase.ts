@@ -12,12 +12,13 @@ import { mix } from '../material';
 import { firstLane, splat } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { world } from '../memory/world';
-import { Body } from './body';
+import { Body, whirls } from './body';
 import { Pair, pairAt, pairs } from './contact';
-import { Hull } from './hull';
+import { Hull, project } from './hull';
 import { collideHulls, Manifold, overlapAlong } from './manifold';
-import { isGhostCorner, meetingsOf, openObstacle, pieceNumber } from './obstacle';
+import { isGhostCorner, manifoldCountOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
+import { rotate } from './rotation';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
 import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
@@ -131,6 +132,13 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
     time = sweepSides(space, 0, margin, size);
   else collideSides(space, 0, margin + travel, size);
   if (time < 0 || !space.count) return false;
+  // The normal between two corners, or two discs, turns as they close, so it is taken from where they meet.
+  const closing = -(moveX * space.nx + moveY * space.ny);
+  if (space.isCorner && space.separation1 > 0 && closing * (1 - time) > space.separation1) {
+    time += space.separation1 / closing;
+    collideSides(space, time, Infinity, size);
+    if (!space.count) return false;
+  }
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;
   if (!isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size))
@@ -202,16 +210,26 @@ function letsThrough(pair: Pair, space: Workspace, collider: Collider, size: f64
   return !pair.isOld && min(pair.separation1, pair.separation2) < -CONTACT_SLOP * size;
 }
 
+/** Along the normal, from the workspace's obstacle to the body's centre of mass, as the tick begins. */
+function clearanceOf(space: Workspace): f64 {
+  const obstacle = space.first;
+  const anchor = rotate(f64x2(obstacle.cos, obstacle.sin), obstacle.anchorX, obstacle.anchorY);
+  const x = space.second.x - obstacle.x - xOf(anchor);
+  const y = space.second.y - obstacle.y - yOf(anchor);
+  return x * space.nx + y * space.ny - yOf(project(obstacle, space.nx, space.ny));
+}
+
 function collideWithPiece(pair: Pair, space: Workspace, own: Part, piece: Piece): bool {
   const body = bodyOf(own);
   const collider = piece.collider;
-  const point = meetingsOf(own, piece) > 1 ? pair.otherPart - pieceNumber(piece) : 0;
+  const point = manifoldCountOf(own, piece) > 1 ? pair.otherPart - pieceNumber(piece) : 0;
   openSide(space.second, own);
   openObstacle(space.first, space.second, own, changetype<Frame>(pair.frame), piece, point, 0);
   if (!collideInMotion(pair, space, 2 * body.margin, body.size)) return false;
   if (space.isCorner && isGhostCorner(piece, space.first, space.nx, space.ny)) return false;
   if (isOneWay(collider) && letsThrough(pair, space, collider, body.size)) return false;
   if (!changetype<Frame>(pair.frame).collider) pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
+  if (whirls(body)) pair.clearance = <Real>clearanceOf(space);
   pair.size = <Real>body.size;
   pair.friction = <Real>(collider.friction < 0 ? body.friction : collider.friction);
   pair.restitution = <Real>(collider.restitution < 0 ? body.restitution : collider.restitution);

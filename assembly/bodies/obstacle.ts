@@ -14,9 +14,7 @@ import { strideFor, writeHull } from './hull';
 import { bodyOf, boxesOverlap, Part } from './part';
 import { rotate, unrotate } from './rotation';
 import { collideSides, openSide, openWorkspace, Side, Workspace } from './side';
-import { REFERENCE_BIAS } from './tolerances';
-
-const EXIT_BISECTIONS: i32 = 16;
+import { EXIT_BISECTIONS, GHOST_SINE } from './tolerances';
 
 export function isMoving(frame: Frame): bool {
   return frame.moveX !== 0 || frame.moveY !== 0 || frame.turn !== 0;
@@ -27,7 +25,10 @@ function isWholeBox(piece: Piece): bool {
   return piece.collider.shape === Shape.box && !piece.collider.container;
 }
 
-/** Whether the piece's collider may hold any point within `reach` of (x, y), where the part's middle is at `middle`. */
+/**
+ * Whether a piece may hold any point within `reach` of (x, y). A face does not, if the part's `middle` is behind
+ * it. `scratch` is room for a list of pieces.
+ */
 function isNear(
   piece: Piece,
   frame: Frame,
@@ -35,7 +36,7 @@ function isNear(
   y: f64,
   reach: f64,
   middle: v128,
-  free: usize,
+  scratch: usize,
 ): bool {
   const kind = piece.kind;
   if (kind === PieceKind.plane) return across(piece, x, y) <= reach;
@@ -44,7 +45,7 @@ function isNear(
     return false;
   if (kind <= PieceKind.face) return distanceTo(piece, x, y) - piece.radius <= reach;
   if (isWholeBox(piece)) return true;
-  return !isOneWay(piece.collider) && isBuried(piece, frame.root, free, xOf(middle), yOf(middle));
+  return !isOneWay(piece.collider) && isBuried(piece, frame.root, scratch, xOf(middle), yOf(middle));
 }
 
 /**
@@ -63,16 +64,16 @@ export function listObstacles(
   const move = f64x2.mul(part.move, f64x2.splat(span));
   // The part's box has half of the margin, and the piece needs the other half.
   const half = f64x2.mul(f64x2.sub(part.high, part.low), f64x2.splat(0.5));
-  const room = f64x2.add(half, f64x2.splat(body.margin));
+  const padded = f64x2.add(half, f64x2.splat(body.margin));
   let center = f64x2.add(part.low, half);
   let middle = f64x2(
     body.positionX + turnedX(body, part.centerX, part.centerY),
     body.positionY + turnedY(body, part.centerX, part.centerY),
   );
   const travel = lengthOf(xOf(move), yOf(move));
-  let radius = lengthOf(xOf(room), yOf(room));
-  const low = f64x2.add(f64x2.sub(center, room), f64x2.pmin(move, f64x2.splat(0)));
-  const high = f64x2.add(f64x2.add(center, room), f64x2.pmax(move, f64x2.splat(0)));
+  let radius = lengthOf(xOf(padded), yOf(padded));
+  const low = f64x2.add(f64x2.sub(center, padded), f64x2.pmin(move, f64x2.splat(0)));
+  const high = f64x2.add(f64x2.add(center, padded), f64x2.pmax(move, f64x2.splat(0)));
   if (frame.collider) {
     const gap = max(abs(xOf(center) - frame.centerX), abs(yOf(center) - frame.centerY));
     if (frame.first === frame.bounded && gap > frame.range + radius + travel) return list;
@@ -126,7 +127,7 @@ function overlapsPiece(piece: Piece, low: v128, high: v128): bool {
 
 /**
  * Makes a side the solid that lies to the right of a line through (x, y): from `start` to `end` along
- * it, and `depth` deep. It is cut off well clear of the body, so that its numbers stay small.
+ * its tangent (tx, ty), and `depth` deep. It is cut off well beyond `range` of the body, so that its numbers stay small.
  */
 function setSlab(
   side: Side,
@@ -164,10 +165,10 @@ function setTangent(side: Side, own: Side, piece: Piece, part: Part, point: i32,
   const move = unrotate(rotation, own.moveX - side.moveX, own.moveY - side.moveY);
   let x = side.anchorX + xOf(arm);
   let y = side.anchorY + yOf(arm);
-  const free = piece.radius - part.radius;
-  if (distanceTo(piece, x + xOf(move), y + yOf(move)) > free && distanceTo(piece, x, y) < free) {
+  const inner = piece.radius - part.radius;
+  if (distanceTo(piece, x + xOf(move), y + yOf(move)) > inner && distanceTo(piece, x, y) < inner) {
     for (let k = 0, step: f64 = 0.5; k < EXIT_BISECTIONS; k++, step /= 2) {
-      if (distanceTo(piece, x + step * xOf(move), y + step * yOf(move)) > free) continue;
+      if (distanceTo(piece, x + step * xOf(move), y + step * yOf(move)) > inner) continue;
       x += step * xOf(move);
       y += step * yOf(move);
     }
@@ -258,11 +259,11 @@ export function isGhostCorner(edge: Piece, side: Side, nx: f64, ny: f64): bool {
     next = lean > 0 ? collider.firstEdge : collider.lastEdge;
   }
   const over = xOf(normal) * changetype<Piece>(next).tx + yOf(normal) * changetype<Piece>(next).ty;
-  return (lean > 0 ? over : -over) > REFERENCE_BIAS;
+  return (lean > 0 ? over : -over) > GHOST_SINE;
 }
 
-/** How many times a part meets a piece. */
-export function meetingsOf(part: Part, piece: Piece): i32 {
+/** How many manifolds a part has with a piece. A hollow is concave, so each of the part's points has its own. */
+export function manifoldCountOf(part: Part, piece: Piece): i32 {
   return piece.kind === PieceKind.hollow ? part.count : 1;
 }
 

@@ -20,10 +20,15 @@ export const SHAPE_KINDS: i32 = 4;
 export class Outline {
   /** The kind, plus SHAPE_KINDS times the number of points. */
   tag: f64;
-  /** The radius of a circle or capsule, or the width of a box. */
+  /** Of a box. */
   width: f64;
   height: f64;
   angle: f64;
+
+  /** Of a circle or a capsule, which has it in the place of a width. */
+  get radius(): f64 {
+    return this.width;
+  }
 
   get kind(): BodyShape {
     return <i32>(<u32>this.tag % <u32>SHAPE_KINDS);
@@ -75,13 +80,13 @@ export function beginMassData(x: f64, y: f64): void {
 }
 
 /** Adds an area at its centroid, with the square of its radius of gyration about that. */
-export function addMassData(x: f64, y: f64, area: f64, gyration: f64): void {
+export function addMassData(x: f64, y: f64, area: f64, gyrationSquared: f64): void {
   x -= massData.x;
   y -= massData.y;
   massData.area += area;
   massData.momentX += area * x;
   massData.momentY += area * y;
-  massData.polarMoment += area * (x * x + y * y + gyration);
+  massData.polarMoment += area * (x * x + y * y + gyrationSquared);
 }
 
 export function centerMassData(): void {
@@ -93,7 +98,7 @@ export function centerMassData(): void {
 }
 
 /** Twice the area of a polygon, and positive if it runs anticlockwise. */
-export function windingOf(points: usize, end: usize): f64 {
+export function doubledAreaOf(points: usize, end: usize): f64 {
   const x = load<f64>(points);
   const y = load<f64>(points, 8);
   let sum: f64 = 0;
@@ -106,7 +111,7 @@ export function windingOf(points: usize, end: usize): f64 {
 
 /** A fan of triangles from the first point. Those outside a concave polygon cancel. */
 function weighPolygon(points: usize, end: usize): void {
-  const half = copysign<f64>(0.5, windingOf(points, end));
+  const half = copysign<f64>(0.5, doubledAreaOf(points, end));
   const x = load<f64>(points);
   const y = load<f64>(points, 8);
   for (let p = points + 16; p + 16 < end; p += 16) {
@@ -114,8 +119,8 @@ function weighPolygon(points: usize, end: usize): void {
     const ay = load<f64>(p, 8) - y;
     const bx = load<f64>(p, 16) - x;
     const by = load<f64>(p, 24) - y;
-    const gyration = (ax * ax + ay * ay + bx * bx + by * by - ax * bx - ay * by) / 18;
-    addMassData(x + (ax + bx) / 3, y + (ay + by) / 3, half * (ax * by - ay * bx), gyration);
+    const gyrationSquared = (ax * ax + ay * ay + bx * bx + by * by - ax * bx - ay * by) / 18;
+    addMassData(x + (ax + bx) / 3, y + (ay + by) / 3, half * (ax * by - ay * bx), gyrationSquared);
   }
 }
 
@@ -125,8 +130,8 @@ function weighCapsule(points: usize, radius: f64): void {
   const y = (load<f64>(points, 8) + load<f64>(points, 24)) / 2;
   const half = lengthOf(load<f64>(points) - x, load<f64>(points, 8) - y);
   addMassData(x, y, 4 * half * radius, (half * half + radius * radius) / 3);
-  const gyration = (radius * radius) / 2 + half * (half + (8 * radius) / (3 * Math.PI));
-  addMassData(x, y, Math.PI * radius * radius, gyration);
+  const gyrationSquared = (radius * radius) / 2 + half * (half + (8 * radius) / (3 * Math.PI));
+  addMassData(x, y, Math.PI * radius * radius, gyrationSquared);
 }
 
 /** Sets `massData` to that of the shapes between two addresses. Where they overlap, both count. */
@@ -135,14 +140,15 @@ export function weighOutlines(first: usize, end: usize): void {
   beginMassData(load<f64>(start), load<f64>(start, 8));
   for (; first < end; first = changetype<Outline>(first).next) {
     const outline = changetype<Outline>(first);
+    const radius = outline.radius;
     const width = outline.width;
     const height = outline.height;
     const x = load<f64>(outline.points);
     const y = load<f64>(outline.points, 8);
     if (outline.kind === BodyShape.polygon) weighPolygon(outline.points, outline.next);
-    else if (outline.kind === BodyShape.capsule) weighCapsule(outline.points, width);
+    else if (outline.kind === BodyShape.capsule) weighCapsule(outline.points, radius);
     else if (outline.kind === BodyShape.circle)
-      addMassData(x, y, Math.PI * width * width, (width * width) / 2);
+      addMassData(x, y, Math.PI * radius * radius, (radius * radius) / 2);
     else addMassData(x, y, width * height, (width * width + height * height) / 12);
   }
   centerMassData();

@@ -164,7 +164,7 @@ function addParts(body: Body): void {
     if (outline.kind === BodyShape.box) addBox(outline);
     else if (outline.kind === BodyShape.polygon)
       decompose(outline.points, outline.count, addPolygon);
-    else addPart(outline.points, outline.count, outline.width);
+    else addPart(outline.points, outline.count, outline.radius);
   }
   body.endPart = changetype<usize>(partAt(parts.count));
   body.size = body.extent = body.perimeter = 0;

@@ -12,6 +12,7 @@ import { bodyOf, boxesOverlap, PART_BYTES, Part, sweptHigh, sweptLow } from './p
 import { boundPath } from './shapes';
 import { collideSides, openSideOnPath, openWorkspace, sweepSides } from './side';
 import {
+  CONTACT_SLOP,
   CROSSING_DEPTH,
   MAX_STRAY_ROUNDS,
   SPECULATIVE_MARGIN,
@@ -23,7 +24,8 @@ import { listParts, openPartList, refreshTree } from './tree';
 /** The share of their paths that two parts can keep. Two that began deep may go a little deeper. */
 function timeOfCrossing(part: Part, other: Part): f64 {
   const space = openWorkspace();
-  const size = min(part.size, other.size);
+  // A sliver may lie within the overlap at which its body rests, and does not cross by that.
+  const size = max(min(part.size, other.size), CONTACT_SLOP * min(bodyOf(part).size, bodyOf(other).size));
   const margin = SPECULATIVE_MARGIN * size;
   openSideOnPath(space.first, other);
   openSideOnPath(space.second, part);

@@ -13,12 +13,20 @@ export const REFERENCE_BIAS: f64 = 1e-3;
 /** Two polygons that move further than this in a tick are swept to their time of impact. In sizes. */
 export const SWEPT_TRAVEL: f64 = 1;
 export const MAX_SWEEP_STEPS: i32 = 24;
+/** The halvings that find where a point leaves a circular container. */
+export const EXIT_BISECTIONS: i32 = 16;
+/** A corner's normal is a ghost if it leans over the next edge by more than this. A sine. */
+export const GHOST_SINE: f64 = 1e-3;
+/** A polygon's corner is straight if the tangent of its turn is under this. */
+export const STRAIGHT_TURN: f64 = 1e-9;
 /** A face that opposes the motion less than this is slid along, and never slipped past. A sine. */
 export const GRAZING_SINE: f64 = 0.1;
 /** What a box in the tree has to spare, in sizes. It changes the cost, and no result. */
 export const FAT_MARGIN: f64 = 0.5;
 /** The disc at the middle of each part, which never enters a collider. In the part's sizes. */
 export const CORE_RADIUS: f64 = 0.5;
+/** A part is thin if its size is under this share of its body's. */
+export const THIN_PART: f64 = 0.25;
 /** A fast body is lifted out of colliders at most this many times in a tick. */
 export const MAX_LIFTS: i32 = 8;
 /** A body that ends a tick further than this from where its velocity pointed has strayed. In sizes of its least part. */

@@ -178,3 +178,23 @@ test('queries and poses follow a tick, a teleport and a removal', async () => {
   expect([poses.y[0], poses.prevY[0]]).toEqual(near(upper.y, upper.prevY));
   expect(upper.y).toBeLessThan(1.4);
 });
+
+test.each([1e-7, 1e-4])(
+  'a polygon whose straight edges are rough by %f slides as freely as a clean one',
+  async (roughness) => {
+    const random = createRandom(3);
+    const { world, add } = await yard({}, { friction: 0, fixedRotation: true });
+    add(box(60, 1), { position: [-40, 0.5], mass: 50 });
+    for (let trial = 0; trial < 20; trial++) {
+      const sole = Array.from({ length: 9 }, (_, k) => [0.2 * k, 0]);
+      const top = sole.map(([x], k) => [1.6 - x, k % 2 ? 0.2 : 0.8]);
+      const points = [...sole, ...top].map((point) => point.map((x) => x + roughness * random()));
+      const position = trial % 2 ? [-50, 1.05] : [0, 0.05];
+      const sledge = add({ shape: 'polygon', points }, { position, velocity: [10, 0] });
+      const start = sledge.x;
+      world.step(30);
+      expect(sledge.x - start, `trial ${trial}`).toBeCloseTo(5, 1);
+      sledge.remove();
+    }
+  },
+);

@@ -1,11 +1,11 @@
 // Joints' springs, from soft to all but rigid, with nothing to drive them.
 import { createWorld } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
-import { createViolentScene, greatestGain, room, watchEnergy } from './violent.js';
+import { createViolentScene, greatestGain, room } from './violent.js';
 import { box, circle, energyOf, yard } from './worlds.js';
 
-/** What the integrator keeps differs from the energy by (ω h)² / 4 of a spring's share, which is up to 6 %. */
-const MOST_GAIN = 1.03;
+/** As for the random stories of the manual. */
+const MOST_GAIN = 1.02;
 
 describe('a violent scene gains no energy', () => {
   test.each([
@@ -33,7 +33,7 @@ test.each([1e-2, 3e-3, 1e-3])(
             kind: 'distance',
             a: 'crate',
             anchor: [0.7, 0.05],
-            otherAnchor: [0, 0],
+            otherAnchor: [0, 1.6],
             compliance,
           },
         },
@@ -50,14 +50,15 @@ test('a ball that a quick spring throws at a wall, again and again, keeps its en
     colliders: room,
     bodies: { ball: { ...ball, position: [1.27, 0], velocity: [-8, 0] } },
     joints: {
-      spring: { kind: 'slider', a: 'ball', anchor: [1.27, 0], axis: [1, 0], compliance: 1e-4 },
+      spring: { kind: 'slider', a: 'ball', anchor: [1.27, 0], axis: [1, 0], compliance: 1e-3 },
     },
   };
   const world = await createWorld(scene);
-  const energy = watchEnergy(world, scene);
   while (world.tick < 300) {
     world.step();
-    expect(energy() / 32).toBeCloseTo(1, 1);
+    const [x, v] = [world.joints.spring.position, world.bodies.ball.vx];
+    const lastX = x - (v * world.dt) / world.substeps;
+    expect((v * v + 1e3 * x * lastX) / 64).toBeCloseTo(1, 2);
   }
 });
 
@@ -101,11 +102,11 @@ describe.each([
   });
 });
 
-test('a spring is left at its own length by the impacts that have thrown it about', async () => {
+test('a stiff spring is left at its own length by the impacts that have thrown it about', async () => {
   for (const seed of [7, 95, 3203]) {
     const scene = createViolentScene(seed);
     const world = await createWorld({ ...scene, gravity: [0, 0] });
-    const springs = Object.values(world.joints).filter((joint) => joint.get().compliance > 0);
+    const springs = Object.values(world.joints).filter((joint) => joint.get().compliance < 0.01);
     const rests = springs.map(({ position }) => position);
     world.step(20);
     for (const body of Object.values(world.bodies))

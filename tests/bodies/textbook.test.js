@@ -68,3 +68,18 @@ test.each([0.45, 0.75])(
     expect(reach).toBeCloseTo(Number(swing < 0.5), 1);
   },
 );
+
+test.each([
+  ['an arm on a hinge', 0.25, [20, 60, 100]],
+  ['a free propeller', 0, [60, 200, 400]],
+])('%s whirls past a wall that it clears by 2 cm, and keeps its spin', async (_, offset, spins) => {
+  for (const spin of spins) {
+    const { world, add } = await yard({ gravity: [0, 0] });
+    const hub = [0, Math.hypot(0.5, 0.025) + 0.02];
+    const motion = { position: [offset, hub[1]], velocity: [0, spin * offset], spin };
+    const arm = add(box(1 - 2 * offset, 0.05), motion);
+    if (offset) world.addJoint({ kind: 'hinge', a: arm.id, anchor: hub });
+    world.step(60);
+    expect(arm.spin / spin, `at ${spin}`).toBeCloseTo(1, 2);
+  }
+});
