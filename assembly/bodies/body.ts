@@ -127,7 +127,9 @@ export class Body extends Entry {
   @internal pullDemand: f64;
   @internal pullX: f64;
   @internal pullY: f64;
-  @internal pullProgress: f64;
+  @internal pullProgress: f32;
+  /** The share of the stretch of its links that becomes creep, as the limit rises. */
+  @internal pullYield: f32;
   @internal pullRoom: f64;
   @internal mostPullRoom: f64;
   /** At the root of an island: its mass, and whether all of it is ready to sleep. */

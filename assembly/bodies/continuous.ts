@@ -18,7 +18,14 @@ import { bodyOf, PART_BYTES, Part } from './part';
 import { rotate, rotationBy } from './rotation';
 import { turnParts } from './shapes';
 import { openWorkspace } from './side';
-import { CONTACT_SLOP, CORE_RADIUS, MAX_LIFTS, SPECULATIVE_MARGIN, STRAY_DISTANCE, THIN_PART } from './tolerances';
+import {
+  CONTACT_SLOP,
+  CORE_RADIUS,
+  MAX_LIFTS,
+  SPECULATIVE_MARGIN,
+  STRAY_DISTANCE,
+  THIN_PART,
+} from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
 export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
@@ -132,7 +139,11 @@ function wayOut(part: Part, way: v128): v128 {
     const end = listObstacles(part, frameAt(f), 1, 0, false);
     for (let entry = openList(); entry < end; entry += 4) {
       const piece = load<Piece>(entry);
-      for (let point = 0; !isOneWay(piece.collider) && point < manifoldCountOf(part, piece); point++) {
+      for (
+        let point = 0;
+        !isOneWay(piece.collider) && point < manifoldCountOf(part, piece);
+        point++
+      ) {
         const depth =
           -separationFrom(space, part, frameAt(f), piece, point) - SPECULATIVE_MARGIN * body.size;
         if (depth > lengthOf(xOf(way), yOf(way))) way = f64x2(space.nx * depth, space.ny * depth);
@@ -193,4 +204,15 @@ export function finishBody(body: Body): void {
   if (!(frames.colliderCount && (body.isSunk || isQuick))) return;
   slideAlongColliders(body);
   stopAtColliders(body);
+}
+
+/** The sweeps square a body's speed, which can overflow where the solver did not. Call after them. */
+export function loseIfOverflowed(body: Body): void {
+  const pose = body.positionX + body.positionY + body.angle;
+  if (isFinite(pose + body.velocityX + body.velocityY + body.spin)) return;
+  body.isLost = true;
+  body.positionX = body.prevX;
+  body.positionY = body.prevY;
+  body.angle = body.prevAngle;
+  body.velocityX = body.velocityY = body.spin = 0;
 }

@@ -1,7 +1,7 @@
 // Splits a simple polygon into convex parts. An ear is found as in ear clipping, grown along the
 // outline for as long as it stays convex and holds no other corner, and cut off.
 import { MAX_HULL_POINTS } from './hull';
-import { MAX_POLYGON_POINTS, doubledAreaOf } from './outline';
+import { doubledAreaOf, MAX_POLYGON_POINTS } from './outline';
 import { STRAIGHT_TURN } from './tolerances';
 
 /** A corner in the ring of those that are left, which runs anticlockwise. */

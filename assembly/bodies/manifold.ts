@@ -161,7 +161,11 @@ function collideDisc(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f
 
 /** Whether the way from one end of a hull's edge to its other end goes with the vector (x, y). */
 function leansAlong(hull: Hull, end: i32, otherEnd: i32, x: f64, y: f64): bool {
-  return x * (hull.pointX(otherEnd) - hull.pointX(end)) + y * (hull.pointY(otherEnd) - hull.pointY(end)) > 0;
+  return (
+    x * (hull.pointX(otherEnd) - hull.pointX(end)) +
+      y * (hull.pointY(otherEnd) - hull.pointY(end)) >
+    0
+  );
 }
 
 /** If the nearest points of two edges are both corners and further apart than `leastDistance`, makes them the manifold. */

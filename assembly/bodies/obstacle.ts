@@ -45,7 +45,9 @@ function isNear(
     return false;
   if (kind <= PieceKind.face) return distanceTo(piece, x, y) - piece.radius <= reach;
   if (isWholeBox(piece)) return true;
-  return !isOneWay(piece.collider) && isBuried(piece, frame.root, scratch, xOf(middle), yOf(middle));
+  return (
+    !isOneWay(piece.collider) && isBuried(piece, frame.root, scratch, xOf(middle), yOf(middle))
+  );
 }
 
 /**

@@ -25,7 +25,10 @@ import { listParts, openPartList, refreshTree } from './tree';
 function timeOfCrossing(part: Part, other: Part): f64 {
   const space = openWorkspace();
   // A sliver may lie within the overlap at which its body rests, and does not cross by that.
-  const size = max(min(part.size, other.size), CONTACT_SLOP * min(bodyOf(part).size, bodyOf(other).size));
+  const size = max(
+    min(part.size, other.size),
+    CONTACT_SLOP * min(bodyOf(part).size, bodyOf(other).size),
+  );
   const margin = SPECULATIVE_MARGIN * size;
   openSideOnPath(space.first, other);
   openSideOnPath(space.second, part);

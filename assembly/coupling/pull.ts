@@ -11,7 +11,8 @@ import { motionOf } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
 import { forEachLinkOf } from '../links/adjacency';
 import { kickOf, rigidityOf, setLength } from '../links/constraints';
-import { Link } from '../links/link';
+import { setCreep } from '../links/creep';
+import { heldLengthOf, Link } from '../links/link';
 import { between, read } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { rootOf } from '../math/union-find';
@@ -19,6 +20,7 @@ import { gravityStrength, world } from '../memory/world';
 import { groupOf, solver } from '../solver-arrays';
 import { bodyOfRider, inverseMassAt, isLinked } from './riders';
 import {
+  FREE_PROGRESS,
   JAM_PROGRESS,
   LEAST_PULL,
   LINK_PULL,
@@ -46,7 +48,7 @@ export function notePull(body: Body, limit: f64, demand: f64, x: f64, y: f64, pr
   body.pullDemand = demand;
   body.pullX = x;
   body.pullY = y;
-  body.pullProgress = progress;
+  body.pullProgress = <f32>progress;
 }
 
 /** The most force of pins at (x, y) in a body's frame. Only a contact or a joint can stand in their way. */
@@ -79,7 +81,7 @@ function limitLink(link: Link): void {
   const distance = lengthOf(dx, dy);
   const x = dx / distance;
   const y = dy / distance;
-  const length = link.length + link.creep;
+  const length = heldLengthOf(link);
   const error = distance - length;
   const sign: f64 = error < 0 && !link.slack ? -1 : 1;
   const atA = mostErrorAt(link, link.i, sign * error, sign * x, sign * y);
@@ -99,8 +101,21 @@ export function limitLinks(): void {
   forEachRiderLink(limitLink);
 }
 
+function yieldedAt(i: i32): f64 {
+  return i < solver.firstRider || bodyOfRider(i).asleep ? 0 : bodyOfRider(i).pullYield;
+}
+
+/** Call for each end that rides. A pull that grew over the same stretch would make energy, so some becomes creep. */
 function restoreLength(link: Link): void {
-  if (link.awake) setLength(link, link.length + link.creep);
+  if (!link.awake) return;
+  const span = lengthOf(
+    between(solver.fromX, link.j, link.i),
+    between(solver.fromY, link.j, link.i),
+  );
+  const error = span - heldLengthOf(link);
+  const share = max(yieldedAt(link.i), yieldedAt(link.j)) * rigidityOf(link);
+  if (link.c < 0 && (error > 0 || !link.slack)) setCreep(link, link.creep + share * error);
+  setLength(link, heldLengthOf(link));
 }
 
 function isNearLimit(body: Body): bool {
@@ -152,10 +167,11 @@ function measureRoom(): void {
 
 /** What a limit that is near, or reached, is multiplied by. */
 function growthOf(body: Body): f64 {
-  const progress = body.pullProgress;
+  const progress = <f64>body.pullProgress;
   let growth = min(body.pullRoom, PULL_GROWTH);
   if (progress < -JAM_PROGRESS) growth = PULL_GROWTH;
-  else if (progress > 0.5) growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
+  else if (progress > FREE_PROGRESS)
+    growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
   else if (progress > JAM_PROGRESS) growth = max(1, growth);
   // What is stuck under less than this may only be heavy.
   const weight = PULL_WEIGHTS * rootOf(body).islandMass * gravityStrength();
@@ -165,7 +181,6 @@ function growthOf(body: Body): f64 {
 /** Sets the next tick's limits. Call once the bodies' contacts and joints have ended theirs. */
 export function adaptPulls(): void {
   if (!bodies.hasRiders) return;
-  if (anyPulled) forEachRiderLink(restoreLength);
   let isMeasured = false;
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
@@ -175,8 +190,13 @@ export function adaptPulls(): void {
       isMeasured = true;
       pull *= growthOf(body);
     } else pull = max(pull / PULL_GROWTH, min(1, pull * PULL_GROWTH));
-    body.extraPull = max(LEAST_PULL, min(pull, MOST_PULL)) - 1;
+    pull = max(LEAST_PULL, min(pull, MOST_PULL));
+    const gained = 1 - max(1, 1 + body.extraPull) / pull;
+    const isHeldBack = body.pullDemand > 1 && body.pullProgress <= FREE_PROGRESS;
+    body.pullYield = gained > 0 && isHeldBack ? <f32>(gained * (1 - 1 / body.pullDemand)) : 0;
+    body.extraPull = pull - 1;
     body.pullDemand = 0;
   }
+  if (anyPulled) forEachRiderLink(restoreLength);
   anyPulled = false;
 }

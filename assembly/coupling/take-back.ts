@@ -1,6 +1,6 @@
 // A body that is taken back along its path would land on the linked particles that have followed it, and their
 // links would throw it off. So a figure goes back with the bodies that lie against it or are tied to it.
-// Paths are taken as straight, which alters the length of a link that has turned. That difference is creep.
+// Paths are taken as straight, which alters the length of a link that has turned. That is its misfit.
 import { Body } from '../bodies/body';
 import { motionOf } from '../bodies/motion';
 import { bodyOf } from '../bodies/part';
@@ -11,13 +11,12 @@ import { hitCenterAt, isBlocked, openSweep } from '../collide/sweep';
 import { isImage } from '../images';
 import { firstOf, linksOf } from '../links/adjacency';
 import { constraints, Figure, figureAt } from '../links/constraints';
-import { absorbStretch } from '../links/creep';
-import { Link, linkAt } from '../links/link';
+import { Link } from '../links/link';
+import { addSpans } from '../links/misfit';
 import { read, realAt, write } from '../math/lanes';
 import { lengthOf } from '../math/length';
-import { world } from '../memory/world';
 import { Fate } from '../particles/fate';
-import { Group, groupAt, radiusAt } from '../particles/group';
+import { Group, radiusAt } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { candidateAt, candidates } from './candidates';
 import { bodyOfRider, isLinked } from './riders';
@@ -92,20 +91,16 @@ function takeBackParticle(i: i32): void {
   const back = f64x2.mul(wayBack(i), f64x2.splat(1 - figure.keptPath));
   const end = f64x2(realAt(solver.x, i), realAt(solver.y, i));
   const place = stopAtColliders(group, slot, f64x2.add(end, back));
+  addSpans(group, slot, -1);
   write<Real>(group.x, slot, <Real>xOf(place));
   write<Real>(group.y, slot, <Real>yOf(place));
+  addSpans(group, slot, 1);
 }
 
-/** Call as a tick ends, once the riders are placed. */
+/** Call once the bodies have ended their tick. */
 export function takeBackFigures(): void {
   if (!anyFigure) return;
   anyFigure = false;
   for (let i = 0; i < solver.firstRider; i++) takeBackParticle(i);
-  for (let g = 0; g < world.groupCount; g++) {
-    for (let row = 0; row < groupAt(g).linkCount; row++) {
-      const link = linkAt(groupAt(g), row);
-      if (link.awake && !link.cut && figureAt(link.figure).keptPath < 1) absorbStretch(link);
-    }
-  }
   for (let f = 0; f < constraints.figureCount; f++) figureAt(f).keptPath = 1;
 }

@@ -97,6 +97,7 @@ function enter(link: Link, group: Group): void {
     root.figure = constraints.figureCount++;
     figureAt(root.figure).links = 0;
     figureAt(root.figure).keptPath = 1;
+    figureAt(root.figure).clearMisfit();
   }
   link.figure = root.figure;
   if (link.c < 0) figureAt(link.figure).links++;

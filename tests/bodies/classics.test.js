@@ -110,7 +110,12 @@ test.each([
   [0.95, false],
 ])('a post whose spring has %f of the stiffness m g L / 2 stands: %s', async (share, stands) => {
   const { world, add } = await yard({ colliders: {}, sleep: false });
-  const post = add(box(0.05, 1), { position: [0, 0.5], mass: 1, velocity: [-0.005, 0], spin: 0.01 });
+  const post = add(box(0.05, 1), {
+    position: [0, 0.5],
+    mass: 1,
+    velocity: [-0.005, 0],
+    spin: 0.01,
+  });
   const compliance = 2 / (share * G);
   world.addJoint({ kind: 'hinge', a: post.id, anchor: [0, 0], compliance, damping: 0.1 });
   world.step(900);
@@ -177,7 +182,11 @@ test('a chain pulls its hook level with w (s² − d²) / 2 d, for a half length
 
 test('a hexagon that rolls keeps 11 / 17 of its spin at each corner', async () => {
   const { world, add } = await yard({}, { friction: 2 });
-  const pencil = add(regular(6, 1, Math.PI / 6), { position: [0, 1], velocity: [2.5, 0], spin: -2.5 });
+  const pencil = add(regular(6, 1, Math.PI / 6), {
+    position: [0, 1],
+    velocity: [2.5, 0],
+    spin: -2.5,
+  });
   stepUntil(world, () => pencil.angle < -Math.PI / 3);
   const fall = (2 * G * (1 - Math.cos(Math.PI / 6))) / (17 / 12);
   const atTop = Math.sqrt((11 / 17) ** 2 * (2.5 ** 2 + fall) - fall);
@@ -213,13 +222,19 @@ test('a ball that a steady force drives at a wall rebounds to e² of its distanc
   }
 });
 
-test.each([0.2, 1, 5])('a ball that is cut at %f m/s leaves along the line of centres', async (speed) => {
-  const { world, add } = await yard({ gravity: [0, 0], colliders: {} }, { restitution: 1, friction: 0 });
-  for (let phase = 0; phase < 1; phase += 0.1) {
-    const position = [-0.1 - phase * speed * world.dt, 0.06 * Math.SQRT1_2];
-    const balls = [add(circle(0.03)), add(circle(0.03), { position, velocity: [speed, 0] })];
-    world.step(Math.ceil(10 / speed));
-    expect(Math.atan2(-balls[0].vy, balls[0].vx)).toBeCloseTo(Math.PI / 4, 2);
-    for (const ball of balls) ball.remove();
-  }
-});
+test.each([0.2, 1, 5])(
+  'a ball that is cut at %f m/s leaves along the line of centres',
+  async (speed) => {
+    const { world, add } = await yard(
+      { gravity: [0, 0], colliders: {} },
+      { restitution: 1, friction: 0 },
+    );
+    for (let phase = 0; phase < 1; phase += 0.1) {
+      const position = [-0.1 - phase * speed * world.dt, 0.06 * Math.SQRT1_2];
+      const balls = [add(circle(0.03)), add(circle(0.03), { position, velocity: [speed, 0] })];
+      world.step(Math.ceil(10 / speed));
+      expect(Math.atan2(-balls[0].vy, balls[0].vx)).toBeCloseTo(Math.PI / 4, 2);
+      for (const ball of balls) ball.remove();
+    }
+  },
+);
