@@ -28,7 +28,7 @@ import {
 } from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
-export function sweepCore(body: Body, part: Part, responses: i32, overlap: Overlap): Sweep {
+export function sweepCore(body: Body, part: Part, responses: i32 = ~(1 << Response.sense), overlap: Overlap = Overlap.holds): Sweep {
   const sweep = openSweep(CORE_RADIUS * part.size, 0, responses, overlap);
   const from = rotate(rotationBy(body.prevAngle), part.centerX, part.centerY);
   const to = rotate(rotationBy(body.angle), part.centerX, part.centerY);
@@ -77,7 +77,7 @@ export function takeBack(body: Body, share: f64): void {
 function clipShift(body: Body, shift: v128, isStillOnly: bool): v128 {
   let share: f64 = 1;
   for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
-    const sweep = sweepCore(body, changetype<Part>(next), ~(1 << Response.sense), Overlap.holds);
+    const sweep = sweepCore(body, changetype<Part>(next));
     sweep.x = sweep.toX;
     sweep.y = sweep.toY;
     sweep.toX += xOf(shift);
@@ -93,7 +93,7 @@ function clipShift(body: Body, shift: v128, isStillOnly: bool): v128 {
 function wayPastHits(body: Body): v128 {
   let way = f64x2.splat(0);
   for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
-    const sweep = sweepCore(body, changetype<Part>(next), ~(1 << Response.sense), Overlap.holds);
+    const sweep = sweepCore(body, changetype<Part>(next));
     if (!findFirstHit(sweep)) continue;
     const back = f64x2.sub(hitCenterAt(sweep, 1), f64x2(sweep.toX, sweep.toY));
     const normal = rotate(f64x2(sweep.pose.cos, sweep.pose.sin), sweep.hit.nx, sweep.hit.ny);
@@ -113,20 +113,37 @@ function slideAlongColliders(body: Body): void {
   if (lengthOf(xOf(way), yOf(way)) < CONTACT_SLOP * body.size) displace(body, xOf(way), yOf(way));
 }
 
-/** Takes a body back to its first time of impact, from which a mobile collider carries it on. */
-export function stopAtColliders(body: Body): void {
+/** Whether the last tick's turn bends the path of a core so far from its chord that it may be across a collider. */
+function isPathBent(body: Body): bool {
+  const turn = body.angle - body.prevAngle;
+  return (body.extent * turn * turn) / 8 > 0.5 * CORE_RADIUS * body.leastPartSize;
+}
+
+/**
+ * Takes a body back to its first time of impact, from which a mobile collider carries it on. It is chords that
+ * are swept, so a bent path that is cut short has new ones. While those hit, it is halved at the least.
+ */
+export function stopAtColliders(body: Body, mostShare: f64 = 1): void {
   let first: f64 = 1;
-  let carried = f64x2.splat(0);
+  let hitPart = changetype<Part>(body.firstPart);
+  let hitCenter = f64x2.splat(0);
   for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
-    const sweep = sweepCore(body, changetype<Part>(next), ~(1 << Response.sense), Overlap.holds);
+    const sweep = sweepCore(body, changetype<Part>(next));
     if (!findFirstHit(sweep) || !(sweep.hit.order < first)) continue;
     first = max(0, sweep.hit.order);
-    carried = f64x2.sub(hitCenterAt(sweep, 1), hitCenterAt(sweep, first));
+    hitPart = changetype<Part>(next);
+    hitCenter = hitCenterAt(sweep, 1);
   }
   if (first === 1) return;
-  takeBack(body, first);
+  const isBent = isPathBent(body) && first > 0;
+  takeBack(body, isBent ? min(first, mostShare) : first);
   bodies.anyFast = true;
-  carried = clipShift(body, carried, true);
+  if (isBent) {
+    stopAtColliders(body, 0.5);
+    return;
+  }
+  const core = sweepCore(body, hitPart);
+  const carried = clipShift(body, f64x2.sub(hitCenter, f64x2(core.toX, core.toY)), true);
   body.positionX += xOf(carried);
   body.positionY += yOf(carried);
 }

@@ -140,7 +140,7 @@ export function stopStrays(matchLinkedPaths: () => bool): void {
     sweepStrays();
     shortenPaths(matchLinkedPaths);
   }
-  // A mobile collider has gone on meanwhile, and must not leave a body behind it.
-  for (let k = 0; frames.count > 1 && k < bodies.awakeCount; k++)
+  // The shorter path has its own chords, and a mobile collider must not leave a body behind it.
+  for (let k = 0; frames.colliderCount && k < bodies.awakeCount; k++)
     if (awakeAt(k).isTakenBack) stopAtColliders(awakeAt(k));
 }

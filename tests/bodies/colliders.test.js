@@ -269,3 +269,19 @@ test('layers, families and a collider’s layer say who meets whom', async () =>
   world.step(60);
   expect(met.y).toBeLessThan(0);
 });
+
+test('a dumbbell that turns several times in a tick stays in a room of thin walls', async () => {
+  const points = polygon(1.6, 1.6, -1.6, 1.6, -1.6, -1.6, 1.6, -1.6).points;
+  const { world } = await yard({ colliders: { room: { shape: 'chain', points, closed: true } } });
+  const shapes = [-0.15, 0.15].map((x) => ({ ...circle(0.04), center: [x, 0] }));
+  for (let trial = 0; trial < 60; trial++) {
+    const motion = { velocity: [150, 5 * trial], spin: 12 * trial, angle: trial };
+    const dumbbell = world.addBody({ shapes, restitution: 1, ...motion });
+    for (let tick = 0; tick < 20; tick++) {
+      world.step();
+      const reach = Math.max(Math.abs(dumbbell.x), Math.abs(dumbbell.y));
+      expect(reach, `trial ${trial}`).toBeLessThan(1.6);
+    }
+    dumbbell.remove();
+  }
+});
