@@ -28,7 +28,12 @@ import {
 } from './tolerances';
 
 /** This thread's sweep, along the last tick's path of a part's core, which meets what the body does. */
-export function sweepCore(body: Body, part: Part, responses: i32 = ~(1 << Response.sense), overlap: Overlap = Overlap.holds): Sweep {
+export function sweepCore(
+  body: Body,
+  part: Part,
+  responses: i32 = ~(1 << Response.sense),
+  overlap: Overlap = Overlap.holds,
+): Sweep {
   const sweep = openSweep(CORE_RADIUS * part.size, 0, responses, overlap);
   const from = rotate(rotationBy(body.prevAngle), part.centerX, part.centerY);
   const to = rotate(rotationBy(body.angle), part.centerX, part.centerY);
