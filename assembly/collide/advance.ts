@@ -7,6 +7,7 @@ import { Fate } from '../particles/fate';
 import { Overlap } from './cast';
 import { Response } from './collider';
 import { xOf, yOf } from './distance';
+import { escape, isDeep } from './escape';
 import { frameAt, frames } from './frames';
 import { Particle } from './particle';
 import { reportImpact, reportSensors } from './report';
@@ -77,6 +78,7 @@ function advanceLeg(batch: Batch, i: i32, particle: Particle, sweep: Sweep): voi
     }
     if (!sweepToImpact(sweep, batch.step, overlap)) return;
     stalls = hit.order > 0 ? 0 : stalls + 1;
+    if (!particle.touched) particle.buried = hit.gap < 0 && isDeep(sweep);
     sweep.x = sweep.toX;
     sweep.y = sweep.toY;
     sweep.start = sweep.end;
@@ -164,6 +166,8 @@ export function advance(particle: Particle, batch: Batch, i: i32): bool {
   const y = read<Real>(batch.fromY, i);
   const toX = read<Real>(batch.x, i);
   const toY = read<Real>(batch.y, i);
+  const vx = read<Real>(batch.vx, i);
+  const vy = read<Real>(batch.vy, i);
   const step = particle.step;
   // A whole step begins exactly where the last one ended, however its length rounds.
   const span = (<Real>step === <Real>batch.step ? batch.step : step) / world.dt;
@@ -172,8 +176,8 @@ export function advance(particle: Particle, batch: Batch, i: i32): bool {
   sweep.y = y;
   sweep.toX = toX;
   sweep.toY = toY;
-  sweep.vx = read<Real>(batch.vx, i);
-  sweep.vy = read<Real>(batch.vy, i);
+  sweep.vx = vx;
+  sweep.vy = vy;
   sweep.start = start;
   sweep.end = batch.end;
   sweep.rounds = true;
@@ -192,6 +196,13 @@ export function advance(particle: Particle, batch: Batch, i: i32): bool {
     sweep.y = sweep.toY;
     sweep.start = start + (span * leg) / legs;
   }
-  if (particle.touched) storeParticle(particle, sweep, batch, i);
-  return particle.touched;
+  if (!particle.touched) return false;
+  if (particle.buried && !particle.killed && escape(sweep, f64x2(x, y))) {
+    particle.touchX = sweep.toX;
+    particle.touchY = sweep.toY;
+    sweep.vx = vx;
+    sweep.vy = vy;
+  }
+  storeParticle(particle, sweep, batch, i);
+  return true;
 }

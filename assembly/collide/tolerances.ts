@@ -49,6 +49,16 @@ export const MAX_RUN_EDGES: i32 = 16;
 export const POINT_RUN_COSINE: f64 = 0.5;
 export const DISC_RUN_COSINE: f64 = 0.999;
 
+// The way out of several colliders
+
+/** A disc that overlaps by more than this is buried, so a far narrower crack is no room. In radii. */
+export const BURIED_DEPTH: f64 = 0.75;
+/** The search begins no nearer than this share of an edge's length. */
+export const LEAST_ESCAPE: f64 = 1.0 / 1024;
+/** The ratio of each of its rings to the last, and how many it tries. */
+export const ESCAPE_GROWTH: f64 = 1.25;
+export const ESCAPE_RINGS: i32 = 64;
+
 // One-way colliders
 
 /** A surface faces the solid side if its normal is nearer to it than this, which rules out a box's sides. A cosine. */

@@ -120,15 +120,13 @@ function readLifeTicks(machine: Machine, to: usize, scale: f64): void {
 function readAges(machine: Machine, to: usize): void {
   readLifeTicks(machine, to, 1);
   const deaths = wordsOf(machine, offsetof<Columns>('deathTick'), scratchOf(machine, 0));
-  const births = wordsOf(machine, offsetof<Columns>('birthTick'), scratchOf(machine, 1));
   const now = i32x4.splat(<i32>(<i64>machine.tick));
   const elapsed = splat(machine.elapsed);
-  const hasBirths = i32x4.splat(machine.group.birthTick ? -1 : 0);
   for (let i = 0; i < machine.count; i += LANES) {
     const life = v128.load(at<Real>(to, i));
     const ticks = i32x4.sub(words(deaths, i), now);
     const left = IS_F32 ? f32x4.convert_i32x4_u(ticks) : f64x2.convert_low_i32x4_u(ticks);
-    const since = and(hasBirths, plus(fromInts(i32x4.sub(now, words(births, i))), elapsed));
+    const since = minus(elapsed, fromInts(ticks));
     const age = choose(less(life, splat(Infinity)), plus(minus(life, left), elapsed), since);
     put(to, i, times(most(zero(), age), splat(world.dt)));
   }

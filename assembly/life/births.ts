@@ -106,7 +106,6 @@ export function setLifetimes(
   const none = f64x2.splat(0);
   const deathTick = newborn.deathTick;
   const lifeTicks = newborn.lifeTicks;
-  const birthTick = newborn.birthTick;
   let numbers = f64x2(0, 1);
   let i = 0;
   do {
@@ -117,12 +116,11 @@ export function setLifetimes(
     const exact = f64x2.sub(f64x2.mul(ticks, f64x2.splat(1 - ROUNDING)), ages);
     const left = f64x2.ceil(f64x2.sub(exact, f64x2.splat(1e-9)));
     const mortal = f64x2.le(ticks, f64x2.splat(MAX_LIFE_TICKS * (1 + ROUNDING)));
-    const death = v128.and(f64x2.add(left, epoch), mortal);
     const birth = f64x2.sub(epoch, f64x2.floor(ages));
+    const death = v128.bitselect(f64x2.add(left, epoch), birth, mortal);
     const life = v128.bitselect(f64x2.add(left, ages), f64x2.splat(Infinity), mortal);
     const over = i64x2.bitmask(f64x2.le(left, none));
     v128.store64_lane(at<u32>(deathTick, i), v128.shuffle<i32>(death, death, 0, 2, 0, 2), 0);
-    v128.store64_lane(at<u32>(birthTick, i), v128.shuffle<i32>(birth, birth, 0, 2, 0, 2), 0);
     v128.store64_lane(at<f32>(lifeTicks, i), f32x4.demote_f64x2_zero(f64x2.pmax(life, none)), 0);
     // `Fate.expired` is one more than `Fate.live`.
     store<u16>(newbornFates + i, 0x101 * Fate.live + (over & 1) + ((over & 2) << 7));

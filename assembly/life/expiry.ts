@@ -64,6 +64,8 @@ function expireTile(group: Group, tile: i32): i32 {
   const deathTick = group.deathTick;
   const now = i32x4.splat(expiry.now);
   const unheard = expiry.unheard;
+  // Those with no lifetime have their birth as their death tick, which comes round after 2³² ticks.
+  const isOld = world.tick > i32.MAX_VALUE;
   const fate = i16x8.splat(<i16>(unheard ? Fate.dead : Fate.expired));
   let soonest = i16x8.splat(-1);
   let ended = 0;
@@ -73,8 +75,7 @@ function expireTile(group: Group, tile: i32): i32 {
     const ticks = at<u32>(deathTick, slot);
     let left = i16x8.narrow_i32x4_u(ticksLeft(ticks, now), ticksLeft(ticks + 16, now));
     left = v128.or(left, i16x8.ne(fates, i16x8.splat(<i16>Fate.live)));
-    // Those with no lifetime have a death tick of 0, which comes round every 2³² ticks.
-    if (!expiry.now) left = v128.or(left, immortals(at<f32>(group.lifeTicks, slot)));
+    if (isOld) left = v128.or(left, immortals(at<f32>(group.lifeTicks, slot)));
     const due = i16x8.eq(left, i16x8.splat(0));
     soonest = i16x8.min_u(soonest, v128.or(left, due));
     const after = v128.bitselect(fate, fates, due);

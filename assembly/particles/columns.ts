@@ -31,7 +31,7 @@ export class Columns {
   anchorX: usize;
   anchorY: usize;
   // 32 bits
-  /** The low bits of the tick that the particle does not live to see. */
+  /** The low bits of the tick that the particle does not live to see or, with no lifetime, of the first that it saw. */
   deathTick: usize;
   /** An f32: ticks from birth to death, or infinity. */
   lifeTicks: usize;
@@ -39,8 +39,6 @@ export class Columns {
   tag: usize;
   /** Of a group that can sleep: a hash that shows an edit. See sleep/stamp.ts. */
   stamp: usize;
-  /** In a scene with formulas: the low bits of the first tick that the particle saw. */
-  birthTick: usize;
   // 16 bits
   /** The mark of the emitter that it came from, or 0. */
   origin: usize;

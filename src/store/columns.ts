@@ -2,7 +2,7 @@
 
 import { groupRule, isSolved, type ValidGroup } from '../definitions/group.ts';
 import { encode, inOrder } from '../definitions/rules/rules.ts';
-import { usesFormulas, type ValidScene } from '../definitions/validate.ts';
+import type { ValidScene } from '../definitions/validate.ts';
 import {
   EditBoxLayout,
   GroupLayout,
@@ -55,7 +55,6 @@ const COLUMNS: Partial<Record<keyof GroupRecord, ColumnPlan>> = {
   highLaps: { name: 'highLap', type: 'u32', range: [0, 2 ** 21], needed: () => false },
   deathTick: { type: 'u32' },
   lifeTicks: { type: 'f32', range: [0, Infinity] },
-  birthTick: { type: 'u32', needed: (_, scene) => usesFormulas(scene) },
   origin: { type: 'u16' },
   compression: { needed: isSolid },
   excess: { range: [0, 1], needed: isSolid },

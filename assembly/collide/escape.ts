@@ -1,0 +1,57 @@
+// The way out of colliders that abut or overlap, such as the tiles of a map. There the shortest way out of
+// one leads into the next, so rings of growing size are searched for room, and the disc is swept back from it.
+import { OneWay, Overlap } from './cast';
+import { Response } from './collider';
+import { xOf, yOf } from './distance';
+import { Piece, PieceKind } from './pieces';
+import { hitCenterAt, isBlocked, Sweep } from './sweep';
+import { BURIED_DEPTH, ESCAPE_GROWTH, ESCAPE_RINGS, LEAST_ESCAPE } from './tolerances';
+
+/** Whether the sweep's hit is an overlap too deep to be a contact, and not the work of a crush. */
+export function isDeep(sweep: Sweep): bool {
+  const hit = sweep.hit;
+  const cast = sweep.cast;
+  const rounding = cast.roundingX + cast.roundingY + cast.error;
+  return -hit.gap > max(BURIED_DEPTH * sweep.radius, 1.5 * rounding) && !hit.frame.crushing;
+}
+
+function overlapsAt(sweep: Sweep, point: v128): bool {
+  return isBlocked(sweep, point, sweep.end, point, sweep.end);
+}
+
+/**
+ * If the disc is still buried where the sweep ends, ends it at the nearest room to `from` instead, and
+ * returns true. It looks in eight directions, and never past a segment or a chain.
+ */
+export function escape(sweep: Sweep, from: v128): bool {
+  const hit = sweep.hit;
+  let exit = f64x2(sweep.toX, sweep.toY);
+  let least: f64 = Infinity;
+  sweep.pressTime = 0;
+  sweep.overlap = Overlap.counts;
+  sweep.oneWay = OneWay.absent;
+  sweep.responses = 1 << Response.bounce;
+  if (overlapsAt(sweep, exit) && isDeep(sweep) && !sweep.ignored && overlapsAt(sweep, from)) {
+    // The directions follow the collider, which may be turned.
+    const edge = changetype<Piece>(hit.piece.collider.firstEdge);
+    let distance = max(-hit.gap, LEAST_ESCAPE * edge.length);
+    let direction = f64x2(edge.tx, edge.ty);
+    for (let ring = 0; ring < ESCAPE_RINGS && least === Infinity; ring++) {
+      distance *= ESCAPE_GROWTH;
+      for (let k = 0; k < 8; k++) {
+        const x = xOf(direction) * Math.SQRT1_2;
+        const y = yOf(direction) * Math.SQRT1_2;
+        direction = f64x2(x - y, x + y);
+        const room = f64x2.add(from, f64x2.mul(direction, f64x2.splat(distance)));
+        if (overlapsAt(sweep, room) || !isBlocked(sweep, room, sweep.end, from, sweep.end)) continue;
+        const way = 1 - max(0, hit.order);
+        if (way >= least || (hit.piece.kind === PieceKind.rod && !hit.piece.radius)) continue;
+        least = way;
+        exit = hitCenterAt(sweep, sweep.end);
+      }
+    }
+  }
+  sweep.toX = xOf(exit);
+  sweep.toY = yOf(exit);
+  return least < Infinity;
+}
