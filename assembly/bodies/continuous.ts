@@ -4,6 +4,7 @@
 import { Overlap } from '../collide/cast';
 import { isOneWay, Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
+import { escape } from '../collide/escape';
 import { frameAt, frames } from '../collide/frames';
 import { Piece } from '../collide/pieces';
 import { findFirstHit, findFirstStillHit, hitCenterAt, openSweep, Sweep } from '../collide/sweep';
@@ -134,6 +135,41 @@ export function liftOut(body: Body): void {
   }
 }
 
+/**
+ * Puts each part whose core is buried in still colliders out at their nearest free face, and returns whether there
+ * was one. That jump replaces the tick's motion, in which contacts from all sides can have done no good.
+ */
+function digOut(body: Body): bool {
+  let isDug = false;
+  for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
+    const part = changetype<Part>(next);
+    const sweep = sweepCore(body, part, 1 << Response.bounce, Overlap.counts);
+    const core = f64x2(sweep.toX, sweep.toY);
+    if (!findFirstStillHit(sweep)) continue;
+    const normal = escape(sweep, core);
+    if (!v128.any_true(normal)) continue;
+    const offsetX = xOf(core) - body.positionX;
+    const offsetY = yOf(core) - body.positionY;
+    body.positionX = sweep.toX - offsetX;
+    body.positionY = sweep.toY - offsetY;
+    turnParts(body);
+    body.isPosed = false;
+    // The core is out. This is how much further the part reaches behind it.
+    let depth: f64 = 0;
+    for (let k = 0; k < part.count; k++) {
+      const behind =
+        (offsetX - part.pointX(k)) * xOf(normal) + (offsetY - part.pointY(k)) * yOf(normal);
+      depth = max(depth, behind);
+    }
+    depth += part.radius - CORE_RADIUS * part.size;
+    const shift = clipShift(body, f64x2.mul(normal, f64x2.splat(depth)), false);
+    body.prevX = body.positionX += xOf(shift);
+    body.prevY = body.positionY += yOf(shift);
+    isDug = true;
+  }
+  return isDug;
+}
+
 /** Gives a body the pose and velocity that the solver has reached. Any thread may call it. */
 export function finishBody(body: Body): void {
   const motion = motionOf(body);
@@ -153,7 +189,8 @@ export function finishBody(body: Body): void {
       motion.vy +
       motion.spin,
   );
-  if (body.isLost) return;
+  // A joint or a pin may be what holds it there.
+  if (body.isLost || (body.isSunk && !body.isHeld && digOut(body))) return;
   body.positionX += motion.dx;
   body.positionY += motion.dy;
   body.angle += motion.turn;

@@ -4,15 +4,16 @@ import { OneWay, Overlap } from './cast';
 import { Response } from './collider';
 import { xOf, yOf } from './distance';
 import { Piece, PieceKind } from './pieces';
+import { toWorldX, toWorldY } from './pose';
 import { hitCenterAt, isBlocked, Sweep } from './sweep';
 import { BURIED_DEPTH, ESCAPE_GROWTH, ESCAPE_RINGS, LEAST_ESCAPE } from './tolerances';
 
-/** Whether the sweep's hit is an overlap too deep to be a contact, and not the work of a crush. */
+/** Whether the sweep's hit is an overlap too deep to be a contact. */
 export function isDeep(sweep: Sweep): bool {
   const hit = sweep.hit;
   const cast = sweep.cast;
   const rounding = cast.roundingX + cast.roundingY + cast.error;
-  return -hit.gap > max(BURIED_DEPTH * sweep.radius, 1.5 * rounding) && !hit.frame.crushing;
+  return -hit.gap > max(BURIED_DEPTH * sweep.radius, 1.5 * rounding);
 }
 
 function overlapsAt(sweep: Sweep, point: v128): bool {
@@ -21,17 +22,19 @@ function overlapsAt(sweep: Sweep, point: v128): bool {
 
 /**
  * If the disc is still buried where the sweep ends, ends it at the nearest room to `from` instead, and
- * returns true. It looks in eight directions, and never past a segment or a chain.
+ * returns the normal there. Otherwise it returns 0. It looks in eight directions, and never past a segment or a chain.
  */
-export function escape(sweep: Sweep, from: v128): bool {
+export function escape(sweep: Sweep, from: v128): v128 {
   const hit = sweep.hit;
   let exit = f64x2(sweep.toX, sweep.toY);
+  let normal = f64x2.splat(0);
   let least: f64 = Infinity;
   sweep.pressTime = 0;
+  sweep.ignored = null;
   sweep.overlap = Overlap.counts;
   sweep.oneWay = OneWay.absent;
   sweep.responses = 1 << Response.bounce;
-  if (overlapsAt(sweep, exit) && isDeep(sweep) && !sweep.ignored && overlapsAt(sweep, from)) {
+  if (overlapsAt(sweep, exit) && isDeep(sweep) && overlapsAt(sweep, from)) {
     // The directions follow the collider, which may be turned.
     const edge = changetype<Piece>(hit.piece.collider.firstEdge);
     let distance = max(-hit.gap, LEAST_ESCAPE * edge.length);
@@ -48,10 +51,11 @@ export function escape(sweep: Sweep, from: v128): bool {
         if (way >= least || (hit.piece.kind === PieceKind.rod && !hit.piece.radius)) continue;
         least = way;
         exit = hitCenterAt(sweep, sweep.end);
+        normal = f64x2(toWorldX(sweep.pose, hit.nx, hit.ny), toWorldY(sweep.pose, hit.nx, hit.ny));
       }
     }
   }
   sweep.toX = xOf(exit);
   sweep.toY = yOf(exit);
-  return least < Infinity;
+  return normal;
 }

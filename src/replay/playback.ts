@@ -1,6 +1,6 @@
 // What the player and the verifier share: whether a game can reproduce a replay, and one tick of it.
 import { PHYSICS_REVISION } from '../generated/layout.ts';
-import type { Scene } from '../index.ts';
+import type { Group, Scene } from '../index.ts';
 import { hashOfMark, markAt, type Replay, type ReplayHeader } from './format.ts';
 import { describeGame, type Game } from './game.ts';
 import type { Match } from './match.ts';
@@ -49,6 +49,20 @@ export function loadInputs<S extends Scene>(match: Match<S>, replay: Replay, tic
       const isRecorded = p < players && k < inputCount;
       match.inputs[p][k] = isRecorded ? replay.inputs[(tick * players + p) * inputCount + k] : 0;
     }
+  }
+}
+
+/**
+ * Revision 1 kept 0 where a particle with no lifetime now has its birth, which only formulas read. Call this
+ * before the world is compared with the replay.
+ */
+export function forgetBirths<S extends Scene>(match: Match<S>, replay: Replay, tick: number): void {
+  const { revision, ticks, hashEvery } = replay.header;
+  if (revision > 1 || (markAt(tick, ticks, hashEvery) < 0 && !keyframeAt(replay, tick))) return;
+  for (const { deathTick, lifeTicks } of Object.values<Group>(match.world.groups)) {
+    lifeTicks.forEach((life, slot) => {
+      if (life === Infinity) deathTick[slot] = 0;
+    });
   }
 }
 

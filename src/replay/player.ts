@@ -9,6 +9,7 @@ import { Match, startMatch } from './match.ts';
 import {
   describeOtherRevision,
   findIncompatibility,
+  forgetBirths,
   hashAgrees,
   keyframeAt,
   loadInputs,
@@ -112,6 +113,7 @@ export async function createPlayer<const S extends Scene>(
   }
 
   function arrive(): void {
+    forgetBirths(match, replay, tick);
     const keyframe = keyframeAt(replay, tick);
     const departs = (): boolean =>
       hashAgrees(match, replay, tick) === false ||

@@ -17,6 +17,7 @@ import { type Match, startMatch } from './match.ts';
 import {
   describeOtherRevision,
   findIncompatibility,
+  forgetBirths,
   hashAgrees,
   keyframeAt,
   loadInputs,
@@ -109,6 +110,7 @@ async function simulate<S extends Scene>(
   let from = 0;
   let pauseAt = performance.now() + SLICE;
   for (let tick = 0; ; tick++) {
+    forgetBirths(match, replay, tick);
     const claim = findFalseClaim(match, replay, tick);
     if (claim) {
       const message =

@@ -69,6 +69,20 @@ describe.each(['f32', 'f64'])('in %s', (precision) => {
     );
   });
 
+  test('a formula that is added to a world with none reads the age since birth', async () => {
+    const first = await make({
+      groups: { g: { capacity: 2 } },
+      emitters: { e: { group: 'g', bursts: [{ time: 1.005, count: 1 }] } },
+    });
+    first.step(30);
+    first.groups.g.spawn(0, 0);
+    first.step(91);
+    const world = await createWorld(first.snapshot());
+    world.groups.g.set({ onTick: 'x = age' });
+    world.step();
+    expect([...world.groups.g.x]).toEqual([expect.closeTo(91 / 60, 5), expect.closeTo(1, 5)]);
+  });
+
   test('a formula pushes and turns a body through its particles', async () => {
     const world = await make({
       groups: {
