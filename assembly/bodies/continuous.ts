@@ -4,7 +4,7 @@
 import { Overlap } from '../collide/cast';
 import { isOneWay, Response } from '../collide/collider';
 import { xOf, yOf } from '../collide/distance';
-import { escape } from '../collide/escape';
+import { findExit } from '../collide/escape';
 import { frameAt, frames } from '../collide/frames';
 import { Piece } from '../collide/pieces';
 import { findFirstHit, findFirstStillHit, hitCenterAt, openSweep, Sweep } from '../collide/sweep';
@@ -146,7 +146,7 @@ function digOut(body: Body): bool {
     const sweep = sweepCore(body, part, 1 << Response.bounce, Overlap.counts);
     const core = f64x2(sweep.toX, sweep.toY);
     if (!findFirstStillHit(sweep)) continue;
-    const normal = escape(sweep, core);
+    const normal = findExit(sweep, core);
     if (!v128.any_true(normal)) continue;
     const offsetX = xOf(core) - body.positionX;
     const offsetY = yOf(core) - body.positionY;

@@ -7,7 +7,7 @@ import { Fate } from '../particles/fate';
 import { Overlap } from './cast';
 import { Response } from './collider';
 import { xOf, yOf } from './distance';
-import { escape, isDeep } from './escape';
+import { findExit, isDeep } from './escape';
 import { frameAt, frames } from './frames';
 import { Particle } from './particle';
 import { reportImpact, reportSensors } from './report';
@@ -197,7 +197,7 @@ export function advance(particle: Particle, batch: Batch, i: i32): bool {
     sweep.start = start + (span * leg) / legs;
   }
   if (!particle.touched) return false;
-  if (particle.buried && !particle.killed && v128.any_true(escape(sweep, f64x2(x, y)))) {
+  if (particle.buried && !particle.killed && v128.any_true(findExit(sweep, f64x2(x, y)))) {
     particle.touchX = sweep.toX;
     particle.touchY = sweep.toY;
     sweep.vx = vx;

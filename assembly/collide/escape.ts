@@ -24,7 +24,7 @@ function overlapsAt(sweep: Sweep, point: v128): bool {
  * If the disc is still buried where the sweep ends, ends it at the nearest room to `from` instead, and
  * returns the normal there. Otherwise it returns 0. It looks in eight directions, and never past a segment or a chain.
  */
-export function escape(sweep: Sweep, from: v128): v128 {
+export function findExit(sweep: Sweep, from: v128): v128 {
   const hit = sweep.hit;
   let exit = f64x2(sweep.toX, sweep.toY);
   let normal = f64x2.splat(0);
@@ -46,7 +46,8 @@ export function escape(sweep: Sweep, from: v128): v128 {
         const y = yOf(direction) * Math.SQRT1_2;
         direction = f64x2(x - y, x + y);
         const room = f64x2.add(from, f64x2.mul(direction, f64x2.splat(distance)));
-        if (overlapsAt(sweep, room) || !isBlocked(sweep, room, sweep.end, from, sweep.end)) continue;
+        if (overlapsAt(sweep, room) || !isBlocked(sweep, room, sweep.end, from, sweep.end))
+          continue;
         const way = 1 - max(0, hit.order);
         if (way >= least || (hit.piece.kind === PieceKind.rod && !hit.piece.radius)) continue;
         least = way;

@@ -39,23 +39,26 @@ test.each([
   expect(now.hash()).toBe(then.hash());
 });
 
-test.each([0, 25])('its replay of particles with no lifetime stays valid', async (keyframeEvery) => {
-  const game = {
-    scene: {
-      gravity: [0, -9.81],
-      groups: { dots: { capacity: 200 } },
-      emitters: { jet: { group: 'dots', rate: 20, speed: 3, prewarm: 1 } },
-    },
-    inputCount: 1,
-    update: (world) => world.groups.dots.spawn(0, 0),
-  };
-  const replays = await import(pathToFileURL(join(await buildRelease(), 'dist/replay.js')));
-  const recorder = await replays.createRecorder(game, { keyframeEvery });
-  for (let tick = 0; tick < 130; tick++) recorder.step([[0]]);
-  const bytes = await recorder.save();
-  const hash = recorder.world.hash();
-  expect(await verifyReplay(game, bytes)).toMatchObject({ status: 'valid', hash });
-  const player = await createPlayer(game, bytes);
-  for (const tick of [130, 7, 130]) player.seek(tick);
-  expect([player.warning, player.world.hash()]).toEqual([undefined, hash]);
-});
+test.each([0, 25])(
+  'its replay of particles with no lifetime stays valid',
+  async (keyframeEvery) => {
+    const game = {
+      scene: {
+        gravity: [0, -9.81],
+        groups: { dots: { capacity: 200 } },
+        emitters: { jet: { group: 'dots', rate: 20, speed: 3, prewarm: 1 } },
+      },
+      inputCount: 1,
+      update: (world) => world.groups.dots.spawn(0, 0),
+    };
+    const replays = await import(pathToFileURL(join(await buildRelease(), 'dist/replay.js')));
+    const recorder = await replays.createRecorder(game, { keyframeEvery });
+    for (let tick = 0; tick < 130; tick++) recorder.step([[0]]);
+    const bytes = await recorder.save();
+    const hash = recorder.world.hash();
+    expect(await verifyReplay(game, bytes)).toMatchObject({ status: 'valid', hash });
+    const player = await createPlayer(game, bytes);
+    for (const tick of [130, 7, 130]) player.seek(tick);
+    expect([player.warning, player.world.hash()]).toEqual([undefined, hash]);
+  },
+);
