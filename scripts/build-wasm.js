@@ -7,9 +7,8 @@
 import { readFileSync, rmSync } from 'node:fs';
 import { availableParallelism } from 'node:os';
 import { parseArgs } from 'node:util';
-import { deflateSync } from 'node:zlib';
 import { buildSync } from 'esbuild';
-import { compile, isCompiled, writeWhole } from './compile-cache.js';
+import { compile, deflate, isCompiled, writeWhole } from './compile-cache.js';
 import { embedShaders } from './embed-shaders.js';
 import { ROOT } from './entries.js';
 
@@ -28,7 +27,7 @@ async function build(target) {
   if (target === 'raster') generate('shaders', await embedShaders(layout));
   if (!SHIPPED.includes(target)) return;
   // Deflated first: a server's gzip does a third worse on the base64 of a plain module.
-  const deflated = deflateSync(wasm, { level: 9, memLevel: 9 }).toString('base64');
+  const deflated = (await deflate(wasm)).toString('base64');
   generate(target, `export default { size: ${wasm.length}, deflated: '${deflated}' };\n`);
 }
 

@@ -5,6 +5,7 @@ import { once } from 'node:events';
 import * as fs from 'node:fs';
 import { dirname, join } from 'node:path';
 import { Worker } from 'node:worker_threads';
+import { zlibAsync } from '@gfx/zopfli';
 
 const CACHE = process.env.FOURBEAT_CACHE ?? 'node_modules/.cache/fourbeat';
 const RASTER = 'assembly/raster';
@@ -71,4 +72,11 @@ export async function compile(target, named = false) {
     layout: fs.readFileSync(`${stem}.ts`, 'utf8'),
     wat: named ? fs.readFileSync(`${stem}.wat`, 'utf8') : undefined,
   };
+}
+
+/** A module as a zlib stream. Zopfli's is a twentieth smaller than zlib's best, and takes a second to find. */
+export async function deflate(wasm) {
+  const path = `${CACHE}/${createHash('sha256').update(wasm).digest('hex').slice(0, 20)}.zlib`;
+  if (!fs.existsSync(path)) writeWhole(path, await zlibAsync(wasm, { numiterations: 2 }));
+  return fs.readFileSync(path);
 }
