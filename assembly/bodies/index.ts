@@ -64,6 +64,7 @@ import { coverParts, refreshParts, turnParts } from './shapes';
 import { layOutSides } from './side';
 import { stopStrays } from './strays';
 import { layOutTree, refreshTree } from './tree';
+import { boundWhirls, listWhirls } from './whirls';
 
 const BODIES_PER_CHUNK: i32 = 256;
 
@@ -175,6 +176,7 @@ export function prepareBodies(): void {
   loadMotions();
   buildGraph();
   prepareContacts();
+  listWhirls();
   beginJoints();
 }
 
@@ -183,6 +185,7 @@ export function bounceBodies(): void {
   driveColliders();
   if (solver.substep) unloadIslands();
   else prepareIslands();
+  boundWhirls();
   if (graph.isBouncy) solveIslandImpacts();
   solveImpacts();
 }
@@ -204,15 +207,15 @@ export function solveBodies(): void {
   mendJoints(Pass.relax);
 }
 
-/** Call after the last substep, with the colliders posed for the whole tick. */
-export function finishBodies(): void {
+/** Call after the last substep, with the colliders posed for the whole tick. The function is that of coupling/take-back.ts. */
+export function finishBodies(matchLinkedPaths: () => bool): void {
   keepContacts();
   endJoints();
   bodies.anyStray = bodies.anyFast = false;
   forEachAwake((chunk: i32): void => {
     for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) finishBody(awakeAt(k));
   });
-  if (bodies.anyStray) stopStrays();
+  if (bodies.anyStray) stopStrays(matchLinkedPaths);
   if (bodies.anyFast && frames.colliderCount) {
     forEachAwake((chunk: i32): void => {
       for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));

@@ -5,6 +5,7 @@
 
 import { Batch } from '../batch';
 import { HAS_SOLVER, TILE } from '../constants';
+import { clampTo } from '../math/clamp';
 import {
   and,
   bitsOf,
@@ -68,7 +69,7 @@ export function limitMisfit(link: Link): void {
   let error = spanOf(link) - link.length - link.creep;
   if (!(canMisfit(link) && abs(error) < 1e300) || (link.slack && error < 0)) error = 0;
   if (!link.substeps) link.misfit = matters(link, error) ? error : 0;
-  link.misfit = max(min(error, 0), min(max(error, 0), link.misfit));
+  link.misfit = clampTo(link.misfit, error);
   if (link.misfit) noteMisfit(link);
 }
 
