@@ -65,7 +65,7 @@ export class Joint extends Entry {
   @state() lowerForce: f64;
   @state() upperForce: f64;
   /** Stretch of its spring that no motion has paid for: see direct/spring-work.ts. */
-  @state() slack: f64;
+  @state() misfit: f64;
   /** What it did to its mover as the last tick ended. The torque is about the anchor. */
   @state() forceX: f64;
   @state() forceY: f64;

@@ -96,6 +96,8 @@ export const MAX_CHORD_TURN: f64 = 1;
 /** A pass ends once no row is wrong by this share of the island's greatest speed, or after so many rounds. */
 export const ROUND_TOLERANCE: f64 = 1e-5;
 export const MAX_ROUNDS: i32 = 8;
+/** Once a substep is relaxed, joints are solved again if contacts have put them out by this share of the same speed. */
+export const RELAXED_TOLERANCE: f64 = 0.02;
 /** Curves that change more in each round are running away, once that is by this share of the same speed. */
 export const RUNAWAY: f64 = 0.02;
 /** The most work that biases and curves may do in a substep, as a share of the island's kinetic energy. */

@@ -23,7 +23,7 @@ import { Pass } from '../contact-solver';
 import { Joint, jointAt, joints } from '../joint';
 import { isRigid, JointAxes } from '../joint-axes';
 import { motionOf } from '../motion';
-import { ROUND_TOLERANCE } from '../tolerances';
+import { RELAXED_TOLERANCE, ROUND_TOLERANCE } from '../tolerances';
 import { chooseIslands, findNode, islandOf, layOutIslands } from './choose';
 import { DirectContact, prepareContactRows, storeContactRows } from './contact-rows';
 import { changeSubstep, Strike, solveHeldImpacts, solveHeldStrike } from './impacts';
@@ -199,15 +199,16 @@ export function solveIslands(): void {
   }
 }
 
-/** Whether the contact solver has changed the velocities that an island was left with. */
-function isDisturbed(island: Island): bool {
+/** Whether the contact solver has changed the velocities of an island's jointed bodies by this share of its speed. */
+function isDisturbed(island: Island, share: f64): bool {
   let change: f64 = 0;
   for (let node = island.firstNode; node; node = node.next) {
+    if (!node.body.firstJoint) continue;
     const motion = motionOf(node.body);
     change += abs(motion.vx - node.vx) + abs(motion.vy - node.vy);
     change += abs(motion.spin - node.spin) * node.body.extent;
   }
-  return change > ROUND_TOLERANCE * island.speed;
+  return change > share * island.speed;
 }
 
 function hasStiffSpring(island: Island): bool {
@@ -225,7 +226,7 @@ export function mendJoints(pass: Pass): void {
     const island = entryAt<Island>(islands, k);
     if (!(island.firstJoint && island.isTouched && island.isDirect)) continue;
     if (pass === Pass.solve ? !hasStiffSpring(island) : !island.firstContact) continue;
-    if (!isDisturbed(island)) continue;
+    if (!isDisturbed(island, pass === Pass.solve ? ROUND_TOLERANCE : RELAXED_TOLERANCE)) continue;
     const endRow = island.endRow;
     loadVelocities(island);
     island.endRow = island.endJointRows;

@@ -47,7 +47,7 @@ function isSpring(row: Row, active: ActiveJoint): bool {
 function holdsPosition(row: Row, active: ActiveJoint): bool {
   if (row.role === Role.motor || active.axes.isPin || !(softnessOf(row) > 0)) return false;
   if (!isSpring(row, active)) return !isForce(row, active.axes);
-  return active.rigidity > 0 || active.axes.joint.slack !== 0;
+  return active.rigidity > 0 || active.axes.joint.misfit !== 0;
 }
 
 /** The softness that a row has by its spring, which resists as it would over a tick, so that no step winds a stiff one up. */
@@ -55,8 +55,8 @@ function springSoftnessOf(row: Row, active: ActiveJoint): f64 {
   if (!isSpring(row, active)) return 0;
   const joint = active.axes.joint;
   const softness = max(0, joint.compliance) / (world.dt * world.dt);
-  // Slack must go however soft the spring is, but no lock gives way to it.
-  return joint.slack ? min(softness, softnessOf(row) / JOINT_GIVE) : softness;
+  // A misfit must go however soft the spring is, but no lock gives way to it.
+  return joint.misfit ? min(softness, softnessOf(row) / JOINT_GIVE) : softness;
 }
 
 /** A row's error if that is one to close, and otherwise 0. */
@@ -95,7 +95,7 @@ function squaredErrorOf(row: Row, active: ActiveJoint): f64 {
 function allowGive(row: Row, active: ActiveJoint): f64 {
   const joint = active.axes.joint;
   if (!holdsPosition(row, active)) return 0;
-  const error = violationOf(row, active) - (isSpring(row, active) ? joint.slack : 0);
+  const error = violationOf(row, active) - (isSpring(row, active) ? joint.misfit : 0);
   const most = JOINT_STRAIN * (row.x || row.y ? joint.mover.extent : 1);
   let give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
   if (isSpring(row, active)) give -= (joint.compliance * row.impulse) / solver.h;
@@ -249,8 +249,8 @@ function project(island: Island, excess: f64): bool {
 function allowanceOf(row: Row, active: ActiveJoint): f64 {
   const error = violationOf(row, active);
   if (!isSpring(row, active)) return error;
-  const slack = clampTo(error, active.axes.joint.slack);
-  return slack + active.rigidity * (error - slack);
+  const misfit = clampTo(error, active.axes.joint.misfit);
+  return misfit + active.rigidity * (error - misfit);
 }
 
 /** Call as a tick begins, with the rows turned. */

@@ -1,7 +1,7 @@
 // A body that is taken back, or lifted out of a collider, moves with no change of speed. If that stretches
 // a spring, it stores energy that nothing has paid for. So its island pays, with the energy of its motion.
 // If it cannot, as when the straight line of a sweep leads a whirling body where it could never have been, the
-// stretch is the joint's `slack`. That stores nothing, and the next tick's projection takes it up.
+// stretch is the joint's `misfit`. That stores nothing, and the next tick's projection takes it up.
 import { xOf, yOf } from '../../collide/distance';
 import { entryAt } from '../../memory/pool';
 import { solver } from '../../solver-arrays';
@@ -89,7 +89,7 @@ function settleIsland(island: Island): void {
     const joint = active.axes.joint;
     const row = springRowOf(active);
     if (row)
-      joint.slack = finiteOr0((joint.slack ? row.allowance : 0) + (isUnpaid ? row.change : 0));
+      joint.misfit = finiteOr0((joint.misfit ? row.allowance : 0) + (isUnpaid ? row.change : 0));
   }
 }
 
