@@ -33,7 +33,7 @@ let anyKinematic = false;
 
 function startPin(group: Group, slot: i32): void {
   const i = read<i32>(group.solverIndex, slot);
-  if (read<bool>(group.gliding, slot)) anyKinematic = true;
+  if (read<bool>(group.hasTarget, slot)) anyKinematic = true;
   else {
     write<Real>(group.pinX, slot, read<Real>(solver.x, i));
     write<Real>(group.pinY, slot, read<Real>(solver.y, i));
@@ -52,7 +52,7 @@ function moveKinematicPin(group: Group, slot: i32): void {
   write<Real>(solver.vy, i, <Real>vy);
   write<Real>(solver.x, i, <Real>pinPlace(group.pinX, slot, vx));
   write<Real>(solver.y, i, <Real>pinPlace(group.pinY, slot, vy));
-  write<bool>(group.gliding, slot, false);
+  write<bool>(group.hasTarget, slot, false);
 }
 
 /** Call once a tick, after the gather. */

@@ -5,6 +5,7 @@
 //   continuous collision, with colliders and then with bodies → events → sleep
 //
 // direct/ solves the joints, and the contacts of some islands, just before each pass of contact-solver.ts.
+// whirls.ts corrects the contacts of a body that turns far in a tick.
 // coupling/ lets particles act between the warm start and the solve. tolerances.ts holds every threshold.
 import { forEachChunk } from '../chunks';
 import { frames } from '../collide/frames';

@@ -38,7 +38,7 @@ export class Collider extends Entry {
   @state(0, 1) closed: i32;
   /** Whether it has ever moved. Those that have not share one index. */
   @state(0, 1) mobile: i32;
-  @state(0, 2) glide: i32;
+  @state(0, 2) kinematicTarget: i32;
   /** Whether the definition names its pivot, which is then the origin. */
   @state(0, 1) pivot: i32;
   /** −1 leaves the choice to the group. */

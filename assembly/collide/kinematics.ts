@@ -38,17 +38,17 @@ function moveCollider(collider: Collider): void {
   let x = collider.x + collider.velocityX * world.dt;
   let y = collider.y + collider.velocityY * world.dt;
   let turned = collider.turned + collider.spin * world.dt;
-  if (collider.glide) {
+  if (collider.kinematicTarget) {
     x = collider.toX;
     y = collider.toY;
   }
-  if (collider.glide === KinematicTarget.pose) {
+  if (collider.kinematicTarget === KinematicTarget.pose) {
     const laps = nearest((collider.toTurned - collider.turned) / (2 * Math.PI));
     turned = collider.toTurned;
     // The shorter way round starts from the same direction, by another name.
     collider.turned += laps * 2 * Math.PI;
   }
-  collider.glide = KinematicTarget.none;
+  collider.kinematicTarget = KinematicTarget.none;
   if (!isFinite(collider.turned)) collider.turned = turned;
   collider.prevX = collider.x;
   collider.prevY = collider.y;
@@ -65,7 +65,7 @@ function moveFrame(frame: Frame, hasSubsteps: bool): void {
   const lastY = collider.y - collider.prevY;
   const lastTurn = collider.turned - collider.prevTurned;
   const isDriven =
-    collider.glide !== KinematicTarget.none ||
+    collider.kinematicTarget !== KinematicTarget.none ||
     collider.velocityX !== 0 ||
     collider.velocityY !== 0 ||
     collider.spin !== 0;

@@ -62,8 +62,8 @@ function addPin(body: Body, group: Group, slot: i32): void {
   pinning.baseY += y;
   pinning.along += localX * x + localY * y;
   pinning.across += localX * y - localY * x;
-  if (read<bool>(group.gliding, slot)) pinning.isMoving = true;
-  write<bool>(group.gliding, slot, false);
+  if (read<bool>(group.hasTarget, slot)) pinning.isMoving = true;
+  write<bool>(group.hasTarget, slot, false);
 }
 
 /** Finds the pinned riders, and wakes each body whose pins have changed or are to move. */

@@ -12,7 +12,7 @@ import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
 export function layOutAttachments(group: Group): void {
   const slots = tilesFor(group.capacity) * TILE;
   group.pinned = reserve(slots, 1);
-  group.gliding = reserve(slots, 1);
+  group.hasTarget = reserve(slots, 1);
   group.pinX = reserve(slots, sizeof<Real>());
   group.pinY = reserve(slots, sizeof<Real>());
   layOutLinks(group);

@@ -121,7 +121,7 @@ export class Group extends Columns {
 
   /** For each slot of a solved group: two flags, and as Reals where a pin is to be. */
   pinned: usize;
-  gliding: usize;
+  hasTarget: usize;
   pinX: usize;
   pinY: usize;
   /** Room for so many links, and so many bodies. */

@@ -36,7 +36,7 @@ export function extentOf(group: Group, slot: i32): f64 {
 function strideOf(group: Group, slot: i32): f64 {
   let dx = read<Real>(group.vx, slot) * world.dt;
   let dy = read<Real>(group.vy, slot) * world.dt;
-  if (read<bool>(group.pinned, slot) && read<bool>(group.gliding, slot)) {
+  if (read<bool>(group.pinned, slot) && read<bool>(group.hasTarget, slot)) {
     dx = read<Real>(group.pinX, slot) - read<Real>(group.x, slot);
     dy = read<Real>(group.pinY, slot) - read<Real>(group.y, slot);
   }

@@ -54,7 +54,7 @@ function answerPinMove(group: Group, slot: i32): void {
   const isThere =
     read<Real>(group.pinX, slot) === read<Real>(group.x, slot) &&
     read<Real>(group.pinY, slot) === read<Real>(group.y, slot);
-  if (isThere) write<bool>(group.gliding, slot, false);
+  if (isThere) write<bool>(group.hasTarget, slot, false);
   else wake(group, slot);
 }
 
@@ -71,7 +71,7 @@ function wakeEdited(group: Group, first: i32): void {
   }
   largest = Math.max(largest, mostLane(radii));
   for (let slot = first; slot < first + TILE; slot += 16) {
-    const moving = and(v128.load(group.pinned + slot), v128.load(group.gliding + slot));
+    const moving = and(v128.load(group.pinned + slot), v128.load(group.hasTarget + slot));
     for (let bits = i8x16.bitmask(i8x16.neg(moving)); bits; bits &= bits - 1) {
       answerPinMove(group, slot + ctz(bits));
     }

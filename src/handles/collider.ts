@@ -16,7 +16,7 @@ export function place(record: EntryRecord, x: number, y: number, angle: number):
   record.x = record.prevX = x;
   record.y = record.prevY = y;
   record.turned = record.prevTurned = angle;
-  record.glide = KinematicTarget.none;
+  record.kinematicTarget = KinematicTarget.none;
 }
 
 /**
@@ -75,7 +75,7 @@ export class Collider extends Handle<ColliderDefinition> {
     record.toX = x;
     record.toY = y;
     record.toTurned = angle ?? 0;
-    record.glide = angle === undefined ? KinematicTarget.position : KinematicTarget.pose;
+    record.kinematicTarget = angle === undefined ? KinematicTarget.position : KinematicTarget.pose;
     if (record.mobile) return;
     record.mobile = 1;
     this.#reindex(record);

@@ -59,7 +59,7 @@ export function addLinkTables(engine: Engine): void {
     addSparseTable(engine, 'pins', index, record.pinned, [
       real('x', record.pinX),
       real('y', record.pinY),
-      flagColumn('gliding', record.gliding),
+      flagColumn('hasTarget', record.hasTarget),
     ]);
     if (!record.member) return;
     new Int32Array(buffer, record.body, record.capacity).fill(-1);

@@ -17,7 +17,7 @@ export class Pins {
     const slots = group.capacity;
     this.#group = group;
     this.#pinned = new Uint8Array(engine.buffer, record.pinned, slots);
-    this.#hasTarget = new Uint8Array(engine.buffer, record.gliding, slots);
+    this.#hasTarget = new Uint8Array(engine.buffer, record.hasTarget, slots);
     this.#x = new engine.Real(engine.buffer, record.pinX, slots);
     this.#y = new engine.Real(engine.buffer, record.pinY, slots);
   }

@@ -7,7 +7,7 @@
 //   springs.ts      the law of a spring, and spring-work.ts the energy that it gains outside the solver
 //   projection.ts   joints that are far from satisfied, as a tick begins
 //   rounds.ts       one pass over an island
-//   impacts.ts      a bounce off a body that is held
+//   impacts.ts      a bounce off a body that is held, and a change of substep
 //   active-set.ts   which rows are at their bounds
 //   cholesky.ts     the impulses of the others, in the order from ordering.ts
 //   unloading.ts    an island under a heavy body, if it is too large to take

@@ -2,7 +2,7 @@
 import { encodeShapes } from '../../definitions/body-shape.ts';
 import type { ValidScene } from '../../definitions/validate.ts';
 import { type StoredState, valueAt } from './format.ts';
-import { dropColumns } from './table-edits.ts';
+import { convertColumn, dropColumns } from './table-edits.ts';
 
 /** A scene as an earlier release stored it, with the defaults of that release filled in. */
 export type StoredScene = Pick<ValidScene, 'dt' | 'gravity' | 'groups'> & Record<string, unknown>;
@@ -72,4 +72,6 @@ export const MIGRATIONS: readonly Migration[] = [
   { to: 2, tables: outlineRoundBodies },
   { to: 2, tables: forgetFluidContacts },
   { to: 2, tables: dropColumns('members.*', 'inner') },
+  { to: 2, tables: convertColumn('colliders', 'glide', 'kinematicTarget') },
+  { to: 2, tables: convertColumn('pins.*', 'gliding', 'hasTarget') },
 ];
