@@ -203,7 +203,7 @@ function digOut(body: Body): bool {
     const sweep = sweepCore(body, part, 1 << Response.bounce, Overlap.counts);
     const core = f64x2(sweep.toX, sweep.toY);
     if (!findFirstStillHit(sweep)) continue;
-    const normal = findExit(sweep, core);
+    const normal = findExit(sweep, core, 1);
     if (!v128.any_true(normal)) continue;
     const offsetX = xOf(core) - body.positionX;
     const offsetY = yOf(core) - body.positionY;

@@ -19,6 +19,7 @@ import { collideHulls, Manifold, overlapAlong } from './manifold';
 import { isGhostCorner, manifoldCountOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { rotate } from './rotation';
+import { isAtSeam } from './seams';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
 import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
@@ -228,7 +229,10 @@ function collideWithPiece(pair: Pair, space: Workspace, own: Part, piece: Piece)
   if (!collideInMotion(pair, space, 2 * body.margin, body.size)) return false;
   if (space.isCorner && isGhostCorner(piece, space.first, space.nx, space.ny)) return false;
   if (isOneWay(collider) && letsThrough(pair, space, collider, body.size)) return false;
-  if (!changetype<Frame>(pair.frame).collider) pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
+  if (!changetype<Frame>(pair.frame).collider) {
+    if (!isLoaded(pair) && isAtSeam(body, collider, space)) return false;
+    pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
+  }
   if (whirls(body)) pair.clearance = <Real>clearanceOf(space);
   pair.size = <Real>body.size;
   pair.friction = <Real>(collider.friction < 0 ? body.friction : collider.friction);

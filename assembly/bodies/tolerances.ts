@@ -17,6 +17,8 @@ export const MAX_SWEEP_STEPS: i32 = 24;
 export const EXIT_BISECTIONS: i32 = 16;
 /** A corner's normal is a ghost if it leans over the next edge by more than this. A sine. */
 export const GHOST_SINE: f64 = 1e-3;
+/** So is a face's, if it leans this far over a face that another tile hides. */
+export const SEAM_SINE: f64 = 0.03;
 /** A polygon's corner is straight if the tangent of its turn is under this. */
 export const STRAIGHT_TURN: f64 = 1e-9;
 /** A face that opposes the motion less than this is slid along, and never slipped past. A sine. */

@@ -78,7 +78,7 @@ function advanceLeg(batch: Batch, i: i32, particle: Particle, sweep: Sweep): voi
     }
     if (!sweepToImpact(sweep, batch.step, overlap)) return;
     stalls = hit.order > 0 ? 0 : stalls + 1;
-    if (!particle.touched) particle.buried = hit.gap < 0 && !hit.frame.crushing && isDeep(sweep);
+    if (hit.gap < 0 && !hit.frame.crushing && isDeep(sweep)) particle.buried = true;
     sweep.x = sweep.toX;
     sweep.y = sweep.toY;
     sweep.start = sweep.end;
@@ -144,7 +144,7 @@ function loadParticle(particle: Particle, batch: Batch, i: i32): void {
     particle.spin = read<Real>(batch.spin, i);
     particle.rollingResistance = read<Real>(batch.rollingResistance, i);
   }
-  particle.touched = particle.killed = particle.released = false;
+  particle.touched = particle.killed = particle.released = particle.buried = false;
 }
 
 function storeParticle(particle: Particle, sweep: Sweep, batch: Batch, i: i32): void {
@@ -197,7 +197,7 @@ export function advance(particle: Particle, batch: Batch, i: i32): bool {
     sweep.start = start + (span * leg) / legs;
   }
   if (!particle.touched) return false;
-  if (particle.buried && !particle.killed && v128.any_true(findExit(sweep, f64x2(x, y)))) {
+  if (particle.buried && !particle.killed && v128.any_true(findExit(sweep, f64x2(x, y), start))) {
     particle.touchX = sweep.toX;
     particle.touchY = sweep.toY;
     sweep.vx = vx;

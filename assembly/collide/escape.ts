@@ -16,15 +16,16 @@ export function isDeep(sweep: Sweep): bool {
   return -hit.gap > max(BURIED_DEPTH * sweep.radius, 1.5 * rounding);
 }
 
-function overlapsAt(sweep: Sweep, point: v128): bool {
-  return isBlocked(sweep, point, sweep.end, point, sweep.end);
+function isBuriedAt(sweep: Sweep, point: v128, time: f64): bool {
+  return isBlocked(sweep, point, time, point, time) && isDeep(sweep);
 }
 
 /**
- * If the disc is still buried where the sweep ends, ends it at the nearest room to `from` instead, and
- * returns the normal there. Otherwise it returns 0. It looks in eight directions, and never past a segment or a chain.
+ * If a disc that was buried at `from`, at the fraction `start` of the tick, still is where the sweep ends, ends it at the nearest
+ * room instead and returns the normal there. Otherwise it returns 0. It looks in eight directions, and never past a segment or a chain.
  */
-export function findExit(sweep: Sweep, from: v128): v128 {
+export function findExit(sweep: Sweep, from: v128, start: f64): v128 {
+  const end = sweep.end;
   const hit = sweep.hit;
   let exit = f64x2(sweep.toX, sweep.toY);
   let normal = f64x2.splat(0);
@@ -34,7 +35,7 @@ export function findExit(sweep: Sweep, from: v128): v128 {
   sweep.overlap = Overlap.counts;
   sweep.oneWay = OneWay.absent;
   sweep.responses = 1 << Response.bounce;
-  if (overlapsAt(sweep, exit) && isDeep(sweep) && overlapsAt(sweep, from)) {
+  if (isBuriedAt(sweep, exit, end) && isBuriedAt(sweep, from, start)) {
     // The directions follow the collider, which may be turned.
     const edge = changetype<Piece>(hit.piece.collider.firstEdge);
     let distance = max(-hit.gap, LEAST_ESCAPE * edge.length);
@@ -46,12 +47,11 @@ export function findExit(sweep: Sweep, from: v128): v128 {
         const y = yOf(direction) * Math.SQRT1_2;
         direction = f64x2(x - y, x + y);
         const room = f64x2.add(from, f64x2.mul(direction, f64x2.splat(distance)));
-        if (overlapsAt(sweep, room) || !isBlocked(sweep, room, sweep.end, from, sweep.end))
-          continue;
+        if (isBlocked(sweep, room, end, room, end) || !isBlocked(sweep, room, end, from, end)) continue;
         const way = 1 - max(0, hit.order);
         if (way >= least || (hit.piece.kind === PieceKind.rod && !hit.piece.radius)) continue;
         least = way;
-        exit = hitCenterAt(sweep, sweep.end);
+        exit = hitCenterAt(sweep, end);
         normal = f64x2(toWorldX(sweep.pose, hit.nx, hit.ny), toWorldY(sweep.pose, hit.nx, hit.ny));
       }
     }

@@ -58,7 +58,7 @@ export class Particle {
   touchY: f64;
   touched: bool;
   killed: bool;
-  /** Whether its first hit found it deep in a collider, and not by a crush. */
+  /** Whether a hit has found it deep in a collider, and not by a crush. */
   buried: bool;
   /** Whether a collider that crushed it has let it out as far as it will in this step. */
   released: bool;

@@ -43,6 +43,13 @@ describe.each(SYSTEMS)('in $name', (system) => {
   });
 });
 
+test('a point that falls across a buried seam within its first step comes out too', async () => {
+  const { world, dots } = await worldOf(tiles());
+  dots.spawn(0.4, -0.99, 0, -2);
+  world.step(3);
+  expect([dots.x[0], dots.y[0]]).toEqual([expect.closeTo(0.4, 3), expect.closeTo(0, 3)]);
+});
+
 test.each([
   ['a cave', tiles({}, ([x, y]) => x !== 0.5 || y !== -3.5), [-1.2, -3.5], [0.1, -3.5]],
   ['a cliff', tiles(), [6.2, -3.1], [8.1, -3.1]],
