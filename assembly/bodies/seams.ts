@@ -12,7 +12,9 @@ import { CONTACT_SLOP, GHOST_SINE, SEAM_SINE } from './tolerances';
 
 /** A solid box, or a polygon of three or four corners. */
 function isTile(collider: Collider): bool {
-  return changetype<Piece>(collider.firstPiece).kind === PieceKind.filling && countEdges(collider) <= 4;
+  return (
+    changetype<Piece>(collider.firstPiece).kind === PieceKind.filling && countEdges(collider) <= 4
+  );
 }
 
 /** Whether a face lies in a tile or against it, but for the slop. */
@@ -37,8 +39,12 @@ export function isAtSeam(body: Body, collider: Collider, manifold: Manifold): bo
   const ny = manifold.ny;
   for (let next = collider.firstEdge; next <= collider.lastEdge; next += PIECE_BYTES) {
     const face = changetype<Piece>(next);
-    const before = changetype<Piece>(next > collider.firstEdge ? next - PIECE_BYTES : collider.lastEdge);
-    const after = changetype<Piece>(next < collider.lastEdge ? next + PIECE_BYTES : collider.firstEdge);
+    const before = changetype<Piece>(
+      next > collider.firstEdge ? next - PIECE_BYTES : collider.lastEdge,
+    );
+    const after = changetype<Piece>(
+      next < collider.lastEdge ? next + PIECE_BYTES : collider.firstEdge,
+    );
     const lean = min(nx * before.tx + ny * before.ty, -(nx * after.tx + ny * after.ty));
     if (lean <= (manifold.isCorner ? GHOST_SINE : SEAM_SINE)) continue;
     const end = listNear(frameAt(0).root, openList(), face.ax, face.ay, 0, 0, slop);
@@ -46,7 +52,8 @@ export function isAtSeam(body: Body, collider: Collider, manifold: Manifold): bo
       const piece = load<Piece>(entry);
       const other = piece.collider;
       if (piece.kind !== PieceKind.filling || other === collider || !isTile(other)) continue;
-      const stops = other.response === Response.bounce && !isOneWay(other) && meetsCollider(body, other);
+      const stops =
+        other.response === Response.bounce && !isOneWay(other) && meetsCollider(body, other);
       if (stops && covers(other, face, slop)) return true;
     }
   }

@@ -47,7 +47,8 @@ export function findExit(sweep: Sweep, from: v128, start: f64): v128 {
         const y = yOf(direction) * Math.SQRT1_2;
         direction = f64x2(x - y, x + y);
         const room = f64x2.add(from, f64x2.mul(direction, f64x2.splat(distance)));
-        if (isBlocked(sweep, room, end, room, end) || !isBlocked(sweep, room, end, from, end)) continue;
+        if (isBlocked(sweep, room, end, room, end) || !isBlocked(sweep, room, end, from, end))
+          continue;
         const way = 1 - max(0, hit.order);
         if (way >= least || (hit.piece.kind === PieceKind.rod && !hit.piece.radius)) continue;
         least = way;
