@@ -9,7 +9,7 @@ import { across, along, directionFrom, distanceTo, xOf, yOf } from './distance';
 import { isOneWayTo, isPassing, stopsAt } from './one-way';
 import { countEdges, Piece, PieceKind, precedes } from './pieces';
 import { isBuried, nearestFace } from './polygon';
-import { SWEEP_ERROR, VELOCITY_SENSITIVITY } from './tolerances';
+import { POSITION_ERROR, SWEEP_ERROR, VELOCITY_SENSITIVITY } from './tolerances';
 
 /** Makes this the hit if it comes before the one in hand. Returns whether it did. */
 function keepEarliest(
@@ -100,9 +100,12 @@ function castAtRod(hit: Hit, cast: Cast, piece: Piece, radius: f64, tolerance: f
     const distance = distanceTo(piece, cast.x, cast.y);
     if (distance <= radius + tolerance) {
       let normal = directionFrom(piece, cast.x, cast.y, distance);
-      // A disc exactly on a segment belongs to the side that it is heading for.
-      if (!distance && piece.kind === PieceKind.rod && dx * xOf(normal) + dy * yOf(normal) < 0)
-        normal = f64x2.neg(normal);
+      // A disc that is put on a segment, as nearly as a Real can, belongs to the side that it is heading for.
+      if (piece.kind === PieceKind.rod && 4 * distance <= tolerance) {
+        const isOnLine = 4 * distance <= POSITION_ERROR * (abs(cast.x) + abs(cast.y));
+        const heading = (dx + cast.driftX) * xOf(normal) + (dy + cast.driftY) * yOf(normal);
+        if (isOnLine && heading < 0) normal = f64x2.neg(normal);
+      }
       // The end of the next edge along is no obstacle to a disc that slides past it.
       const aside = distance * (xOf(normal) * dy - yOf(normal) * dx);
       const passes = distance > abs(offset) && aside * aside > core * core * (dx * dx + dy * dy);

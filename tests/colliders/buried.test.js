@@ -1,4 +1,6 @@
-// What starts inside colliders that abut or overlap leaves their union by the shortest way.
+// What starts inside colliders that abut or overlap leaves their union by the shortest way,
+// and what starts on a line leaves by the side that it heads for.
+import { castRay } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
 import { FLOOR, G, SYSTEMS, worldIn, worldOf } from './worlds.js';
 
@@ -91,4 +93,34 @@ test.each([
       expect(Math.abs(vy)).toBeLessThan(G / 60);
     });
   }
+});
+
+describe.each([
+  ['f32', 0],
+  ['f32', 0.05],
+  ['f64', 0],
+])('in %s, at a radius of %f', (precision, radius) => {
+  const under = (dots, y) => dots.y.filter((value, i) => dots.alive[i] && value < y).length;
+
+  test.each([0.1, 0.7, 400.3])('a fountain on a segment at %f stays above it', async (y) => {
+    const line = { shape: 'segment', a: [-50, y], b: [50, y] };
+    const jet = { group: 'dots', position: [0, y], rate: 200, speed: 3, angle: [1, 2] };
+    const scene = { precision, emitters: { jet } };
+    const { world, dots } = await worldOf({ line }, { capacity: 200, radius }, scene);
+    world.step(60);
+    expect([dots.count, under(dots, y - 0.001)]).toEqual([200, 0]);
+  });
+
+  test('sparks from where a ray hits a chain stay on its side', async () => {
+    const points = [-90, 0.3, 90].map((x) => [x, 4.1 + Math.abs(x) / 17]);
+    const ground = { shape: 'chain', points };
+    const { world, dots } = await worldOf({ ground }, { capacity: 50, radius }, { precision });
+    const hit = {};
+    for (let k = 0; k < 50; k++) {
+      castRay(world, 0, 9, 0.37 * k - 9, 0, hit);
+      dots.spawn(hit.x, hit.y, hit.normalX, hit.normalY);
+    }
+    world.step(40);
+    expect([dots.count, under(dots, 4.1)]).toEqual([50, 0]);
+  });
 });

@@ -251,3 +251,15 @@ test("a user's own force over the views equals the built-in one", async () => {
   }
   expect(own.x[0]).toBeCloseTo(stock.x[0], 12);
 });
+
+test('an attractor softened as the manual says keeps what falls through its centre', async () => {
+  const softening = Math.cbrt((16 * 10) / 60 ** 2);
+  const world = await createWorld({
+    groups: { dust: { capacity: 100 } },
+    forces: { sun: { kind: 'attractor', position: [0, 0], strength: 10, softening } },
+  });
+  const { dust } = world.groups;
+  for (let k = 0; k < 100; k++) dust.spawn(1, 0, 0, k / 200);
+  world.step(3600);
+  expect(Math.max(...dust.x.map((x, k) => Math.hypot(x, dust.y[k])))).toBeLessThan(1.05);
+});
