@@ -118,6 +118,8 @@ export const MAX_PROJECTED_TURN: f64 = 1;
 /** A step that fails makes the joints this many times softer for the next, and one that succeeds stiffer. */
 export const DAMPING_FACTOR: f64 = 8;
 export const MAX_PROJECTION_STEPS: i32 = 32;
+/** This share of a spring's misfit that no move can take up becomes tension in each tick. */
+export const MISFIT_RECOVERY: f64 = 1.0 / 32;
 /** Contacts are this many times stiffer than usual meanwhile, so that it is the joints that give. */
 export const PROJECTED_CONTACT_STIFFNESS: f64 = 65536;
 

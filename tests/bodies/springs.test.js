@@ -10,7 +10,7 @@ const MOST_GAIN = 1.02;
 describe('a violent scene gains no energy', () => {
   test.each([
     ['as its springs bounce off walls', [47, 79, 448, 647]],
-    ['as its count of substeps changes', [742, 885, 921]],
+    ['as its count of substeps changes', [742, 885, 921, 26839]],
     ['as its bodies are taken back, or lifted out of a wall', [7, 95, 633, 1920, 3203, 4340]],
     ['at random', [...Array(20).keys()].map((k) => 100 + k)],
   ])('%s', async (_, seeds) => {
@@ -115,3 +115,16 @@ test('a stiff spring is left at its own length by the impacts that have thrown i
     expect(springs.map(({ position }) => position)).toEqual(rests.map((x) => expect.closeTo(x, 2)));
   }
 });
+
+test.each([1e-3, 2e-5, 1e-5, 3e-6])(
+  'a spring of compliance %f that a rod holds stretched pulls by Hooke’s law',
+  async (compliance) => {
+    const { world, add } = await yard({ gravity: [0, 0], colliders: {}, sleep: false });
+    const { id } = add(box(0.4), { mass: 1 });
+    const ends = { kind: 'distance', a: id, otherAnchor: [1, 0] };
+    const rod = world.addJoint(ends);
+    const spring = world.addJoint({ ...ends, length: 0.95, compliance });
+    world.step(300);
+    expect((rod.force * compliance) / (spring.position - 0.95)).toBeCloseTo(1, 2);
+  },
+);

@@ -91,16 +91,21 @@ function squaredErrorOf(row: Row, active: ActiveJoint): f64 {
   return weighedSquareOf(violationOf(row, active), row, active);
 }
 
-/** Sets aside the error with which a row bears its load. Of the rest, a spring keeps all that its rigidity leaves it. */
-function allowGive(row: Row, active: ActiveJoint): f64 {
+/** The part of an error that a row's load does not explain. Of a spring's, only as much as it is a lock. */
+export function unexplainedOf(error: f64, row: Row, active: ActiveJoint): f64 {
   const joint = active.axes.joint;
-  if (!holdsPosition(row, active)) return 0;
-  const error = violationOf(row, active) - (isSpring(row, active) ? joint.misfit : 0);
   const most = JOINT_STRAIN * (row.x || row.y ? joint.mover.extent : 1);
-  let give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
-  if (isSpring(row, active)) give -= (joint.compliance * row.impulse) / solver.h;
-  row.allowance = clampTo(give, error);
-  if (isSpring(row, active)) row.allowance += (1 - active.rigidity) * (error - row.allowance);
+  const give = max(-most, min((-softnessOf(row) * row.impulse) / jointBiasRate(), most));
+  if (!isSpring(row, active)) return error - clampTo(give, error);
+  const stretch = (-joint.compliance * row.impulse) / solver.h;
+  return active.rigidity * (error - clampTo(give + stretch, error));
+}
+
+/** Sets aside all of a row's error that is not to be closed. */
+function allowGive(row: Row, active: ActiveJoint): f64 {
+  if (!holdsPosition(row, active)) return 0;
+  const error = violationOf(row, active) - (isSpring(row, active) ? active.axes.joint.misfit : 0);
+  row.allowance = error - unexplainedOf(error, row, active);
   return excessOf(row, active);
 }
 

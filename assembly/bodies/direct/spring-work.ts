@@ -3,11 +3,14 @@
 // If it cannot, as when the straight line of a sweep leads a whirling body where it could never have been, the
 // stretch is the joint's `misfit`. That stores nothing, and the next tick's projection takes it up.
 import { xOf, yOf } from '../../collide/distance';
+import { clampTo } from '../../math/clamp';
 import { entryAt } from '../../memory/pool';
 import { solver } from '../../solver-arrays';
 import { Body, finiteOr0 } from '../body';
 import { End, setAxes, setEnd, speedAlong } from '../joint-axes';
+import { JOINT_SLOP, MISFIT_RECOVERY } from '../tolerances';
 import { ActiveJoint, springRowOf } from './joint-rows';
+import { unexplainedOf } from './projection';
 import { explicitStiffnessOf, stiffnessOf } from './springs';
 import { Island, islands, Row } from './system';
 
@@ -88,8 +91,14 @@ function settleIsland(island: Island): void {
     const active = changetype<ActiveJoint>(member);
     const joint = active.axes.joint;
     const row = springRowOf(active);
-    if (row)
-      joint.misfit = finiteOr0((joint.misfit ? row.allowance : 0) + (isUnpaid ? row.change : 0));
+    if (!row) continue;
+    const unpaid = isUnpaid ? row.change : 0;
+    const blocked = (1 - MISFIT_RECOVERY) * clampTo(row.allowance, joint.misfit);
+    // The error of a lock is no energy, and must not become any if the next tick's substeps resolve the spring.
+    const misfit =
+      unpaid + blocked + unexplainedOf(row.axis.error - row.allowance - unpaid, row, active);
+    joint.misfit =
+      abs(misfit) * row.reach > JOINT_SLOP * joint.mover.extent ? finiteOr0(misfit) : 0;
   }
 }
 
