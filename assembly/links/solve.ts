@@ -5,6 +5,7 @@
 
 import {
   atMost,
+  choose,
   dot,
   least,
   less,
@@ -86,7 +87,9 @@ function solveRun(from: usize, end: usize, spread: Spread, rigid: bool): usize {
       const shorter = least(before, after);
       if (v128.any_true(less(times(shorter, gentle), correction))) {
         const excess = times(minus(over(correction, shorter), gentle), ramp);
-        const lead = least(one, most(zero(), excess));
+        // A squeezed spring whose ends are about to pass would be pushed on its way, and gain energy.
+        const mostLead = choose(less(error, zero()), details.theta, one);
+        const lead = least(mostLead, most(zero(), excess));
         const lag = minus(one, lead);
         dx = dot(dx, endX, lag, lead);
         dy = dot(dy, endY, lag, lead);

@@ -271,3 +271,20 @@ test('a light plate that bounces off a wall, back into water, is not thrown by i
     expect(energyOf(world, room).energy, `from ${gap} m`).toBeLessThan(given);
   }
 });
+
+test('a soft chain that lands on its end, so that its beads pass through each other, gains no energy', async () => {
+  const line = { from: [0, 0.2], to: [0, 1], segments: 40, compliance: 1e-3 };
+  const world = await createWorld({
+    gravity: [0, -10],
+    substeps: 40,
+    groups: { beads: { capacity: 41, links: 40, mass: 0.04, restitution: 1 } },
+    contents: { chain: { kind: 'rope', group: 'beads', ...line } },
+    colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
+  });
+  const room = { points: [[0, 0]] };
+  const given = energyOf(world, room).energy;
+  while (world.tick < 240) {
+    world.step(10);
+    expect(energyOf(world, room).energy).toBeLessThan(1.02 * given);
+  }
+});
