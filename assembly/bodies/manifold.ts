@@ -272,6 +272,16 @@ function clipEdges(
   return high - low;
 }
 
+/** The manifold of the first hull's first face with the second, which is no disc. It has no point if that lies beside the face. */
+export function collideWithFace(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f64): void {
+  manifold.nx = first.normalX(0);
+  manifold.ny = first.normalY(0);
+  manifold.isCorner = false;
+  const against = incidentEdge(second, manifold.nx, manifold.ny);
+  manifold.feature = 1 + (against << 8);
+  if (!(clipEdges(manifold, first, 0, x, y, second, against, 0, 0, false) > 0)) manifold.count = 0;
+}
+
 /**
  * Returns the separation of two hulls or, if that is over `limit`, a lower bound that is too. The
  * manifold always gets a normal along which they are that far apart, but may get no point. `size` is the pair's.

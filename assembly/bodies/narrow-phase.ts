@@ -13,13 +13,13 @@ import { firstLane, splat } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { world } from '../memory/world';
 import { Body, whirls } from './body';
-import { Pair, pairAt, pairs } from './contact';
+import { OtherKind, Pair, pairAt, pairs } from './contact';
 import { Hull, project } from './hull';
 import { collideHulls, Manifold, overlapAlong } from './manifold';
 import { isGhostCorner, manifoldCountOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { rotate } from './rotation';
-import { isAtSeam } from './seams';
+import { isTile, mendSeams } from './seams';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
 import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
@@ -140,9 +140,13 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
     collideSides(space, time, Infinity, size);
     if (!space.count) return false;
   }
+  const piece = changetype<Piece>(pair.shape);
+  const isOnTile = pair.kind === OtherKind.stillCollider && isTile(piece.collider);
+  const goesOn = isOnTile && mendSeams(space, pair.own, piece, time, isLoaded(pair));
+  if (!space.count) return false;
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;
-  if (!isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size))
+  if (!(isLoaded(pair) || goesOn) && grazes(space, first, second, x, y, moveX, moveY, swing, size))
     return false;
   pair.centerX = second.originX;
   pair.centerY = second.originY;
@@ -229,10 +233,7 @@ function collideWithPiece(pair: Pair, space: Workspace, own: Part, piece: Piece)
   if (!collideInMotion(pair, space, 2 * body.margin, body.size)) return false;
   if (space.isCorner && isGhostCorner(piece, space.first, space.nx, space.ny)) return false;
   if (isOneWay(collider) && letsThrough(pair, space, collider, body.size)) return false;
-  if (!changetype<Frame>(pair.frame).collider) {
-    if (!isLoaded(pair) && isAtSeam(body, collider, space)) return false;
-    pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
-  }
+  if (!changetype<Frame>(pair.frame).collider) pair.tangentArmA = pair.arm1A = pair.arm2A = 0;
   if (whirls(body)) pair.clearance = <Real>clearanceOf(space);
   pair.size = <Real>body.size;
   pair.friction = <Real>(collider.friction < 0 ? body.friction : collider.friction);

@@ -131,7 +131,7 @@ function overlapsPiece(piece: Piece, low: v128, high: v128): bool {
  * Makes a side the solid that lies to the right of a line through (x, y): from `start` to `end` along
  * its tangent (tx, ty), and `depth` deep. It is cut off well beyond `range` of the body, so that its numbers stay small.
  */
-function setSlab(
+export function setSlab(
   side: Side,
   x: f64,
   y: f64,

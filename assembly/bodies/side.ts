@@ -102,7 +102,7 @@ export function openSideOnPath(side: Side, part: Part): void {
 }
 
 /** Puts a side where it is at a fraction of the tick. */
-function placeSide(side: Side, time: f64): void {
+export function placeSide(side: Side, time: f64): void {
   let rotation = f64x2(side.cos, side.sin);
   if (side.turn * time) rotation = rotate(rotationBy(side.turn * time), side.cos, side.sin);
   const arm = rotate(rotation, side.anchorX, side.anchorY);

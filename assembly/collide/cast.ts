@@ -39,6 +39,8 @@ export class Cast {
   roundingY: f64;
   /** The same for the cast's own arithmetic. */
   error: f64;
+  /** Set to the tolerance of a surface that the disc starts on and runs along. A caller that asks clears it first. */
+  sliding: f64;
   overlap: Overlap;
   oneWay: OneWay;
   frame: Frame;

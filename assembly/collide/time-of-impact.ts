@@ -53,7 +53,10 @@ function touch(hit: Hit, cast: Cast, piece: Piece, normal: v128, gap: f64, toler
   }
   const drift = cast.driftX * xOf(normal) + cast.driftY * yOf(normal);
   if (gap + outward < -tolerance || drift < -tolerance / VELOCITY_SENSITIVITY) isHit = true;
-  if (!isHit) return false;
+  if (!isHit) {
+    if (abs(outward) <= tolerance) cast.sliding = max(cast.sliding, tolerance);
+    return false;
+  }
   // One that is leaving on the solid side has come through.
   if (isOneWayTo(cast, piece) && outward > 0) return false;
   // A gap that rounding may have made is left alone, so that a disc at rest keeps its very bits.

@@ -12,12 +12,14 @@ import {
   admits,
   beginMarking,
   findFirstHit,
+  isBlocked,
   mark,
   markAllHits,
   openSweep,
   Sweep,
 } from '../collide/sweep';
 import { listNear, openList } from '../collide/tree';
+import { lengthOf } from '../math/length';
 import { query } from './query';
 
 function sweepOfQuery(groups: i32, responses: i32, overlap: Overlap): Sweep {
@@ -33,11 +35,30 @@ function sweepOfQuery(groups: i32, responses: i32, overlap: Overlap): Sweep {
   return sweep;
 }
 
+/** How far to each side of a surface a ray that runs along it is tried, in that surface's tolerances. */
+const SIDESTEP: f64 = 16;
+
+/** Casts the query's ray moved to its left by this share of its length, and returns the order of its hit. */
+function castBeside(sweep: Sweep, share: f64): f64 {
+  const x = share * (query.y - query.toY);
+  const y = share * (query.toX - query.x);
+  isBlocked(sweep, f64x2(query.x + x, query.y + y), 1, f64x2(query.toX + x, query.toY + y), 1);
+  return sweep.hit.order;
+}
+
 /** Returns whether the query's ray hits a collider that one of these groups meets. */
 export function castRay(groups: i32): bool {
   const sweep = sweepOfQuery(groups, ~(1 << Response.sense), Overlap.countsIfDeep);
-  if (!findFirstHit(sweep)) return false;
   const hit = sweep.hit;
+  sweep.cast.sliding = 0;
+  findFirstHit(sweep);
+  // A ray along a surface is stopped once both of its sides are: never on top of tiles, and at once between two.
+  const length = sweep.cast.sliding ? lengthOf(query.toX - query.x, query.toY - query.y) : 0;
+  if (!query.radius && length > SIDESTEP * sweep.cast.sliding && hit.order > 0) {
+    const share = (SIDESTEP * sweep.cast.sliding) / length;
+    if (castBeside(sweep, share) > castBeside(sweep, -share)) castBeside(sweep, share);
+  }
+  if (hit.order === Infinity) return false;
   poseAt(sweep.pose, hit.frame, 1);
   query.id = hit.piece.collider.id;
   query.fraction = max(0, hit.order);
