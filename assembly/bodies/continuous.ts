@@ -17,6 +17,7 @@ import { motionOf } from './motion';
 import { listObstacles, manifoldCountOf, separationFrom } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { rotate, rotationBy } from './rotation';
+import { isSurfacing } from './seams';
 import { turnParts } from './shapes';
 import { openWorkspace } from './side';
 import {
@@ -136,6 +137,7 @@ export function stopAtColliders(body: Body, mostShare: f64 = 1): void {
   for (let next = body.firstPart; next < body.endPart; next += PART_BYTES) {
     const sweep = sweepCore(body, changetype<Part>(next));
     if (!findFirstHit(sweep) || !(sweep.hit.order < first)) continue;
+    if (body.isSunk && isSurfacing(body, sweep)) continue;
     first = max(0, sweep.hit.order);
     hitPart = changetype<Part>(next);
     hitCenter = hitCenterAt(sweep, 1);

@@ -273,7 +273,13 @@ function clipEdges(
 }
 
 /** The manifold of the first hull's first face with the second, which is no disc. It has no point if that lies beside the face. */
-export function collideWithFace(manifold: Manifold, first: Hull, second: Hull, x: f64, y: f64): void {
+export function collideWithFace(
+  manifold: Manifold,
+  first: Hull,
+  second: Hull,
+  x: f64,
+  y: f64,
+): void {
   manifold.nx = first.normalX(0);
   manifold.ny = first.normalY(0);
   manifold.isCorner = false;

@@ -4,6 +4,7 @@ import { Collider, isOneWay, Response } from '../collide/collider';
 import { across, along, xOf, yOf } from '../collide/distance';
 import { frameAt } from '../collide/frames';
 import { countEdges, PIECE_BYTES, Piece, PieceKind } from '../collide/pieces';
+import { Sweep } from '../collide/sweep';
 import { listNear, openList } from '../collide/tree';
 import { Body } from './body';
 import { meetsCollider } from './filter';
@@ -19,6 +20,11 @@ export function isTile(collider: Collider): bool {
   return (
     changetype<Piece>(collider.firstPiece).kind === PieceKind.filling && countEdges(collider) <= 4
   );
+}
+
+function isSolidTile(body: Body, collider: Collider): bool {
+  const stops = collider.response === Response.bounce && !isOneWay(collider);
+  return stops && isTile(collider) && meetsCollider(body, collider);
 }
 
 /** The next face round a tile, forward or back. */
@@ -57,10 +63,9 @@ function coverOf(body: Body, face: Piece): Collider | null {
   for (let entry = openList(); entry < end; entry += 4) {
     const piece = load<Piece>(entry);
     const other = piece.collider;
-    if (piece.kind !== PieceKind.filling || other === face.collider || !isTile(other)) continue;
-    if (other.response !== Response.bounce || isOneWay(other) || (cover && cover.id < other.id))
-      continue;
-    if (meetsCollider(body, other) && covers(other, face, slop)) cover = other;
+    if (piece.kind !== PieceKind.filling || other === face.collider) continue;
+    if (cover && cover.id < other.id) continue;
+    if (isSolidTile(body, other) && covers(other, face, slop)) cover = other;
   }
   return cover;
 }
@@ -91,7 +96,14 @@ function hiddenFaceUnder(body: Body, tile: Collider, manifold: Manifold): Piece 
 }
 
 /** Makes the workspace's obstacle the line of a face, from `start` to `end` along it, and `depth` deep. */
-function openFace(space: Workspace, body: Body, face: Piece, start: f64, end: f64, depth: f64): void {
+function openFace(
+  space: Workspace,
+  body: Body,
+  face: Piece,
+  start: f64,
+  end: f64,
+  depth: f64,
+): void {
   const range = body.extent + abs(space.second.moveX) + abs(space.second.moveY);
   setSlab(space.first, face.ax, face.ay, face.tx, face.ty, start, end, depth, range);
 }
@@ -127,6 +139,30 @@ function exitFrom(body: Body, tile: Collider, x: f64, y: f64): Piece | null {
   return exit;
 }
 
+/** How far a point is outside a tile, by the face that it is furthest in front of. */
+function heightOver(tile: Collider, x: f64, y: f64): f64 {
+  let height: f64 = -Infinity;
+  for (let next = tile.firstEdge; next <= tile.lastEdge; next += PIECE_BYTES)
+    height = max(height, across(changetype<Piece>(next), x, y));
+  return height;
+}
+
+/** Whether a sweep that has hit a still tile began buried in tiles, and is on its way out of them. */
+export function isSurfacing(body: Body, sweep: Sweep): bool {
+  const tile = sweep.hit.piece.collider;
+  if (sweep.hit.frame.collider || !isTile(tile)) return false;
+  const slop = CONTACT_SLOP * body.leastPartSize;
+  const end = listNear(frameAt(0).root, openList(), sweep.x, sweep.y, 0, 0, slop);
+  let around: Collider | null = null;
+  for (let entry = openList(); entry < end; entry += 4) {
+    const other = load<Piece>(entry).collider;
+    if (!isSolidTile(body, other) || (around && around.id < other.id)) continue;
+    if (heightOver(other, sweep.x, sweep.y) < slop) around = other;
+  }
+  const exit = around ? exitFrom(body, around, sweep.x, sweep.y) : null;
+  return exit !== null && across(exit, sweep.toX, sweep.toY) > across(exit, sweep.x, sweep.y);
+}
+
 /** Replaces a manifold that leans over a hidden face. It may be left with no point. */
 function replaceGhost(
   space: Workspace,
@@ -146,18 +182,16 @@ function replaceGhost(
   // Of the open faces, the one that the part's middle is furthest in front of.
   let open: Piece | null = null;
   let height: f64 = 0;
-  let outside: f64 = -Infinity;
   for (let next = tile.firstEdge; next <= tile.lastEdge; next += PIECE_BYTES) {
     const face = changetype<Piece>(next);
     const above = across(face, x, y);
-    outside = max(outside, above);
     if (face === hidden || (piece.kind === PieceKind.face && face !== piece)) continue;
     const isFacing = separation < 0 || space.ny * face.tx > space.nx * face.ty;
     if (!(isFacing && above > height) || coverOf(body, face)) continue;
     open = face;
     height = above;
   }
-  if (outside < CONTACT_SLOP * part.size) {
+  if (heightOver(tile, x, y) < CONTACT_SLOP * part.size) {
     const exit = exitFrom(body, tile, x, y);
     if (!exit) return;
     openFace(space, body, exit, -Infinity, Infinity, Infinity);

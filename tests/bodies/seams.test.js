@@ -1,5 +1,5 @@
 // Smooth tiles are one surface: nothing along it changes a body's speed.
-import { createWorld } from 'fourbeat';
+import { castRay, createWorld } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
 
 /** In pixels, with y down. */
@@ -54,4 +54,109 @@ test('a crate that falls on its corner onto a seam is borne there', async () => 
   const world = await createWorld({ gravity: [0, G], colliders: GROUND, bodies: { body } });
   world.step(60);
   expect(world.bodies.body.y).toBeCloseTo(400 - 10 * Math.SQRT2, 0);
+});
+
+/** Square tiles in metres, 12 wide and 3 deep, whose top is y = 0. */
+function tiles(side) {
+  const colliders = {};
+  for (let x = -6; x < 6; x += side)
+    for (let y = 0; y > -3; y -= side)
+      colliders[`t${Object.keys(colliders).length}`] = {
+        shape: 'box',
+        center: [x + side / 2, y - side / 2],
+        size: [side, side],
+      };
+  return colliders;
+}
+const box = (width, height) => [{ shape: 'box', size: [width, height] }];
+const speedOf = (body) => Math.hypot(body.vx, body.vy, body.spin);
+
+describe.each([1, 0.25])('on tiles of %f m', (side) => {
+  const open = (gravity) => createWorld({ gravity, colliders: tiles(side), limits: { bodies: 4 } });
+
+  test('a crate that is sunk across a seam rises straight out, and gains no speed', async () => {
+    const world = await open([0, 0]);
+    for (const x of [0, 0.1, 0.4, 0.7]) {
+      const body = world.addBody({ shapes: box(1.5, 1.5), position: [x, 0.4] });
+      for (let tick = 0; tick < 40; tick++) {
+        world.step();
+        expect(speedOf(body)).toBeLessThan(1e-3);
+      }
+      expect(Math.abs(body.x - x)).toBeLessThan(0.03);
+      expect(body.y).toBeCloseTo(0.75, 1);
+      body.remove();
+    }
+  });
+
+  test('an elastic crate that lands flat is mirrored, wherever the seams are', async () => {
+    const world = await open([0, 0]);
+    for (let x = 0; x < 1; x += 0.09) {
+      const start = { position: [x, 1], velocity: [3, -6], restitution: 1, friction: 0 };
+      const body = world.addBody({ shapes: box(0.6, 0.6), ...start });
+      world.step(15);
+      expect([body.vx, body.vy, body.spin]).toEqual([3, 6, 0].map((v) => expect.closeTo(v, 2)));
+      body.remove();
+    }
+  });
+
+  test('a smooth plank that tumbles keeps its run', async () => {
+    const world = await open([0, -10]);
+    for (let k = 0; k < 40; k++) {
+      const start = {
+        position: [k / 40 - 4, 1.5],
+        velocity: [4, -k / 5],
+        angle: k,
+        spin: (k % 7) - 3,
+      };
+      const body = world.addBody({ shapes: box(2.4, 0.2), friction: 0, ...start });
+      world.step(90);
+      expect(body.vx).toBeCloseTo(4, 1);
+      body.remove();
+    }
+  });
+
+  test.each([0.3, 0.9])(
+    'a car that is buried %f m deep comes up onto its wheels',
+    async (depth) => {
+      const world = await open([0, -10]);
+      const chassis = world.addBody({ shapes: box(1.5, 0.3), position: [0.1, -depth] });
+      const wheels = [-0.4, 0.6].map((x) =>
+        world.addBody({ shapes: [{ shape: 'circle', radius: 0.2 }], position: [x, -depth - 0.3] }),
+      );
+      for (const wheel of wheels) world.addJoint({ kind: 'hinge', a: wheel.id, b: chassis.id });
+      world.step(180);
+      expect([chassis, ...wheels].map((body) => body.y)).toEqual(
+        [0.5, 0.2, 0.2].map((y) => expect.closeTo(y, 2)),
+      );
+    },
+  );
+
+  test('a ray passes along their tops as far as a wall, and is stopped at once between two', async () => {
+    const wall = { shape: 'box', center: [4.5, 0.5], size: [1, 1] };
+    const world = await createWorld({ colliders: { ...tiles(side), wall } });
+    const hit = {};
+    expect(castRay(world, -4.1, 0, 3.5, 0, hit)).toBe(false);
+    expect(castRay(world, -4.1, 0, 5.5, 0, hit)).toBe(true);
+    expect([hit.x, hit.normalX]).toEqual([expect.closeTo(4, 6), expect.closeTo(-1, 6)]);
+    expect(castRay(world, 1, -0.1, 1, -0.2, hit)).toBe(true);
+    expect(hit.fraction).toBe(0);
+  });
+});
+
+test('a body that starts across the bend of a chain gains no speed', async () => {
+  const points = [
+    [0.193, 0.054],
+    [-0.118, 0.095],
+    [-0.004, -0.333],
+  ];
+  const shapes = [{ shape: 'circle', center: [-0.168, 0], radius: 0.168 }, ...box(0.335, 0.084)];
+  const world = await createWorld({
+    gravity: [0, 0],
+    colliders: { bend: { shape: 'chain', points, restitution: 1, friction: 0 } },
+    bodies: { body: { shapes, position: [-0.133, -0.042], angle: 2.574 } },
+  });
+  for (let tick = 0; tick < 60; tick++) {
+    world.step();
+    expect(speedOf(world.bodies.body)).toBeLessThan(1e-3);
+  }
 });
