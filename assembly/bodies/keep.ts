@@ -103,7 +103,7 @@ export function keepContacts(): void {
       if (!pair.frame) continue;
       noteCollider(pair);
       if (drives(pair)) isDriven = true;
-      if (min(pair.separation1, pair.separation2) < -CONTACT_SLOP * pair.size) overlaps = true;
+      if (min(pair.separation1, pair.separation2) < 0) overlaps = true;
     }
     if (overlaps && !isDriven && !body.asleep) limitPushOut(body);
   }

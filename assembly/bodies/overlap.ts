@@ -5,6 +5,11 @@ import { Body } from './body';
 import { tallyOf } from './direct/tally';
 import { awakeIndexOf, motionOf } from './motion';
 
+/** Twice the kinetic energy of a unit of mass. `gyration` is its moment of inertia. */
+function squaredSpeed(vx: f64, vy: f64, spin: f64, gyration: f64): f64 {
+  return vx * vx + vy * vy + gyration * spin * spin;
+}
+
 /**
  * For a body that overlaps colliders, none of which drives it: if nothing else touches it, leaves it no more kinetic
  * energy than it began the tick with, and the work of its forces.
@@ -12,19 +17,17 @@ import { awakeIndexOf, motionOf } from './motion';
 export function limitPushOut(body: Body): void {
   if (body.isHeld || tallyOf(awakeIndexOf(body.motion)).bodies > 1) return;
   const motion = motionOf(body);
-  // All are twice the energy of a unit of mass.
   const gyration = body.inverseInertia ? body.inertia / body.mass : 0;
-  const spin = <f64>motion.spin;
-  const energy = <f64>motion.vx * motion.vx + <f64>motion.vy * motion.vy + gyration * spin * spin;
+  const energy = squaredSpeed(motion.vx, motion.vy, motion.spin, gyration);
   const work =
     <f64>motion.kickX * motion.dx +
     <f64>motion.kickY * motion.dy +
     gyration * motion.kickSpin * motion.turn;
-  const most =
-    body.velocityX * body.velocityX +
-    body.velocityY * body.velocityY +
-    gyration * body.spin * body.spin +
-    max(0, (2 * work) / solver.h);
+  // A velocity is that of the middle of a substep, so a bounce may rightly add one substep's kick to it.
+  const speed =
+    sqrt(squaredSpeed(body.velocityX, body.velocityY, body.spin, gyration)) +
+    sqrt(squaredSpeed(motion.kickX, motion.kickY, motion.kickSpin, gyration));
+  const most = speed * speed + max(0, (2 * work) / solver.h);
   if (!(energy > most)) return;
   const share = <Real>sqrt(most / energy);
   motion.vx *= share;

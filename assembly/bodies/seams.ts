@@ -257,7 +257,9 @@ export function mendSeams(
 ): bool {
   const body = bodyOf(part);
   const tile = piece.collider;
-  const hidden = hiddenFaceUnder(body, tile, space);
+  // A polygon is met face by face, and the ends of a hidden one belong to those beside it.
+  if (piece.kind === PieceKind.face && coverOf(body, piece)) space.count = 0;
+  const hidden = space.count ? hiddenFaceUnder(body, tile, space) : null;
   if (hidden) replaceGhost(space, part, piece, hidden, time, isLoaded);
   const face = space.count ? faceToward(tile, space.nx, space.ny) : null;
   if (!face || space.isCorner) return false;

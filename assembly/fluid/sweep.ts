@@ -123,7 +123,9 @@ function stop(body: Body, i: i32, arm: v128, nx: f64, ny: f64): void {
   const impulse = lag / (realAt(solver.inverseMass, i) + bodyYield);
   if (!isFinite(impulse)) return;
   pushParticle(i, impulse * nx, impulse * ny, 0, 0);
-  if (!body.asleep) pushMotion(motion, -impulse * nx, -impulse * ny, -impulse * lever);
+  if (body.asleep) return;
+  body.isHeld = true;
+  pushMotion(motion, -impulse * nx, -impulse * ny, -impulse * lever);
 }
 
 function hold(body: Body, move: Move, i: i32, arm: v128, isOver: bool): void {
