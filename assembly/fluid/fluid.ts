@@ -29,8 +29,8 @@ export class FluidTile {
   moveSquares: f64;
   /** The sum of its particles' slack. */
   slack: f64;
-  /** The thickness that all its particles have, or NaN. */
-  thickness: f64;
+  /** The viscous weight that all its particles have, or NaN. */
+  viscousWeight: f64;
   /** The addresses of its first boundary, of one past its last, and of the end of its room. */
   firstBoundary: usize;
   endBoundary: usize;
@@ -65,7 +65,7 @@ class Fluid {
   pressure: usize;
   viscosity: usize;
   /** Its group's viscosity and cohesion, as their kernels use them. */
-  thickness: usize;
+  viscousWeight: usize;
   pull: usize;
   /** The sum of its boundaries' slopes. */
   wallX: usize;
@@ -80,18 +80,18 @@ class Fluid {
   places: usize;
   /** Its pressure again, and its push: see pressure.ts. */
   loads: usize;
-  /** Its stress, and its move in a pass before and after a rub. */
+  /** Its stress, and its move in a pass before and after a diffusion step. */
   stresses: usize;
   moves: usize;
-  rubbed: usize;
+  diffused: usize;
   slopes: usize;
   /** For each row, the inverse square of the distance at which each pair's kernel ends. */
   ranges: usize;
   tiles: usize;
   /** Substeps from one pass to the next. */
   stride: i32;
-  /** How many rubs each pass has. With no viscosity it is 0, and only the first pass has one. */
-  rubs: i32;
+  /** How many diffusion steps each pass has. With no viscosity it is 0, and only the first pass has one. */
+  diffusionSteps: i32;
   /** The substep that is predicted next. */
   next: i32;
   /** The time from one pass to the next, in seconds. */
@@ -105,8 +105,8 @@ class Fluid {
   mixed: bool;
   cohesive: bool;
   hasFriction: bool;
-  /** Whether all particles have one thickness. */
-  isEvenlyThick: bool;
+  /** Whether all particles have one viscous weight. */
+  hasUniformViscosity: bool;
   /** Whether it is near any solid or body. */
   meetsMovable: bool;
   /** Whether every pass of this tick pushes, and whether this one does. */
@@ -125,7 +125,7 @@ export function layOutScratch(capacity: i32): void {
   neighbours.isRough = true;
   neighbours.padding = reserve(capacity, sizeof<Real>());
   neighbours.candidates = reserve(capacity, CANDIDATE_BYTES);
-  for (let offset: usize = 0; offset <= offsetof<Fluid>('rubbed'); offset += 4) {
+  for (let offset: usize = 0; offset <= offsetof<Fluid>('diffused'); offset += 4) {
     const width = offset < offsetof<Fluid>('places') ? sizeof<Real>() : PAIR_BYTES;
     store<usize>(changetype<usize>(fluid) + offset, reserve(capacity, width));
   }

@@ -57,7 +57,7 @@ import { isAnyMovable, measureHollows, react } from './reaction';
 import { layOutSums } from './sums';
 import { layOutSweeps } from './sweep';
 import { JAM_SLACK, LIST_RANGE, LIST_TIME, SUPPORT } from './tolerances';
-import { rubAgain, rubsFor } from './viscosity';
+import { diffuseAgain, diffusionStepsFor } from './viscosity';
 
 export function layOutFluid(capacity: i32): void {
   layOutScratch(capacity);
@@ -90,7 +90,7 @@ export function beginFluid(): void {
   neighbours.reach = fluid.reach;
   neighbours.sorted = neighbours.areAlike = true;
   fluid.step = solver.h * <f64>min(fluid.stride, world.substeps);
-  fluid.next = fluid.rubs = 0;
+  fluid.next = fluid.diffusionSteps = 0;
   fluid.mixed = fluid.cohesive = fluid.hasFriction = fluid.jammed = false;
   const first = groupOf(neighbours.first);
   for (let g = 0; g < world.groupCount; g++) {
@@ -107,7 +107,7 @@ export function beginFluid(): void {
       ~mutualMeets(g) & solver.fluids
     )
       neighbours.areAlike = false;
-    fluid.rubs = max(fluid.rubs, rubsFor(group));
+    fluid.diffusionSteps = max(fluid.diffusionSteps, diffusionStepsFor(group));
     if (group.cohesion > 0) fluid.cohesive = true;
     if (group.friction > 0) fluid.hasFriction = true;
   }
@@ -138,7 +138,7 @@ export function noteFluid(batch: Batch, tile: i32): void {
   const step = splat(fluid.step);
   const ahead = splat(LIST_TIME * world.dt);
   const isSecond = fluid.next === fluid.stride;
-  const needsMoves = fluid.next <= fluid.stride || fluid.jammed || fluid.rubs > 0;
+  const needsMoves = fluid.next <= fluid.stride || fluid.jammed || fluid.diffusionSteps > 0;
   let jumped = zero();
   do {
     const i = offset + k;
@@ -190,11 +190,11 @@ export function solveFluid(): void {
   forEachChunk(tiles, pressureTile);
   if (!solver.substep) noteJams(tiles);
   limitCrush();
-  for (let rub = 1; rub < fluid.rubs; rub++) {
-    const moves = fluid.rubbed;
-    fluid.rubbed = fluid.moves;
+  for (let step = 1; step < fluid.diffusionSteps; step++) {
+    const moves = fluid.diffused;
+    fluid.diffused = fluid.moves;
     fluid.moves = moves;
-    forEachChunk(tiles, rubAgain);
+    forEachChunk(tiles, diffuseAgain);
   }
   forEachChunk(tiles, forceTile);
   react();

@@ -34,7 +34,7 @@ import { preparePull } from './cohesion';
 import { endOf, fluid, neighbours, ofFluid, rangesAt, spacingAt, tileAt } from './fluid';
 import { ownPairs, rowPairs } from './pairs';
 import { ALIKE, SUPPORT, UNLIKE_SPACING } from './tolerances';
-import { thicknessAt } from './viscosity';
+import { viscousWeightAt } from './viscosity';
 import { hidePairs, isAnyThin } from './visibility';
 
 /** The inverse square of each lane's distance at which the kernel ends. */
@@ -48,9 +48,9 @@ export function prepareFluid(): void {
   v128.store(rangesAt(-1), perAreaOf(reach, reach));
   const tiles = tilesFor(neighbours.count);
   forEachChunk(tiles, prepareTile);
-  fluid.isEvenlyThick = true;
+  fluid.hasUniformViscosity = true;
   for (let tile = 0; tile < tiles; tile++)
-    if (tileAt(tile).thickness !== tileAt(0).thickness) fluid.isEvenlyThick = false;
+    if (tileAt(tile).viscousWeight !== tileAt(0).viscousWeight) fluid.hasUniformViscosity = false;
 }
 
 /**
@@ -96,11 +96,11 @@ function shareRange(i: i32): void {
     v128.store(rangesAt(r), v128.load(rangesAt(-1)));
 }
 
-function sharedThickness(tile: i32): f64 {
-  const first = realAt(fluid.thickness, tile * TILE);
+function sharedViscousWeight(tile: i32): f64 {
+  const first = realAt(fluid.viscousWeight, tile * TILE);
   let differs = zero();
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
-    const isOther = v128.ne<Real>(get(fluid.thickness, i), splat(first));
+    const isOther = v128.ne<Real>(get(fluid.viscousWeight, i), splat(first));
     differs = or(differs, and(isOther, lanesBefore(i, end)));
   }
   return any(differs) ? NaN : first;
@@ -117,12 +117,12 @@ function prepareTile(tile: i32): void {
       : over(splat(1), times(get(ofFluid(solver.mass), i), area));
     if (hides && !fluid.mixed) shareRange(i);
     put(fluid.inertia, i, over(splat(1), plus(own, over(get(fluid.yielding, i), area))));
-    put(fluid.thickness, i, thicknessAt(i, area));
+    put(fluid.viscousWeight, i, viscousWeightAt(i, area));
     if (fluid.cohesive) preparePull(i, spacing);
   }
   convertSqueeze(tile, false);
   limitBounces(tile);
-  tileAt(tile).thickness = sharedThickness(tile);
+  tileAt(tile).viscousWeight = sharedViscousWeight(tile);
   poseBoundaries(tile);
   if (hides) hidePairs(tile);
 }

@@ -43,7 +43,7 @@ import {
   SOFTENING,
   SPRING,
 } from './tolerances';
-import { rubTile } from './viscosity';
+import { diffuseTile } from './viscosity';
 
 export function pressureTile(tile: i32): void {
   const sums = columnOf(Sum.density);
@@ -51,7 +51,7 @@ export function pressureTile(tile: i32): void {
   const rises = !solver.substep || fluid.jammed ? columnOf(Sum.rise) : 0;
   if (solver.substep) poseBoundaries(tile);
   sumNeighbours(tile, sums);
-  if (rises || fluid.rubs) rubTile(tile);
+  if (rises || fluid.diffusionSteps) diffuseTile(tile);
   sumBoundaries(tile, sums, rises);
   if (fluid.cohesive) attract(tile);
   answerDensities(tile, sums, rises);

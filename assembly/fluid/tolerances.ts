@@ -71,16 +71,16 @@ export const FLUID_CROWD: i32 = 40;
 
 /** What all fluid has, in square spacings a tick. */
 export const LEAST_VISCOSITY: f64 = 0.04;
-/** The viscosity that a rub of unit thickness gives at rest: Σⱼ |∇W| r² / 16, or the same of |∇W|². */
+/** The viscosity that a diffusion step of unit weight gives at rest: Σⱼ |∇W| r² / 16, or the same of |∇W|². */
 export const VISCOSITY_PER_SLOPE: f64 = 0.14;
 export const VISCOSITY_PER_SQUARED_SLOPE: f64 = 0.035;
-/** The most that one rub gives without overshooting, in square spacings, and the most rubs in a pass. */
-export const RUB_VISCOSITY: f64 = 0.05;
-export const MOST_RUBS: f64 = 12;
-/** A tick with fewer passes than this may have as many rubs in all, so a light load thins no fluid. */
-export const RUB_PASSES: f64 = 6;
-/** A rub is weaker for a particle denser than this. */
-export const RUB_DENSITY: f64 = 2;
+/** The most that one such step gives without overshooting, in square spacings, and the most in a pass. */
+export const STEP_VISCOSITY: f64 = 0.05;
+export const MOST_DIFFUSION_STEPS: f64 = 12;
+/** A tick with fewer passes than this may have as many steps in all, so a light load thins no fluid. */
+export const DIFFUSION_PASSES: f64 = 6;
+/** A step is weaker for a particle denser than this. */
+export const DIFFUSION_DENSITY: f64 = 2;
 /** Cohesion packs a surface closer than the inside, and there a spring of more than this share would overshoot. */
 export const COHESIVE_SPRING: f64 = 0.6;
 /** The most that cohesion moves a particle in a pass. Pressure could not hold more. */

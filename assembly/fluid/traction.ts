@@ -48,7 +48,7 @@ import { fluid, neighbours, ofFluid, tileAt } from './fluid';
 import { FIRST_ROW_DENSITY } from './kernel';
 import { kickByImpulse, passDuration, unlessNaN } from './kick';
 import { hollowOf, inverseInertiaOf, inverseMassOf, rimOf, sealedAreaOf } from './owner';
-import { CAUGHT_RANGE, PROPPING_RANGE, RUB_VISCOSITY, STRIKE_RANGE } from './tolerances';
+import { CAUGHT_RANGE, PROPPING_RANGE, STEP_VISCOSITY, STRIKE_RANGE } from './tolerances';
 
 /**
  * Moves the lanes that are caught between a solid or a body and another boundary a radius along that,
@@ -97,7 +97,7 @@ function facesHollow(seen: Measure, boundary: Boundary): v128 {
  */
 function gripOf(seen: Measure, i: i32, radius: v128): v128 {
   const diffusion = least(
-    splat(fluid.rubs * RUB_VISCOSITY),
+    splat(fluid.diffusionSteps * STEP_VISCOSITY),
     over(times(get(fluid.viscosity, i), splat(passDuration() / 4)), times(radius, radius)),
   );
   const half = times(diffusion, over(most(zero(), seen.density), splat(FIRST_ROW_DENSITY)));
@@ -166,7 +166,7 @@ function pressOn(boundary: Boundary, first: i32): void {
     const downward = dot(x, y, splat(world.gravityX), splat(world.gravityY));
     burden = minus(burden, least(zero(), downward));
     if (isSealed) cargo = minus(cargo, and(facesHollow(seen, boundary), downward));
-    if (hasFriction || fluid.rubs) {
+    if (hasFriction || fluid.diffusionSteps) {
       const radius = get(ofFluid(solver.radius), i);
       const mass = reducedMassOf(seen, boundary, i, radius);
       // The surface runs along the tangent (ny, −nx).
@@ -203,7 +203,7 @@ export function pressOnBoundaries(tile: i32): void {
   const own = tileAt(tile);
   for (let next = own.firstBoundary; next < own.endBoundary; next += BOUNDARY_BYTES) {
     const boundary = changetype<Boundary>(next);
-    if (boundary.owner !== Owner.collider || fluid.rubs || isRough(boundary))
+    if (boundary.owner !== Owner.collider || fluid.diffusionSteps || isRough(boundary))
       pressOn(boundary, tile * TILE);
   }
 }
