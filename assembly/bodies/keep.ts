@@ -90,6 +90,7 @@ export function keepContacts(): void {
     }
     let overlaps = false;
     let isDriven = false;
+    let isBouncy = false;
     for (; p < pairs.count && pairAt(p).body === body.id; p++) {
       const pair = pairAt(p);
       if (!pair.count) continue;
@@ -103,9 +104,10 @@ export function keepContacts(): void {
       if (!pair.frame) continue;
       noteCollider(pair);
       if (drives(pair)) isDriven = true;
+      if (pair.restitution > 0) isBouncy = true;
       if (min(pair.separation1, pair.separation2) < 0) overlaps = true;
     }
-    if (overlaps && !isDriven && !body.asleep) limitPushOut(body);
+    if (overlaps && !isDriven && !body.asleep) limitPushOut(body, isBouncy);
   }
   memory.copy(bodyContacts.base, pairs.next, to - pairs.next);
   bodyContacts.count = <i32>((to - pairs.next) / offsetof<BodyContact>());

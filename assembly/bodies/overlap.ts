@@ -14,7 +14,7 @@ function squaredSpeed(vx: f64, vy: f64, spin: f64, gyration: f64): f64 {
  * For a body that overlaps colliders, none of which drives it: if nothing else touches it, leaves it no more kinetic
  * energy than it began the tick with, and the work of its forces.
  */
-export function limitPushOut(body: Body): void {
+export function limitPushOut(body: Body, isBouncy: bool): void {
   if (body.isHeld || tallyOf(awakeIndexOf(body.motion)).bodies > 1) return;
   const motion = motionOf(body);
   const gyration = body.inverseInertia ? body.inertia / body.mass : 0;
@@ -26,7 +26,7 @@ export function limitPushOut(body: Body): void {
   // A velocity is that of the middle of a substep, so a bounce may rightly add one substep's kick to it.
   const speed =
     sqrt(squaredSpeed(body.velocityX, body.velocityY, body.spin, gyration)) +
-    sqrt(squaredSpeed(motion.kickX, motion.kickY, motion.kickSpin, gyration));
+    (isBouncy ? sqrt(squaredSpeed(motion.kickX, motion.kickY, motion.kickSpin, gyration)) : 0);
   const most = speed * speed + max(0, (2 * work) / solver.h);
   if (!(energy > most)) return;
   const share = <Real>sqrt(most / energy);
