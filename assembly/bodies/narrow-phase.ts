@@ -19,7 +19,7 @@ import { collideHulls, Manifold, overlapAlong } from './manifold';
 import { isGhostCorner, manifoldCountOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { rotate } from './rotation';
-import { isTile, mendSeams } from './seams';
+import { headsOverSeam, isTile, mendSeams } from './seams';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
 import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
@@ -142,12 +142,12 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
   }
   const piece = changetype<Piece>(pair.shape);
   const isOnTile = pair.kind === OtherKind.stillCollider && isTile(piece.collider);
-  const goesOn = isOnTile && mendSeams(space, pair.own, piece, time, isLoaded(pair));
+  if (isOnTile) mendSeams(space, pair.own, piece, time, isLoaded(pair));
   if (!space.count) return false;
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;
-  if (!(isLoaded(pair) || goesOn) && grazes(space, first, second, x, y, moveX, moveY, swing, size))
-    return false;
+  const misses = !isLoaded(pair) && grazes(space, first, second, x, y, moveX, moveY, swing, size);
+  if (misses && !(isOnTile && headsOverSeam(space, bodyOf(pair.own), piece.collider))) return false;
   pair.centerX = second.originX;
   pair.centerY = second.originY;
   const pivotX = first.x - second.x - moveX * time;

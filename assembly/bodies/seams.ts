@@ -244,27 +244,24 @@ function spanSeams(space: Workspace, body: Body, face: Piece): void {
     clipToFace(space, body, face, 0, face.length);
 }
 
-/**
- * Makes a part's manifold with a piece of a still tile, found at `time`, that of the ground as a whole.
- * Returns whether the part is heading over a seam, and so cannot miss the ground by missing this tile.
- */
-export function mendSeams(
-  space: Workspace,
-  part: Part,
-  piece: Piece,
-  time: f64,
-  isLoaded: bool,
-): bool {
+/** Makes a part's manifold with a piece of a still tile, found at `time`, that of the ground as a whole. */
+export function mendSeams(space: Workspace, part: Part, piece: Piece, time: f64, isLoaded: bool): void {
   const body = bodyOf(part);
   const tile = piece.collider;
   // A polygon is met face by face, and the ends of a hidden one belong to those beside it.
   if (piece.kind === PieceKind.face && coverOf(body, piece)) space.count = 0;
   const hidden = space.count ? hiddenFaceUnder(body, tile, space) : null;
   if (hidden) replaceGhost(space, part, piece, hidden, time, isLoaded);
-  const face = space.count ? faceToward(tile, space.nx, space.ny) : null;
-  if (!face || space.isCorner) return false;
   const bounces = (tile.restitution < 0 ? body.restitution : tile.restitution) + tile.kick > 0;
-  if (bounces && part.count > 1 && !coverOf(body, face)) spanSeams(space, body, face);
+  if (!(bounces && space.count && part.count > 1) || space.isCorner) return;
+  const face = faceToward(tile, space.nx, space.ny);
+  if (face && !coverOf(body, face)) spanSeams(space, body, face);
+}
+
+/** Whether a body is heading over a seam, and so cannot miss the ground by missing this tile. */
+export function headsOverSeam(space: Workspace, body: Body, tile: Collider): bool {
+  const face = faceToward(tile, space.nx, space.ny);
+  if (!face || space.isCorner) return false;
   const run = space.second.moveX * face.tx + space.second.moveY * face.ty;
-  return !isLoaded && continuationOf(body, face, run > 0) !== null;
+  return continuationOf(body, face, run > 0) !== null;
 }
