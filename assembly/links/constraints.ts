@@ -67,8 +67,9 @@ export class LinkDetails {
   overweight: v128;
   /** An i32 for each lane: the index of its figure. */
   figure: v128;
-  /** For projection.ts: 1 in the lanes that it moves, their misfit, and their last span. */
-  projected: v128;
+  /** The stretch beyond which projection.ts leaves a link's misfit be. 0 in the lanes that it does not move. */
+  mostStretch: v128;
+  /** Of those that it moves: their misfit, and their last span. */
   misfit: v128;
   span: v128;
 }
@@ -84,6 +85,8 @@ export class Figure {
   creep: f64;
   /** The greatest `overweight` times `strainScale`. */
   sag: f64;
+  /** While it has a misfit: the impulse of the forces on each end of each link in a substep, summed by size. */
+  load: f32;
   /** Whether any of its links has a misfit that matters. */
   misfits: bool;
 }

@@ -20,8 +20,11 @@ import {
   read,
   realAt,
   splat,
+  TINY,
   times,
 } from '../math/lanes';
+import { lengthOf } from '../math/length';
+import { gravityStrength } from '../memory/world';
 import { Group } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { forEachLinkOf } from './adjacency';
@@ -36,7 +39,7 @@ import {
 import { setCreep } from './creep';
 import { Link, spanOf } from './link';
 import { linkTables } from './table';
-import { LEAST_JUMP } from './tolerances';
+import { LEAST_JUMP, PROJECTED_STRETCH } from './tolerances';
 
 /** The argument of a visit to a particle's links. Each thread has its own. */
 let change: f64 = 0;
@@ -103,8 +106,8 @@ export function findJumps(batch: Batch, tile: i32): void {
 
 function enterProjection(link: Link): void {
   if (!figureAt(link.figure).misfits || !canMisfit(link)) return;
-  if (detailOf(link, offsetof<LinkDetails>('projected'))) return;
-  setDetail(link, offsetof<LinkDetails>('projected'), 1);
+  if (detailOf(link, offsetof<LinkDetails>('mostStretch'))) return;
+  setDetail(link, offsetof<LinkDetails>('mostStretch'), max(PROJECTED_STRETCH * link.length, TINY));
   setDetail(link, offsetof<LinkDetails>('misfit'), link.misfit);
   setDetail(link, offsetof<LinkDetails>('span'), spanOf(link));
 }
@@ -119,8 +122,41 @@ export function beginProjection(): void {
   forEachSolvedLink(enterProjection);
 }
 
+/** The size of the forces' impulse on the solver's particle `i`. A body's weight is not among them. */
+function loadOn(i: i32): f64 {
+  const inverseMass = realAt(solver.inverseMass, i);
+  const x = realAt(solver.vx, i) - realAt(solver.oldVx, i);
+  const y = realAt(solver.vy, i) - realAt(solver.oldVy, i);
+  const gain = i < solver.firstRider ? lengthOf(x, y) : gravityStrength() * solver.h;
+  return inverseMass > 0 ? gain / inverseMass : 0;
+}
+
+function addLoad(link: Link): void {
+  if (figureAt(link.figure).misfits)
+    figureAt(link.figure).load += <f32>(loadOn(link.i) + loadOn(link.j));
+}
+
+function allowForLoad(link: Link): void {
+  const allowed = detailOf(link, offsetof<LinkDetails>('mostStretch'));
+  const inverseMass = realAt(solver.inverseMass, link.i) + realAt(solver.inverseMass, link.j);
+  const stretch = figureAt(link.figure).load * inverseMass * solver.h;
+  if (allowed > 0 && stretch > allowed)
+    setDetail(link, offsetof<LinkDetails>('mostStretch'), stretch);
+}
+
+/**
+ * A link that is stretched by no more than the forces on its figure explain is not stuck, but only loaded.
+ * Call once the tick's first substep has applied them.
+ */
+export function allowForLoads(): void {
+  if (!constraints.projects) return;
+  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).load = 0;
+  forEachSolvedLink(addLoad);
+  forEachSolvedLink(allowForLoad);
+}
+
 function storeMisfit(link: Link): void {
-  if (!detailOf(link, offsetof<LinkDetails>('projected'))) return;
+  if (!detailOf(link, offsetof<LinkDetails>('mostStretch'))) return;
   link.misfit = detailOf(link, offsetof<LinkDetails>('misfit'));
   if (matters(link, link.misfit)) figureAt(link.figure).misfits = true;
 }

@@ -93,7 +93,7 @@ function prepareVector(links: LinkVector): void {
   links.b = at<Real>(0, head.j);
   links.bent = head.c >= 0;
   changetype<LinkDetails>(details).torn = zero();
-  changetype<LinkDetails>(details).projected = changetype<LinkDetails>(details).misfit = zero();
+  changetype<LinkDetails>(details).mostStretch = changetype<LinkDetails>(details).misfit = zero();
   links.spread = <u16>(parallel ? Spread.parallel : paired ? Spread.paired : Spread.scattered);
 }
 

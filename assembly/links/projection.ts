@@ -22,7 +22,7 @@ import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { constraints, detailsOf, LinkVector, Spread, vectorAt } from './constraints';
 import { across, applyImpulse, far, near } from './ends';
-import { PROJECTED_STRETCH, PROJECTION_PASSES } from './tolerances';
+import { PROJECTION_PASSES } from './tolerances';
 
 /** From the first end of each link to its far end, along one axis. Every vector lists its indices. */
 function acrossListed(array: usize, links: LinkVector): v128 {
@@ -30,7 +30,7 @@ function acrossListed(array: usize, links: LinkVector): v128 {
 }
 
 function projectedLanes(links: LinkVector): v128 {
-  return less(zero(), detailsOf(links).projected);
+  return less(zero(), detailsOf(links).mostStretch);
 }
 
 function forEachProjected(visit: (links: LinkVector) => void): void {
@@ -93,11 +93,7 @@ function removableOf(links: LinkVector): v128 {
   const details = detailsOf(links);
   const misfit = details.misfit;
   const strain = times(minus(details.span, links.length), misfit);
-  const limit = times(
-    magnitude(times(minus(links.length, misfit), misfit)),
-    splat(PROJECTED_STRETCH),
-  );
-  return unless(less(limit, strain), misfit);
+  return unless(less(times(details.mostStretch, magnitude(misfit)), strain), misfit);
 }
 
 function solve(links: LinkVector): void {

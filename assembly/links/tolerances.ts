@@ -25,6 +25,6 @@ export const LEAST_CREEP: f64 = 1e-5;
 
 /** A jump of less than this, or than this share of a radius, is solved as any other error. */
 export const LEAST_JUMP: f64 = 0.005;
-/** Passes of projection in a tick, and the stretch of a link beyond which they leave its misfit be. */
+/** Passes of projection in a tick, and the stretch that they may give a link with no load. */
 export const PROJECTION_PASSES: i32 = 64;
 export const PROJECTED_STRETCH: f64 = 2 * MEAN_STRETCH;

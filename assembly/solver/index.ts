@@ -24,7 +24,7 @@ import { integrateSemiImplicit } from '../integrate/euler';
 import { constraints } from '../links/constraints';
 import { recoverCreep } from '../links/creep';
 import { moveLinked, reportTears, solveLinks } from '../links/index';
-import { beginProjection, endProjection, findJumps } from '../links/misfit';
+import { allowForLoads, beginProjection, endProjection, findJumps } from '../links/misfit';
 import { prepareLinks } from '../links/prepare';
 import { absorbJumps } from '../links/projection';
 import { noteStretch } from '../links/stretch';
@@ -97,6 +97,7 @@ function beginParticles(): void {
   prepareLinks();
   beginFluid();
   forEachChunk(tilesFor(solver.count), predictTile);
+  allowForLoads();
 }
 
 function endParticles(): void {

@@ -100,6 +100,50 @@ describe.each(SYSTEMS)('in $name', (system) => {
     expect(stretchOf(bits, [...particles], unit)).toBeCloseTo(stretch, 3);
   });
 
+  test.each([
+    ['its weight', G, {}],
+    ['a wind', 0, { forces: { wind: { kind: 'wind', velocity: [0, -G * unit] } } }],
+  ])('a rope that is stretched by %s follows a pin that is teleported', async (_, g, scene) => {
+    const { world, bits } = await figureIn(system, g, { drag: 2 }, { substeps: 4, ...scene });
+    bits.addRope({ from: [0, 0], to: [0, -unit], segments: 20, pin: 'start' });
+    world.step(200);
+    const before = bits.y[20];
+    expect(worstStrain(bits)).toBeGreaterThan(0.03);
+    bits.teleport(0, 0, unit);
+    world.step(200);
+    expect((bits.y[20] - before) / unit).toBeCloseTo(1, 1);
+  });
+
+  test('a winch that is linked ever shorter lifts a heavy load', async () => {
+    const { world, bits } = await figureIn(system, G, { drag: 2 }, { substeps: 4 });
+    const { particles } = bits.addRope({ from: [0, 0], to: [0, -unit], segments: 10 });
+    const [hook, load, drum] = [particles[0], particles[10], bits.spawn(0, 2 * unit)];
+    bits.pin(drum);
+    bits.mass[load] = 50;
+    let cable = bits.link(drum, hook);
+    world.step(200);
+    const before = bits.y[load];
+    for (let turn = 1; turn <= 50; turn++) {
+      bits.unlink(cable);
+      cable = bits.link(drum, hook, { length: (2 - turn / 50) * unit });
+      world.step();
+    }
+    world.step(200);
+    expect((bits.y[load] - before) / unit).toBeCloseTo(1, 1);
+  });
+
+  test('a rope of springs that is too short for its pins keeps its tension', async () => {
+    const { world, bits } = await figureIn(system, G, { drag: 2 });
+    const ids = [-1, 0, 1].map((x) => bits.spawn(x * unit, 0));
+    for (const id of [ids[0], ids[2]]) {
+      bits.pin(id);
+      bits.link(id, ids[1], { length: 0.9 * unit, compliance: 1e-4 });
+    }
+    world.step(300);
+    // It sags by m · g · l / 2T, and T is 0.1 m over the compliance.
+    expect(-bits.y[ids[1]] / unit).toBeCloseTo(G / 2000, 3);
+  });
+
   test('a rope that is too short for its pins comes taut', async () => {
     const { world, bits } = await figureIn(system, G, { drag: 2 });
     const ids = Array.from({ length: 11 }, (_, k) => bits.spawn((k * unit) / 5, 0));

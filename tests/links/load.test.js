@@ -11,7 +11,6 @@ function hangChain(bits, unit, weight, angle = 0) {
   return () => stretchOf(bits, particles, 4 * unit);
 }
 
-/** The greatest `value()` after any of so many ticks. */
 describe.each(SYSTEMS)('in $name', (system) => {
   const { unit } = system;
 
