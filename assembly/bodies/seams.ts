@@ -245,7 +245,13 @@ function spanSeams(space: Workspace, body: Body, face: Piece): void {
 }
 
 /** Makes a part's manifold with a piece of a still tile, found at `time`, that of the ground as a whole. */
-export function mendSeams(space: Workspace, part: Part, piece: Piece, time: f64, isLoaded: bool): void {
+export function mendSeams(
+  space: Workspace,
+  part: Part,
+  piece: Piece,
+  time: f64,
+  isLoaded: bool,
+): void {
   const body = bodyOf(part);
   const tile = piece.collider;
   // A polygon is met face by face, and the ends of a hidden one belong to those beside it.
