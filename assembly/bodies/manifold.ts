@@ -284,7 +284,8 @@ export function collideWithFace(
   manifold.ny = first.normalY(0);
   manifold.isCorner = false;
   const against = incidentEdge(second, manifold.nx, manifold.ny);
-  manifold.feature = 1 + (against << 8);
+  // No hull has so many edges, so this is never the feature of a whole shape.
+  manifold.feature = 255 + (against << 8);
   if (!(clipEdges(manifold, first, 0, x, y, second, against, 0, 0, false) > 0)) manifold.count = 0;
 }
 

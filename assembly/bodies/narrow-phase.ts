@@ -142,7 +142,7 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
   }
   const piece = changetype<Piece>(pair.shape);
   const isOnTile = pair.kind === OtherKind.stillCollider && isTile(piece.collider);
-  if (isOnTile) mendSeams(space, pair.own, piece, time, isLoaded(pair));
+  if (isOnTile) mendSeams(space, pair.own, piece, time, isLoaded(pair), pair.feature);
   if (!space.count) return false;
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;

@@ -251,12 +251,19 @@ export function mendSeams(
   piece: Piece,
   time: f64,
   isLoaded: bool,
+  lastFeature: i32,
 ): void {
   const body = bodyOf(part);
   const tile = piece.collider;
+  // A face that the part already rests on was found to be open, which saves a search.
+  const rests =
+    isLoaded &&
+    lastFeature === space.feature &&
+    min(space.separation1, space.separation2) > -CONTACT_SLOP * body.size &&
+    faceToward(tile, space.nx, space.ny) !== null;
   // A polygon is met face by face, and the ends of a hidden one belong to those beside it.
-  if (piece.kind === PieceKind.face && coverOf(body, piece)) space.count = 0;
-  const hidden = space.count ? hiddenFaceUnder(body, tile, space) : null;
+  if (!rests && piece.kind === PieceKind.face && coverOf(body, piece)) space.count = 0;
+  const hidden = space.count && !rests ? hiddenFaceUnder(body, tile, space) : null;
   if (hidden) replaceGhost(space, part, piece, hidden, time, isLoaded);
   const bounces = (tile.restitution < 0 ? body.restitution : tile.restitution) + tile.kick > 0;
   if (!(bounces && space.count && part.count > 1) || space.isCorner) return;
