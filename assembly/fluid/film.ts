@@ -1,4 +1,4 @@
-// A film of water between a body and a wall is lesser than the particles can follow. With none in it, it
+// A film of water between a body and a wall is thinner than the particles can follow. With none in it, it
 // has no pressure, and holds the body like a sucker. With a few, they lock into rows that would bear a
 // stone for ever. A real film seeps in or out until the body has Archimedes' force and no other. So
 // across a film (seal.ts) the difference is made up, for as long as the gap changes no faster than seepage.
