@@ -7,6 +7,8 @@ import { strikeIsland } from '../bodies/direct/index';
 import { Motion, motionOf, pushMotion, stillMotion } from '../bodies/motion';
 import { bodyOf } from '../bodies/part';
 import { RESTING_TICKS } from '../constants';
+import { constraints } from '../links/constraints';
+import { noteJumps } from '../links/misfit';
 import { coulomb, mix, mixWithFluid, rebound } from '../material';
 import {
   and,
@@ -242,6 +244,7 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
   const impulseY = and(moves, minus(times(ny, push), times(nx, drag)));
   const moment = and(moves, dot(arm, tangentArm, push, drag));
   const lift = and(less(zero(), ownMass), most(zero(), negate(plus(endGap, times(lack, h)))));
+  if (constraints.vectorCount) noteJumps(i, and(moves, lift));
   const kickX = times(impulseX, ownMass);
   const kickY = times(impulseY, ownMass);
   put(solver.vx, i, choose(moves, plus(vx, kickX), vx));

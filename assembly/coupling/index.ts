@@ -80,7 +80,6 @@ export function predictCoupled(isBusy: bool): void {
   if (isBusy) bounceBodies();
   noteStartVelocities();
   if (isBusy) predictBodies();
-  noteWarmStarts();
   predictRiders();
   limitLinks();
 }
@@ -103,6 +102,7 @@ export function turnBodies(): void {
 /** Call once all else but the colliders has acted on the particles. */
 export function solveCoupled(isBusy: bool): void {
   pullBodies();
+  noteWarmStarts();
   searchStrays();
   if (candidates.count) solveParticleContacts();
   if (isBusy) solveBodies();

@@ -8,6 +8,7 @@ import { HAS_SOLVER, TILE } from '../constants';
 import { clampTo } from '../math/clamp';
 import {
   and,
+  between,
   bitsOf,
   get,
   LANES,
@@ -22,6 +23,7 @@ import {
   splat,
   times,
 } from '../math/lanes';
+import { lengthOf } from '../math/length';
 import { Group } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { forEachLinkOf } from './adjacency';
@@ -80,6 +82,18 @@ function speedOf(vxs: usize, vys: usize, k: i32): v128 {
   return plus(magnitude(get(vxs, k)), magnitude(get(vys, k)));
 }
 
+/** Notes how far the particles of the solver's vector at `first` have been moved with no speed. */
+export function noteJumps(first: i32, jumps: v128): void {
+  const mayMatter = less(times(get(solver.radius, first), splat(LEAST_JUMP)), jumps);
+  for (let bits = bitsOf(mayMatter); bits; bits &= bits - 1) {
+    const i = first + ctz(bits);
+    change = laneOf(jumps, ctz(bits));
+    forEachLinkOf(groupOf(i), read<i32>(solver.slots, i), (link: Link): void => {
+      if (link.awake && canMisfit(link) && matters(link, change)) noteMisfit(link);
+    });
+  }
+}
+
 /** Call in the tick's first substep, after each stage that moves particles out of an overlap. */
 export function findJumps(batch: Batch, tile: i32): void {
   const first = tile * TILE;
@@ -89,16 +103,17 @@ export function findJumps(batch: Batch, tile: i32): void {
     const moveX = magnitude(minus(get(batch.x, k), get(batch.fromX, k)));
     const move = plus(moveX, magnitude(minus(get(batch.y, k), get(batch.fromY, k))));
     const speed = plus(speedOf(batch.oldVx, batch.oldVy, k), speedOf(batch.vx, batch.vy, k));
-    const jump = minus(move, times(speed, time));
-    const jumps = less(times(get(batch.radius, k), splat(LEAST_JUMP)), jump);
-    for (let bits = bitsOf(and(jumps, liveLanes(batch.alive, k))); bits; bits &= bits - 1) {
-      const i = first + k + ctz(bits);
-      change = laneOf(jump, ctz(bits));
-      forEachLinkOf(groupOf(i), read<i32>(solver.slots, i), (link: Link): void => {
-        if (link.awake && canMisfit(link) && matters(link, change)) noteMisfit(link);
-      });
-    }
+    noteJumps(first + k, and(minus(move, times(speed, time)), liveLanes(batch.alive, k)));
   }
+}
+
+function reachAt(link: Link, array: usize): f64 {
+  return (between(array, link.j, link.i) + between(array, link.k, link.i)) / 2;
+}
+
+/** As the substep in hand began. */
+function startingSpanOf(link: Link): f64 {
+  return lengthOf(reachAt(link, solver.fromX), reachAt(link, solver.fromY));
 }
 
 function enterProjection(link: Link): void {
@@ -106,10 +121,14 @@ function enterProjection(link: Link): void {
   if (detailOf(link, offsetof<LinkDetails>('projected'))) return;
   setDetail(link, offsetof<LinkDetails>('projected'), 1);
   setDetail(link, offsetof<LinkDetails>('misfit'), link.misfit);
-  setDetail(link, offsetof<LinkDetails>('span'), spanOf(link));
+  setDetail(
+    link,
+    offsetof<LinkDetails>('span'),
+    solver.substep ? startingSpanOf(link) : spanOf(link),
+  );
 }
 
-/** Projects the figures that have a misfit for the rest of the tick. Call before it, and after `findJumps`. */
+/** Projects the figures that have a misfit for the rest of the tick. Call before it, and after noting jumps. */
 export function beginProjection(): void {
   if (!constraints.hasNewMisfit) return;
   constraints.hasNewMisfit = false;

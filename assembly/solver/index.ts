@@ -77,6 +77,7 @@ function solveGathered(hasParticles: bool, hasBodies: bool): void {
     if (bodies.count) {
       forEachChunk(tilesFor(solver.count), moveLinked);
       solveCoupled(hasBodies);
+      beginProjection();
       if (hasParticles) sweepFluid(false);
     }
     hideImages();
