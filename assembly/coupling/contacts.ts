@@ -109,8 +109,8 @@ export function noteWarmStarts(): void {
 }
 
 /**
- * How much of a surface's speed is only the warm start of what holds its body: the answer to the last
- * substep's load, which is taken back if that load is gone. It may stop a particle, and must not throw one.
+ * How much of a surface's speed is only the pull of links, or the warm start of what holds its body: the
+ * answer to the last substep's load, which is taken back if that load is gone. It may stop a particle, and must not throw one.
  */
 function warmSpeedOf(body: Body, wallSpeed: v128, arm: v128): v128 {
   if (body.asleep) return zero();
@@ -218,7 +218,8 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
   // However it is held, a body does no more to a particle than an immovable one would.
   const realLack = most(zero(), minus(lack, warmSpeed));
   const mostPush = over(realLack, ownMass);
-  const freePush = times(choose(bounces, realLack, lack), mass);
+  // Once they part, to go on answering the warm start would throw the body with its last load.
+  const freePush = times(choose(unless(bounces, isHeld), lack, realLack), mass);
   let push = choose(less(mostPush, freePush), mostPush, freePush);
   if (heldPush >= 0) push = and(touches, splat(heldPush));
 

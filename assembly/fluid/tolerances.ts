@@ -80,7 +80,9 @@ export const MOST_DIFFUSION_STEPS: f64 = 12;
 /** A tick with fewer passes than this may have as many steps in all, so a light load thins no fluid. */
 export const DIFFUSION_PASSES: f64 = 6;
 /** A step is weaker for a particle denser than this. */
-export const DIFFUSION_DENSITY: f64 = 1.3;
+export const DIFFUSION_DENSITY: f64 = 2;
+/** In a jam thin fluid takes a step in every pass. Those after the first are this strong, or bunches would swing ever wider. */
+export const JAM_DIFFUSION: f64 = 0.5;
 /** Cohesion packs a surface closer than the inside, and there a spring of more than this share would overshoot. */
 export const COHESIVE_SPRING: f64 = 0.6;
 /** The most that cohesion moves a particle in a pass. Pressure could not hold more. */

@@ -33,6 +33,7 @@ import { columnOf, Sum } from './sums';
 import {
   DIFFUSION_DENSITY,
   DIFFUSION_PASSES,
+  JAM_DIFFUSION,
   LEAST_VISCOSITY,
   MOST_DIFFUSION_STEPS,
   REST_DENSITY,
@@ -73,6 +74,7 @@ function sumViscousForces(tile: i32, isUniform: bool): void {
   const densities = columnOf(Sum.density);
   const rises = columnOf(Sum.rise);
   const moves = fluid.moves;
+  const strength = splat(solver.substep && !fluid.diffusionSteps ? JAM_DIFFUSION : 1);
   const isViscous = fluid.diffusionSteps > 0;
   const viscousWeights = fluid.viscousWeight;
   let indices = indicesAt(neighbours, firstRowOf(neighbours, first));
@@ -106,8 +108,8 @@ function sumViscousForces(tile: i32, isUniform: bool): void {
     } while (indices < last);
     // Among too many neighbours a whole step would overshoot.
     const share = least(splat(1), over(splat(DIFFUSION_DENSITY), get(densities, i - first)));
-    forceX = times(forceX, share);
-    forceY = times(forceY, share);
+    forceX = times(forceX, times(share, strength));
+    forceY = times(forceY, times(share, strength));
     put(rises, i - first, times(rise, splat(SLOPE_UNIT)));
     put(xs, i - first, forceX);
     put(ys, i - first, forceY);

@@ -29,9 +29,9 @@ export class Link {
   @state(0, 1e301) gas: f64;
   /** What jumps have added to its span, and projection has yet to remove: see misfit.ts. */
   @state(-1e301, 1e301) misfit: f64;
-  /** Stretch that counts as length for now, and the count of substeps that last solved it: see creep.ts. */
+  /** Stretch that counts as length for now, and the count of substeps that last solved it, or 0: see creep.ts. */
   @state(-1e301, 1e301) creep: f64;
-  @state(0, MAX_SUBSTEPS) substeps: i32;
+  @state(0, MAX_SUBSTEPS, MAX_SUBSTEPS) substeps: i32;
   /** Slots. `c` is −1 but for a bend. */
   @state(0, Infinity) a: i32;
   @state(0, Infinity) b: i32;

@@ -77,7 +77,8 @@ export function limitMisfit(link: Link): void {
 
 /** Threads that race here write the same values. */
 function noteMisfit(link: Link): void {
-  figureAt(link.figure).misfits = constraints.hasNewMisfit = true;
+  const figure = figureAt(link.figure);
+  if (!figure.misfits) figure.misfits = constraints.hasNewMisfit = true;
 }
 
 function speedOf(vxs: usize, vys: usize, k: i32): v128 {
