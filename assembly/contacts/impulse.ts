@@ -3,7 +3,7 @@
 import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { hasCopies, nextCopyOf, originOf } from '../images';
-import { isHeldTo } from '../links/adjacency';
+import { linkTo } from '../links/adjacency';
 import { coulomb, mixAt, rebound } from '../material';
 import { addTo, firstLane, read, realAt, splat } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
@@ -137,14 +137,6 @@ function isWall(
   return mass > realAt(solver.mass, i) && headsStack(block, i, x, y, approach, mass);
 }
 
-/** Two that a link holds together do not bounce. That would turn back its correction, and the error would grow. */
-function restitutionOf(i: i32, j: i32): v128 {
-  const restitution = mixAt(solver.restitution, i, j);
-  if (!firstLane(restitution)) return restitution;
-  const span = LINKED_SPAN * (realAt(solver.radius, i) + realAt(solver.radius, j));
-  return isHeldTo(groupOf(i), read<i32>(solver.slots, i), j, span) ? splat(0) : restitution;
-}
-
 /** Gives the pair its impulse, and returns whether it rebounds. */
 export function resolve(block: Queue, impact: Impact): bool {
   const i = impact.i;
@@ -154,13 +146,22 @@ export function resolve(block: Queue, impact: Impact): bool {
   const wi = realAt(solver.inverseMass, i);
   const wj = realAt(solver.inverseMass, j);
   if (!(wi + wj > 0)) return false;
+  const link = linkTo(groupOf(i), read<i32>(solver.slots, i), j);
+  const span = LINKED_SPAN * (realAt(solver.radius, i) + realAt(solver.radius, j));
+  const isTied = link !== null && link.length < span;
+  // A rod stops its ends sooner than they would meet, and would answer their whole way there with speed.
+  if (link && !isTied && !link.compliance && !link.slack) {
+    makeLasting(i, j, impact.row);
+    return false;
+  }
   const distance = Math.sqrt(impact.x * impact.x + impact.y * impact.y);
   const nx = impact.x / distance;
   const ny = impact.y / distance;
   const vx = realAt(solver.vx, i) - realAt(solver.vx, j);
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
-  const restitution = restitutionOf(i, j);
+  // Two that a link holds together do not bounce. That would turn back its correction, and the error would grow.
+  const restitution = isTied ? splat(0) : mixAt(solver.restitution, i, j);
   const lingers = abs(vx * ny - vy * nx) * solver.h < LINGERING * distance;
   const press = firstLane(restitution) ? pressingSpeedOf(i, j, nx, ny, lingers) : 0;
   let restSpeed = firstLane(restitution) ? restSpeedOf(i, j, press, distance) : 0;

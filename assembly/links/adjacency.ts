@@ -66,15 +66,14 @@ export function forEachLinkOf(group: Group, slot: i32, visit: (link: Link) => vo
   }
 }
 
-/** Whether a particle has a link that is taut at under `span`, to the solver's particle `other`. */
-export function isHeldTo(group: Group, slot: i32, other: i32, span: f64): bool {
-  if (!group.linkHeads) return false;
+/** A link from a particle to the solver's particle `other`, or null. */
+export function linkTo(group: Group, slot: i32, other: i32): Link | null {
+  if (!group.linkHeads) return null;
   for (let tagged = load<usize>(linksOf(group, slot)); tagged; tagged = nodeOf(tagged).next) {
     const link = changetype<Link>(tagged & ~NODE_BITS);
-    const joins = link.c < 0 && (link.i === other || link.j === other);
-    if (joins && link.length < span) return true;
+    if (link.c < 0 && (link.i === other || link.j === other)) return link;
   }
-  return false;
+  return null;
 }
 
 /** Enters a link of this group, which has no braces yet, in its lists. */

@@ -288,3 +288,26 @@ test('a soft chain that lands on its end, so that its beads pass through each ot
     expect(energyOf(world, room).energy).toBeLessThan(1.02 * given);
   }
 });
+
+test('two bouncy beads on a rod gain no energy when a blow drives them together', async () => {
+  for (let speed = 6; speed <= 16; speed += 0.125) {
+    const world = await createWorld({
+      groups: { beads: { capacity: 2, links: 1, contact: 'solid', radius: 0.06, restitution: 1 } },
+      bodies: {
+        ball: {
+          shapes: [{ shape: 'circle', radius: 0.1 }],
+          position: [-0.3, 0],
+          velocity: [speed, 0],
+          mass: 1,
+          restitution: 1,
+        },
+      },
+    });
+    const { beads } = world.groups;
+    beads.link(beads.spawn(0, 0), beads.spawn(0.138, 0));
+    while (world.tick < 4) {
+      world.step();
+      expect(energyOf(world, { radius: 9 }).energy).toBeLessThan((1.02 * speed ** 2) / 2);
+    }
+  }
+});
