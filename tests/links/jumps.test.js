@@ -217,3 +217,16 @@ test('a blob that starts half in the ground is thrown by no more than the work o
   expect(kinetic(bits)).toBeGreaterThan(0.1 * work);
   expect(kinetic(bits)).toBeLessThan(1.1 * work);
 });
+
+test('a teleport tears a link that it takes past its tear', async () => {
+  const { world, bits } = await figureIn(SYSTEMS[0], 0);
+  bits.link(bits.spawn(0, 0), bits.spawn(1, 0), { tear: 1.5 });
+  for (const [x, count] of [
+    [1.4, 1],
+    [3, 0],
+  ]) {
+    bits.teleport(1, x, 0);
+    world.step();
+    expect(bits.links.count).toBe(count);
+  }
+});

@@ -150,3 +150,17 @@ test('links elsewhere in a world cost a solid four bytes', async () => {
   // Memory comes in pages, which are worth a byte each here.
   expect((await each(8)) - (await each(0))).toBeLessThanOrEqual(5);
 });
+
+test('a body of 2,500 times the mass of a bead gains under 5 % as it is jerked about on a rope', async () => {
+  const group = { radius: 0.01, mass: 0.0004, attributes: [] };
+  const shapes = [{ shape: 'circle', radius: 0.1 }];
+  const ball = { shapes, position: [0.7, 0], velocity: [0.44, 1.4], mass: 1, fixedRotation: true };
+  const { world, bits } = await figureIn(SYSTEMS[0], 0, group, { bodies: { ball } });
+  const { particles } = bits.addRope({ from: [0, 0], to: [0.56, 0], pin: 'start' });
+  bits.attach(particles.at(-1), world.bodies.ball);
+  while (world.tick < 90) {
+    world.step();
+    const { vx, vy } = world.bodies.ball;
+    expect(vx * vx + vy * vy).toBeLessThan(1.05 * (0.44 ** 2 + 1.4 ** 2));
+  }
+});
