@@ -110,7 +110,8 @@ export function noteWarmStarts(): void {
 
 /**
  * How much of a surface's speed is only the pull of links, or the warm start of what holds its body: the
- * answer to the last substep's load, which is taken back if that load is gone. It may stop a particle, and must not throw one.
+ * answer to the last substep's load, which is taken back if that load is gone.
+ * It may stop a particle, and must not throw one.
  */
 function warmSpeedOf(body: Body, wallSpeed: v128, arm: v128): v128 {
   if (body.asleep) return zero();

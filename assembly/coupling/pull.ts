@@ -12,7 +12,7 @@ import { bodyOf, Part } from '../bodies/part';
 import { forEachLinkOf } from '../links/adjacency';
 import { kickOf, rigidityOf, setLength } from '../links/constraints';
 import { setCreep } from '../links/creep';
-import { heldLengthOf, Link } from '../links/link';
+import { heldLengthOf, Link, startingSpanOf } from '../links/link';
 import { between, read } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { rootOf } from '../math/union-find';
@@ -108,11 +108,7 @@ function yieldedAt(i: i32): f64 {
 /** Call for each end that rides. A pull that grew over the same stretch would make energy, so some becomes creep. */
 function restoreLength(link: Link): void {
   if (!link.awake) return;
-  const span = lengthOf(
-    between(solver.fromX, link.j, link.i),
-    between(solver.fromY, link.j, link.i),
-  );
-  const error = span - heldLengthOf(link);
+  const error = startingSpanOf(link) - heldLengthOf(link);
   const share = max(yieldedAt(link.i), yieldedAt(link.j)) * rigidityOf(link);
   if (link.c < 0 && (error > 0 || !link.slack)) setCreep(link, link.creep + share * error);
   setLength(link, heldLengthOf(link));

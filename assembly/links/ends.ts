@@ -35,6 +35,17 @@ export function across(array: usize, links: LinkVector, a: usize, b: usize, spre
   return inline.always(gap(low, high, spread));
 }
 
+/** The same for a vector of any spread. */
+export function acrossAny(array: usize, links: LinkVector): v128 {
+  const a = links.a;
+  const b = links.b;
+  if (links.spread === Spread.parallel)
+    return inline.always(across(array, links, a, b, Spread.parallel));
+  if (links.spread === Spread.paired)
+    return inline.always(across(array, links, a, a, Spread.paired));
+  return inline.always(across(array, links, a, a, Spread.scattered));
+}
+
 function addAt(array: usize, indices: usize, change: v128): void {
   scatterRow(array, indices, plus(gatherRow(array, indices), change));
 }

@@ -1,10 +1,11 @@
 // A link as state. Each group has a table of them, in order of id.
 
 import { MAX_COUNT, MAX_GROUPS, MAX_SUBSTEPS } from '../constants';
-import { realAt } from '../math/lanes';
+import { between, realAt } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { strideOf } from '../memory/pool';
 import { Group, groupAt } from '../particles/group';
+import { solver } from '../solver-arrays';
 
 /** What a link is part of. Only drawing and a blob's pressure depend on it. */
 export enum LinkKind {
@@ -95,4 +96,13 @@ export function spanOf(link: Link): f64 {
   const own = groupAt(link.owner);
   const other = groupAt(link.group);
   return lengthOf(reachOf(link, own.x, other.x), reachOf(link, own.y, other.y));
+}
+
+function reachAt(link: Link, array: usize): f64 {
+  return (between(array, link.j, link.i) + between(array, link.k, link.i)) / 2;
+}
+
+/** The same as the substep in hand began, for a link that is awake. */
+export function startingSpanOf(link: Link): f64 {
+  return lengthOf(reachAt(link, solver.fromX), reachAt(link, solver.fromY));
 }

@@ -8,7 +8,6 @@ import { HAS_SOLVER, TILE } from '../constants';
 import { clampTo } from '../math/clamp';
 import {
   and,
-  between,
   bitsOf,
   get,
   LANES,
@@ -38,7 +37,7 @@ import {
   setDetail,
 } from './constraints';
 import { setCreep } from './creep';
-import { Link, spanOf } from './link';
+import { Link, spanOf, startingSpanOf } from './link';
 import { linkTables } from './table';
 import { LEAST_JUMP, PROJECTED_STRETCH } from './tolerances';
 
@@ -108,15 +107,6 @@ export function findJumps(batch: Batch, tile: i32): void {
     const speed = plus(speedOf(batch.oldVx, batch.oldVy, k), speedOf(batch.vx, batch.vy, k));
     noteJumps(first + k, and(minus(move, times(speed, time)), liveLanes(batch.alive, k)));
   }
-}
-
-function reachAt(link: Link, array: usize): f64 {
-  return (between(array, link.j, link.i) + between(array, link.k, link.i)) / 2;
-}
-
-/** As the substep in hand began. */
-function startingSpanOf(link: Link): f64 {
-  return lengthOf(reachAt(link, solver.fromX), reachAt(link, solver.fromY));
 }
 
 function enterProjection(link: Link): void {

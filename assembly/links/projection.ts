@@ -21,13 +21,8 @@ import {
 import { world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { constraints, detailsOf, LinkVector, Spread, vectorAt } from './constraints';
-import { across, applyImpulse, far, near } from './ends';
+import { acrossAny, applyImpulse, far, near } from './ends';
 import { PROJECTION_PASSES } from './tolerances';
-
-/** From the first end of each link to its far end, along one axis. Every vector lists its indices. */
-function acrossListed(array: usize, links: LinkVector): v128 {
-  return inline.always(across(array, links, 0, 0, Spread.scattered));
-}
 
 function projectedLanes(links: LinkVector): v128 {
   return less(zero(), detailsOf(links).mostStretch);
@@ -62,10 +57,10 @@ function absorb(links: LinkVector, span: v128): void {
 /** Absorbs what a substep did to the spans beyond what its last velocities explain. */
 function absorbSubstep(links: LinkVector, xs: usize, ys: usize, vxs: usize, vys: usize): void {
   const h = splat(solver.h);
-  const x = acrossListed(xs, links);
-  const y = acrossListed(ys, links);
-  const startX = minus(x, times(acrossListed(vxs, links), h));
-  absorb(links, lengthsOf(startX, minus(y, times(acrossListed(vys, links), h))));
+  const x = acrossAny(xs, links);
+  const y = acrossAny(ys, links);
+  const startX = minus(x, times(acrossAny(vxs, links), h));
+  absorb(links, lengthsOf(startX, minus(y, times(acrossAny(vys, links), h))));
   detailsOf(links).span = lengthsOf(x, y);
 }
 
@@ -81,7 +76,7 @@ export function absorbJumps(): void {
 /** Call before the links are solved, when `solver.x` holds the points that contacts leave them to start from. */
 export function absorbShifts(): void {
   forEachProjected((links: LinkVector): void => {
-    absorb(links, lengthsOf(acrossListed(solver.x, links), acrossListed(solver.y, links)));
+    absorb(links, lengthsOf(acrossAny(solver.x, links), acrossAny(solver.y, links)));
   });
 }
 

@@ -23,30 +23,12 @@ import {
 import { gravityStrength } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { noteLoad, substeps } from '../substeps';
-import {
-  constraints,
-  detailsOf,
-  figureAt,
-  LinkDetails,
-  LinkVector,
-  Spread,
-  vectorAt,
-} from './constraints';
-import { across } from './ends';
+import { constraints, detailsOf, figureAt, LinkDetails, vectorAt } from './constraints';
+import { acrossAny } from './ends';
 import { MEAN_STRETCH, PEAK_STRETCH, SWING_STRETCH, TAUT } from './tolerances';
 
 /** A mass that swings from level with its pivot pulls with three times its weight at the bottom. */
 const SWING_WEIGHTS: f64 = 3;
-
-function acrossAny(array: usize, links: LinkVector): v128 {
-  const a = links.a;
-  const b = links.b;
-  if (links.spread === Spread.parallel)
-    return inline.always(across(array, links, a, b, Spread.parallel));
-  if (links.spread === Spread.paired)
-    return inline.always(across(array, links, a, a, Spread.paired));
-  return inline.always(across(array, links, a, a, Spread.scattered));
-}
 
 function addTo(index: i32, strains: v128, sags: v128): void {
   const figure = figureAt(index);
