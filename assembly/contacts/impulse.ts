@@ -3,21 +3,20 @@
 import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { hasCopies, nextCopyOf, originOf } from '../images';
-import { linkTo } from '../links/adjacency';
 import { coulomb, mixAt, rebound } from '../material';
 import { addTo, firstLane, read, realAt, splat } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
-import { groupOf, rollingOf, solver, wakeSleeper, wasNearCollider } from '../solver-arrays';
+import { rollingOf, solver, wakeSleeper, wasNearCollider } from '../solver-arrays';
 import { contacts, fieldIn, neighbourIn, pairs, ROW_COMPRESSION } from './contacts';
 import { isSpawnedOverlap, reportContact } from './events';
+import { Bond, bondOf, springKickOf } from './linked';
 import { markOf, Queue, STOPPED } from './queue';
 import { strays } from './strays';
 import { freeDirectionOf, headsStack } from './supports';
 import {
   LINEAR_SLOP,
   LINGERING,
-  LINKED_SPAN,
   OUTWEIGHING,
   RESTING_SUBSTEPS,
   SUNK,
@@ -146,11 +145,9 @@ export function resolve(block: Queue, impact: Impact): bool {
   const wi = realAt(solver.inverseMass, i);
   const wj = realAt(solver.inverseMass, j);
   if (!(wi + wj > 0)) return false;
-  const link = linkTo(groupOf(i), read<i32>(solver.slots, i), j);
-  const span = LINKED_SPAN * (realAt(solver.radius, i) + realAt(solver.radius, j));
-  const isTied = link !== null && link.length < span;
+  const bond = bondOf(i, j);
   // A rod stops its ends sooner than they would meet, and would answer their whole way there with speed.
-  if (link && !isTied && !link.compliance && !link.slack) {
+  if (bond === Bond.rod) {
     makeLasting(i, j, impact.row);
     return false;
   }
@@ -161,12 +158,20 @@ export function resolve(block: Queue, impact: Impact): bool {
   const vy = realAt(solver.vy, i) - realAt(solver.vy, j);
   const approach = -(vx * nx + vy * ny);
   // Two that a link holds together do not bounce. That would turn back its correction, and the error would grow.
-  const restitution = isTied ? splat(0) : mixAt(solver.restitution, i, j);
+  const restitution = bond === Bond.tie ? splat(0) : mixAt(solver.restitution, i, j);
   const lingers = abs(vx * ny - vy * nx) * solver.h < LINGERING * distance;
-  const press = firstLane(restitution) ? pressingSpeedOf(i, j, nx, ny, lingers) : 0;
-  let restSpeed = firstLane(restitution) ? restSpeedOf(i, j, press, distance) : 0;
-  if (press && hasSunk(impact, approach, press)) restSpeed = Infinity;
-  const parting = firstLane(rebound(splat(approach), restitution, splat(restSpeed)));
+  let parting: f64 = 0;
+  if (firstLane(restitution)) {
+    const gap = approach * impact.time * solver.h;
+    const kick = springKickOf(i, j, nx, ny, gap) + springKickOf(j, i, -nx, -ny, gap);
+    const press = max(pressingSpeedOf(i, j, nx, ny, lingers), -kick);
+    const isSunk = press > 0 && hasSunk(impact, approach, press);
+    const restSpeed = isSunk ? Infinity : restSpeedOf(i, j, press, distance);
+    // Springs are solved later, so the velocities are half a substep behind the start of this one.
+    const lag = kick * (0.5 + impact.time);
+    parting = firstLane(rebound(splat(approach - lag), restitution, splat(restSpeed)));
+    if (parting) parting = max(0, parting - lag);
+  }
   let giveI = f64x2(nx, ny);
   let giveJ = f64x2(-nx, -ny);
   if (wi && wj) {

@@ -10,7 +10,7 @@ import { Joint, nextJoint } from '../bodies/joint';
 import { motionOf } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
 import { forEachLinkOf } from '../links/adjacency';
-import { kickOf, rigidityOf, setLength } from '../links/constraints';
+import { gainOf, rigidityOf, setLength } from '../links/constraints';
 import { setCreep } from '../links/creep';
 import { heldLengthOf, Link, startingSpanOf } from '../links/link';
 import { between, read } from '../math/lanes';
@@ -64,7 +64,7 @@ function mostErrorAt(link: Link, i: i32, error: f64, x: f64, y: f64): f64 {
   const body = bodyOfRider(i);
   const speed = (max(1, 1 + body.extraPull) * LINK_PULL * body.size) / solver.h;
   // A soft spring's force is its own, and is left as it is.
-  const most = speed / (kickOf(link, i === link.i) * rigidityOf(link));
+  const most = speed / (abs(gainOf(link, i)) * rigidityOf(link));
   if (solver.substep + 1 < world.substeps) return most;
   const limit =
     (min(1, 1 + body.extraPull) * speed) / (solver.h * read<Real>(solver.inverseMass, i));

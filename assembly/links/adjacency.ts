@@ -66,16 +66,6 @@ export function forEachLinkOf(group: Group, slot: i32, visit: (link: Link) => vo
   }
 }
 
-/** A link from a particle to the solver's particle `other`, or null. */
-export function linkTo(group: Group, slot: i32, other: i32): Link | null {
-  if (!group.linkHeads) return null;
-  for (let tagged = load<usize>(linksOf(group, slot)); tagged; tagged = nodeOf(tagged).next) {
-    const link = changetype<Link>(tagged & ~NODE_BITS);
-    if (link.c < 0 && (link.i === other || link.j === other)) return link;
-  }
-  return null;
-}
-
 /** Enters a link of this group, which has no braces yet, in its lists. */
 export function attach(group: Group, link: Link): void {
   const address = changetype<usize>(link);

@@ -63,7 +63,7 @@ export class LinkDetails {
   torn: v128;
   /** The share of its stretch that more substeps would remove, over its length. 0 in a spare lane. */
   strainScale: v128;
-  /** The mass of its heavier end over that of its lighter one, less 1. */
+  /** The mass of its heavier end over that of its lighter one, less 1. It is −1 if one end is pinned. */
   overweight: v128;
   /** An i32 for each lane: the index of its figure. */
   figure: v128;
@@ -82,9 +82,12 @@ export class Figure {
   /** The share of its path that it keeps, which is 1 but as a tick ends: see coupling/take-back.ts. */
   keptPath: f32;
   strain: f64;
-  creep: f64;
+  creep: f32;
   /** The greatest `overweight` times `strainScale`. */
-  sag: f64;
+  sag: f32;
+  /** The first of its pins and heavy ends, or −1, and the greatest v² / r of the others about that. */
+  anchor: i32;
+  whirl: f32;
   /** While it has a misfit: the impulse of the forces on each end of each link in a substep, summed by size. */
   load: f32;
   /** Whether any of its links has a misfit that matters. */
@@ -152,10 +155,11 @@ export function detailsOf(links: LinkVector): LinkDetails {
   return changetype<LinkDetails>(constraints.details + index * offsetof<LinkDetails>());
 }
 
-/** The speed that one end of a link gains in a substep, for each unit of the link's error. */
-export function kickOf(link: Link, isEndA: bool): f64 {
-  const gains = isEndA ? offsetof<LinkVector>('gainA') : offsetof<LinkVector>('gainB');
-  return abs(read<Real>(changetype<usize>(vectorAt(link.lane / LANES)) + gains, link.lane % LANES));
+/** The velocity toward `b` that a link gives its particle `end` in a substep, for each unit of its error. */
+export function gainOf(link: Link, end: i32): f64 {
+  if (end !== link.i && end !== link.j) return detailOf(link, offsetof<LinkDetails>('gainC'));
+  const gains = end === link.i ? offsetof<LinkVector>('gainA') : offsetof<LinkVector>('gainB');
+  return read<Real>(changetype<usize>(vectorAt(link.lane / LANES)) + gains, link.lane % LANES);
 }
 
 /** A link's lane of the field of `LinkDetails` at this offset. */

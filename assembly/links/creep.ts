@@ -2,12 +2,12 @@
 // squared. Raising the count under a load would multiply that spring's energy, and throw the load. So
 // the link keeps its force instead: the rest of its stretch becomes creep, which it gives back slowly.
 
-import { world } from '../memory/world';
+import { gravityStrength, world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { noteDeferredLoad } from '../substeps';
-import { constraints, figureAt, forEachSolvedLink, setLength } from './constraints';
-import { heldLengthOf, Link, spanOf } from './link';
-import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH } from './tolerances';
+import { constraints, detailOf, figureAt, forEachSolvedLink, LinkDetails, setLength } from './constraints';
+import { heldLengthOf, Link, spanOf, startingSpanOf } from './link';
+import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH, TAUT } from './tolerances';
 
 /** Threads that race here write the same value. */
 export function setCreep(link: Link, creep: f64): void {
@@ -30,14 +30,27 @@ export function carryOver(link: Link, weight: f64): void {
   setCreep(link, link.creep + error * (1 - kept));
 }
 
+/**
+ * Drawing a link in against its load is work that nothing pays for. Lifting a weight only undoes its
+ * sag, but a greater load, as in a jerk, would be thrown back faster than it came. So recovery waits for that to pass.
+ */
+function recoveryOf(link: Link): f64 {
+  const figure = figureAt(link.figure);
+  const strainScale = detailOf(link, offsetof<LinkDetails>('strainScale'));
+  const error = (startingSpanOf(link) - heldLengthOf(link)) * Math.sign(link.creep);
+  const weight = (figure.sag + figure.links * strainScale) * gravityStrength() * solver.h * solver.h;
+  const borne = max(weight, TAUT * MEAN_STRETCH);
+  return CREEP_RECOVERY * (error * strainScale > borne ? borne / (error * strainScale) : 1);
+}
+
 function recover(link: Link): void {
   if (!link.creep) return;
   if (link.c < 0) {
     const strain = abs(link.creep) / link.length;
-    figureAt(link.figure).creep += strain;
+    figureAt(link.figure).creep += <f32>strain;
     noteDeferredLoad(strain / PEAK_STRETCH);
   }
-  setCreep(link, link.creep * (1 - CREEP_RECOVERY));
+  setCreep(link, link.creep * (1 - recoveryOf(link)));
   setLength(link, heldLengthOf(link));
 }
 

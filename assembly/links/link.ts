@@ -98,11 +98,12 @@ export function spanOf(link: Link): f64 {
   return lengthOf(reachOf(link, own.x, other.x), reachOf(link, own.y, other.y));
 }
 
-function reachAt(link: Link, array: usize): f64 {
+/** From its first end to its other, along the axis of one of the solver's arrays. */
+export function reachAt(link: Link, array: usize): f64 {
   return (between(array, link.j, link.i) + between(array, link.k, link.i)) / 2;
 }
 
-/** The same as the substep in hand began, for a link that is awake. */
+/** Its span as the substep in hand began, for a link that is awake. */
 export function startingSpanOf(link: Link): f64 {
   return lengthOf(reachAt(link, solver.fromX), reachAt(link, solver.fromY));
 }

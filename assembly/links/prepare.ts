@@ -65,7 +65,7 @@ function prepareLane(links: LinkVector, lane: i32, link: Link, isSpare: bool): v
   store<Real>(cold, <Real>tearLength, offsetof<LinkDetails>('tearLength'));
   store<Real>(cold, link.slack ? 0 : -Infinity, offsetof<LinkDetails>('leastError'));
   store<Real>(cold, <Real>strainScale, offsetof<LinkDetails>('strainScale'));
-  const overweight = wa > 0 && wb > 0 ? abs(wa - wb) / min(wa, wb) : 0;
+  const overweight = wa > 0 && wb > 0 ? abs(wa - wb) / min(wa, wb) : -1;
   store<Real>(cold, <Real>overweight, offsetof<LinkDetails>('overweight'));
 }
 

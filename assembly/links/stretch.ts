@@ -3,6 +3,10 @@
 
 import {
   and,
+  between,
+  bitsOf,
+  realAt,
+  splat,
   dot,
   fromBits,
   LANES,
@@ -25,6 +29,7 @@ import { solver } from '../solver-arrays';
 import { noteLoad, substeps } from '../substeps';
 import { constraints, detailsOf, figureAt, LinkDetails, vectorAt } from './constraints';
 import { acrossAny } from './ends';
+import { Link } from './link';
 import { MEAN_STRETCH, PEAK_STRETCH, SWING_STRETCH, TAUT } from './tolerances';
 
 /** A mass that swings from level with its pivot pulls with three times its weight at the bottom. */
@@ -33,7 +38,19 @@ const SWING_WEIGHTS: f64 = 3;
 function addTo(index: i32, strains: v128, sags: v128): void {
   const figure = figureAt(index);
   figure.strain += sumOfLanes(strains);
-  figure.sag = Math.max(figure.sag, mostLane(sags));
+  figure.sag = max(figure.sag, <f32>mostLane(sags));
+}
+
+/** Notes how fast the pinned or heavier end of a link goes round the rest of its figure. */
+function noteAnchor(link: Link): void {
+  const figure = figureAt(link.figure);
+  const isFirst = realAt(solver.inverseMass, link.i) < realAt(solver.inverseMass, link.j);
+  const end = isFirst ? link.i : link.j;
+  if (figure.anchor < 0) figure.anchor = end;
+  const vx = between(solver.vx, end, figure.anchor);
+  const vy = between(solver.vy, end, figure.anchor);
+  const whirl = <f32>((vx * vx + vy * vy) / (link.length * figure.links));
+  if (link.length > 0 && whirl > figure.whirl) figure.whirl = whirl;
 }
 
 /** Fills in the figures, and returns the greatest strain of any link. */
@@ -56,6 +73,8 @@ function measure(): f64 {
     if (!links.rigid) strain = unless(or(details.torn, less(error, details.leastError)), strain);
     const sag = times(details.overweight, details.strainScale);
     peak = most(peak, strain);
+    for (let bits = bitsOf(less(splat(0.5), magnitude(details.overweight))); bits; bits &= bits - 1)
+      noteAnchor(read<Link>(changetype<usize>(details) + offsetof<LinkDetails>('link'), ctz(bits)));
     const others = i32x4.bitmask(i32x4.ne(details.figure, i32x4.splat(current)));
     if (!(others & ((1 << LANES) - 1))) {
       strains = plus(strains, strain);
@@ -76,17 +95,20 @@ function measure(): f64 {
 
 /** Call once a tick, after the last substep. */
 export function noteStretch(): void {
-  if (!constraints.vectorCount || substeps.least === substeps.most) return;
-  for (let f = 0; f < constraints.figureCount; f++) figureAt(f).strain = figureAt(f).sag = 0;
+  if (!constraints.vectorCount || (substeps.least === substeps.most && !constraints.creeps)) return;
+  for (let f = 0; f < constraints.figureCount; f++) {
+    const figure = figureAt(f);
+    figure.strain = figure.sag = figure.whirl = 0;
+    figure.anchor = -1;
+  }
   noteLoad(measure() / PEAK_STRETCH);
-  const fall = gravityStrength() * solver.h * solver.h;
   for (let f = 0; f < constraints.figureCount; f++) {
     const figure = figureAt(f);
     const strain = figure.strain / figure.links;
     noteLoad(strain / MEAN_STRETCH);
     // A heavy mass that has begun to fall is hard to stop. So once it pulls at all, the count goes
     // straight to what its hardest swing will need, and does not fall below that while it is slack.
-    const swing = SWING_WEIGHTS * figure.sag * fall;
+    const swing = max<f64>(SWING_WEIGHTS * gravityStrength(), figure.whirl) * figure.sag * solver.h * solver.h;
     const isTaut = strain > TAUT * Math.min(swing, MEAN_STRETCH);
     noteLoad(isTaut ? swing / SWING_STRETCH : Math.min(swing / SWING_STRETCH, 1));
   }
