@@ -53,6 +53,8 @@ export class Body extends Entry {
   @state(0, Infinity) pins: i32;
   /** How far the limit of its links' and pins' pull is above the usual, in times that: see coupling/pull.ts. */
   @state(-1, 1e6) extraPull: f64;
+  /** The most that a particle's spring was compressed against it in the last substep: see coupling/contacts.ts. */
+  @state(0, Infinity) squeeze: f64;
   @state(0, 1) asleep: i32;
   /** The count of substeps with which it fell asleep, which its load will need again. */
   @state(0, MAX_SUBSTEPS) restingSubsteps: i32;
@@ -111,6 +113,8 @@ export class Body extends Entry {
   @internal strikerMass: f64;
   /** How many of its riders have links. */
   @internal linkedRiders: i32;
+  /** What `squeeze` will be after the substep in hand. */
+  @internal nextSqueeze: f32;
   /** Its velocity in this substep but for contacts and joints, if it has riders in the solver. */
   @internal unheldVx: f64;
   @internal unheldVy: f64;
@@ -124,14 +128,18 @@ export class Body extends Entry {
   @internal warmSpin: f64;
   /** The hardest pull on it in this tick, as `notePull` has it, and by how many times that may grow. */
   @internal pullLimit: f64;
-  @internal pullDemand: f64;
-  @internal pullX: f64;
-  @internal pullY: f64;
+  @internal pullDemand: f32;
+  @internal pullX: f32;
+  @internal pullY: f32;
   @internal pullProgress: f32;
-  /** The share of the stretch of its links that becomes creep, as the limit rises. */
+  /** The share of what its links have given way by that becomes creep, as the limit rises. */
   @internal pullYield: f32;
-  @internal pullRoom: f64;
-  @internal mostPullRoom: f64;
+  @internal pullRoom: f32;
+  @internal mostPullRoom: f32;
+  /** Its velocity when it last searched for particles. */
+  @internal searchedVx: f32;
+  @internal searchedVy: f32;
+  @internal searchedSpin: f32;
   /** At the root of an island: its mass, and whether all of it is ready to sleep. */
   @internal islandMass: f64;
   @internal isIslandCalm: bool;

@@ -57,7 +57,8 @@ function addKick(link: Link): void {
   const span = lengthOf(x, y);
   const error = span - heldLengthOf(link);
   if (span > 0 && (error > 0 || !link.slack))
-    kick += ((1 - rigidityOf(link)) * gainOf(link, own) * error * (x * normalX + y * normalY)) / span;
+    kick +=
+      ((1 - rigidityOf(link)) * gainOf(link, own) * error * (x * normalX + y * normalY)) / span;
 }
 
 /**

@@ -1,9 +1,9 @@
 // The broad phase between the solver's particles and the bodies, once a tick. The particles are in
 // cell order, so a few vectors at a time search the tree, and a candidate is a vector and a part.
-// A vector in which a particle is struck hard searches again.
 
 import { Body, bodies } from '../bodies/body';
 import { wakeBody } from '../bodies/islands';
+import { motionOf } from '../bodies/motion';
 import { bodyOf, boxesOverlap, Part } from '../bodies/part';
 import { listParts, openPartList } from '../bodies/tree';
 import { xOf, yOf } from '../collide/distance';
@@ -27,7 +27,6 @@ import {
   most,
   mostLane,
   plus,
-  put,
   read,
   shareBits,
   splat,
@@ -46,7 +45,6 @@ import {
   LINK_FILTER_DEPTH,
   SKIN,
   STILL_SPEED,
-  STRAY,
   STRIKER_MASS,
   TRAVEL_ALLOWANCE,
 } from './tolerances';
@@ -94,7 +92,7 @@ export function candidateAt(index: i32): Candidate {
 }
 
 /** How far from a particle's path a surface may be, and still be met. */
-function reachAt(i: i32): v128 {
+export function reachAt(i: i32): v128 {
   return plus(
     times(get(solver.radius, i), splat(1 + SKIN)),
     splat(gravityStrength() * world.dt * world.dt),
@@ -138,23 +136,31 @@ function noteStrikers(body: Body, i: i32, lanes: i32, closing: v128): void {
   if (mass >= STRIKER_MASS * body.mass) body.strikerMass = max(body.strikerMass, mass);
 }
 
+/** Of a body that is awake, as the substep in hand began. */
+export function centerOf(body: Body): v128 {
+  return f64x2(body.positionX + motionOf(body).dx, body.positionY + motionOf(body).dy);
+}
+
 /** `isLate` is for a search after the tick has begun, when the two are no longer where they started. */
-function testVector(part: Part, i: i32, end: i32, isLate: bool): void {
+export function testVector(part: Part, i: i32, end: i32, isLate: bool): void {
   const body = bodyOf(part);
   const xs = isLate ? solver.fromX : solver.x;
   const ys = isLate ? solver.fromY : solver.y;
-  const x = minus(get(xs, i), splat(body.positionX));
-  const y = minus(get(ys, i), splat(body.positionY));
-  const cos = <Real>body.cos;
-  const sin = <Real>body.sin;
+  const hasMoved = isLate && !body.asleep;
+  const center = hasMoved ? centerOf(body) : f64x2(body.positionX, body.positionY);
+  const move = hasMoved ? f64x2(body.searchedVx * world.dt, body.searchedVy * world.dt) : part.move;
+  const swing = hasMoved ? min(abs(body.searchedSpin) * world.dt, 2) * part.reach : part.swing;
+  const x = minus(get(xs, i), splat(xOf(center)));
+  const y = minus(get(ys, i), splat(yOf(center)));
+  const cos = <Real>(hasMoved ? body.turnedCos : body.cos);
+  const sin = <Real>(hasMoved ? body.turnedSin : body.sin);
   inline.always(measureSurface(surface, part, cos, sin, x, y));
-  const moveX = minus(times(get(solver.vx, i), splat(world.dt)), splat(xOf(part.move)));
-  const moveY = minus(times(get(solver.vy, i), splat(world.dt)), splat(yOf(part.move)));
+  const moveX = minus(times(get(solver.vx, i), splat(world.dt)), splat(xOf(move)));
+  const moveY = minus(times(get(solver.vy, i), splat(world.dt)), splat(yOf(move)));
   // A convex shape lies behind its tangent, so only the approach to that counts, with some for a swerve.
   const closing = most(zero(), minus(zero(), dot(moveX, moveY, surface.nx, surface.ny)));
   const swerve = times(plus(magnitude(moveX), magnitude(moveY)), splat((TRAVEL_ALLOWANCE - 1) / 2));
-  const lag = isLate ? abs(xOf(part.move)) + abs(yOf(part.move)) : 0;
-  const reach = plus(plus(reachAt(i), splat(part.swing + lag)), plus(closing, swerve));
+  const reach = plus(plus(reachAt(i), splat(swing)), plus(closing, swerve));
   const meets = and(
     shareBits(get(solver.groupBits, i), i32x4.splat(body.particleGroups)),
     lanesBefore(i, end),
@@ -163,11 +169,11 @@ function testVector(part: Part, i: i32, end: i32, isLate: bool): void {
   const lanes = near ? dropLanes(body, i, near) : 0;
   if (!lanes) return;
   addCandidate(part, i, lanes, 1);
-  noteStrikers(body, i, lanes, plus(closing, splat(part.swing)));
+  noteStrikers(body, i, lanes, plus(closing, splat(swing)));
 }
 
 /** Fluid finds its own bodies, but they must be awake by then. So a packet of that only wakes them. */
-function searchPacket(first: i32, end: i32, isFluid: bool, isLate: bool = false): void {
+export function searchPacket(first: i32, end: i32, isFluid: bool, isLate: bool = false): void {
   const time = splat(TRAVEL_ALLOWANCE * world.dt);
   const xs = isLate ? solver.fromX : solver.x;
   const ys = isLate ? solver.fromY : solver.y;
@@ -224,47 +230,4 @@ export function findCandidates(): void {
   }
   if (bodies.awakeCount < bodies.count) searchRange(solver.solidCount, solver.contactCount, true);
   for (let k = 0; bodies.sleeps && k < candidates.count; k++) wakeAmongRestless(candidateAt(k));
-}
-
-/** Adds a vector's candidates to those that last. Any that it has twice do no harm. */
-function searchAgain(i: i32, end: i32): void {
-  const first = candidates.count;
-  searchPacket(i, min(i + LANES, end), false, true);
-  put(candidates.searchedVx, i, get(solver.vx, i));
-  put(candidates.searchedVy, i, get(solver.vy, i));
-  for (let k = first; k < candidates.count; k++) {
-    const added = changetype<usize>(candidateAt(k));
-    const fluids = changetype<usize>(candidateAt(candidates.lasting++));
-    for (let word: usize = 0; word < offsetof<Candidate>(); word += 4) {
-      const kept = load<u32>(fluids + word);
-      store<u32>(fluids + word, load<u32>(added + word));
-      store<u32>(added + word, kept);
-    }
-  }
-}
-
-function searchStraysIn(first: i32, end: i32): void {
-  if (first >= end) return;
-  const rate = 1 / (solver.h * (world.substeps - solver.substep));
-  const perRadius = splat((SKIN + STRAY) * rate);
-  const fall = splat(2 * gravityStrength() * world.dt);
-  const vx = solver.vx;
-  const vy = solver.vy;
-  const searchedVx = candidates.searchedVx;
-  const searchedVy = candidates.searchedVy;
-  const radii = solver.radius;
-  let i = first;
-  do {
-    const changeX = magnitude(minus(get(vx, i), get(searchedVx, i)));
-    const change = plus(changeX, magnitude(minus(get(vy, i), get(searchedVy, i))));
-    const strays = less(plus(times(get(radii, i), perRadius), fall), change);
-    if (any(strays) && any(and(strays, lanesBefore(i, end)))) searchAgain(i, end);
-    i += LANES;
-  } while (i < end);
-}
-
-/** Call in each substep, once contacts and links have changed the velocities. */
-export function searchStrays(): void {
-  searchStraysIn(0, solver.solidCount);
-  searchStraysIn(solver.contactCount, solver.firstRider);
 }

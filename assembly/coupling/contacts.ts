@@ -7,6 +7,7 @@ import { strikeIsland } from '../bodies/direct/index';
 import { Motion, motionOf, pushMotion, stillMotion } from '../bodies/motion';
 import { bodyOf } from '../bodies/part';
 import { RESTING_TICKS } from '../constants';
+import { RESTING_SUBSTEPS } from '../contacts/tolerances';
 import { constraints } from '../links/constraints';
 import { noteJumps } from '../links/misfit';
 import { coulomb, mix, mixWithFluid, rebound } from '../material';
@@ -46,6 +47,7 @@ import { measureSurface } from './surface';
 import {
   LEAST_GAP,
   MAX_RELEASE,
+  SQUEEZE_SEED,
   SQUEEZE_STIFFNESS,
   SQUEEZE_STRAIN,
   STRIKER_MASS,
@@ -108,24 +110,27 @@ export function noteWarmStarts(): void {
   }
 }
 
+/** The speed of a body's surface along its normal, as the substep began. */
+function startSpeedOf(body: Body, arm: v128): v128 {
+  if (body.asleep) return zero();
+  return plus(
+    dot(splat(body.startVx), splat(body.startVy), surface.nx, surface.ny),
+    times(splat(body.startSpin), arm),
+  );
+}
+
 /**
  * How much of a surface's speed is only the pull of links, or the warm start of what holds its body: the
  * answer to the last substep's load, which is taken back if that load is gone.
  * It may stop a particle, and must not throw one.
  */
-function warmSpeedOf(body: Body, wallSpeed: v128, arm: v128): v128 {
+function warmSpeedOf(body: Body, gain: v128, arm: v128): v128 {
   if (body.asleep) return zero();
-  const nx = surface.nx;
-  const ny = surface.ny;
-  const start = plus(
-    dot(splat(body.startVx), splat(body.startVy), nx, ny),
-    times(splat(body.startSpin), arm),
-  );
   const warm = plus(
-    dot(splat(body.warmVx), splat(body.warmVy), nx, ny),
+    dot(splat(body.warmVx), splat(body.warmVy), surface.nx, surface.ny),
     times(splat(body.warmSpin), arm),
   );
-  return most(zero(), least(warm, minus(wallSpeed, start)));
+  return most(zero(), least(warm, gain));
 }
 
 /** Only the tick's own thread uses it. */
@@ -182,7 +187,8 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
   );
   if (!any(touches)) return zero();
 
-  const warmSpeed = inline.always(warmSpeedOf(body, wallSpeed, arm));
+  const startSpeed = inline.always(startSpeedOf(body, arm));
+  const warmSpeed = inline.always(warmSpeedOf(body, minus(wallSpeed, startSpeed), arm));
   const oldSpeed = dot(get(solver.oldVx, i), get(solver.oldVy, i), nx, ny);
   const approach = minus(minus(wallSpeed, warmSpeed), oldSpeed);
   const isFluid = shareBits(get(solver.groupBits, i), i32x4.splat(solver.fluids));
@@ -192,16 +198,27 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
   const release = times(radius, substep.release);
   // Each substep ends with no overlap, so any that the next begins with is a squeeze. The first cannot tell.
   const isHeld = less(negate(release), approach);
-  const squeeze = solver.substep
-    ? and(and(touches, isHeld), least(radius, most(zero(), negate(gap))))
-    : zero();
+  let squeeze = zero();
+  if (solver.substep) {
+    // A spring is compressed only by motion. A pin that a body was made on, or a drop that is found late, has none.
+    const closed = times(
+      plus(most(zero(), minus(startSpeed, oldSpeed)), times(release, splat(SQUEEZE_SEED))),
+      h,
+    );
+    const deepest = least(radius, plus(splat(body.squeeze), closed));
+    squeeze = and(and(touches, isHeld), least(deepest, most(zero(), negate(gap))));
+    if (!body.asleep) body.nextSqueeze = max(body.nextSqueeze, <f32>mostLane(squeeze));
+  }
   const spring = times(squeeze, splat(SQUEEZE_STIFFNESS));
   let wanted = times(minus(spring, most(zero(), gap)), substep.rate);
   let bounces = zero();
   let heldPush: f64 = -1;
   if (any(restitution)) {
     const closing = least(approach, negate(plus(speed, warmSpeed)));
-    const leaving = rebound(closing, restitution, substep.restSpeed);
+    // To turn back the correction of a link or a spring would make its error grow.
+    const press = times(minus(oldSpeed, plus(speed, wallSpeed)), splat(RESTING_SUBSTEPS));
+    const clamp = splat((2 * max<f64>(body.squeeze, body.nextSqueeze)) / solver.h);
+    const leaving = rebound(closing, restitution, most(substep.restSpeed, most(press, clamp)));
     bounces = less(zero(), leaving);
     wanted = choose(bounces, most(leaving, wanted), wanted);
     if (body.strikerMass && any(and(touches, bounces)))
@@ -292,4 +309,12 @@ export function solveParticleContacts(): void {
     } while (left);
   }
   noteLoad(mostLane(strain) / SQUEEZE_STRAIN);
+}
+
+/** Call in each substep but the first, which has no springs. */
+export function keepSqueezes(): void {
+  for (let k = 0; k < bodies.awakeCount; k++) {
+    awakeAt(k).squeeze = awakeAt(k).nextSqueeze;
+    awakeAt(k).nextSqueeze = 0;
+  }
 }

@@ -30,8 +30,13 @@ import { write } from '../math/lanes';
 import { Fate, markDoomed } from '../particles/fate';
 import { groupAt } from '../particles/group';
 import { solver } from '../solver-arrays';
-import { candidates, findCandidates, layOutCandidates, searchStrays } from './candidates';
-import { noteStartVelocities, noteWarmStarts, solveParticleContacts } from './contacts';
+import { candidates, findCandidates, layOutCandidates } from './candidates';
+import {
+  keepSqueezes,
+  noteStartVelocities,
+  noteWarmStarts,
+  solveParticleContacts,
+} from './contacts';
 import { bounceFreeParticles, layOutFreeHits } from './free';
 import { takeInEdits } from './members';
 import { addPinnings, findPinnings, layOutPinnings, notePinnings } from './pins';
@@ -45,6 +50,7 @@ import {
   rouseRiders,
   weighRiders,
 } from './riders';
+import { searchStrays } from './strays';
 import { matchLinkedPaths, takeBackFigures } from './take-back';
 
 export function layOutCoupling(): void {
@@ -105,6 +111,7 @@ export function solveCoupled(isBusy: bool): void {
   noteWarmStarts();
   searchStrays();
   if (candidates.count) solveParticleContacts();
+  if (solver.count && solver.substep) keepSqueezes();
   if (isBusy) solveBodies();
 }
 

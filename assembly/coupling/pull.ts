@@ -10,9 +10,9 @@ import { Joint, nextJoint } from '../bodies/joint';
 import { motionOf } from '../bodies/motion';
 import { bodyOf, Part } from '../bodies/part';
 import { forEachLinkOf } from '../links/adjacency';
-import { gainOf, rigidityOf, setLength } from '../links/constraints';
+import { gainOf, rigidityOf, setLength, solvedLengthOf } from '../links/constraints';
 import { setCreep } from '../links/creep';
-import { heldLengthOf, Link, startingSpanOf } from '../links/link';
+import { heldLengthOf, Link } from '../links/link';
 import { between, read } from '../math/lanes';
 import { lengthOf } from '../math/length';
 import { rootOf } from '../math/union-find';
@@ -45,9 +45,9 @@ export function notePull(body: Body, limit: f64, demand: f64, x: f64, y: f64, pr
   anyPulled = true;
   if (!(demand > body.pullDemand)) return;
   body.pullLimit = limit;
-  body.pullDemand = demand;
-  body.pullX = x;
-  body.pullY = y;
+  body.pullDemand = <f32>demand;
+  body.pullX = <f32>x;
+  body.pullY = <f32>y;
   body.pullProgress = <f32>progress;
 }
 
@@ -105,12 +105,11 @@ function yieldedAt(i: i32): f64 {
   return i < solver.firstRider || bodyOfRider(i).asleep ? 0 : bodyOfRider(i).pullYield;
 }
 
-/** Call for each end that rides. A pull that grew over the same stretch would make energy, so some becomes creep. */
+/** Call for each end that rides. A pull that grew over the same stretch would make energy, so some of what it gave way by becomes creep. */
 function restoreLength(link: Link): void {
   if (!link.awake) return;
-  const error = startingSpanOf(link) - heldLengthOf(link);
-  const share = max(yieldedAt(link.i), yieldedAt(link.j)) * rigidityOf(link);
-  if (link.c < 0 && (error > 0 || !link.slack)) setCreep(link, link.creep + share * error);
+  const excess = solvedLengthOf(link) - <Real>heldLengthOf(link);
+  setCreep(link, link.creep + max(yieldedAt(link.i), yieldedAt(link.j)) * excess);
   setLength(link, heldLengthOf(link));
 }
 
@@ -123,8 +122,8 @@ function noteStrain(body: Body, strain: f64, x: f64, y: f64): void {
   if (!(isNearLimit(body) && strain > 0)) return;
   const opposed = max(0, -(x * body.pullX + y * body.pullY));
   // Whatever it is that is wedged or crushed, it will not bear much more.
-  body.pullRoom = min(body.pullRoom, PULL_STRAIN / (strain * opposed));
-  body.mostPullRoom = min(body.mostPullRoom, MOST_PULL_STRAIN / strain);
+  body.pullRoom = min(body.pullRoom, <f32>(PULL_STRAIN / (strain * opposed)));
+  body.mostPullRoom = min(body.mostPullRoom, <f32>(MOST_PULL_STRAIN / strain));
 }
 
 /** A contact that is solved rigidly shows no depth, so its force counts too. `side` is 1 for the pair's own body. */
@@ -164,10 +163,10 @@ function measureRoom(): void {
 /** What a limit that is near, or reached, is multiplied by. */
 function growthOf(body: Body): f64 {
   const progress = <f64>body.pullProgress;
-  let growth = min(body.pullRoom, PULL_GROWTH);
+  let growth = min<f64>(body.pullRoom, PULL_GROWTH);
   if (progress < -JAM_PROGRESS) growth = PULL_GROWTH;
   else if (progress > FREE_PROGRESS)
-    growth = max(1, body.pullDemand / (RETURN_TICKS * world.substeps));
+    growth = max<f64>(1, body.pullDemand / (RETURN_TICKS * world.substeps));
   else if (progress > JAM_PROGRESS) growth = max(1, growth);
   // What is stuck under less than this may only be heavy.
   const weight = PULL_WEIGHTS * rootOf(body).islandMass * gravityStrength();
@@ -189,7 +188,7 @@ export function adaptPulls(): void {
     pull = max(LEAST_PULL, min(pull, MOST_PULL));
     const gained = 1 - max(1, 1 + body.extraPull) / pull;
     const isHeldBack = body.pullDemand > 1 && body.pullProgress <= FREE_PROGRESS;
-    body.pullYield = gained > 0 && isHeldBack ? <f32>(gained * (1 - 1 / body.pullDemand)) : 0;
+    body.pullYield = gained > 0 && isHeldBack ? <f32>gained : 0;
     body.extraPull = pull - 1;
     body.pullDemand = 0;
   }

@@ -8,6 +8,8 @@ export const FLUID_REACH: f64 = 2.5;
 export const TRAVEL_ALLOWANCE: f64 = 1.5;
 /** One that a change of velocity takes this much further still, in its radii, searches again. */
 export const STRAY: f64 = 1;
+/** So does a body that such a change takes this far, in its sizes. */
+export const BODY_STRAY: f64 = 0.25;
 /**
  * A particle that a collider or another body has pressed into a body is a spring. This is its
  * stiffness, in units of the one that would undo the overlap in a substep.
@@ -15,6 +17,8 @@ export const STRAY: f64 = 1;
 export const SQUEEZE_STIFFNESS: f64 = 1;
 /** That spring parts them no faster than this, in radii a tick. */
 export const MAX_RELEASE: f64 = 0.1;
+/** It may be compressed by this share of that speed more than their motion explains. */
+export const SQUEEZE_SEED: f64 = 0.25;
 /** The count of substeps keeps it from giving by more than this, in radii. */
 export const SQUEEZE_STRAIN: f64 = 0.4;
 /** A particle that is nearer than this as a substep begins has already met the body. In its radii. */

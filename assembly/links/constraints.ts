@@ -185,7 +185,12 @@ export function setDetail(link: Link, field: usize, value: f64): void {
   setLanes(link, changetype<usize>(detailsOf(vectorAt(link.lane / LANES))) + field, value);
 }
 
-/** Sets the length that the solver holds a link at. */
+/** The length that the solver holds a link at. */
+export function solvedLengthOf(link: Link): f64 {
+  const lengths = changetype<usize>(vectorAt(link.lane / LANES)) + offsetof<LinkVector>('length');
+  return read<Real>(lengths, link.lane % LANES);
+}
+
 export function setLength(link: Link, length: f64): void {
   setLanes(
     link,

@@ -5,7 +5,14 @@
 import { gravityStrength, world } from '../memory/world';
 import { solver } from '../solver-arrays';
 import { noteDeferredLoad } from '../substeps';
-import { constraints, detailOf, figureAt, forEachSolvedLink, LinkDetails, setLength } from './constraints';
+import {
+  constraints,
+  detailOf,
+  figureAt,
+  forEachSolvedLink,
+  LinkDetails,
+  setLength,
+} from './constraints';
 import { heldLengthOf, Link, spanOf, startingSpanOf } from './link';
 import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH, TAUT } from './tolerances';
 
@@ -38,9 +45,11 @@ function recoveryOf(link: Link): f64 {
   const figure = figureAt(link.figure);
   const strainScale = detailOf(link, offsetof<LinkDetails>('strainScale'));
   const error = (startingSpanOf(link) - heldLengthOf(link)) * Math.sign(link.creep);
-  const weight = (figure.sag + figure.links * strainScale) * gravityStrength() * solver.h * solver.h;
-  const borne = max(weight, TAUT * MEAN_STRETCH);
-  return CREEP_RECOVERY * (error * strainScale > borne ? borne / (error * strainScale) : 1);
+  const weight =
+    (figure.sag + figure.links * strainScale) * gravityStrength() * solver.h * solver.h;
+  const borne = max(weight, TAUT * MEAN_STRETCH) * link.length;
+  const load = error * detailOf(link, offsetof<LinkDetails>('correction'));
+  return CREEP_RECOVERY * (load > borne ? borne / load : 1);
 }
 
 function recover(link: Link): void {
@@ -54,7 +63,7 @@ function recover(link: Link): void {
   setLength(link, heldLengthOf(link));
 }
 
-/** Call once a tick, after the last substep. */
+/** Call once a tick, after the bodies have ended theirs. */
 export function recoverCreep(): void {
   if (!constraints.creeps) return;
   constraints.creeps = false;

@@ -5,8 +5,6 @@ import {
   and,
   between,
   bitsOf,
-  realAt,
-  splat,
   dot,
   fromBits,
   LANES,
@@ -18,7 +16,9 @@ import {
   or,
   plus,
   read,
+  realAt,
   root,
+  splat,
   sumOfLanes,
   times,
   unless,
@@ -108,7 +108,8 @@ export function noteStretch(): void {
     noteLoad(strain / MEAN_STRETCH);
     // A heavy mass that has begun to fall is hard to stop. So once it pulls at all, the count goes
     // straight to what its hardest swing will need, and does not fall below that while it is slack.
-    const swing = max<f64>(SWING_WEIGHTS * gravityStrength(), figure.whirl) * figure.sag * solver.h * solver.h;
+    const swing =
+      max<f64>(SWING_WEIGHTS * gravityStrength(), figure.whirl) * figure.sag * solver.h * solver.h;
     const isTaut = strain > TAUT * Math.min(swing, MEAN_STRETCH);
     noteLoad(isTaut ? swing / SWING_STRETCH : Math.min(swing / SWING_STRETCH, 1));
   }

@@ -53,6 +53,7 @@ export function solve(leastSubsteps: i32): void {
   const hasBodies = bodies.capacity > 0 && meetParticles();
   if (hasParticles || hasBodies) solveGathered(hasParticles, hasBodies);
   if (bodies.capacity) endBodies(hasBodies);
+  if (hasParticles) recoverCreep();
   if (hasParticles && hasBodies) sweepFluid(true);
   if (solidTouches.capacity) reportSolidTouches();
   watchRest();
@@ -105,7 +106,6 @@ function endParticles(): void {
   endPins();
   endProjection();
   noteStretch();
-  recoverCreep();
   endCollisions();
   endContacts();
   endFluid();
