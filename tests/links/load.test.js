@@ -151,7 +151,7 @@ test('links elsewhere in a world cost a solid four bytes', async () => {
   expect((await each(8)) - (await each(0))).toBeLessThanOrEqual(5);
 });
 
-test('a body of 2,500 times the mass of a bead gains under 5 % as it is jerked about on a rope', async () => {
+test('a body of 2,500 times the mass of a bead gains under 1 % as it is jerked about on a rope', async () => {
   const group = { radius: 0.01, mass: 0.0004, attributes: [] };
   const shapes = [{ shape: 'circle', radius: 0.1 }];
   const ball = { shapes, position: [0.7, 0], velocity: [0.44, 1.4], mass: 1, fixedRotation: true };
@@ -161,6 +161,6 @@ test('a body of 2,500 times the mass of a bead gains under 5 % as it is jerked a
   while (world.tick < 90) {
     world.step();
     const { vx, vy } = world.bodies.ball;
-    expect(vx * vx + vy * vy).toBeLessThan(1.05 * (0.44 ** 2 + 1.4 ** 2));
+    expect(vx * vx + vy * vy).toBeLessThan(1.01 * (0.44 ** 2 + 1.4 ** 2));
   }
 });

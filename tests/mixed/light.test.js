@@ -23,26 +23,29 @@ test('a light body that is welded to a heavy one is not thrown back by a pin', a
   }
 });
 
-test('a light body that a heavy rope winds round does not throw the rope', async () => {
-  const line = { from: [-0.4, -1], to: [0.16, -1], velocity: [-0.4623, -2.807] };
-  const world = await createWorld({
-    gravity: [0, -9.81],
-    groups: { beads: { capacity: 9, links: 9, contact: 'solid', radius: 0.06, restitution: 1 } },
-    contents: { rope: { kind: 'rope', group: 'beads', ...line, slack: true, pin: 'start' } },
-    bodies: {
-      toggle: {
-        shapes: [{ shape: 'capsule', a: [-0.098, 0], b: [0.098, 0], radius: 0.042 }],
-        position: [0.3, -1],
-        fixedRotation: true,
+test.each([-0.4623, -0.4323, -0.3623, -0.2023, -0.1323])(
+  'a light body that a heavy rope winds round, from %d m/s, does not throw the rope',
+  async (vx) => {
+    const line = { from: [-0.4, -1], to: [0.16, -1], velocity: [vx, -2.807] };
+    const world = await createWorld({
+      gravity: [0, -9.81],
+      groups: { beads: { capacity: 9, links: 9, contact: 'solid', radius: 0.06, restitution: 1 } },
+      contents: { rope: { kind: 'rope', group: 'beads', ...line, slack: true, pin: 'start' } },
+      bodies: {
+        toggle: {
+          shapes: [{ shape: 'capsule', a: [-0.098, 0], b: [0.098, 0], radius: 0.042 }],
+          position: [0.3, -1],
+          fixedRotation: true,
+        },
       },
-    },
-  });
-  world.groups.beads.attach(world.contents.rope.particles.at(-1), world.bodies.toggle);
-  let least = energyIn(world);
-  const slop = 0.02 * least;
-  while (world.tick < 60) {
-    world.step();
-    expect(energyIn(world)).toBeLessThan(least + slop);
-    least = Math.min(least, energyIn(world));
-  }
-});
+    });
+    world.groups.beads.attach(world.contents.rope.particles.at(-1), world.bodies.toggle);
+    let least = energyIn(world);
+    const slop = 0.02 * least;
+    while (world.tick < 60) {
+      world.step();
+      expect(energyIn(world)).toBeLessThan(least + slop);
+      least = Math.min(least, energyIn(world));
+    }
+  },
+);
