@@ -43,6 +43,7 @@ import { addPinnings, findPinnings, layOutPinnings, notePinnings } from './pins'
 import { adaptPulls, limitLinks } from './pull';
 import { reportMemberHit } from './report';
 import {
+  carryRiders,
   placeRiders,
   predictRiders,
   predictUnheld,
@@ -113,6 +114,7 @@ export function solveCoupled(isBusy: bool): void {
   if (candidates.count) solveParticleContacts();
   if (solver.count && solver.substep) keepSqueezes();
   if (isBusy) solveBodies();
+  carryRiders();
 }
 
 /** Ends a body that has touched a collider that kills, or whose numbers have run away. */

@@ -182,6 +182,18 @@ export function pullBodies(): void {
   }
 }
 
+/** Call once the bodies have moved, so that a force which reads a rider's velocity sees how its body has turned. */
+export function carryRiders(): void {
+  for (let i = solver.firstRider; !solver.uniform && i < solver.count; i++) {
+    const body = bodyOfRider(i);
+    if (body.asleep) continue;
+    const motion = motionOf(body);
+    const arm = armOf(body, i);
+    write<Real>(solver.vx, i, <Real>(motion.vx - motion.spin * yOf(arm)));
+    write<Real>(solver.vy, i, <Real>(motion.vy + motion.spin * xOf(arm)));
+  }
+}
+
 /** The body of the last rider that was placed. */
 let placed: usize = 0;
 

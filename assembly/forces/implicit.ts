@@ -91,3 +91,21 @@ export function stabilise(batch: Batch): void {
     put(sums + AY, i, choose(needsIt, plus(lostY, ay), get(sums + AY, i)));
   }
 }
+
+/**
+ * Colliders take an acceleration for a steady one that does work along the path. A force that turns does
+ * none, whichever way a bounce sends the particle, so this takes it out. Call after the last kick.
+ */
+export function removeTurning(batch: Batch): void {
+  const lag = splat(batch.lags ? 0.5 : 0.25);
+  const half = splat(0.5);
+  const jacobian = batch.ax + JACOBIAN;
+  for (let i = 0; i < batch.count; i += LANES) {
+    const turn = minus(entryOf(jacobian, 1, i, half), entryOf(jacobian, 2, i, half));
+    const ax = get(batch.ax, i);
+    const ay = get(batch.ay, i);
+    const time = times(get(batch.steps, i), lag);
+    put(batch.ax, i, minus(ax, times(turn, minus(get(batch.vy, i), times(ay, time)))));
+    put(batch.ay, i, plus(ay, times(turn, minus(get(batch.vx, i), times(ax, time)))));
+  }
+}

@@ -1,5 +1,6 @@
 // The second beat: velocities and positions, from the accelerations.
 import { Batch } from '../batch';
+import { removeTurning } from '../forces/implicit';
 import { Integrator } from '../particles/group';
 import { integrateSemiImplicit } from './euler';
 import { integrateExplicit, integrateVerlet } from './kick-drift';
@@ -11,4 +12,5 @@ export function integrate(batch: Batch, integrator: i32): void {
   else if (integrator === Integrator.explicit) integrateExplicit(batch);
   else if (batch.steady) integrateSteady(batch);
   else integrateSemiImplicit(batch);
+  if (!batch.uniform && batch.hasJacobian) removeTurning(batch);
 }

@@ -38,7 +38,6 @@ import {
 } from './constraints';
 import { setCreep } from './creep';
 import { Link, spanOf, startingSpanOf } from './link';
-import { linkTables } from './table';
 import { LEAST_JUMP, PROJECTED_STRETCH } from './tolerances';
 
 /** The argument of a visit to a particle's links. Each thread has its own. */
@@ -53,6 +52,11 @@ function matters(link: Link, misfit: f64): bool {
   return abs(misfit) > LEAST_JUMP * max(link.length, realAt(solver.radius, link.i));
 }
 
+/** Has the next tick prepare the links, as it would after a restore. */
+function prepareAfresh(): void {
+  constraints.h = 0;
+}
+
 /** Call before a teleport with a `sign` of −1, and after it with 1. */
 export function addSpans(group: Group, slot: i32, sign: i32): void {
   if (!HAS_SOLVER || !group.linkHeads) return;
@@ -60,7 +64,7 @@ export function addSpans(group: Group, slot: i32, sign: i32): void {
   forEachLinkOf(group, slot, (link: Link): void => {
     const misfit = link.misfit + change * spanOf(link);
     link.misfit = abs(misfit) < 1e300 ? misfit : 0;
-    linkTables.changed = true;
+    prepareAfresh();
   });
 }
 
@@ -188,6 +192,5 @@ export function endProjection(): void {
   forEachSolvedLink(leaveProjection);
   clearFigures();
   constraints.projects = false;
-  // The next tick prepares the links afresh, as it would after a restore.
-  constraints.h = 0;
+  prepareAfresh();
 }

@@ -101,3 +101,36 @@ test('dry friction as the manual writes it stops a particle, and holds it', asyn
   world.step(600);
   expect([g.x[0], g.vx[0]]).toEqual([expect.closeTo(2 - world.dt, 3), expect.closeTo(0, 6)]);
 });
+
+const MAGNET = { magnet: { kind: 'formula', code: 'ax = 10 * vy; ay = -10 * vx' } };
+
+test.each(['semi-implicit', 'verlet'])(
+  'a particle that a magnet turns keeps its speed as it bounces round a box, by %s',
+  async (integrator) => {
+    const world = await createWorld({
+      groups: { g: { capacity: 8, radius: 0.01, restitution: 1, integrator } },
+      colliders: { box: { shape: 'box', center: [0, 0], size: [1, 1], container: true } },
+      forces: MAGNET,
+    });
+    const { g } = world.groups;
+    for (let i = 0; i < 8; i++) g.spawn(0.05 * i, 0, 5 * Math.cos(i), 5 * Math.sin(i));
+    world.step(600);
+    for (let i = 0; i < 8; i++) expect(Math.hypot(g.vx[i], g.vy[i])).toBeCloseTo(5, 2);
+  },
+);
+
+test('a magnet does not spin up a body of particles that whirls in it', async () => {
+  const points = [
+    [-0.1, 0],
+    [0.1, 0],
+  ];
+  const world = await createWorld({
+    groups: { g: { capacity: 2, contact: 'solid', bodies: 1, radius: 0.04 } },
+    contents: { a: { kind: 'body', group: 'g', points, spin: -100 } },
+    forces: MAGNET,
+  });
+  world.step(60);
+  // The implicit step brakes each particle at k² · h / 2, against a gain that a rigid body does not have.
+  const kept = Math.exp((-(10 ** 2) * world.dt) / world.substeps / 2);
+  expect(world.contents.a.spin / -100).toBeCloseTo(kept, 2);
+});
