@@ -76,6 +76,12 @@ export function impactsOf(c: Constraint): i32 {
   return bitsOf(less(restSpeedOf(c), most(c.approach, parting)));
 }
 
+/** The speed at which each lane is pushed out, beyond what bears its load. Call once the contacts are prepared. */
+export function pushOutOf(c: Constraint): v128 {
+  const bias = times(c.biasRate, negate(least(c.start1, c.start2)));
+  return most(zero(), least(c.maxPush, minus(bias, times(c.give, plus(c.impulse1, c.impulse2)))));
+}
+
 function gatherPairs(next: usize): void {
   const pairs = next + offsetof<Constraint>('pair');
   inline.always(gatherQuads(pairs, offsetof<Pair>('nx'), next + offsetof<Constraint>('nx')));
@@ -218,11 +224,8 @@ function forget(motions: usize, x: v128, y: v128, moment: v128): void {
   scatterQuads(marks, markX, markY, markSpin, inverseMass);
 }
 
-/**
- * A load that has leapt is a landing, which will not come again. Applied once more as a warm start,
- * it would throw a stack back faster than two passes can undo. Returns the load that is kept.
- */
-function limitWarmStart(c: Constraint, load: v128): v128 {
+/** Takes all of a load that is over its limit out of the warm start, and returns the rest. */
+function forgetExcess(c: Constraint, load: v128): v128 {
   const share = and(less(c.warmLimit, load), minus(splat(1), over(c.warmLimit, load)));
   const excess1 = times(c.impulse1, share);
   const excess2 = times(c.impulse2, share);
@@ -238,6 +241,26 @@ function limitWarmStart(c: Constraint, load: v128): v128 {
   forget(changetype<usize>(c), negate(x), negate(y), negate(momentA));
   forget(changetype<usize>(c) + B, x, y, momentB);
   return least(load, c.warmLimit);
+}
+
+/**
+ * A load that has leapt is a landing, which will not come again. Applied once more as a warm start,
+ * it would throw a stack back faster than two passes can undo.
+ */
+function limitWarmStart(c: Constraint, load: v128): void {
+  if (any(less(c.warmLimit, load))) load = forgetExcess(c, load);
+  c.warmLimit = plus(times(load, splat(WARM_GROWTH)), c.warmRoom);
+}
+
+/** Relaxing does this as it goes, unless unloading has yet to see the whole impulses. */
+export function limitWarmStarts(): void {
+  forEachColour((next: usize, end: usize): void => {
+    for (; next < end; next += CONSTRAINT_BYTES) {
+      const c = changetype<Constraint>(next);
+      const load = plus(c.impulse1, c.impulse2);
+      inline.always(limitWarmStart(c, load));
+    }
+  });
 }
 
 /** `pass` is a constant wherever this is inlined. */
@@ -371,10 +394,7 @@ function solveRun(next: usize, end: usize, pass: Pass): void {
     const newVxB = plus(vxB, times(massB, x));
     const newVyB = plus(vyB, times(massB, y));
     inline.always(scatterQuads(next + offsetof<Constraint>('toB'), newVxB, newVyB, spinB, massB));
-    if (pass === Pass.relax) {
-      if (any(less(c.warmLimit, load))) load = limitWarmStart(c, load);
-      c.warmLimit = plus(times(load, splat(WARM_GROWTH)), c.warmRoom);
-    }
+    if (pass === Pass.relax && !graph.isUnloaded) inline.always(limitWarmStart(c, load));
     next += CONSTRAINT_BYTES;
   } while (next < end);
 }

@@ -123,6 +123,7 @@ export function refreshJoint(joint: Joint): void {
   if (!joint.motor) joint.motorForce = 0;
   if (!joint.range) joint.lowerForce = joint.upperForce = 0;
   if (!(isRigid(joint) || joint.compliance > 0 || joint.damping > 0)) joint.springForce = 0;
+  joint.edited = 1;
   wakeJoint(joint);
 }
 

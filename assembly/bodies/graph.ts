@@ -79,6 +79,8 @@ class Graph {
   work: (first: usize, end: usize) => void;
   /** Whether any contact has restitution or a kick. */
   isBouncy: bool;
+  /** Whether direct/unloading.ts has any island to see to. */
+  isUnloaded: bool;
 }
 
 export const graph = changetype<Graph>(memory.data(offsetof<Graph>(), 8));

@@ -1,7 +1,7 @@
 // Rigid bodies, after Catto's "Solver2D" (2024). Collision is found once a tick:
 //
 //   broad phase → narrow phase → wake → colour → prepare
-//   for each substep: impacts → integrate velocities → warm start → solve → integrate positions → relax
+//   for each substep: impacts → integrate velocities → warm start → solve → integrate positions → relax → unload
 //   continuous collision, with colliders and then with bodies → events → sleep
 //
 // direct/ solves the joints, and the contacts of some islands, just before each pass of contact-solver.ts.
@@ -184,8 +184,7 @@ export function prepareBodies(): void {
 /** Call as a substep begins. */
 export function bounceBodies(): void {
   driveColliders();
-  if (solver.substep) unloadIslands();
-  else prepareIslands();
+  if (!solver.substep) prepareIslands();
   boundWhirls();
   if (graph.isBouncy) solveIslandImpacts();
   solveImpacts();
@@ -206,6 +205,7 @@ export function solveBodies(): void {
   relaxIslands();
   relaxContacts();
   mendJoints(Pass.relax);
+  if (graph.isUnloaded) unloadIslands();
 }
 
 /** Call after the last substep, with the colliders posed for the whole tick. The function is that of coupling/take-back.ts. */

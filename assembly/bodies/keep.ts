@@ -11,7 +11,6 @@ import { skipContacts } from './broad-phase';
 import { BodyContact, bodyContacts, copyContact, Pair, pairAt, pairs } from './contact';
 import { CONSTRAINT_BYTES, Constraint, forEachConstraint, isSpare } from './graph';
 import { isMoving } from './obstacle';
-import { limitPushOut } from './overlap';
 import { bodyOf } from './part';
 import {
   CONTACT_SLOP,
@@ -66,11 +65,6 @@ function noteCollider(pair: Pair): void {
     body.isKilled = true;
 }
 
-/** Whether a pair's collider may give its body energy. */
-function drives(pair: Pair): bool {
-  return isMoving(changetype<Frame>(pair.frame)) || pair.surfaceSpeed !== 0 || pair.kick !== 0;
-}
-
 /** Writes the table: for a sleeper the contacts that it had, and for any other body its pairs. */
 export function keepContacts(): void {
   forEachConstraint(storeRun);
@@ -88,9 +82,6 @@ export function keepContacts(): void {
         to += offsetof<BodyContact>();
       }
     }
-    let overlaps = false;
-    let isDriven = false;
-    let isBouncy = false;
     for (; p < pairs.count && pairAt(p).body === body.id; p++) {
       const pair = pairAt(p);
       if (!pair.count) continue;
@@ -101,13 +92,8 @@ export function keepContacts(): void {
         strains += pair.strain;
         loaded++;
       }
-      if (!pair.frame) continue;
-      noteCollider(pair);
-      if (drives(pair)) isDriven = true;
-      if (pair.restitution > 0) isBouncy = true;
-      if (min(pair.separation1, pair.separation2) < 0) overlaps = true;
+      if (pair.frame) noteCollider(pair);
     }
-    if (overlaps && !isDriven && !body.asleep) limitPushOut(body, isBouncy);
   }
   memory.copy(bodyContacts.base, pairs.next, to - pairs.next);
   bodyContacts.count = <i32>((to - pairs.next) / offsetof<BodyContact>());

@@ -77,8 +77,6 @@ export const UNEVEN_MASS_RATIO: f64 = 8;
 export const SLENDERNESS: f64 = 2;
 /** Any other is taken in a tick in which it is struck by this many times the mass of its lightest body. */
 export const HEAVY_IMPACT_RATIO: f64 = 16;
-/** One that is not, and has such a body, springs back from it no faster than gravity adds in this many ticks. */
-export const UNLOADING_TICKS: f64 = 1;
 /** An island is too dense to factor if a body is left with more neighbours, or if it needs more new blocks. */
 export const MOST_NEIGHBOURS: i32 = 16;
 export const FILL_PER_BODY: i32 = 6;
@@ -106,6 +104,13 @@ export const RUNAWAY: f64 = 0.02;
 export const CORRECTION_WORK: f64 = 0.05;
 /** A contact is being crushed if its impulse is this many times its island's whole momentum. */
 export const CRUSH_RATIO: f64 = 8;
+
+// Unloading. Both are speeds, in what gravity adds in a tick.
+
+/** An island with a body of HEAVY_IMPACT_RATIO times its lightest springs back from it no faster than this. */
+export const REBOUND_SPEED: f64 = 1;
+/** An island is overlapped if its contacts push out by more than this for each body. */
+export const OVERLAP_SPEED: f64 = 0.25;
 
 // The projection of joints
 

@@ -10,7 +10,7 @@
 //   impacts.ts      a bounce off a body that is held, and a change of substep
 //   active-set.ts   which rows are at their bounds
 //   cholesky.ts     the impulses of the others, in the order from ordering.ts
-//   unloading.ts    an island under a heavy body, if it is too large to take
+//   unloading.ts    the last step of relaxing, after which no island's constraints have given it energy
 //   joint-loads.ts  breaking, and the count of substeps
 import { lengthOf } from '../../math/length';
 import { entryAt } from '../../memory/pool';
@@ -41,6 +41,7 @@ import { projectJoints } from './projection';
 import { solveDirectly, solveRows } from './rounds';
 import { rigidityOf } from './springs';
 import { Island, islands, push, ROW_BYTES, Row } from './system';
+import { chooseUnloaded } from './unloading';
 
 export function layOutDirectSolver(jointCapacity: i32): void {
   activeJoints.base = reserve(jointCapacity, ACTIVE_JOINT_BYTES);
@@ -97,7 +98,9 @@ function measureSprings(island: Island): void {
   for (let member = island.firstJoint; member; member = member.next) {
     const active = changetype<ActiveJoint>(member);
     const row = springRowOf(active);
-    if (row) active.rigidity = <f32>rigidityOf(row, active.axes.joint, island);
+    if (!row) continue;
+    active.rigidity = <f32>rigidityOf(row, active.axes.joint, island);
+    row.isPassive = active.rigidity > 0.5 && !active.axes.joint.edited;
   }
 }
 
@@ -129,6 +132,7 @@ function storeVelocities(island: Island): void {
 /** Call as the first substep begins. */
 export function prepareIslands(): void {
   chooseIslands();
+  chooseUnloaded();
   for (let k = 0; k < islands.count; k++) {
     const island = entryAt<Island>(islands, k);
     measureIsland(island);
@@ -168,6 +172,8 @@ export function warmStartJoints(): void {
     const island = entryAt<Island>(islands, k);
     if (!island.firstJoint) continue;
     loadVelocities(island);
+    for (let node = island.firstNode; node; node = node.next)
+      node.heldX = node.heldY = node.heldSpin = 0;
     for (let next = island.firstRow; next < island.endJointRows; next += ROW_BYTES)
       push(changetype<Row>(next), changetype<Row>(next).impulse);
     storeVelocities(island);

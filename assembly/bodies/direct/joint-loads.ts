@@ -130,6 +130,7 @@ export function endJoint(active: ActiveJoint): void {
     const row = changetype<Row>(next);
     store<f64>(forceOf(joint, row), finiteOr0(row.impulse / solver.h));
   }
+  joint.edited = 0;
   if (active.isBroken) reportBreak(active);
   else if (joint.kind !== JointKind.grab && joint.maxForce < 0) noteLoad(strainOf(active));
   if (joint.base) {

@@ -78,8 +78,10 @@ export function loadImpulse(row: Row, joint: Joint): void {
 
 function addRow(active: ActiveJoint, role: Role, axis: Axis): void {
   const row = appendRow(active, role);
+  const axes = active.axes;
   row.axis = axis;
-  loadImpulse(row, active.axes.joint);
+  row.isPassive = !(role === Role.motor || axes.isPin || axes.joint.edited || isForce(row, axes));
+  loadImpulse(row, axes.joint);
 }
 
 /** A pivot lets a body turn only by swinging its own mass, or the other body's anchor, round. */

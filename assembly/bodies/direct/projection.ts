@@ -199,10 +199,16 @@ function isWithin(island: Island, extents: f64): bool {
   return true;
 }
 
-/** Returns false, and moves nothing, if the bias can do it. That keeps angular momentum, as a winch must. */
+/** How far a row is out if its joint has just been edited, as a winch's length is. */
+function editedExcessOf(row: Row, active: ActiveJoint): f64 {
+  return active.axes.joint.edited ? excessOf(row, active) : 0;
+}
+
+/** Returns false, and moves nothing, if the bias can follow an edit. That keeps angular momentum, as a winch must. */
 function minimiseError(island: Island): bool {
   let error = sumRows(island, squaredErrorOf);
   let damping: f64 = 1;
+  const isWound = !island.hasSpring && sumRows(island, editedExcessOf) > 0;
   for (let next = island.firstRow; next < island.endJointRows; next += ROW_BYTES)
     changetype<Row>(next).impulse = 0;
   for (let steps = 0; steps < MAX_PROJECTION_STEPS; steps++) {
@@ -216,7 +222,7 @@ function minimiseError(island: Island): bool {
     }
     if (
       !steps &&
-      !island.hasSpring &&
+      isWound &&
       reached < LINEAR_REMAINDER * error &&
       isWithin(island, LINEAR_MOVE)
     ) {

@@ -16,6 +16,10 @@ export class Node extends Velocity {
   contactX: f64;
   contactY: f64;
   contactMoment: f64;
+  /** What its joints' passive rows have added to its velocity in this substep. */
+  heldX: f64;
+  heldY: f64;
+  heldSpin: f64;
   /** How far the projection has moved and turned it in this tick. */
   shiftX: f64;
   shiftY: f64;
@@ -122,6 +126,8 @@ export class Row extends Jacobian {
   role: Role;
   /** Whether it is between its bounds. */
   isFree: bool;
+  /** Whether it is a joint's that only holds, and so has no energy to give. */
+  isPassive: bool;
 }
 
 export const ROW_BYTES: usize = (offsetof<Row>() + 7) & ~7;
@@ -242,11 +248,16 @@ export function residualOf(row: Row): f64 {
   return row.target + row.bias - row.curve - speed - row.softness * (row.impulse - row.rest);
 }
 
-function pushNode(node: Node, x: f64, y: f64, moment: f64, isContact: bool): void {
+function pushNode(node: Node, x: f64, y: f64, moment: f64, row: Row): void {
   node.vx += node.inverseMass * x;
   node.vy += node.inverseMass * y;
   node.spin += node.inverseInertia * moment;
-  if (!isContact) return;
+  if (row.isPassive) {
+    node.heldX += node.inverseMass * x;
+    node.heldY += node.inverseMass * y;
+    node.heldSpin += node.inverseInertia * moment;
+  }
+  if (row.role < Role.point1) return;
   node.contactX += x;
   node.contactY += y;
   node.contactMoment += moment;
@@ -262,13 +273,12 @@ export function scaleSoftness(island: Island, firstRow: usize, factor: f64): voi
 export function push(row: Row, impulse: f64): void {
   const x = row.x * impulse;
   const y = row.y * impulse;
-  const isContact = row.role >= Role.point1;
   const mover = row.mover;
   const base = row.base;
   const moverMoment = row.moverArm * impulse;
   const baseMoment = -row.baseArm * impulse;
-  inline.always(pushNode(mover, x, y, moverMoment, isContact));
-  if (base !== ground) inline.always(pushNode(base, -x, -y, baseMoment, isContact));
+  inline.always(pushNode(mover, x, y, moverMoment, row));
+  if (base !== ground) inline.always(pushNode(base, -x, -y, baseMoment, row));
 }
 
 export function setImpulse(row: Row, impulse: f64): void {

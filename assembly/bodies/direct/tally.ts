@@ -27,6 +27,11 @@ export class Tally {
   contacts: i32;
   hasJoint: bool;
   isDirect: bool;
+  /** Whether unloading.ts sees to it in this tick, and whether it must leave it no speed at all. */
+  isUnloaded: bool;
+  isOverlapped: bool;
+  /** The sum of the speeds at which its overlaps are pushed out. */
+  pushOut: f32;
   mass: f64;
   leastMass: f64;
   mostMass: f64;
@@ -95,6 +100,7 @@ function addTally(): Tally {
   const tally = entryAt<Tally>(tallies, tallies.count++);
   tally.bodies = tally.contacts = 0;
   tally.hasJoint = false;
+  tally.pushOut = 0;
   tally.mass = tally.mostMass = tally.struckMass = 0;
   tally.leastMass = tally.leastSize = tally.lowest = Infinity;
   tally.highest = -Infinity;

@@ -1,31 +1,66 @@
-// A pass changes a contact's impulse by what would stop its own two bodies. Under a far heavier one the
-// impulses therefore build up as a spring's would, and as slowly fall away, which throws that body back.
-// So where an island's contacts are doing work, all its impulses are scaled down together, to the share that
-// leaves it the least energy. That is one exact step along the impulses themselves, at any ratio of masses.
-import { at, LANES, read, write } from '../../math/lanes';
+// Contacts, and joints that only hold, can take energy from an island but have none to give. Relaxing may leave them
+// giving some: a pass cannot undo the push-out of overlaps that oppose each other, nor a bias along rows that have
+// since turned, and under a far heavier body the impulses build up and fall away as slowly as a spring's would.
+// So where they have done work in a substep, all are scaled down together until they have done none. That is
+// one exact step along the impulses themselves, at any ratio of masses, and it keeps momentum.
+import { at, bitsOf, LANES, laneOf, less, read, write, zero } from '../../math/lanes';
 import { lengthOf } from '../../math/length';
 import { entryAt } from '../../memory/pool';
 import { gravityStrength, world } from '../../memory/world';
 import { bodies } from '../body';
+import { limitWarmStarts, pushOutOf } from '../contact-solver';
 import { Constraint, constraintAt, graph } from '../graph';
-import { awakeMotionAt, keepWarmStart, Motion } from '../motion';
-import { HEAVY_IMPACT_RATIO, UNLOADING_TICKS } from '../tolerances';
-import { A, B, bodyOfLane, Tally, tallies, tallyOf } from './tally';
+import { awakeIndexOf, awakeMotionAt, keepWarmStart, Motion } from '../motion';
+import { HEAVY_IMPACT_RATIO, OVERLAP_SPEED, REBOUND_SPEED } from '../tolerances';
+import { ActiveJoint, activeJointAt, activeJoints } from './joint-rows';
+import { ground, Node, ROW_BYTES, Row } from './system';
+import { A, B, bodyOfLane, Tally, tallies, tallyOf, vertexAt } from './tally';
 
-function isUneven(tally: Tally): bool {
-  return tally.contacts > 1 && tally.mostMass >= HEAVY_IMPACT_RATIO * tally.leastMass;
+/** Whether an island's joints are scaled with its contacts. Under the load of a large pile they are not. */
+function includesJoints(tally: Tally): bool {
+  return tally.hasJoint && (tally.isDirect || tally.isOverlapped);
 }
 
-/** Sums the work that the warm start would do beyond what is allowed, and how fast that falls with its scale. */
-function measureWork(motion: Motion, tally: Tally, allowedSpeed: f64): void {
-  const x = <f64>motion.warmX;
-  const y = <f64>motion.warmY;
-  const spin = <f64>motion.warmSpin;
+/** Call once the islands are chosen. */
+export function chooseUnloaded(): void {
+  for (let v = 0; v < graph.count; v++) {
+    const speed = inline.always(pushOutOf(constraintAt(v)));
+    for (let bits = bitsOf(less(zero(), speed)); bits; bits &= bits - 1)
+      tallyOf(bodyOfLane(constraintAt(v), ctz(bits), B)).pushOut += <f32>laneOf(speed, ctz(bits));
+  }
+  graph.isUnloaded = false;
+  for (let k = 0; k < tallies.count; k++) {
+    const tally = entryAt<Tally>(tallies, k);
+    const isUneven = tally.contacts > 1 && tally.mostMass >= HEAVY_IMPACT_RATIO * tally.leastMass;
+    tally.isOverlapped = tally.pushOut > OVERLAP_SPEED * world.dt * gravityStrength() * tally.bodies;
+    tally.isUnloaded = isUneven || tally.isOverlapped || includesJoints(tally);
+    if (tally.isUnloaded) graph.isUnloaded = true;
+  }
+}
+
+/** The node that has what a body's joints have added to its velocity, or the ground if they are left out. */
+function heldOf(index: i32, tally: Tally): Node {
+  return includesJoints(tally) && vertexAt(index).node ? vertexAt(index).node : ground;
+}
+
+/**
+ * Sums the work that the impulses have done on a body beyond what is allowed, and how fast that falls with their
+ * scale. A contact should do none at the velocity that it leaves. A joint turns a velocity, and should do none at the mean.
+ */
+function measureWork(index: i32, tally: Tally, reboundSpeed: f64): void {
+  const motion = awakeMotionAt(index);
+  const held = heldOf(index, tally);
+  const x = held.heldX + motion.warmX;
+  const y = held.heldY + motion.warmY;
+  const spin = held.heldSpin + motion.warmSpin;
   const mass = 1 / <f64>motion.inverseMass;
   const moment = motion.inverseInertia ? spin / motion.inverseInertia : 0;
-  tally.work += mass * (x * motion.vx + y * motion.vy - allowedSpeed * lengthOf(x, y));
-  tally.work += moment * motion.spin;
-  tally.response += mass * (x * x + y * y) + moment * spin;
+  let response = mass * (x * x + y * y) + moment * spin;
+  let allowed: f64 = 0;
+  if (includesJoints(tally)) allowed = response /= 2;
+  else if (!tally.isOverlapped) allowed = mass * reboundSpeed * lengthOf(x, y);
+  tally.work += mass * (x * motion.vx + y * motion.vy) + moment * motion.spin - allowed;
+  tally.response += response;
 }
 
 function fieldOf(cell: usize, field: usize): f64 {
@@ -73,28 +108,43 @@ function forEachWorkingLane(
   }
 }
 
-function anyTally(test: (tally: Tally) => bool): bool {
-  for (let k = 0; k < tallies.count; k++) if (test(entryAt<Tally>(tallies, k))) return true;
+function unloadBody(index: i32, tally: Tally): void {
+  const motion = awakeMotionAt(index);
+  const held = heldOf(index, tally);
+  const excess = excessOf(tally);
+  // The contacts' part leaves the warm start as it is next brought up to date.
+  motion.vx -= excess * (motion.warmX + <Real>held.heldX);
+  motion.vy -= excess * (motion.warmY + <Real>held.heldY);
+  motion.spin -= excess * (motion.warmSpin + <Real>held.heldSpin);
+  motion.markX -= excess * <Real>held.heldX;
+  motion.markY -= excess * <Real>held.heldY;
+  motion.markSpin -= excess * <Real>held.heldSpin;
+}
+
+function unloadJoint(active: ActiveJoint): void {
+  const tally = tallyOf(awakeIndexOf(active.mover.body.motion));
+  for (let next = active.firstRow; includesJoints(tally) && next < active.endRow; next += ROW_BYTES)
+    if (changetype<Row>(next).isPassive) changetype<Row>(next).impulse *= 1 - excessOf(tally);
+}
+
+function anyWorks(): bool {
+  for (let k = 0; k < tallies.count; k++) if (entryAt<Tally>(tallies, k).work > 0) return true;
   return false;
 }
 
-/** Call as any substep but the first begins. */
+/** Call once a substep is relaxed. */
 export function unloadIslands(): void {
-  if (!anyTally(isUneven)) return;
   keepWarmStart();
   for (let k = 0; k < tallies.count; k++)
     entryAt<Tally>(tallies, k).work = entryAt<Tally>(tallies, k).response = 0;
-  const allowedSpeed = UNLOADING_TICKS * world.dt * gravityStrength();
+  const reboundSpeed = REBOUND_SPEED * world.dt * gravityStrength();
   for (let k = 0; k < bodies.awakeCount; k++)
-    if (isUneven(tallyOf(k))) measureWork(awakeMotionAt(k), tallyOf(k), allowedSpeed);
-  if (!anyTally((tally: Tally): bool => tally.work > 0)) return;
-  forEachWorkingLane(discountCollider);
-  forEachWorkingLane(unloadLane);
-  for (let k = 0; k < bodies.awakeCount; k++) {
-    const motion = awakeMotionAt(k);
-    const kept: Real = 1 - excessOf(tallyOf(k));
-    motion.warmX *= kept;
-    motion.warmY *= kept;
-    motion.warmSpin *= kept;
+    if (tallyOf(k).isUnloaded) inline.always(measureWork(k, tallyOf(k), reboundSpeed));
+  if (anyWorks()) {
+    forEachWorkingLane(discountCollider);
+    forEachWorkingLane(unloadLane);
+    for (let k = 0; k < bodies.awakeCount; k++) if (tallyOf(k).work > 0) unloadBody(k, tallyOf(k));
+    for (let k = 0; k < activeJoints.count; k++) unloadJoint(activeJointAt(k));
   }
+  limitWarmStarts();
 }
