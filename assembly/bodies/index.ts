@@ -2,7 +2,7 @@
 //
 //   broad phase → narrow phase → wake → colour → prepare
 //   for each substep: impacts → integrate velocities → warm start → solve → integrate positions → relax → unload
-//   continuous collision, with colliders and then with bodies → events → sleep
+//   continuous collision, with colliders and then with bodies → reclose joints → events → sleep
 //
 // direct/ solves the joints, and the contacts of some islands, just before each pass of contact-solver.ts.
 // whirls.ts corrects the contacts of a body that turns far in a tick.
@@ -42,6 +42,7 @@ import {
   solveIslands,
   warmStartJoints,
 } from './direct/index';
+import { recloseJoints } from './direct/reclosing';
 import { settleSpringWork } from './direct/spring-work';
 import { unloadIslands } from './direct/unloading';
 import { setInverseInertia } from './edits';
@@ -208,6 +209,12 @@ export function solveBodies(): void {
   if (graph.isUnloaded) unloadIslands();
 }
 
+function liftAwake(): void {
+  forEachAwake((chunk: i32): void => {
+    for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
+  });
+}
+
 /** Call after the last substep, with the colliders posed for the whole tick. The function is that of coupling/take-back.ts. */
 export function finishBodies(matchLinkedPaths: () => bool): void {
   keepContacts();
@@ -216,11 +223,13 @@ export function finishBodies(matchLinkedPaths: () => bool): void {
   forEachAwake((chunk: i32): void => {
     for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) finishBody(awakeAt(k));
   });
-  if (bodies.anyStray) stopStrays(matchLinkedPaths);
+  if (bodies.anyStray) {
+    stopStrays(matchLinkedPaths);
+    if (recloseJoints()) stopStrays(matchLinkedPaths);
+  }
   if (bodies.anyFast && frames.colliderCount) {
-    forEachAwake((chunk: i32): void => {
-      for (let k = chunk * BODIES_PER_CHUNK; k < endOfChunk(chunk); k++) liftOut(awakeAt(k));
-    });
+    liftAwake();
+    if (recloseJoints()) liftAwake();
   }
   settleSpringWork();
   for (let k = 0; bodies.anyFast && k < bodies.awakeCount; k++) loseIfOverflowed(awakeAt(k));

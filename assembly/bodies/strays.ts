@@ -8,6 +8,7 @@ import { awakeAt, Body, bodies } from './body';
 import { stopAtColliders, takeBack } from './continuous';
 import { bodiesMeet } from './filter';
 import { Joint, JointKind, jointAt, joints } from './joint';
+import { isRigid } from './joint-axes';
 import { bodyOf, boxesOverlap, PART_BYTES, Part, sweptHigh, sweptLow } from './part';
 import { boundPath } from './shapes';
 import { collideSides, openSideOnPath, openWorkspace, sweepSides } from './side';
@@ -77,28 +78,27 @@ function sweepPart(part: Part): void {
   }
 }
 
-/** Whether a joint's spring swings its two bodies through more than a radian in a tick. */
-function isStiff(joint: Joint, base: Body): bool {
-  const response =
-    joint.kind === JointKind.hinge || joint.kind === JointKind.weld
-      ? joint.mover.inverseInertia + base.inverseInertia
-      : 1 / joint.mover.mass + 1 / base.mass;
+/** Whether a joint would be left open, or wound up, if one of its bodies went back alone. A soft tether would not. */
+function isBinding(joint: Joint, base: Body): bool {
+  if (joint.kind !== JointKind.distance || joint.range || isRigid(joint)) return true;
+  // It is stiff if it swings its two bodies through more than a radian in a tick.
+  const response = 1 / joint.mover.mass + 1 / base.mass;
   return joint.compliance > 0 && response * world.dt * world.dt > joint.compliance;
 }
 
-/** Sorts the bodies into the sets that stiff springs join, for `rootOf`. */
-function uniteBySprings(): void {
+/** Sorts the bodies into the sets that such joints hold together, for `rootOf`. */
+function uniteByJoints(): void {
   for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).parent = awakeAt(k);
   for (let row = 0; row < joints.count; row++) {
     const joint = jointAt(row);
     const base = joint.base;
-    if (base && !joint.gone && !joint.mover.asleep && isStiff(joint, base))
+    if (base && !joint.gone && !joint.mover.asleep && isBinding(joint, base))
       unite(joint.mover, base);
   }
 }
 
-/** Gives all that stiff springs join the least `keptPath` of any. One that went back alone would stretch them. */
-function matchSprungPaths(): void {
+/** Gives all of a set the least `keptPath` of any. */
+function matchJoinedPaths(): void {
   for (let k = 0; k < bodies.awakeCount; k++) {
     const root = rootOf(awakeAt(k));
     root.keptPath = min(root.keptPath, awakeAt(k).keptPath);
@@ -108,7 +108,7 @@ function matchSprungPaths(): void {
 
 /** Takes each body back to its `keptPath`, and with it all that must follow. */
 function shortenPaths(matchLinkedPaths: () => bool): void {
-  do matchSprungPaths();
+  do matchJoinedPaths();
   while (matchLinkedPaths());
   for (let k = 0; k < bodies.awakeCount; k++) {
     const body = awakeAt(k);
@@ -133,7 +133,7 @@ function sweepStrays(): void {
 
 /** Call before any body is posed again. No body moves until all are swept, so the tree's order decides nothing. */
 export function stopStrays(matchLinkedPaths: () => bool): void {
-  uniteBySprings();
+  uniteByJoints();
   for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).keptPath = awakeAt(k).pathShare;
   shortenPaths(matchLinkedPaths);
   for (let round = 0; bodies.anyStray && round < MAX_STRAY_ROUNDS; round++) {

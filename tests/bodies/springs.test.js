@@ -12,6 +12,7 @@ describe('a violent scene gains no energy', () => {
     ['as its springs bounce off walls', [47, 79, 448, 647]],
     ['as its count of substeps changes', [742, 885, 921, 26839]],
     ['as its bodies are taken back, or lifted out of a wall', [7, 95, 633, 1920, 3203, 4340]],
+    ['as a stiff spring is left stretched by that', [3354, 6521, 9894]],
     ['at random', [...Array(20).keys()].map((k) => 100 + k)],
   ])('%s', async (_, seeds) => {
     for (const seed of seeds)

@@ -6,6 +6,7 @@
 //   joint-rows.ts   their laws, as rows of system.ts; contact-rows.ts has the contacts'
 //   springs.ts      the law of a spring, and spring-work.ts the energy that it gains outside the solver
 //   projection.ts   joints that are far from satisfied, as a tick begins
+//   reclosing.ts    the same as it ends, for those that continuous collision has opened
 //   rounds.ts       one pass over an island
 //   impacts.ts      a bounce off a body that is held, and a change of substep
 //   active-set.ts   which rows are at their bounds
@@ -40,7 +41,7 @@ import {
 import { projectJoints } from './projection';
 import { solveDirectly, solveRows } from './rounds';
 import { rigidityOf } from './springs';
-import { Island, islands, push, ROW_BYTES, Row } from './system';
+import { Island, islands, loadVelocities, push, ROW_BYTES, Row } from './system';
 import { chooseUnloaded } from './unloading';
 
 export function layOutDirectSolver(jointCapacity: i32): void {
@@ -101,17 +102,6 @@ function measureSprings(island: Island): void {
     if (!row) continue;
     active.rigidity = <f32>rigidityOf(row, active.axes.joint, island);
     row.isPassive = active.rigidity > 0.5 && !active.axes.joint.edited;
-  }
-}
-
-function loadVelocities(island: Island): void {
-  for (let node = island.firstNode; node; node = node.next) {
-    const motion = motionOf(node.body);
-    node.vx = motion.vx;
-    node.vy = motion.vy;
-    node.spin = motion.spin;
-    node.inverseInertia = node.body.inverseInertia;
-    node.contactX = node.contactY = node.contactMoment = node.stiffness = 0;
   }
 }
 

@@ -45,7 +45,8 @@ function isSpring(row: Row, active: ActiveJoint): bool {
 
 /** Whether a row holds its bodies to a position. A pin sees to its own, with a force that has a limit. */
 function holdsPosition(row: Row, active: ActiveJoint): bool {
-  if (row.role === Role.motor || active.axes.isPin || !(softnessOf(row) > 0)) return false;
+  if (row.role === Role.motor || active.axes.isPin || active.isBroken) return false;
+  if (!(softnessOf(row) > 0)) return false;
   if (!isSpring(row, active)) return !isForce(row, active.axes);
   return active.rigidity > 0 || active.axes.joint.misfit !== 0;
 }
@@ -208,6 +209,7 @@ function editedExcessOf(row: Row, active: ActiveJoint): f64 {
 function minimiseError(island: Island): bool {
   let error = sumRows(island, squaredErrorOf);
   let damping: f64 = 1;
+  keepStep(island);
   const isWound = !island.hasSpring && sumRows(island, editedExcessOf) > 0;
   for (let next = island.firstRow; next < island.endJointRows; next += ROW_BYTES)
     changetype<Row>(next).impulse = 0;
@@ -220,12 +222,7 @@ function minimiseError(island: Island): bool {
       tryStep(island, 1);
       reached = sumRows(island, squaredErrorOf);
     }
-    if (
-      !steps &&
-      isWound &&
-      reached < LINEAR_REMAINDER * error &&
-      isWithin(island, LINEAR_MOVE)
-    ) {
+    if (!steps && isWound && reached < LINEAR_REMAINDER * error && isWithin(island, LINEAR_MOVE)) {
       tryStep(island, 0);
       return false;
     }
@@ -264,7 +261,7 @@ function allowanceOf(row: Row, active: ActiveJoint): f64 {
   return misfit + active.rigidity * (error - misfit);
 }
 
-/** Call as a tick begins, with the rows turned. */
+/** Call with the rows turned, and with no allowances. */
 export function projectJoints(island: Island): void {
   if (!island.isDirect || !sumRows(island, excessOf)) return;
   const excess = sumRows(island, allowGive);

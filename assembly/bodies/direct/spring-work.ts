@@ -79,7 +79,7 @@ function pay(island: Island, work: f64): bool {
   return true;
 }
 
-function settleIsland(island: Island): void {
+export function settleIsland(island: Island): void {
   let work: f64 = 0;
   for (let member = island.firstJoint; member; member = member.next) {
     const active = changetype<ActiveJoint>(member);

@@ -3,6 +3,7 @@
 import { entryAt, Pool, reservePool, strideOf } from '../../memory/pool';
 import { Body } from '../body';
 import { Axis, Jacobian, speedAlong, Velocity } from '../joint-axes';
+import { motionOf } from '../motion';
 
 @unmanaged
 export class Node extends Velocity {
@@ -20,7 +21,7 @@ export class Node extends Velocity {
   heldX: f64;
   heldY: f64;
   heldSpin: f64;
-  /** How far the projection has moved and turned it in this tick. */
+  /** Its move and turn in this tick, with the steps that the projection has kept. */
   shiftX: f64;
   shiftY: f64;
   shiftTurn: f64;
@@ -214,6 +215,17 @@ export function appendRow(member: Member, role: Role): Row {
   if (!member.firstRow) member.firstRow = changetype<usize>(row);
   member.endRow = endOfRows();
   return row;
+}
+
+export function loadVelocities(island: Island): void {
+  for (let node = island.firstNode; node; node = node.next) {
+    const motion = motionOf(node.body);
+    node.vx = motion.vx;
+    node.vy = motion.vy;
+    node.spin = motion.spin;
+    node.inverseInertia = node.body.inverseInertia;
+    node.contactX = node.contactY = node.contactMoment = node.stiffness = 0;
+  }
 }
 
 /** The response of a row whose bodies have these inverse inertias. */

@@ -32,7 +32,8 @@ export function chooseUnloaded(): void {
   for (let k = 0; k < tallies.count; k++) {
     const tally = entryAt<Tally>(tallies, k);
     const isUneven = tally.contacts > 1 && tally.mostMass >= HEAVY_IMPACT_RATIO * tally.leastMass;
-    tally.isOverlapped = tally.pushOut > OVERLAP_SPEED * world.dt * gravityStrength() * tally.bodies;
+    tally.isOverlapped =
+      tally.pushOut > OVERLAP_SPEED * world.dt * gravityStrength() * tally.bodies;
     tally.isUnloaded = isUneven || tally.isOverlapped || includesJoints(tally);
     if (tally.isUnloaded) graph.isUnloaded = true;
   }
