@@ -61,7 +61,7 @@ test.each([5, 128])(
       const { world, add } = await yard({ gravity: [0, 0], substeps });
       const light = add(circle(0.065), { position: [0, 0.065], mass: 0.017 });
       const heavy = add(box(0.18), { position: [0.1, 0.25], mass: 3.3 });
-      world.addJoint({ kind: 'slider', a: heavy.id, b: light.id, axis: [1, 0.4] });
+      world.addJoint({ kind: 'slider', a: heavy.id, b: light.id, axis: [1, -0.4] });
       heavy.set({ position: [0.1, 0.25 - offset] });
       world.step(3);
       expect(energyOf(light) + energyOf(heavy)).toBeLessThan(1e-8);

@@ -99,7 +99,7 @@ function findRoots(): void {
 function addTally(): Tally {
   const tally = entryAt<Tally>(tallies, tallies.count++);
   tally.bodies = tally.contacts = 0;
-  tally.hasJoint = false;
+  tally.hasJoint = tally.isDirect = false;
   tally.pushOut = 0;
   tally.mass = tally.mostMass = tally.struckMass = 0;
   tally.leastMass = tally.leastSize = tally.lowest = Infinity;
