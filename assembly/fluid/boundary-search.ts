@@ -68,6 +68,7 @@ import {
   HALF_CURVATURE,
   ONE_WAY_STANDOFF,
   OPAQUE_THICKNESS,
+  LEAST_RIM,
   RIM_SHARE,
   SEARCH_RANGE,
   SUPPORT,
@@ -385,7 +386,8 @@ function offerPart(search: Search, part: Part): void {
   const boundary = openBoundary(search, Owner.body, Form.hull);
   boundary.source = changetype<usize>(part);
   boundary.isThin = part.count > 1 && 2 * part.size < OPAQUE_THICKNESS * search.spacing;
-  boundary.yielding = body.asleep ? 0 : <Real>((RIM_SHARE * body.perimeter) / body.mass);
+  const rim = max(RIM_SHARE * body.perimeter, LEAST_RIM * search.spacing);
+  boundary.yielding = body.asleep ? 0 : <Real>(rim / body.mass);
   posePart(boundary);
   keepIfNear(search, boundary, body.particleGroups);
 }

@@ -5,6 +5,7 @@
 import { TILE } from '../constants';
 import {
   and,
+  any,
   atMost,
   dot,
   get,
@@ -24,12 +25,14 @@ import {
   unless,
   zero,
 } from '../math/lanes';
+import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
-import { endOf, fluid, neighbours, tileAt } from './fluid';
+import { endOf, fluid, neighbours, slopesAt, spacingAt, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
+import { unlessNaN } from './kick';
 import { putPairs } from './pairs';
 import { followShear } from './shear';
 import { columnOf, Sum } from './sums';
@@ -41,6 +44,7 @@ import {
   REST_DENSITY,
   SHOCK,
   SOFTENING,
+  SPARSE_NEIGHBOURS,
   SPRING,
 } from './tolerances';
 import { diffuseTile } from './viscosity';
@@ -69,6 +73,21 @@ function overlapOfDrops(i: i32, density: v128): v128 {
   return unless(or(isByWall, atMost(count, zero())), minus(density, apart));
 }
 
+/**
+ * In bulk, the slopes of a particle's density cancel. Among a few drops, or in a corner, they add up, and a
+ * spring of the usual stiffness would throw it back faster than it came. Returns the square of their sum, in spacings.
+ */
+function lopsidednessOf(i: i32): v128 {
+  let x = get(fluid.wallX, i);
+  let y = get(fluid.wallY, i);
+  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
+    x = plus(x, v128.load(slopesAt(r)));
+    y = plus(y, v128.load(slopesAt(r), 16));
+  }
+  const unit = times(spacingAt(i), splat(SLOPE_UNIT));
+  return times(dot(x, y, x, y), times(unit, unit));
+}
+
 /** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */
 function answerDensities(tile: i32, sums: usize, rises: usize): void {
   const first = tile * TILE;
@@ -94,7 +113,9 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const acts = and(less(zero(), excess), isSound);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
-    const pressure = and(acts, times(times(load, softening), stiffness));
+    let pressure = and(acts, times(times(load, softening), stiffness));
+    const isSparse = and(acts, less(get(neighbours.crowding, i), splat(SPARSE_NEIGHBOURS / FLUID_CROWD)));
+    if (any(isSparse)) pressure = over(pressure, plus(one, and(isSparse, unlessNaN(lopsidednessOf(i)))));
     put(fluid.pressure, i, pressure);
     if (needsSlack) {
       const slack = most(minus(excess, squeeze), overlapOfDrops(i, density));

@@ -33,6 +33,8 @@ export const DASHPOT: f64 = 0.33;
 export const RELIEF: f64 = 1;
 /** Pressure itself stiffens the fluid, so the spring gives way by this many times the squeeze. */
 export const SOFTENING: f64 = 4;
+/** A particle with fewer neighbours than this may be pressed from one side alone, which needs a softer spring. */
+export const SPARSE_NEIGHBOURS: f64 = 9.5;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
 /** Under a steady load, this share of the squeeze is creep. */
@@ -120,6 +122,8 @@ export const YIELDING_RANGE: f64 = 1.4;
 export const YIELDING_SLOP: f64 = 0.2;
 /** The share of a body's perimeter that can press on it along one line. */
 export const RIM_SHARE: f64 = 0.75;
+/** That counts as no less than this. One particle can meet a small body where Ψ is steepest, and turn it too. */
+export const LEAST_RIM: f64 = 9;
 /** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
 export const HARD_CORE: f64 = 0.35;
 export const STRIKE_RANGE: f64 = 0.55;

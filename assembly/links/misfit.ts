@@ -68,6 +68,15 @@ export function addSpans(group: Group, slot: i32, sign: i32): void {
   });
 }
 
+/** Call as a particle leaves a body. What its links gave way by, to the body's mass or its limit, is no stretch now. */
+export function renewLinks(group: Group, slot: i32): void {
+  if (!group.linkHeads) return;
+  forEachLinkOf(group, slot, (link: Link): void => {
+    link.substeps = 0;
+  });
+  prepareAfresh();
+}
+
 /** Call as a link is prepared. A new one takes its whole error as misfit, and none has more than that. */
 export function limitMisfit(link: Link): void {
   if (link.substeps && !link.misfit) return;
