@@ -66,9 +66,9 @@ import { layOutPoses, poseOf, posePart, posePiece, poseSolid } from './boundary-
 import { endOf, fluid, neighbours, ofFluid, spacingAt, tileAt } from './fluid';
 import {
   HALF_CURVATURE,
+  LEAST_RIM,
   ONE_WAY_STANDOFF,
   OPAQUE_THICKNESS,
-  LEAST_RIM,
   RIM_SHARE,
   SEARCH_RANGE,
   SUPPORT,

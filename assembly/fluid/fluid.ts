@@ -1,14 +1,14 @@
 // What the stages of index.ts share. All of it is scratch; carry.ts keeps what outlasts a tick.
 // Particle i of the fluid is particle `neighbours.first` + i of the solver.
 import { TILE } from '../constants';
-import { at, get, splat, times } from '../math/lanes';
+import { at, get, less, splat, times } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { layOutAlike } from '../neighbours/alike';
 import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
-import { FLUID_CROWD, LIST_RANGE, SUPPORT } from './tolerances';
+import { FLUID_CROWD, LIST_RANGE, SPARSE_NEIGHBOURS, SUPPORT } from './tolerances';
 
 /** Each row of the list has the x and y of each pair's slope: see kernel.ts. */
 export const SLOPE_BYTES: usize = 32;
@@ -160,4 +160,9 @@ export function rangesAt(row: i32): usize {
 /** The spacings of the vector at `i`, each being two radii. */
 export function spacingAt(i: i32): v128 {
   return times(get(fluid.reach, i), splat(2 / SUPPORT));
+}
+
+/** The lanes of the vector at `i` that are not in a body of fluid, or are in a corner of one. */
+export function sparseLanesAt(i: i32): v128 {
+  return less(get(neighbours.crowding, i), splat(SPARSE_NEIGHBOURS / FLUID_CROWD));
 }

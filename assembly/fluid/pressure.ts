@@ -30,7 +30,7 @@ import { solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
-import { endOf, fluid, neighbours, slopesAt, spacingAt, tileAt } from './fluid';
+import { endOf, fluid, neighbours, slopesAt, spacingAt, sparseLanesAt, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
 import { unlessNaN } from './kick';
 import { putPairs } from './pairs';
@@ -44,7 +44,6 @@ import {
   REST_DENSITY,
   SHOCK,
   SOFTENING,
-  SPARSE_NEIGHBOURS,
   SPRING,
 } from './tolerances';
 import { diffuseTile } from './viscosity';
@@ -114,8 +113,9 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
     let pressure = and(acts, times(times(load, softening), stiffness));
-    const isSparse = and(acts, less(get(neighbours.crowding, i), splat(SPARSE_NEIGHBOURS / FLUID_CROWD)));
-    if (any(isSparse)) pressure = over(pressure, plus(one, and(isSparse, unlessNaN(lopsidednessOf(i)))));
+    const isSparse = and(acts, sparseLanesAt(i));
+    if (any(isSparse))
+      pressure = over(pressure, plus(one, and(isSparse, unlessNaN(lopsidednessOf(i)))));
     put(fluid.pressure, i, pressure);
     if (needsSlack) {
       const slack = most(minus(excess, squeeze), overlapOfDrops(i, density));

@@ -11,11 +11,24 @@
 // S is found once a tick. It is state, which goes a part of the way to that value and spreads to the
 // neighbours. Followed at once, it would feed the lattice's own vibrations, which are faster than a tick.
 import { TILE } from '../constants';
-import { dot, get, LANES, minus, most, over, plus, put, splat, times, zero } from '../math/lanes';
+import {
+  dot,
+  get,
+  LANES,
+  minus,
+  most,
+  over,
+  plus,
+  put,
+  splat,
+  times,
+  unless,
+  zero,
+} from '../math/lanes';
 import { firsts, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { endOf, fluid, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { endOf, fluid, neighbours, SLOPE_BYTES, slopesAt, sparseLanesAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
 import { unlessNaN } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
@@ -43,7 +56,9 @@ export function followShear(tile: i32): void {
   const bends = columnOf(Sum.bend);
   for (let i = first, end = endOf(tile); i < end; i += LANES) {
     const k = i - first;
-    // At rest the trace is 2. A particle with few neighbours has no lattice to correct.
+    // A few drops have no lattice to correct, and a stress that outlasted their impact would drive them.
+    const isSparse = sparseLanesAt(i);
+    // At rest the trace is 2.
     const trace = most(splat(1 / SLOPE_UNIT), get(traces, k));
     const flatness = most(zero(), minus(splat(1), times(get(bends, k), splat(1 / BENT_DENSITY))));
     // Cohesion puts a surface under pressure. The shear of that pressure is surface tension, and to
@@ -54,8 +69,8 @@ export function followShear(tile: i32): void {
     putPairs(
       fluid.stresses,
       i,
-      unlessNaN(dot(get(fluid.stressXX, i), get(stretches, k), kept, load)),
-      unlessNaN(dot(get(fluid.stressXY, i), get(skews, k), kept, load)),
+      unless(isSparse, unlessNaN(dot(get(fluid.stressXX, i), get(stretches, k), kept, load))),
+      unless(isSparse, unlessNaN(dot(get(fluid.stressXY, i), get(skews, k), kept, load))),
     );
   }
 }
