@@ -44,6 +44,7 @@ import {
   REST_DENSITY,
   SHOCK,
   SOFTENING,
+  SPARSE_SOFTENING,
   SPRING,
 } from './tolerances';
 import { diffuseTile } from './viscosity';
@@ -74,7 +75,7 @@ function overlapOfDrops(i: i32, density: v128): v128 {
 
 /**
  * In bulk, the slopes of a particle's density cancel. Among a few drops, or in a corner, they add up, and a
- * spring of the usual stiffness would throw it back faster than it came. Returns the square of their sum, in spacings.
+ * spring of the usual stiffness would throw it back faster than it came. Returns by how many times to soften it, less 1.
  */
 function lopsidednessOf(i: i32): v128 {
   let x = get(fluid.wallX, i);
@@ -84,7 +85,7 @@ function lopsidednessOf(i: i32): v128 {
     y = plus(y, v128.load(slopesAt(r), 16));
   }
   const unit = times(spacingAt(i), splat(SLOPE_UNIT));
-  return times(dot(x, y, x, y), times(unit, unit));
+  return times(dot(x, y, x, y), times(times(unit, unit), splat(SPARSE_SOFTENING)));
 }
 
 /** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */

@@ -35,6 +35,8 @@ export const RELIEF: f64 = 1;
 export const SOFTENING: f64 = 4;
 /** A particle with fewer neighbours than this may be pressed from one side alone, which needs a softer spring. */
 export const SPARSE_NEIGHBOURS: f64 = 9.5;
+/** It softens by this many times its net slope squared. In a ring of drops that closes, both ends of each pair move and press. */
+export const SPARSE_SOFTENING: f64 = 4;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
 /** Under a steady load, this share of the squeeze is creep. */

@@ -48,7 +48,9 @@ function absorb(links: LinkVector, span: v128): void {
   const misfit = plus(details.misfit, minus(span, tautSpanOf(links)));
   // A link's particle may have just been lost.
   const isSound = and(projectedLanes(links), less(misfit, splat(Infinity)));
-  const kept = and(isSound, most(misfit, details.leastError));
+  // Held at less than no length, its ends would be pulled through each other for ever.
+  const least = most(details.leastError, minus(details.misfit, links.length));
+  const kept = and(isSound, most(misfit, least));
   links.length = plus(links.length, minus(kept, details.misfit));
   details.misfit = kept;
   details.span = span;

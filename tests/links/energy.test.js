@@ -87,3 +87,22 @@ test('a light body that is flung to the end of a spring comes back no faster', a
     ).toBeLessThan(speed);
   }
 });
+
+test('a link that is drawing a body in does not snap when the body goes', async () => {
+  const world = await createWorld({
+    groups: { beads: { capacity: 3, links: 2, radius: 0.01 } },
+    bodies: { float: { shapes: [{ shape: 'circle', radius: 0.05 }] } },
+  });
+  const { beads } = world.groups;
+  const [knot, end] = [beads.spawn(0, 0), beads.spawn(-1, 0)];
+  beads.attach(knot, world.bodies.float);
+  beads.link(knot, end, { length: 0.5 });
+  beads.link(end, beads.spawn(-2, 0.5));
+  world.step();
+  expect(beads.x[knot] - beads.x[end]).toBeGreaterThan(0.9);
+  world.bodies.float.remove();
+  const motion = () => [0, 1, 2].reduce((sum, i) => sum + beads.vx[i] ** 2 + beads.vy[i] ** 2, 0);
+  const before = motion();
+  expect(peakOf(world, 30, motion)).toBeLessThanOrEqual(before);
+  expect(stretchOf(beads, [knot, end], 0.5)).toBeCloseTo(0, 2);
+});
