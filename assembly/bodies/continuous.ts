@@ -17,9 +17,10 @@ import { motionOf } from './motion';
 import { listObstacles, manifoldCountOf, separationFrom } from './obstacle';
 import { bodyOf, PART_BYTES, Part } from './part';
 import { rotate, rotationBy } from './rotation';
-import { isSurfacing } from './seams';
+import { isSurfacing, mendSeams } from './seams';
 import { turnParts } from './shapes';
 import { openWorkspace } from './side';
+import { isTile } from './tiles';
 import {
   CONTACT_SLOP,
   CORE_RADIUS,
@@ -169,8 +170,12 @@ function wayOut(part: Part, way: v128): v128 {
         !isOneWay(piece.collider) && point < manifoldCountOf(part, piece);
         point++
       ) {
-        const depth =
-          -separationFrom(space, part, frameAt(f), piece, point) - SPECULATIVE_MARGIN * body.size;
+        const margin = SPECULATIVE_MARGIN * body.size;
+        let depth = -separationFrom(space, part, frameAt(f), piece, point) - margin;
+        if (depth > 0 && isTile(piece.collider)) {
+          mendSeams(space, part, piece, false, 0);
+          depth = space.count ? -min(space.separation1, space.separation2) - margin : 0;
+        }
         if (depth > lengthOf(xOf(way), yOf(way))) way = f64x2(space.nx * depth, space.ny * depth);
       }
     }

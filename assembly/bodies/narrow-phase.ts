@@ -19,8 +19,9 @@ import { collideHulls, Manifold, overlapAlong } from './manifold';
 import { isGhostCorner, manifoldCountOf, openObstacle, pieceNumber } from './obstacle';
 import { bodyOf, Part } from './part';
 import { rotate } from './rotation';
-import { headsOverSeam, isTile, mendSeams } from './seams';
+import { headsOverSeam, mendSeams } from './seams';
 import { collideSides, openSide, openWorkspace, sweepSides, Workspace } from './side';
+import { isTile } from './tiles';
 import { CONTACT_SLOP, GRAZING_SINE, SWEPT_TRAVEL } from './tolerances';
 
 const PAIRS_PER_CHUNK: i32 = 256;
@@ -141,8 +142,8 @@ function collideInMotion(pair: Pair, space: Workspace, margin: f64, size: f64): 
     if (!space.count) return false;
   }
   const piece = changetype<Piece>(pair.shape);
-  const isOnTile = pair.kind === OtherKind.stillCollider && isTile(piece.collider);
-  if (isOnTile) mendSeams(space, pair.own, piece, time, isLoaded(pair), pair.feature);
+  const isOnTile = pair.kind !== OtherKind.body && isTile(piece.collider);
+  if (isOnTile) mendSeams(space, pair.own, piece, isLoaded(pair), pair.feature);
   if (!space.count) return false;
   const x = first.originX - second.originX;
   const y = first.originY - second.originY;

@@ -1,5 +1,6 @@
 // One of two shapes in steady motion through a tick, and the time at which they meet.
 import { xOf, yOf } from '../collide/distance';
+import { PIECE_BYTES, Piece } from '../collide/pieces';
 import { Pose } from '../collide/pose';
 import { world } from '../memory/world';
 import { ofThisThread, PerThread, partOf, reservePerThread } from '../per-thread';
@@ -26,9 +27,12 @@ export class Side extends Hull {
   turn: f64;
   /** How far the turn may take any point that matters. */
   swing: f64;
-  /** Where `placeSide` has put the anchor. */
+  /** The fraction of the tick at which `placeSide` has put it, where the anchor is then, and its rotation. */
+  time: f64;
   originX: f64;
   originY: f64;
+  placedCos: f64;
+  placedSin: f64;
 
   /** Room for `local`, and after it for the turned columns. */
   get room(): usize {
@@ -39,7 +43,8 @@ export class Side extends Hull {
 const SIDE_BYTES: usize = ((offsetof<Side>() + 15) & ~15) + 2 * MAX_HULL_BYTES;
 const POSE: usize = (offsetof<Manifold>() + 15) & ~15;
 const CORNERS: usize = POSE + offsetof<Pose>();
-const FIRST: usize = CORNERS + 64;
+const FACES: usize = CORNERS + 64;
+const FIRST: usize = FACES + 2 * <usize>PIECE_BYTES;
 
 /** What a thread needs for one pair of shapes. */
 @unmanaged
@@ -51,6 +56,15 @@ export class Workspace extends Manifold {
   /** Room for four points. */
   get corners(): usize {
     return changetype<usize>(this) + CORNERS;
+  }
+
+  /** Room for a face as another collider sees it, and for a point as a face. */
+  get seen(): Piece {
+    return partOf<Piece, Workspace>(this, FACES);
+  }
+
+  get probe(): Piece {
+    return partOf<Piece, Workspace>(this, FACES + <usize>PIECE_BYTES);
   }
 
   get first(): Side {
@@ -106,6 +120,9 @@ export function placeSide(side: Side, time: f64): void {
   let rotation = f64x2(side.cos, side.sin);
   if (side.turn * time) rotation = rotate(rotationBy(side.turn * time), side.cos, side.sin);
   const arm = rotate(rotation, side.anchorX, side.anchorY);
+  side.time = time;
+  side.placedCos = xOf(rotation);
+  side.placedSin = yOf(rotation);
   side.originX = side.x + side.moveX * time + xOf(arm);
   side.originY = side.y + side.moveY * time + yOf(arm);
   side.points = side.room + MAX_HULL_BYTES;

@@ -105,12 +105,14 @@ export const CORRECTION_WORK: f64 = 0.05;
 /** A contact is being crushed if its impulse is this many times its island's whole momentum. */
 export const CRUSH_RATIO: f64 = 8;
 
-// Unloading. Both are speeds, in what gravity adds in a tick.
+// Unloading. A speed is in what gravity adds in a tick.
 
 /** An island with a body of HEAVY_IMPACT_RATIO times its lightest springs back from it no faster than this. */
 export const REBOUND_SPEED: f64 = 1;
 /** An island is overlapped if its contacts push out by more than this for each body. */
 export const OVERLAP_SPEED: f64 = 0.25;
+/** In any other island, less work than this in a substep is rounding. In masses times squared speeds. */
+export const LEAST_WORK: f64 = 2e-7;
 
 // The projection of joints
 

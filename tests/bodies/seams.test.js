@@ -143,6 +143,87 @@ describe.each([1, 0.25])('on tiles of %f m', (side) => {
   });
 });
 
+// By Galileo's principle, a body does on tiles that move steadily what it does on still ones.
+describe.each([
+  [2, 0],
+  [12, -8],
+])('on tiles that move at %i, %i', (ux, uy) => {
+  async function open(gravity) {
+    const colliders = tiles(0.5);
+    for (const tile of Object.values(colliders)) tile.velocity = [ux, uy];
+    const world = await createWorld({ gravity, colliders, limits: { bodies: 4 } });
+    const add = (shapes, [x, y], [vx, vy], options) => {
+      const position = [x + ux * world.time, y + uy * world.time];
+      const velocity = [vx + ux, vy + uy];
+      return world.addBody({ shapes, position, velocity, friction: 0, ...options });
+    };
+    return { world, add, motionOf: ({ vx, vy, spin }) => [vx - ux, vy - uy, spin] };
+  }
+  const near = (...values) => values.map((value) => expect.closeTo(value, 2));
+
+  test('an elastic crate that lands flat is mirrored', async () => {
+    const { world, add, motionOf } = await open([0, 0]);
+    for (let x = 0; x < 0.5; x += 0.09) {
+      const body = add(box(0.6, 0.6), [x, 1], [3, -6], { restitution: 1 });
+      world.step(15);
+      expect(motionOf(body)).toEqual(near(3, 6, 0));
+      body.remove();
+    }
+  });
+
+  test('a smooth plank that tumbles keeps its run', async () => {
+    const { world, add } = await open([0, -10]);
+    for (let k = 0; k < 6; k++) {
+      const body = add(box(2.4, 0.2), [k / 8 - 3, 1.5], [4, -k], { angle: k, spin: k - 3 });
+      world.step(45);
+      expect(body.vx - ux).toBeCloseTo(4, 1);
+      body.remove();
+    }
+  });
+
+  test.each([
+    ['sunk', 1.5, 0.4],
+    ['buried', 0.3, -0.6],
+  ])('a crate that is %s rises out, and gains no speed', async (_, side, y) => {
+    const { world, add, motionOf } = await open([0, 0]);
+    for (const x of [0, 0.13, 0.25]) {
+      const body = add(box(side, side), [x, y], [0, 0]);
+      world.step(40);
+      expect(motionOf(body)).toEqual(near(0, 0, 0));
+      expect(body.y - uy * world.time).toBeCloseTo(side / 2, 1);
+      body.remove();
+    }
+  });
+});
+
+test('a crate lands and slides on a deck of tiles that tilts as on one of a single piece', async () => {
+  const motion = { spin: 0.15, pivot: [0, 0] };
+  const deck = { deck: { shape: 'box', center: [0, -1.5], size: [12, 3] } };
+  for (let x = -3; x < -2; x += 0.13) {
+    const ends = [];
+    for (const colliders of [tiles(1), structuredClone(deck)]) {
+      for (const collider of Object.values(colliders)) Object.assign(collider, motion);
+      const start = { position: [x, 1.2], velocity: [5, -4], friction: 0, fixedRotation: true };
+      const bodies = { crate: { shapes: box(0.6, 0.6), ...start } };
+      const world = await createWorld({ gravity: [0, -10], colliders, bodies });
+      world.step(45);
+      ends.push(world.bodies.crate.vx);
+    }
+    expect(ends[0]).toBeCloseTo(ends[1], 2);
+  }
+});
+
+test('a piston that comes up through a floor strikes the ball that lies on it', async () => {
+  const colliders = {
+    floor: { shape: 'box', center: [0, -1], size: [10, 2] },
+    piston: { shape: 'box', center: [0, -0.55], size: [1, 1], velocity: [0, 6], restitution: 1 },
+  };
+  const bodies = { ball: { shapes: [{ shape: 'circle', radius: 0.3 }], position: [0, 0.3] } };
+  const world = await createWorld({ gravity: [0, 0], colliders, bodies });
+  world.step();
+  expect(world.bodies.ball.vy).toBeCloseTo(12, 2);
+});
+
 test('a body that starts across the bend of a chain gains no speed', async () => {
   const points = [
     [0.193, 0.054],

@@ -3,6 +3,7 @@
 // since turned, and under a far heavier body the impulses build up and fall away as slowly as a spring's would.
 // So where they have done work in a substep, all are scaled down together until they have done none. That is
 // one exact step along the impulses themselves, at any ratio of masses, and it keeps momentum.
+import { frames } from '../../collide/frames';
 import { at, bitsOf, LANES, laneOf, less, read, write, zero } from '../../math/lanes';
 import { lengthOf } from '../../math/length';
 import { entryAt } from '../../memory/pool';
@@ -11,7 +12,7 @@ import { bodies } from '../body';
 import { limitWarmStarts, pushOutOf } from '../contact-solver';
 import { Constraint, constraintAt, graph } from '../graph';
 import { awakeIndexOf, awakeMotionAt, keepWarmStart, Motion } from '../motion';
-import { HEAVY_IMPACT_RATIO, OVERLAP_SPEED, REBOUND_SPEED } from '../tolerances';
+import { HEAVY_IMPACT_RATIO, LEAST_WORK, OVERLAP_SPEED, REBOUND_SPEED } from '../tolerances';
 import { ActiveJoint, activeJointAt, activeJoints } from './joint-rows';
 import { ground, Node, ROW_BYTES, Row } from './system';
 import { A, B, bodyOfLane, Tally, tallies, tallyOf, vertexAt } from './tally';
@@ -60,6 +61,9 @@ function measureWork(index: i32, tally: Tally, reboundSpeed: f64): void {
   let allowed: f64 = 0;
   if (includesJoints(tally)) allowed = response /= 2;
   else if (!tally.isOverlapped) allowed = mass * reboundSpeed * lengthOf(x, y);
+  // At speed, rounding would pass for the work of a light load.
+  if (!tally.isOverlapped)
+    allowed += LEAST_WORK * mass * (motion.vx * motion.vx + motion.vy * motion.vy);
   tally.work += mass * (x * motion.vx + y * motion.vy) + moment * motion.spin - allowed;
   tally.response += response;
 }
@@ -98,13 +102,11 @@ function unloadLane(constraint: Constraint, lane: i32, tally: Tally): void {
     write<Real>(field, lane, read<Real>(field, lane) * (1 - excessOf(tally)));
 }
 
-function forEachWorkingLane(
-  visit: (constraint: Constraint, lane: i32, tally: Tally) => void,
-): void {
+function forEachLane(visit: (constraint: Constraint, lane: i32, tally: Tally) => void): void {
   for (let v = 0; v < graph.count; v++) {
     for (let lane = 0; lane < LANES; lane++) {
       const body = bodyOfLane(constraintAt(v), lane, B);
-      if (body >= 0 && tallyOf(body).work > 0) visit(constraintAt(v), lane, tallyOf(body));
+      if (body >= 0 && tallyOf(body).isUnloaded) visit(constraintAt(v), lane, tallyOf(body));
     }
   }
 }
@@ -141,9 +143,9 @@ export function unloadIslands(): void {
   const reboundSpeed = REBOUND_SPEED * world.dt * gravityStrength();
   for (let k = 0; k < bodies.awakeCount; k++)
     if (tallyOf(k).isUnloaded) inline.always(measureWork(k, tallyOf(k), reboundSpeed));
+  if (frames.count > 1 || anyWorks()) forEachLane(discountCollider);
   if (anyWorks()) {
-    forEachWorkingLane(discountCollider);
-    forEachWorkingLane(unloadLane);
+    forEachLane(unloadLane);
     for (let k = 0; k < bodies.awakeCount; k++) if (tallyOf(k).work > 0) unloadBody(k, tallyOf(k));
     for (let k = 0; k < activeJoints.count; k++) unloadJoint(activeJointAt(k));
   }
