@@ -3,12 +3,10 @@
 // swept, and it goes back to where they met. Both keep their velocities, and the next tick has their impact.
 import { frames } from '../collide/frames';
 import { rootOf, unite } from '../math/union-find';
-import { world } from '../memory/world';
 import { awakeAt, Body, bodies } from './body';
 import { stopAtColliders, takeBack } from './continuous';
 import { bodiesMeet } from './filter';
-import { Joint, JointKind, jointAt, joints } from './joint';
-import { isRigid } from './joint-axes';
+import { jointAt, joints } from './joint';
 import { bodyOf, boxesOverlap, PART_BYTES, Part, sweptHigh, sweptLow } from './part';
 import { boundPath } from './shapes';
 import { collideSides, openSideOnPath, openWorkspace, sweepSides } from './side';
@@ -78,21 +76,13 @@ function sweepPart(part: Part): void {
   }
 }
 
-/** Whether a joint would be left open, or wound up, if one of its bodies went back alone. A soft tether would not. */
-function isBinding(joint: Joint, base: Body): bool {
-  if (joint.kind !== JointKind.distance || joint.range || isRigid(joint)) return true;
-  // It is stiff if it swings its two bodies through more than a radian in a tick.
-  const response = 1 / joint.mover.mass + 1 / base.mass;
-  return joint.compliance > 0 && response * world.dt * world.dt > joint.compliance;
-}
-
-/** Sorts the bodies into the sets that such joints hold together, for `rootOf`. */
+/** Sorts the bodies into the sets that joints hold together, for `rootOf`. One that went back alone would open them. */
 function uniteByJoints(): void {
   for (let k = 0; k < bodies.awakeCount; k++) awakeAt(k).parent = awakeAt(k);
   for (let row = 0; row < joints.count; row++) {
     const joint = jointAt(row);
     const base = joint.base;
-    if (base && !joint.gone && !joint.mover.asleep && isBinding(joint, base))
+    if (base && !joint.gone && !joint.mover.asleep)
       unite(joint.mover, base);
   }
 }

@@ -44,6 +44,8 @@ export class Tally {
   /** For unloading.ts, in the substep in hand. */
   work: f64;
   response: f64;
+  /** The share of its impulses that it is to lose. */
+  excess: f64;
 }
 
 const vertices = changetype<Pool>(memory.data(offsetof<Pool>(), 8));

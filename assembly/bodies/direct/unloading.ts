@@ -4,7 +4,7 @@
 // So where they have done work in a substep, all are scaled down together until they have done none. That is
 // one exact step along the impulses themselves, at any ratio of masses, and it keeps momentum.
 import { frames } from '../../collide/frames';
-import { at, bitsOf, LANES, laneOf, less, read, write, zero } from '../../math/lanes';
+import { and, at, bitsOf, fromBits, LANES, laneOf, less, minus, read, splat, times, zero } from '../../math/lanes';
 import { lengthOf } from '../../math/length';
 import { entryAt } from '../../memory/pool';
 import { gravityStrength, world } from '../../memory/world';
@@ -25,7 +25,7 @@ function includesJoints(tally: Tally): bool {
 /** Call once the islands are chosen. */
 export function chooseUnloaded(): void {
   for (let v = 0; v < graph.count; v++) {
-    const speed = inline.always(pushOutOf(constraintAt(v)));
+    const speed = pushOutOf(constraintAt(v));
     for (let bits = bitsOf(less(zero(), speed)); bits; bits &= bits - 1)
       tallyOf(bodyOfLane(constraintAt(v), ctz(bits), B)).pushOut += <f32>laneOf(speed, ctz(bits));
   }
@@ -74,7 +74,6 @@ function fieldOf(cell: usize, field: usize): f64 {
 
 /** What a collider does by its own motion is none of the contact's work. */
 function discountCollider(constraint: Constraint, lane: i32, tally: Tally): void {
-  if (bodyOfLane(constraint, lane, A) >= 0) return;
   const collider = read<Motion>(changetype<usize>(constraint) + A, lane);
   const cell = at<Real>(changetype<usize>(constraint), lane);
   const nx = fieldOf(cell, offsetof<Constraint>('nx'));
@@ -91,30 +90,32 @@ function discountCollider(constraint: Constraint, lane: i32, tally: Tally): void
       (slip + collider.spin * fieldOf(cell, offsetof<Constraint>('tangentArmA')));
 }
 
-/** The share of its impulses that an island is to lose. */
-function excessOf(tally: Tally): Real {
-  return <Real>(tally.work > 0 ? min(tally.work / tally.response, 1) : 0);
-}
-
-function unloadLane(constraint: Constraint, lane: i32, tally: Tally): void {
-  const impulses = changetype<usize>(constraint) + offsetof<Constraint>('impulse1');
-  for (let field = impulses; field < impulses + 48; field += 16)
-    write<Real>(field, lane, read<Real>(field, lane) * (1 - excessOf(tally)));
-}
-
-function forEachLane(visit: (constraint: Constraint, lane: i32, tally: Tally) => void): void {
+function discountColliders(): void {
   for (let v = 0; v < graph.count; v++) {
+    const constraint = constraintAt(v);
     for (let lane = 0; lane < LANES; lane++) {
-      const body = bodyOfLane(constraintAt(v), lane, B);
-      if (body >= 0 && tallyOf(body).isUnloaded) visit(constraintAt(v), lane, tallyOf(body));
+      if (bodyOfLane(constraint, lane, A) >= 0) continue;
+      const body = bodyOfLane(constraint, lane, B);
+      if (body >= 0 && tallyOf(body).isUnloaded) discountCollider(constraint, lane, tallyOf(body));
     }
   }
+}
+
+function unloadContacts(constraint: Constraint): void {
+  let kept = splat(1);
+  for (let lane = 0; lane < LANES; lane++) {
+    const body = bodyOfLane(constraint, lane, B);
+    if (body >= 0) kept = minus(kept, and(splat(tallyOf(body).excess), fromBits(1 << lane)));
+  }
+  constraint.impulse1 = times(constraint.impulse1, kept);
+  constraint.impulse2 = times(constraint.impulse2, kept);
+  constraint.tangentImpulse = times(constraint.tangentImpulse, kept);
 }
 
 function unloadBody(index: i32, tally: Tally): void {
   const motion = awakeMotionAt(index);
   const held = heldOf(index, tally);
-  const excess = excessOf(tally);
+  const excess = <Real>tally.excess;
   // The contacts' part leaves the warm start as it is next brought up to date.
   motion.vx -= excess * (motion.warmX + <Real>held.heldX);
   motion.vy -= excess * (motion.warmY + <Real>held.heldY);
@@ -127,12 +128,18 @@ function unloadBody(index: i32, tally: Tally): void {
 function unloadJoint(active: ActiveJoint): void {
   const tally = tallyOf(awakeIndexOf(active.mover.body.motion));
   for (let next = active.firstRow; includesJoints(tally) && next < active.endRow; next += ROW_BYTES)
-    if (changetype<Row>(next).isPassive) changetype<Row>(next).impulse *= 1 - excessOf(tally);
+    if (changetype<Row>(next).isPassive) changetype<Row>(next).impulse *= 1 - tally.excess;
 }
 
-function anyWorks(): bool {
-  for (let k = 0; k < tallies.count; k++) if (entryAt<Tally>(tallies, k).work > 0) return true;
-  return false;
+/** Sets the share of its impulses that each island is to lose, and returns whether any is to lose some. */
+function findExcesses(): bool {
+  let any = false;
+  for (let k = 0; k < tallies.count; k++) {
+    const tally = entryAt<Tally>(tallies, k);
+    tally.excess = tally.work > 0 ? min(tally.work / tally.response, 1) : 0;
+    if (tally.excess) any = true;
+  }
+  return any;
 }
 
 /** Call once a substep is relaxed. */
@@ -142,11 +149,11 @@ export function unloadIslands(): void {
     entryAt<Tally>(tallies, k).work = entryAt<Tally>(tallies, k).response = 0;
   const reboundSpeed = REBOUND_SPEED * world.dt * gravityStrength();
   for (let k = 0; k < bodies.awakeCount; k++)
-    if (tallyOf(k).isUnloaded) inline.always(measureWork(k, tallyOf(k), reboundSpeed));
-  if (frames.count > 1 || anyWorks()) forEachLane(discountCollider);
-  if (anyWorks()) {
-    forEachLane(unloadLane);
-    for (let k = 0; k < bodies.awakeCount; k++) if (tallyOf(k).work > 0) unloadBody(k, tallyOf(k));
+    if (tallyOf(k).isUnloaded) measureWork(k, tallyOf(k), reboundSpeed);
+  if (frames.count > 1 || findExcesses()) discountColliders();
+  if (findExcesses()) {
+    for (let v = 0; v < graph.count; v++) unloadContacts(constraintAt(v));
+    for (let k = 0; k < bodies.awakeCount; k++) if (tallyOf(k).excess) unloadBody(k, tallyOf(k));
     for (let k = 0; k < activeJoints.count; k++) unloadJoint(activeJointAt(k));
   }
   limitWarmStarts();
