@@ -82,8 +82,7 @@ function uniteByJoints(): void {
   for (let row = 0; row < joints.count; row++) {
     const joint = jointAt(row);
     const base = joint.base;
-    if (base && !joint.gone && !joint.mover.asleep)
-      unite(joint.mover, base);
+    if (base && !joint.gone && !joint.mover.asleep) unite(joint.mover, base);
   }
 }
 

@@ -189,7 +189,8 @@ describe.each([
     for (const x of [0, 0.13, 0.25]) {
       const body = add(box(side, side), [x, y], [0, 0]);
       world.step(40);
-      expect(motionOf(body)).toEqual(near(0, 0, 0));
+      const [vx, vy, spin] = motionOf(body);
+      expect([vx, vy, (spin * side) / 2]).toEqual(near(0, 0, 0));
       expect(body.y - uy * world.time).toBeCloseTo(side / 2, 1);
       body.remove();
     }

@@ -4,7 +4,20 @@
 // So where they have done work in a substep, all are scaled down together until they have done none. That is
 // one exact step along the impulses themselves, at any ratio of masses, and it keeps momentum.
 import { frames } from '../../collide/frames';
-import { and, at, bitsOf, fromBits, LANES, laneOf, less, minus, read, splat, times, zero } from '../../math/lanes';
+import {
+  and,
+  at,
+  bitsOf,
+  fromBits,
+  LANES,
+  laneOf,
+  less,
+  minus,
+  read,
+  splat,
+  times,
+  zero,
+} from '../../math/lanes';
 import { lengthOf } from '../../math/length';
 import { entryAt } from '../../memory/pool';
 import { gravityStrength, world } from '../../memory/world';
