@@ -1,4 +1,5 @@
 // What the host calls for bodies and joints. Each tests `HAS_SOLVER`, so the small core has none of it.
+
 import { Body, bodies, bodyAt } from './bodies/body';
 import {
   applyPush,
@@ -18,10 +19,12 @@ import {
   massData,
   weighOutlines,
 } from './bodies/outline';
-import { releaseRider, removeBody, removeJoint, settleBodies } from './bodies/removal';
+import { releaseRider, removeBody, removeJoint } from './bodies/removal';
 import { refreshParts } from './bodies/shapes';
 import { HAS_SOLVER } from './constants';
 import { addRider, attachRider, startMembers, teleportBody } from './coupling/members';
+import { settleRiders } from './links/attachments';
+import { renewLinks } from './links/misfit';
 import { read } from './math/lanes';
 import { wake } from './particles/calm';
 import { Group } from './particles/group';
@@ -98,13 +101,14 @@ export function wakeBodies(): void {
 }
 
 export function closeUpBodies(): void {
-  if (HAS_SOLVER) settleBodies();
+  settleRiders();
 }
 
 export function attach(group: Group, slot: i32, body: Body): void {
   if (!HAS_SOLVER) return;
   wake(group, slot);
   attachRider(group, slot, body);
+  renewLinks(group, slot);
 }
 
 export function detach(group: Group, slot: i32): void {
@@ -112,6 +116,7 @@ export function detach(group: Group, slot: i32): void {
   wake(group, slot);
   wakeBody(bodyAt(read<i32>(group.body, slot)));
   releaseRider(group, slot);
+  renewLinks(group, slot);
 }
 
 export function addJoint(joint: Joint): void {

@@ -1,5 +1,4 @@
 // Removing a body or a joint only marks it. One pass closes up the rows of all that have gone.
-import { renewLinks } from '../links/misfit';
 import { read, write } from '../math/lanes';
 import { strideOf } from '../memory/pool';
 import { world } from '../memory/world';
@@ -65,7 +64,6 @@ export function releaseRider(group: Group, slot: i32): void {
   write<bool>(group.member, slot, false);
   write<bool>(group.attached, slot, false);
   write<i32>(group.body, slot, -1);
-  renewLinks(group, slot);
 }
 
 /** Packs the outlines of the bodies that are left. */

@@ -34,11 +34,19 @@ import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { groupOf, isOfOneGroup, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
-import { endOf, FluidTile, fluid, neighbours, ofFluid, spacingAt, tileAt } from './fluid';
+import {
+  endOf,
+  FluidTile,
+  fluid,
+  lanesWithFewer,
+  neighbours,
+  ofFluid,
+  spacingAt,
+  tileAt,
+} from './fluid';
 import {
   DROP_NEIGHBOURS,
   FASTEST_RECOVERY,
-  FLUID_CROWD,
   MEAN_SQUEEZE,
   PEAK_SQUEEZE,
   RUSH_ALLOWANCE,
@@ -84,11 +92,11 @@ function scaleElastic(i: i32, factor: v128): void {
 }
 
 /**
- * A spring is softer with cohesion or beside something light, and one that stiffened while squeezed would make energy.
+ * A spring is softer with cohesion or as yielding.ts has it, and one that stiffened while squeezed would make energy.
  * So between ticks the squeeze is that which holds the same energy in a spring that nothing softens.
  */
 export function convertSqueeze(tile: i32, isStoring: bool): void {
-  if (!(fluid.mixed || fluid.meetsMovable || fluid.cohesive)) return;
+  if (!(isStoring || fluid.mixed || fluid.meetsMovable || fluid.cohesive)) return;
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const spacing = spacingAt(i);
     const whole = times(get(ofFluid(solver.mass), i), times(spacing, spacing));
@@ -101,8 +109,8 @@ export function convertSqueeze(tile: i32, isStoring: bool): void {
 export function limitBounces(tile: i32): void {
   const restitutions = ofFluid(solver.restitution);
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
-    const isInBulk = less(splat(DROP_NEIGHBOURS / FLUID_CROWD), get(neighbours.crowding, i));
-    put(restitutions, i, unless(and(isInBulk, lanesBefore(i, end)), get(restitutions, i)));
+    const isInBulk = unless(lanesWithFewer(i, DROP_NEIGHBOURS), lanesBefore(i, end));
+    put(restitutions, i, unless(isInBulk, get(restitutions, i)));
   }
 }
 

@@ -8,7 +8,7 @@ import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
-import { FLUID_CROWD, LIST_RANGE, SPARSE_NEIGHBOURS, SUPPORT } from './tolerances';
+import { FLUID_CROWD, LIST_RANGE, SUPPORT } from './tolerances';
 
 /** Each row of the list has the x and y of each pair's slope: see kernel.ts. */
 export const SLOPE_BYTES: usize = 32;
@@ -162,7 +162,7 @@ export function spacingAt(i: i32): v128 {
   return times(get(fluid.reach, i), splat(2 / SUPPORT));
 }
 
-/** The lanes of the vector at `i` that are not in a body of fluid, or are in a corner of one. */
-export function sparseLanesAt(i: i32): v128 {
-  return less(get(neighbours.crowding, i), splat(SPARSE_NEIGHBOURS / FLUID_CROWD));
+/** The lanes of the vector at `i` that have fewer neighbours than this. */
+export function lanesWithFewer(i: i32, count: f64): v128 {
+  return less(get(neighbours.crowding, i), splat(count / FLUID_CROWD));
 }

@@ -25,14 +25,12 @@ import {
   unless,
   zero,
 } from '../math/lanes';
-import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
-import { endOf, fluid, neighbours, slopesAt, spacingAt, sparseLanesAt, tileAt } from './fluid';
+import { endOf, fluid, lanesWithFewer, neighbours, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
-import { unlessNaN } from './kick';
 import { putPairs } from './pairs';
 import { followShear } from './shear';
 import { columnOf, Sum } from './sums';
@@ -44,10 +42,12 @@ import {
   REST_DENSITY,
   SHOCK,
   SOFTENING,
-  SPARSE_SOFTENING,
+  SPARSE_NEIGHBOURS,
+  SPARSE_RISE,
   SPRING,
 } from './tolerances';
 import { diffuseTile } from './viscosity';
+import { softenLopsided } from './yielding';
 
 export function pressureTile(tile: i32): void {
   const sums = columnOf(Sum.density);
@@ -73,21 +73,6 @@ function overlapOfDrops(i: i32, density: v128): v128 {
   return unless(or(isByWall, atMost(count, zero())), minus(density, apart));
 }
 
-/**
- * In bulk, the slopes of a particle's density cancel. Among a few drops, or in a corner, they add up, and a
- * spring of the usual stiffness would throw it back faster than it came. Returns by how many times to soften it, less 1.
- */
-function lopsidednessOf(i: i32): v128 {
-  let x = get(fluid.wallX, i);
-  let y = get(fluid.wallY, i);
-  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
-    x = plus(x, v128.load(slopesAt(r)));
-    y = plus(y, v128.load(slopesAt(r), 16));
-  }
-  const unit = times(spacingAt(i), splat(SLOPE_UNIT));
-  return times(dot(x, y, x, y), times(times(unit, unit), splat(SPARSE_SOFTENING)));
-}
-
 /** The equation of state: a spring and a dashpot, as stiff as one pass can resolve. */
 function answerDensities(tile: i32, sums: usize, rises: usize): void {
   const first = tile * TILE;
@@ -107,16 +92,16 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const elastic = minus(squeeze, get(fluid.creep, i));
     const load = most(zero(), dot(elastic, rise, splat(SPRING), splat(DASHPOT)));
     const softening = over(plus(one, squeeze), plus(one, times(squeeze, splat(SOFTENING))));
+    const isStruck = and(less(splat(SPARSE_RISE), rise), less(zero(), excess));
+    const isLopsided = and(isStruck, lanesWithFewer(i, SPARSE_NEIGHBOURS));
+    if (any(isLopsided)) softenLopsided(i, isLopsided);
     const inertia = times(get(fluid.inertia, i), splat(SLOPE_UNIT));
     const stiffness = over(inertia, times(density, density));
     const isSound = less(stiffness, splat(Infinity));
     const acts = and(less(zero(), excess), isSound);
     put(fluid.excess, i, excess);
     put(fluid.squeeze, i, squeeze);
-    let pressure = and(acts, times(times(load, softening), stiffness));
-    const isSparse = and(acts, sparseLanesAt(i));
-    if (any(isSparse))
-      pressure = over(pressure, plus(one, and(isSparse, unlessNaN(lopsidednessOf(i)))));
+    const pressure = and(acts, times(times(load, softening), stiffness));
     put(fluid.pressure, i, pressure);
     if (needsSlack) {
       const slack = most(minus(excess, squeeze), overlapOfDrops(i, density));

@@ -28,7 +28,7 @@ import {
 import { firsts, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { endOf, fluid, neighbours, SLOPE_BYTES, slopesAt, sparseLanesAt } from './fluid';
+import { endOf, fluid, lanesWithFewer, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
 import { unlessNaN } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
@@ -40,6 +40,7 @@ import {
   SHEAR_PASSES,
   SHEAR_RATE,
   SHEAR_SPREAD,
+  SPARSE_NEIGHBOURS,
   SUPPORT,
 } from './tolerances';
 
@@ -57,7 +58,7 @@ export function followShear(tile: i32): void {
   for (let i = first, end = endOf(tile); i < end; i += LANES) {
     const k = i - first;
     // A few drops have no lattice to correct, and a stress that outlasted their impact would drive them.
-    const isSparse = sparseLanesAt(i);
+    const isSparse = lanesWithFewer(i, SPARSE_NEIGHBOURS);
     // At rest the trace is 2.
     const trace = most(splat(1 / SLOPE_UNIT), get(traces, k));
     const flatness = most(zero(), minus(splat(1), times(get(bends, k), splat(1 / BENT_DENSITY))));

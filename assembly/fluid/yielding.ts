@@ -1,9 +1,10 @@
 // A spring as stiff as a pass allows against a wall would overshoot against something light, which gives
-// way too. So a particle that comes near a solid or a body has a softer spring for the rest of the tick.
+// way too, or where all its neighbours lie on one side. So such a particle has a softer spring for the rest of the tick.
 import {
   and,
   any,
   choose,
+  dot,
   get,
   least,
   less,
@@ -15,9 +16,12 @@ import {
   splat,
   times,
 } from '../math/lanes';
+import { firstRowOf, rowCountOf } from '../neighbours/list';
+import { solver } from '../solver-arrays';
 import { Boundary } from './boundary';
-import { fluid, spacingAt } from './fluid';
-import { YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
+import { fluid, neighbours, ofFluid, slopesAt, spacingAt } from './fluid';
+import { SLOPE_UNIT } from './kernel';
+import { SPARSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
 
 /** Notes that some lanes of the vector at `i` come this near a boundary that can move, in spacings. */
 export function noteYielding(boundary: Boundary, i: i32, lanes: v128, distance: v128): void {
@@ -40,4 +44,22 @@ export function soften(boundary: Boundary, i: i32, lanes: v128, distance: v128):
     i,
     choose(isSofter, over(inertia, plus(splat(1), times(inertia, added))), inertia),
   );
+}
+
+/** In bulk, the slopes of a particle's density cancel. Among a few drops, or in a corner, they add up. */
+export function softenLopsided(i: i32, lanes: v128): void {
+  let x = get(fluid.wallX, i);
+  let y = get(fluid.wallY, i);
+  for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
+    x = plus(x, v128.load(slopesAt(r)));
+    y = plus(y, v128.load(slopesAt(r), 16));
+  }
+  const area = times(spacingAt(i), spacingAt(i));
+  const lopsidedness = times(
+    times(dot(x, y, x, y), area),
+    splat(SPARSE_SOFTENING * SLOPE_UNIT * SLOPE_UNIT),
+  );
+  const softer = over(times(get(ofFluid(solver.mass), i), area), plus(splat(1), lopsidedness));
+  const inertia = get(fluid.inertia, i);
+  put(fluid.inertia, i, choose(and(lanes, less(softer, inertia)), softer, inertia));
 }

@@ -1,12 +1,14 @@
 // What attaches a particle to others: links, a pin, a body. A death ends them at once, and leaves only
 // rows to close up. When that happens changes no result.
 
-import { loseRider, releaseRider, settleBodies } from '../bodies/removal';
+import { Body, bodies } from '../bodies/body';
+import { forEachRider, loseRider, releaseRider, settleBodies } from '../bodies/removal';
 import { HAS_SOLVER, TILE } from '../constants';
 import { read, write } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { world } from '../memory/world';
 import { Group, groupAt, tilesFor } from '../particles/group';
+import { renewLinks } from './misfit';
 import { closeUpLinks, cutLinksOf, layOutLinks, rebuildLinks } from './table';
 
 export function layOutAttachments(group: Group): void {
@@ -33,10 +35,21 @@ export function detachParticle(group: Group, slot: i32): void {
   releaseRider(group, slot);
 }
 
+function renewIfFreed(body: Body, group: Group, slot: i32): void {
+  if (body.gone) renewLinks(group, slot);
+}
+
+/** Closes up the tables of the bodies, which frees the riders of those that have gone. */
+export function settleRiders(): void {
+  if (!HAS_SOLVER) return;
+  if (bodies.goneCount) forEachRider(renewIfFreed);
+  settleBodies();
+}
+
 /** Closes up every table, as a tick, a hash or a snapshot needs. */
 export function settle(): void {
   closeUpLinks();
-  if (HAS_SOLVER) settleBodies();
+  settleRiders();
 }
 
 /** Derives all that follows from the state, after a restore. */

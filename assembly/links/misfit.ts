@@ -68,7 +68,7 @@ export function addSpans(group: Group, slot: i32, sign: i32): void {
   });
 }
 
-/** Call as a particle leaves a body. What its links gave way by, to the body's mass or its limit, is no stretch now. */
+/** Call as a particle joins or leaves a body. What its links gave way by, under the old mass or limit, is no stretch now. */
 export function renewLinks(group: Group, slot: i32): void {
   if (!group.linkHeads) return;
   forEachLinkOf(group, slot, (link: Link): void => {
