@@ -3,17 +3,17 @@ import { createWorld } from 'fourbeat';
 import { describe, expect, test } from 'vitest';
 import { createRandom } from '../random.js';
 import { createViolentScene, room } from './violent.js';
-import { box, circle, energyOf, yard } from './worlds.js';
+import { box, circle, energyOf, G, yard } from './worlds.js';
 
 /** Bodies of 0.2 m, heaped on each other within `span` of the origin. Each second one may be joined to the last. */
-async function crowd({ count, span, kind, colliders, velocity }) {
-  const random = createRandom(count);
+async function crowd({ count, span, kind, colliders, velocity, seed = count, g = 0 }) {
+  const random = createRandom(seed);
   const limits = { bodies: count, joints: count, contacts: 20 * count };
-  const scene = await yard({ gravity: [0, 0], colliders, limits, sleep: false });
+  const scene = await yard({ gravity: [0, -g], colliders, limits, sleep: false });
   const bodies = [];
   for (let k = 0; k < count; k++) {
     const position = [span * (2 * random() - 1), span * (2 * random() - 1)];
-    const options = { position, velocity, angle: 7 * random(), density: 1 + 9 * random() };
+    const options = { position, velocity, angle: 7 * random(), density: 100 ** random() };
     bodies.push(scene.add(k % 3 ? box(0.3, 0.2) : circle(0.1), options));
     if (kind && k % 2) scene.world.addJoint({ kind, a: bodies[k].id, b: bodies[k - 1].id });
   }
@@ -37,6 +37,21 @@ describe.each([undefined, 'hinge', 'weld'])('with joints of the kind %s', (kind)
         expect(Math.hypot(vx, vy, 0.1 * spin)).toBeLessThan(1e-3);
     }
     expect(leastGapOf(bodies, kind)).toBeGreaterThan(-0.01);
+  });
+
+  test('a crowd under gravity gains no more energy than it would in free fall', async () => {
+    for (let seed = 0; seed < 30; seed++) {
+      const floor = { shape: 'plane', point: [0, -0.25], normal: [0, 1] };
+      const options = { count: 6, span: 0.25, kind, colliders: { floor }, seed, g: G };
+      const { world, bodies } = await crowd(options);
+      const sum = (measure) => bodies.reduce((total, body) => total + measure(body), 0);
+      while (world.tick < 8) {
+        world.step();
+        const most = (sum(({ mass }) => mass) * (G * world.time) ** 2) / 2;
+        expect(sum(energyOf) / most, `${seed}`).toBeLessThan(1.001);
+      }
+      world.dispose();
+    }
   });
 
   test('a crowd that drifts as it comes apart keeps its velocity', async () => {

@@ -113,6 +113,8 @@ function storeVelocities(island: Island): void {
     motion.markY += <Real>node.vy - motion.vy - <Real>(node.contactY * node.inverseMass);
     motion.markSpin +=
       <Real>node.spin - motion.spin - <Real>(node.contactMoment * node.body.inverseInertia);
+    // The warm start has the contacts' turn at the body's own inertia.
+    node.heldSpin += node.contactMoment * (node.inverseInertia - node.body.inverseInertia);
     motion.vx = <Real>node.vx;
     motion.vy = <Real>node.vy;
     motion.spin = <Real>node.spin;

@@ -56,6 +56,7 @@ export function steadySwings(island: Island): f64 {
     swing = max(swing, own);
     if (!(own > 1)) continue;
     const share = 1 / (1 + node.inverseInertia * node.stiffness * (1 - 1 / own));
+    node.heldSpin -= (1 - share) * node.spin;
     node.spin *= share;
     node.inverseInertia *= share;
     island.isFactored = false;

@@ -17,7 +17,7 @@ export class Node extends Velocity {
   contactX: f64;
   contactY: f64;
   contactMoment: f64;
-  /** What its joints' passive rows have added to its velocity in this substep. */
+  /** What its joints' passive rows, and the inertia of `steadySwings`, add to its velocity in this substep. */
   heldX: f64;
   heldY: f64;
   heldSpin: f64;
