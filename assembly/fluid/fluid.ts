@@ -1,14 +1,14 @@
 // What the stages of index.ts share. All of it is scratch; carry.ts keeps what outlasts a tick.
 // Particle i of the fluid is particle `neighbours.first` + i of the solver.
 import { TILE } from '../constants';
-import { at, get, less, splat, times } from '../math/lanes';
+import { and, at, get, less, splat, times } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { layOutAlike } from '../neighbours/alike';
 import { CANDIDATE_BYTES } from '../neighbours/candidates';
 import { layOutList, NeighbourList } from '../neighbours/list';
 import { tilesFor } from '../particles/group';
 import { PAIR_BYTES } from './pairs';
-import { FLUID_CROWD, LIST_RANGE, SUPPORT } from './tolerances';
+import { FLUID_CROWD, LIST_RANGE, LOOSE_NEIGHBOURS, LOOSE_RISE, SUPPORT } from './tolerances';
 
 /** Each row of the list has the x and y of each pair's slope: see kernel.ts. */
 export const SLOPE_BYTES: usize = 32;
@@ -165,4 +165,9 @@ export function spacingAt(i: i32): v128 {
 /** The lanes of the vector at `i` that have fewer neighbours than this. */
 export function lanesWithFewer(i: i32, count: f64): v128 {
   return less(get(neighbours.crowding, i), splat(count / FLUID_CROWD));
+}
+
+/** Those that are among a few drops, and whose density changes by `change` in a pass. */
+export function looseLanesAt(i: i32, change: v128): v128 {
+  return and(lanesWithFewer(i, LOOSE_NEIGHBOURS), less(splat(LOOSE_RISE), change));
 }

@@ -29,7 +29,7 @@ import { solver } from '../solver-arrays';
 import { poseBoundaries } from './boundary-pose';
 import { attract } from './cohesion';
 import { sumBoundaries, sumNeighbours } from './density';
-import { endOf, fluid, lanesWithFewer, neighbours, tileAt } from './fluid';
+import { endOf, fluid, looseLanesAt, neighbours, tileAt } from './fluid';
 import { PEAK_WEIGHT, SLOPE_UNIT, WEIGHT_UNIT } from './kernel';
 import { putPairs } from './pairs';
 import { followShear } from './shear';
@@ -42,12 +42,10 @@ import {
   REST_DENSITY,
   SHOCK,
   SOFTENING,
-  SPARSE_NEIGHBOURS,
-  SPARSE_RISE,
   SPRING,
 } from './tolerances';
 import { diffuseTile } from './viscosity';
-import { softenLopsided } from './yielding';
+import { softenLoose } from './yielding';
 
 export function pressureTile(tile: i32): void {
   const sums = columnOf(Sum.density);
@@ -92,9 +90,8 @@ function answerDensities(tile: i32, sums: usize, rises: usize): void {
     const elastic = minus(squeeze, get(fluid.creep, i));
     const load = most(zero(), dot(elastic, rise, splat(SPRING), splat(DASHPOT)));
     const softening = over(plus(one, squeeze), plus(one, times(squeeze, splat(SOFTENING))));
-    const isStruck = and(less(splat(SPARSE_RISE), rise), less(zero(), excess));
-    const isLopsided = and(isStruck, lanesWithFewer(i, SPARSE_NEIGHBOURS));
-    if (any(isLopsided)) softenLopsided(i, isLopsided);
+    const isStruck = and(less(zero(), excess), looseLanesAt(i, rise));
+    if (any(isStruck)) softenLoose(i, isStruck);
     const inertia = times(get(fluid.inertia, i), splat(SLOPE_UNIT));
     const stiffness = over(inertia, times(density, density));
     const isSound = less(stiffness, splat(Infinity));

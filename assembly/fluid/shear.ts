@@ -15,6 +15,7 @@ import {
   dot,
   get,
   LANES,
+  magnitude,
   minus,
   most,
   over,
@@ -28,7 +29,7 @@ import {
 import { firsts, seconds } from '../math/rows';
 import { world } from '../memory/world';
 import { firstRowOf, indicesAt, ROW_BYTES, rowCountOf } from '../neighbours/list';
-import { endOf, fluid, lanesWithFewer, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
+import { endOf, fluid, looseLanesAt, neighbours, SLOPE_BYTES, slopesAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
 import { unlessNaN } from './kick';
 import { ownPairs, putPairs, rowPairs } from './pairs';
@@ -40,7 +41,6 @@ import {
   SHEAR_PASSES,
   SHEAR_RATE,
   SHEAR_SPREAD,
-  SPARSE_NEIGHBOURS,
   SUPPORT,
 } from './tolerances';
 
@@ -58,7 +58,7 @@ export function followShear(tile: i32): void {
   for (let i = first, end = endOf(tile); i < end; i += LANES) {
     const k = i - first;
     // A few drops have no lattice to correct, and a stress that outlasted their impact would drive them.
-    const isSparse = lanesWithFewer(i, SPARSE_NEIGHBOURS);
+    const isLoose = looseLanesAt(i, magnitude(get(columnOf(Sum.rise), k)));
     // At rest the trace is 2.
     const trace = most(splat(1 / SLOPE_UNIT), get(traces, k));
     const flatness = most(zero(), minus(splat(1), times(get(bends, k), splat(1 / BENT_DENSITY))));
@@ -70,8 +70,8 @@ export function followShear(tile: i32): void {
     putPairs(
       fluid.stresses,
       i,
-      unless(isSparse, unlessNaN(dot(get(fluid.stressXX, i), get(stretches, k), kept, load))),
-      unless(isSparse, unlessNaN(dot(get(fluid.stressXY, i), get(skews, k), kept, load))),
+      unless(isLoose, unlessNaN(dot(get(fluid.stressXX, i), get(stretches, k), kept, load))),
+      unless(isLoose, unlessNaN(dot(get(fluid.stressXY, i), get(skews, k), kept, load))),
     );
   }
 }

@@ -33,12 +33,11 @@ export const DASHPOT: f64 = 0.33;
 export const RELIEF: f64 = 1;
 /** Pressure itself stiffens the fluid, so the spring gives way by this many times the squeeze. */
 export const SOFTENING: f64 = 4;
-/** The corner of a pool has seven neighbours. A particle with fewer is in no lattice, and may be pressed from one side. */
-export const SPARSE_NEIGHBOURS: f64 = 6.5;
-/** Its spring then softens by this many times its net slope squared. In a ring of drops that closes, both ends of each pair move and press. */
-export const SPARSE_SOFTENING: f64 = 4;
-/** That is, once its density rises by this much in a pass. The edge of a still pool keeps its spring. */
-export const SPARSE_RISE: f64 = 0.002;
+/** A particle with fewer neighbours than this is loose, if its density changes by this much in a pass. The edge of a still pool is not. */
+export const LOOSE_NEIGHBOURS: f64 = 6.5;
+export const LOOSE_RISE: f64 = 0.002;
+/** Its spring softens by this many times its net slope squared. In a ring of drops that closes, both ends of each pair move and press. */
+export const LOOSE_SOFTENING: f64 = 4;
 /** No more than this becomes squeeze in one pass, or an impact too fast to follow would add energy. */
 export const SHOCK: f64 = 0.2;
 /** Under a steady load, this share of the squeeze is creep. */

@@ -21,7 +21,7 @@ import { solver } from '../solver-arrays';
 import { Boundary } from './boundary';
 import { fluid, neighbours, ofFluid, slopesAt, spacingAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
-import { SPARSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
+import { LOOSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
 
 /** Notes that some lanes of the vector at `i` come this near a boundary that can move, in spacings. */
 export function noteYielding(boundary: Boundary, i: i32, lanes: v128, distance: v128): void {
@@ -47,7 +47,7 @@ export function soften(boundary: Boundary, i: i32, lanes: v128, distance: v128):
 }
 
 /** In bulk, the slopes of a particle's density cancel. Among a few drops, or in a corner, they add up. */
-export function softenLopsided(i: i32, lanes: v128): void {
+export function softenLoose(i: i32, lanes: v128): void {
   let x = get(fluid.wallX, i);
   let y = get(fluid.wallY, i);
   for (let r = firstRowOf(neighbours, i), last = r + rowCountOf(neighbours, i); r < last; r++) {
@@ -57,7 +57,7 @@ export function softenLopsided(i: i32, lanes: v128): void {
   const area = times(spacingAt(i), spacingAt(i));
   const lopsidedness = times(
     times(dot(x, y, x, y), area),
-    splat(SPARSE_SOFTENING * SLOPE_UNIT * SLOPE_UNIT),
+    splat(LOOSE_SOFTENING * SLOPE_UNIT * SLOPE_UNIT),
   );
   const softer = over(times(get(ofFluid(solver.mass), i), area), plus(splat(1), lopsidedness));
   const inertia = get(fluid.inertia, i);
