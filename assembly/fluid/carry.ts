@@ -34,16 +34,7 @@ import { world } from '../memory/world';
 import { tilesFor } from '../particles/group';
 import { groupOf, isOfOneGroup, solver } from '../solver-arrays';
 import { lastSubsteps, noteLoad } from '../substeps';
-import {
-  endOf,
-  FluidTile,
-  fluid,
-  lanesWithFewer,
-  neighbours,
-  ofFluid,
-  spacingAt,
-  tileAt,
-} from './fluid';
+import { endOf, FluidTile, fluid, lanesWithFewer, neighbours, ofFluid, tileAt } from './fluid';
 import {
   DROP_NEIGHBOURS,
   FASTEST_RECOVERY,
@@ -51,10 +42,13 @@ import {
   PEAK_SQUEEZE,
   RUSH_ALLOWANCE,
   RUSH_VARIANCE,
+  SOFT_FIRMNESS,
+  SOFT_SQUEEZE,
   SQUEEZE_CREEP,
   SQUEEZE_CREEP_RATE,
   SUPPORT,
 } from './tolerances';
+import { firmnessAt } from './yielding';
 
 function recallVector(i: i32): void {
   const group = groupOf(neighbours.first + i);
@@ -98,9 +92,7 @@ function scaleElastic(i: i32, factor: v128): void {
 export function convertSqueeze(tile: i32, isStoring: bool): void {
   if (!(isStoring || fluid.mixed || fluid.meetsMovable || fluid.cohesive)) return;
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
-    const spacing = spacingAt(i);
-    const whole = times(get(ofFluid(solver.mass), i), times(spacing, spacing));
-    const share = root(least(splat(1), over(get(fluid.inertia, i), whole)));
+    const share = root(firmnessAt(i));
     scaleElastic(i, isStoring ? share : over(splat(1), most(splat(TINY), share)));
   }
 }
@@ -141,7 +133,10 @@ function creepTile(tile: i32): void {
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
     const creep = get(fluid.creep, i);
-    const lag = most(splat(-FASTEST_RECOVERY), minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
+    const lag = most(
+      over(splat(-FASTEST_RECOVERY), firmnessAt(i)),
+      minus(times(squeeze, splat(SQUEEZE_CREEP)), creep),
+    );
     const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
     put(fluid.creep, i, most(zero(), least(squeeze, crept)));
 
@@ -166,6 +161,24 @@ function creepTile(tile: i32): void {
   own.moveSquares = sumOfLanes(moveSquares);
 }
 
+/** Sums the squeeze of the particles that something very light has softened. A few of them may bear a deep pool. */
+function weighSoft(tile: i32): void {
+  let squeezes = zero();
+  let squares = zero();
+  let loads = zero();
+  for (let i = tile * TILE, end = endOf(tile); fluid.meetsMovable && i < end; i += LANES) {
+    const firmness = firmnessAt(i);
+    const isSoft = and(lanesBefore(i, end), less(firmness, splat(SOFT_FIRMNESS)));
+    const elastic = and(isSoft, most(zero(), minus(get(fluid.squeeze, i), get(fluid.creep, i))));
+    squeezes = plus(squeezes, elastic);
+    squares = plus(squares, times(elastic, elastic));
+    loads = plus(loads, and(isSoft, times(elastic, firmness)));
+  }
+  tileAt(tile).softSqueezes = sumOfLanes(squeezes);
+  tileAt(tile).softSquares = sumOfLanes(squares);
+  tileAt(tile).softLoads = sumOfLanes(loads);
+}
+
 function rememberVector(i: i32): void {
   const group = groupOf(neighbours.first + i);
   const slots = at<i32>(solver.slots, neighbours.first + i);
@@ -186,6 +199,7 @@ function rememberParticle(i: i32): void {
 }
 
 export function rememberTile(tile: i32): void {
+  weighSoft(tile);
   creepTile(tile);
   convertSqueeze(tile, true);
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
@@ -219,4 +233,8 @@ export function noteSqueeze(): void {
   const load = Math.max(mean, totalOf(offsetof<FluidTile>('squares')) / squeezes / PEAK_SQUEEZE);
   // What weight and speed do not explain is a lack of room. More substeps would only raise the pressure.
   noteLoad(Math.min(load, fluid.bearable / MEAN_SQUEEZE) / allowance);
+  const soft = totalOf(offsetof<FluidTile>('softSqueezes'));
+  const explained = (fluid.bearable * soft) / totalOf(offsetof<FluidTile>('softLoads'));
+  const softLoad = totalOf(offsetof<FluidTile>('softSquares')) / soft / SOFT_SQUEEZE;
+  noteLoad(Math.min(softLoad * max(1, softLoad), explained / SOFT_SQUEEZE) / allowance);
 }

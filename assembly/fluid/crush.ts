@@ -41,6 +41,7 @@ import {
   SPRING,
   SUPPORT,
 } from './tolerances';
+import { firmnessAt } from './yielding';
 
 function isCrushed(): bool {
   const excesses = fluid.excess;
@@ -107,9 +108,9 @@ export function weighFluid(): void {
 }
 
 function limitTile(tile: i32): void {
-  const bearable = splat(fluid.bearable);
   const growth = splat((CRUSH_RECOVERY * fluid.step) / world.dt);
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
+    const bearable = over(splat(fluid.bearable), firmnessAt(i));
     const density = plus(get(fluid.excess, i), splat(REST_DENSITY));
     const squeeze = get(fluid.squeeze, i);
     const creep = get(fluid.creep, i);

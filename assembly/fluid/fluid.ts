@@ -27,6 +27,10 @@ export class FluidTile {
   moveX: f64;
   moveY: f64;
   moveSquares: f64;
+  /** The first two for its soft springs alone, and the squeezes that would bear their loads if they were firm. */
+  softSqueezes: f64;
+  softSquares: f64;
+  softLoads: f64;
   /** The sum of its particles' slack. */
   slack: f64;
   /** The viscous weight that all its particles have, or NaN. */
@@ -41,7 +45,7 @@ export class FluidTile {
   hasRanges: bool;
 }
 
-const TILE_STRIDE: usize = 128;
+const TILE_STRIDE: usize = 192;
 
 @unmanaged
 class Fluid {

@@ -50,7 +50,10 @@ export const FASTEST_RECOVERY: f64 = 0.003;
 export const MEAN_SQUEEZE: f64 = 0.011;
 /** The same for the mean weighted by itself, which is how one deep pool among shallow ones shows. */
 export const PEAK_SQUEEZE: f64 = 0.04;
-/** Both are up to this many times as much in a rush: once more for each such variance of the moves in a pass. */
+/** The same among springs that something light leaves under this share of their stiffness. Much more, and they would collapse. */
+export const SOFT_SQUEEZE: f64 = 0.05;
+export const SOFT_FIRMNESS: f64 = 0.2;
+/** All are up to this many times as much in a rush: once more for each such variance of the moves in a pass. */
 export const RUSH_ALLOWANCE: f64 = 2.5;
 export const RUSH_VARIANCE: f64 = 0.008;
 /** A mean excess of more than this is a crush in a jam. Without one it may be a water hammer, up to `SHOCK`. */

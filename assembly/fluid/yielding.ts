@@ -23,6 +23,12 @@ import { fluid, neighbours, ofFluid, slopesAt, spacingAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
 import { LOOSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
 
+/** The stiffness of each spring of the vector at `i`, as a share of that of one which nothing softens. */
+export function firmnessAt(i: i32): v128 {
+  const whole = times(get(ofFluid(solver.mass), i), times(spacingAt(i), spacingAt(i)));
+  return least(splat(1), over(get(fluid.inertia, i), whole));
+}
+
 /** Notes that some lanes of the vector at `i` come this near a boundary that can move, in spacings. */
 export function noteYielding(boundary: Boundary, i: i32, lanes: v128, distance: v128): void {
   const nearness = least(splat(1), times(minus(splat(YIELDING_RANGE), distance), splat(2)));
