@@ -4,6 +4,7 @@
 // position would round a soft link's pull away.
 
 import {
+  and,
   atMost,
   choose,
   dot,
@@ -12,6 +13,7 @@ import {
   magnitude,
   minus,
   most,
+  negate,
   or,
   over,
   plus,
@@ -81,18 +83,21 @@ function solveRun(from: usize, end: usize, spread: Spread, rigid: bool): usize {
       details.torn = torn;
       const idle = or(torn, less(stretch, details.leastError));
       const damped = plus(stretch, times(change, details.gamma));
-      const error = unless(idle, most(damped, details.leastError));
+      let error = unless(idle, most(damped, details.leastError));
       let length = before;
       const correction = magnitude(times(error, details.correction));
       const shorter = least(before, after);
       if (v128.any_true(less(times(shorter, gentle), correction))) {
         const excess = times(minus(over(correction, shorter), gentle), ramp);
-        // A squeezed spring whose ends are about to pass would be pushed on its way, and gain energy.
-        const mostLead = choose(less(error, zero()), details.theta, one);
-        const lead = least(mostLead, most(zero(), excess));
+        const isSqueezed = less(error, zero());
+        const lead = least(choose(isSqueezed, details.theta, one), most(zero(), excess));
         const lag = minus(one, lead);
-        dx = dot(dx, endX, lag, lead);
-        dy = dot(dy, endY, lag, lead);
+        // Ends that are about to pass would be pushed on their way, and gain energy. So their span counts as negative.
+        const passes = and(isSqueezed, less(dot(dx, dy, endX, endY), zero()));
+        const ahead = choose(passes, negate(lead), lead);
+        error = minus(error, and(passes, times(plus(after, after), details.theta)));
+        dx = dot(dx, endX, lag, ahead);
+        dy = dot(dy, endY, lag, ahead);
         length = dot(before, after, lag, lead);
       }
       strain = over(error, length);

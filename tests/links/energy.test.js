@@ -106,3 +106,15 @@ test('a link that is drawing a body in does not snap when the body goes', async 
   expect(peakOf(world, 30, motion)).toBeLessThanOrEqual(before);
   expect(stretchOf(beads, [knot, end], 0.5)).toBeCloseTo(0, 2);
 });
+
+test('a rod whose ends are thrown through each other stops them, and does not push them on', async () => {
+  for (const speed of [60, 80, 100]) {
+    const { world, bits } = await figureIn(SYSTEMS[0], 0, {}, { dt: 1 / 960, substeps: 1 });
+    bits.link(bits.spawn(0, 0, speed, 0), bits.spawn(0.12, 0, -speed, 0));
+    const given = kinetic(bits);
+    expect(
+      peakOf(world, 10, () => kinetic(bits) / given),
+      `at ${speed} m/s`,
+    ).toBeLessThan(1e-6);
+  }
+});
