@@ -26,7 +26,9 @@ import { LOOSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
 /** The stiffness of each spring of the vector at `i`, as a share of that of one which nothing softens. */
 export function firmnessAt(i: i32): v128 {
   const whole = times(get(ofFluid(solver.mass), i), times(spacingAt(i), spacingAt(i)));
-  return least(splat(1), over(get(fluid.inertia, i), whole));
+  const share = over(get(fluid.inertia, i), whole);
+  // Rounding alone leaves it exactly 1.
+  return choose(less(share, splat(0.9999)), share, splat(1));
 }
 
 /** Notes that some lanes of the vector at `i` come this near a boundary that can move, in spacings. */
