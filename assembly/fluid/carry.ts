@@ -8,6 +8,7 @@ import { images, isImage } from '../images';
 import {
   and,
   at,
+  choose,
   dot,
   get,
   LANES,
@@ -133,10 +134,10 @@ function creepTile(tile: i32): void {
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
     const creep = get(fluid.creep, i);
-    const lag = most(
-      over(splat(-FASTEST_RECOVERY), firmnessAt(i)),
-      minus(times(squeeze, splat(SQUEEZE_CREEP)), creep),
-    );
+    const firmness = fluid.meetsMovable ? firmnessAt(i) : splat(1);
+    const isSoft = less(firmness, splat(SOFT_FIRMNESS));
+    const fastest = over(splat(-FASTEST_RECOVERY), choose(isSoft, firmness, splat(1)));
+    const lag = most(fastest, minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
     const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
     put(fluid.creep, i, most(zero(), least(squeeze, crept)));
 

@@ -1,7 +1,7 @@
 // What the stages of index.ts share. All of it is scratch; carry.ts keeps what outlasts a tick.
 // Particle i of the fluid is particle `neighbours.first` + i of the solver.
 import { TILE } from '../constants';
-import { and, at, get, less, splat, times } from '../math/lanes';
+import { and, at, get, less, splat, times, unless, zero } from '../math/lanes';
 import { reserve } from '../memory/reserve';
 import { layOutAlike } from '../neighbours/alike';
 import { CANDIDATE_BYTES } from '../neighbours/candidates';
@@ -171,7 +171,11 @@ export function lanesWithFewer(i: i32, count: f64): v128 {
   return less(get(neighbours.crowding, i), splat(count / FLUID_CROWD));
 }
 
-/** Those that are among a few drops, and whose density changes by `change` in a pass. */
+/**
+ * Those that are among a few drops, and whose density changes by `change` in a pass. The last of a film
+ * under a body are not: they need their whole pressure to get out.
+ */
 export function looseLanesAt(i: i32, change: v128): v128 {
-  return and(lanesWithFewer(i, LOOSE_NEIGHBOURS), less(splat(LOOSE_RISE), change));
+  const isLoose = and(lanesWithFewer(i, LOOSE_NEIGHBOURS), less(splat(LOOSE_RISE), change));
+  return unless(less(zero(), get(fluid.yielding, i)), isLoose);
 }

@@ -44,7 +44,7 @@ export const SHOCK: f64 = 0.2;
 export const SQUEEZE_CREEP: f64 = 0.3;
 /** The share of the way to that which it goes in a tick, which damps most at about 2 swings a second. */
 export const SQUEEZE_CREEP_RATE: f64 = 0.15;
-/** Creep recovers as if it were no more than this too great, so a pool that regains volume is not thrown up. */
+/** Creep recovers as if it were no more than this too great, so a pool that regains volume is not thrown up. A soft spring's is quicker. */
 export const FASTEST_RECOVERY: f64 = 0.003;
 /** The count of substeps keeps the mean of the squeeze, less its creep, within this. */
 export const MEAN_SQUEEZE: f64 = 0.011;
