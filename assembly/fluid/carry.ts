@@ -8,7 +8,6 @@ import { images, isImage } from '../images';
 import {
   and,
   at,
-  choose,
   dot,
   get,
   LANES,
@@ -43,13 +42,12 @@ import {
   PEAK_SQUEEZE,
   RUSH_ALLOWANCE,
   RUSH_VARIANCE,
-  SOFT_FIRMNESS,
   SOFT_SQUEEZE,
   SQUEEZE_CREEP,
   SQUEEZE_CREEP_RATE,
   SUPPORT,
 } from './tolerances';
-import { firmnessAt } from './yielding';
+import { firmnessAt, softFirmnessAt } from './yielding';
 
 function recallVector(i: i32): void {
   const group = groupOf(neighbours.first + i);
@@ -134,9 +132,7 @@ function creepTile(tile: i32): void {
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
     const creep = get(fluid.creep, i);
-    const firmness = fluid.meetsMovable ? firmnessAt(i) : splat(1);
-    const isSoft = less(firmness, splat(SOFT_FIRMNESS));
-    const fastest = over(splat(-FASTEST_RECOVERY), choose(isSoft, firmness, splat(1)));
+    const fastest = over(splat(-FASTEST_RECOVERY), softFirmnessAt(i));
     const lag = most(fastest, minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
     const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
     put(fluid.creep, i, most(zero(), least(squeeze, crept)));
@@ -168,8 +164,8 @@ function weighSoft(tile: i32): void {
   let squares = zero();
   let loads = zero();
   for (let i = tile * TILE, end = endOf(tile); fluid.meetsMovable && i < end; i += LANES) {
-    const firmness = firmnessAt(i);
-    const isSoft = and(lanesBefore(i, end), less(firmness, splat(SOFT_FIRMNESS)));
+    const firmness = softFirmnessAt(i);
+    const isSoft = and(lanesBefore(i, end), less(firmness, splat(1)));
     const elastic = and(isSoft, most(zero(), minus(get(fluid.squeeze, i), get(fluid.creep, i))));
     squeezes = plus(squeezes, elastic);
     squares = plus(squares, times(elastic, elastic));

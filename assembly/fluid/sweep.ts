@@ -44,7 +44,7 @@ import { Fate } from '../particles/fate';
 import { tilesFor } from '../particles/group';
 import { groupOf, solver } from '../solver-arrays';
 import { centerOf } from './boundary-pose';
-import { endOf, neighbours, tileAt } from './fluid';
+import { endOf, fluid, neighbours, tileAt } from './fluid';
 import { pushParticle } from './impact';
 import { HARD_CORE, SUPPORT } from './tolerances';
 
@@ -128,6 +128,13 @@ function stop(body: Body, i: i32, arm: v128, nx: f64, ny: f64): void {
   pushMotion(motion, -impulse * nx, -impulse * ny, -impulse * lever);
 }
 
+/** A light body carries a particle further than the speed that they end with. What that packs is no squeeze. */
+function noteJump(i: i32, place: v128): void {
+  const x = xOf(place) - realAt(solver.fromX, i) - realAt(solver.vx, i) * solver.h;
+  const y = yOf(place) - realAt(solver.fromY, i) - realAt(solver.vy, i) * solver.h;
+  if (abs(x) + abs(y) > HARD_CORE * realAt(solver.radius, i)) fluid.jammed = true;
+}
+
 function hold(body: Body, move: Move, i: i32, arm: v128, isOver: bool): void {
   if (read<u8>(solver.alive, i) !== <u8>Fate.live || isImage(i)) return;
   if (!isOver) {
@@ -137,6 +144,7 @@ function hold(body: Body, move: Move, i: i32, arm: v128, isOver: bool): void {
   const slot = isOver ? read<i32>(solver.slots, i) : i;
   let place = f64x2.add(move.to, arm);
   if (isOver) place = stopAtColliders(groupOf(i), slot, place);
+  else noteJump(i, place);
   write<Real>(isOver ? groupOf(i).x : solver.x, slot, <Real>xOf(place));
   write<Real>(isOver ? groupOf(i).y : solver.y, slot, <Real>yOf(place));
 }

@@ -8,6 +8,7 @@ import {
   and,
   any,
   bitsOf,
+  choose,
   dot,
   get,
   LANES,
@@ -55,7 +56,7 @@ import { CAUGHT_RANGE, PROPPING_RANGE, STEP_VISCOSITY, STRIKE_RANGE } from './to
  * away from its centre of mass, and leaves no speed. Returns them. They are inside it, as from a spawn, or are
  * the last of a film, too far apart to push each other out.
  */
-function freeCaught(seen: Measure, boundary: Boundary, i: i32): v128 {
+function freeCaught(seen: Measure, boundary: Boundary, i: i32, vx: v128, vy: v128): v128 {
   const radius = get(ofFluid(solver.radius), i);
   const range = 2 * (boundary.isPropped ? PROPPING_RANGE : CAUGHT_RANGE);
   const close = and(seen.lanes, less(seen.distance, times(radius, splat(range))));
@@ -70,7 +71,10 @@ function freeCaught(seen: Measure, boundary: Boundary, i: i32): v128 {
   if (!any(lanes)) return lanes;
   const x = plus(seen.x, splat(boundary.armX));
   const y = plus(seen.y, splat(boundary.armY));
-  const side = and(minus(times(x, otherY), times(y, otherX)), splat(-0.0));
+  // One that is sliding in fast goes on through, or these moves could hold it there with its speed.
+  const slide = times(minus(times(vx, otherY), times(vy, otherX)), splat(2 * world.dt));
+  const isFast = less(times(radius, other), magnitude(slide));
+  const side = and(choose(isFast, slide, minus(times(x, otherY), times(y, otherX))), splat(-0.0));
   const scale = or(over(radius, other), side);
   const moves = and(lanes, less(magnitude(scale), splat(Infinity)));
   // After any other pass, the next would take the move for a squeeze, and throw the fluid.
@@ -131,7 +135,7 @@ function noteStruck(
     plus(seen.distance, least(zero(), closing)),
     times(get(ofFluid(solver.radius), i), splat(STRIKE_RANGE)),
   );
-  const isCaught = isInRange && boundary.yielding ? freeCaught(seen, boundary, i) : zero();
+  const isCaught = isInRange && boundary.yielding ? freeCaught(seen, boundary, i, vx, vy) : zero();
   const k = i & (TILE - 1);
   const struck = lanesOf(nearSet(boundary), k) & bitsOf(unless(isCaught, isStruck));
   addLanes(struckSet(boundary), k, struck);

@@ -15,13 +15,14 @@ import {
   put,
   splat,
   times,
+  zero,
 } from '../math/lanes';
 import { firstRowOf, rowCountOf } from '../neighbours/list';
 import { solver } from '../solver-arrays';
 import { Boundary } from './boundary';
 import { fluid, neighbours, ofFluid, slopesAt, spacingAt } from './fluid';
 import { SLOPE_UNIT } from './kernel';
-import { LOOSE_SOFTENING, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
+import { LOOSE_SOFTENING, SOFT_FIRMNESS, YIELDING_RANGE, YIELDING_SLOP } from './tolerances';
 
 /** The stiffness of each spring of the vector at `i`, as a share of that of one which nothing softens. */
 export function firmnessAt(i: i32): v128 {
@@ -29,6 +30,14 @@ export function firmnessAt(i: i32): v128 {
   const share = over(get(fluid.inertia, i), whole);
   // Rounding alone leaves it exactly 1.
   return choose(less(share, splat(0.9999)), share, splat(1));
+}
+
+/** The same of the springs that something very light has softened, and 1 of the rest. */
+export function softFirmnessAt(i: i32): v128 {
+  if (!fluid.meetsMovable) return splat(1);
+  const firmness = firmnessAt(i);
+  const isSoft = and(less(zero(), get(fluid.yielding, i)), less(firmness, splat(SOFT_FIRMNESS)));
+  return choose(isSoft, firmness, splat(1));
 }
 
 /** Notes that some lanes of the vector at `i` come this near a boundary that can move, in spacings. */

@@ -42,3 +42,26 @@ test('a light ball that is let go there comes up', async () => {
   world.step(300);
   expect(world.bodies.ball.y).toBeGreaterThan(area / WIDTH);
 });
+
+test('a feather that ricochets into water gives it no more energy than it had', async () => {
+  for (const gap of [0.3, 0.35, 0.4, 0.45]) {
+    const shapes = [{ shape: 'box', size: [0.18, 0.026] }];
+    const feather = {
+      shapes,
+      position: [0, -0.25 - gap],
+      velocity: [0, -80],
+      mass: 0.005,
+      restitution: 1,
+    };
+    const world = await createWorld({
+      substeps: 20,
+      groups: { water: { capacity: 32, contact: 'fluid', radius: SPACING / 2 } },
+      colliders: { floor: { shape: 'plane', point: [0, -0.3 - gap], normal: [0, 1] } },
+      bodies: { feather },
+    });
+    const { water } = world.groups;
+    water.fill({ region: { shape: 'box', center: [0, 0], size: [0.8, 0.4] } });
+    world.step(2);
+    expect(water.count * rms(speeds(water)) ** 2, `from ${gap} m`).toBeLessThan(0.005 * 80 ** 2);
+  }
+});
