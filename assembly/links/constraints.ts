@@ -74,7 +74,7 @@ export class LinkDetails {
   span: v128;
 }
 
-/** A connected set of links. The sums are of its last measurement. */
+/** A connected set of links. The sums are of its last measurement, which a fixed count of substeps never makes. */
 @unmanaged
 export class Figure {
   /** How many it has, bends aside. */

@@ -96,6 +96,7 @@ function enter(link: Link, group: Group): void {
   if (root.figure < 0) {
     root.figure = constraints.figureCount++;
     figureAt(root.figure).links = 0;
+    figureAt(root.figure).sag = 0;
     figureAt(root.figure).misfits = false;
     figureAt(root.figure).keptPath = 1;
   }

@@ -95,7 +95,7 @@ function measure(): f64 {
 
 /** Call once a tick, after the last substep. */
 export function noteStretch(): void {
-  if (!constraints.vectorCount || (substeps.least === substeps.most && !constraints.creeps)) return;
+  if (!constraints.vectorCount || substeps.least === substeps.most) return;
   for (let f = 0; f < constraints.figureCount; f++) {
     const figure = figureAt(f);
     figure.strain = figure.sag = figure.whirl = 0;

@@ -27,13 +27,15 @@ function forEachParticle(world, visit) {
   }
 }
 
+const nameOf = (group, i) => `particle ${group.idAt(i)} of ${group.name}`;
+
 const bodiesOf = (world) => Array.from({ length: world.bodyCount }, (_, i) => world.bodyAt(i));
 
 /**
  * Kinetic energy, and potential energy above the room's lowest point. `lag` is how far a step of
  * semi-implicit Euler can put their sum out: m · g · v · dt / 2.
  */
-export function energyOf(world, room, ignored) {
+export function energyOf(world, room, ignored, counts = () => true) {
   const [gx, gy] = world.gravity;
   const g = Math.hypot(gx, gy);
   const lowest = room.points
@@ -47,7 +49,7 @@ export function energyOf(world, room, ignored) {
   };
   const settings = new Map(Object.values(world.groups).map((group) => [group, group.get()]));
   forEachParticle(world, (group, i) => {
-    if (group.name === ignored) return;
+    if (group.name === ignored || !counts(group, i)) return;
     const mass = group.mass?.[i] ?? settings.get(group).mass;
     const rim = (group.spin?.[i] ?? 0) * (group.radius?.[i] ?? settings.get(group).radius);
     add(mass, group.x[i], group.y[i], group.vx[i], group.vy[i], (mass * rim * rim) / 4);
@@ -82,6 +84,16 @@ function watchGas(world, name, definition) {
   };
 }
 
+/** The names of the particles that ride on bodies. */
+function ridersOf(world) {
+  const riders = new Set();
+  for (const group of Object.values(world.groups)) {
+    for (let i = 0; world.bodyCount > 0 && group.links && i < group.alive.length; i++)
+      if (group.alive[i] === 1 && group.bodyOf(group.idAt(i))) riders.add(nameOf(group, i));
+  }
+  return riders;
+}
+
 /** Every spring starts at rest, so the energy in sight cannot pass what the start, the calls and gas gave. */
 export function watchEnergy(world, { room, scene }) {
   const gases = Object.entries(scene.contents ?? {})
@@ -93,15 +105,24 @@ export function watchEnergy(world, { room, scene }) {
   let allowed = now.energy;
   let given = now.energy;
   let lag = now.lag;
+  let riders;
+  let bodyCount;
   return {
     beforeStep() {
       const work = energyOf(world, room, ignored).energy - now.energy;
       allowed += work;
       given += Math.max(work, 0);
+      riders = ridersOf(world);
+      bodyCount = world.bodyCount;
     },
     afterStep() {
       now = energyOf(world, room, ignored);
       lag = Math.max(lag, now.lag);
+      // An attached particle weighs nothing while it rides. A collider that kills its body gives it back its mass.
+      if (world.bodyCount < bodyCount) {
+        const wasFree = (group, i) => !riders.has(nameOf(group, i));
+        allowed += now.energy - energyOf(world, room, ignored, wasFree).energy;
+      }
       const gasWork = gases.reduce((sum, workOf) => sum + workOf(), 0);
       if (now.energy <= allowed + gasWork + ENERGY_SHARE * given + 2 * lag + LEAST_ENERGY) return;
       return `energy: it rose to ${now.energy.toPrecision(4)} from ${allowed.toPrecision(4)}`;
@@ -131,7 +152,7 @@ export function watchWalls(world, { room }) {
     const distances = new Map();
     forEachParticle(world, (group, i) => {
       const distance = distanceOutside(room, angle, group.x[i], group.y[i]);
-      distances.set(`particle ${group.idAt(i)} of ${group.name}`, distance);
+      distances.set(nameOf(group, i), distance);
     });
     for (const { id, x, y } of bodiesOf(world)) {
       distances.set(`body ${id}`, distanceOutside(room, angle, x, y));

@@ -13,7 +13,10 @@ const ELASTIC_CLOTHS = [120855, 600939];
 const AMONG_LINKS = [300114, 301053];
 /** In this one, water pins a light, elastic body against a wall. */
 const ELASTIC_BODY = 501309;
-const SEEDS = [...Array(30).keys(), CARRIED_WATER, ...ELASTIC_CLOTHS, ...AMONG_LINKS, ELASTIC_BODY];
+/** In this one, a link to a body creeps while the count of substeps is fixed. */
+const FIXED_COUNT = 2700500;
+const FOUND = [CARRIED_WATER, ...ELASTIC_CLOTHS, ...AMONG_LINKS, ELASTIC_BODY, FIXED_COUNT];
+const SEEDS = [...Array(30).keys(), ...FOUND];
 
 test.each(SEEDS)('the story of seed %i keeps to physics, and has one hash', async (seed) => {
   const fault = await checkStory(createStory(seed), { folder, shrinkSeconds: 10 });
