@@ -66,7 +66,7 @@ export class Joint extends Entry {
   @state() upperForce: f64;
   /** Stretch of its spring that no motion has paid for: see direct/spring-work.ts. */
   @state() misfit: f64;
-  /** Whether its settings have changed since the last tick. It may then do work, as a winch does. */
+  /** Whether its settings have changed, and its bodies have yet to follow. It may then do work, as a winch does. */
   @state(0, 1) edited: i32;
   /** What it did to its mover as the last tick ended. The torque is about the anchor. */
   @state() forceX: f64;

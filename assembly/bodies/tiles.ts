@@ -4,7 +4,7 @@ import { Collider, isOneWay, Response } from '../collide/collider';
 import { across, xOf, yOf } from '../collide/distance';
 import { frameAt, frames } from '../collide/frames';
 import { countEdges, PIECE_BYTES, Piece, PieceKind } from '../collide/pieces';
-import { listNear, openList } from '../collide/tree';
+import { listNear, openInnerList } from '../collide/tree';
 import { Body } from './body';
 import { meetsCollider } from './filter';
 import { rotate, rotationBy, unrotate } from './rotation';
@@ -107,9 +107,9 @@ export function coverOf(body: Body, face: Piece): Collider | null {
   const slop = CONTACT_SLOP * body.size;
   const start = toWorld(face.collider, face.ax, face.ay, false);
   const root = frameAt(0).root;
-  const end = root ? listNear(root, openList(), xOf(start), yOf(start), 0, 0, slop) : 0;
+  const end = root ? listNear(root, openInnerList(), xOf(start), yOf(start), 0, 0, slop) : 0;
   let cover: Collider | null = null;
-  for (let entry = openList(); entry < end; entry += 4) {
+  for (let entry = openInnerList(); entry < end; entry += 4) {
     const piece = load<Piece>(entry);
     if (piece.kind === PieceKind.filling) cover = betterCover(body, face, piece.collider, cover);
   }

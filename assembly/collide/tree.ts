@@ -57,6 +57,11 @@ export function openList(): usize {
   return ofThisThread<usize>(lists);
 }
 
+/** The same for a search that is made while the first list is in use. */
+export function openInnerList(): usize {
+  return openList() + (((lists.stride - 1024) >> 1) & ~3);
+}
+
 export function childOf(node: Node, lane: i32): usize {
   return read<usize>(changetype<usize>(node) + offsetof<Node>('children'), lane);
 }

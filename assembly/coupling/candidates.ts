@@ -9,7 +9,7 @@ import { listParts, openPartList } from '../bodies/tree';
 import { xOf, yOf } from '../collide/distance';
 import { RESTING_TICKS } from '../constants';
 import { isImage } from '../images';
-import { openBounds } from '../lane-bounds';
+import { LaneBounds, openBounds } from '../lane-bounds';
 import { mix } from '../material';
 import {
   and,
@@ -35,8 +35,10 @@ import {
 } from '../math/lanes';
 import { sortAddresses } from '../math/sort';
 import { entryAt, Pool, reservePool } from '../memory/pool';
+import { reserve } from '../memory/reserve';
 import { gravityStrength, world } from '../memory/world';
 import { Fate } from '../particles/fate';
+import { tilesFor } from '../particles/group';
 import { groupOf, reserveForSolver, solver } from '../solver-arrays';
 import { isLinked, isRestless } from './riders';
 import { measureSurface, Surface } from './surface';
@@ -71,6 +73,8 @@ class Candidates extends Pool {
   /** For each particle, as Reals: its velocity when it last searched. */
   searchedVx: usize;
   searchedVy: usize;
+  /** For each tile, while struck bodies search: the corners of the box round its paths, as f64x2. */
+  tileBoxes: usize;
 }
 
 export const candidates = changetype<Candidates>(memory.data(offsetof<Candidates>(), 8));
@@ -85,6 +89,7 @@ export function layOutCandidates(): void {
   reservePool<Candidate>(candidates);
   candidates.searchedVx = reserveForSolver(sizeof<Real>());
   candidates.searchedVy = reserveForSolver(sizeof<Real>());
+  candidates.tileBoxes = reserve(tilesFor(solver.capacity), 32);
 }
 
 export function candidateAt(index: i32): Candidate {
@@ -172,18 +177,24 @@ export function testVector(part: Part, i: i32, end: i32, isLate: bool): void {
   noteStrikers(body, i, lanes, plus(closing, splat(swing)));
 }
 
-/** Fluid finds its own bodies, but they must be awake by then. So a packet of that only wakes them. */
-export function searchPacket(first: i32, end: i32, isFluid: bool, isLate: bool = false): void {
+/** The box within which some particles may meet a surface in a tick, with their reaches times `scale`. */
+export function boundPaths(first: i32, end: i32, scale: f64, isLate: bool): LaneBounds {
   const time = splat(TRAVEL_ALLOWANCE * world.dt);
   const xs = isLate ? solver.fromX : solver.x;
   const ys = isLate ? solver.fromY : solver.y;
   const bounds = openBounds();
   for (let i = first; i < end; i += LANES) {
-    const reach = times(reachAt(i), splat(isFluid ? FLUID_REACH : 1));
+    const reach = times(reachAt(i), splat(scale));
     const reachX = plus(reach, times(magnitude(get(solver.vx, i)), time));
     const reachY = plus(reach, times(magnitude(get(solver.vy, i)), time));
     bounds.includeAround(lanesBefore(i, end), get(xs, i), get(ys, i), reachX, reachY);
   }
+  return bounds;
+}
+
+/** Fluid finds its own bodies, but they must be awake by then. So a packet of that only wakes them. */
+export function searchPacket(first: i32, end: i32, isFluid: bool, isLate: bool = false): void {
+  const bounds = boundPaths(first, end, isFluid ? FLUID_REACH : 1, isLate);
   const low = bounds.low;
   const high = bounds.high;
   const last = listParts(low, high);

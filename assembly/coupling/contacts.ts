@@ -205,9 +205,11 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
       plus(most(zero(), minus(startSpeed, oldSpeed)), times(release, splat(SQUEEZE_SEED))),
       h,
     );
-    const deepest = least(radius, plus(splat(body.squeeze), closed));
-    squeeze = and(and(touches, isHeld), least(deepest, most(zero(), negate(gap))));
-    if (!body.asleep) body.nextSqueeze = max(body.nextSqueeze, <f32>mostLane(squeeze));
+    const deepest = least(radius, plus(splat(body.squeeze), and(isHeld, closed)));
+    // One that is parting pushes nothing, but keeps what is left of its compression.
+    const kept = and(touches, least(deepest, most(zero(), negate(gap))));
+    squeeze = and(isHeld, kept);
+    if (!body.asleep) body.nextSqueeze = max(body.nextSqueeze, <f32>mostLane(kept));
   }
   const spring = times(squeeze, splat(SQUEEZE_STIFFNESS));
   let wanted = times(minus(spring, most(zero(), gap)), substep.rate);
@@ -215,9 +217,13 @@ function solveCandidate(candidate: Candidate, bits: i32, body: Body, motion: Mot
   let heldPush: f64 = -1;
   if (any(restitution)) {
     const closing = least(approach, negate(plus(speed, warmSpeed)));
-    // To turn back the correction of a link or a spring would make its error grow.
+    // To turn back a correction would make its error grow: a link's, which presses the particle, or
+    // that of a spring which clamps the body against it.
     const press = times(minus(oldSpeed, plus(speed, wallSpeed)), splat(RESTING_SUBSTEPS));
-    const clamp = splat((2 * max<f64>(body.squeeze, body.nextSqueeze)) / solver.h);
+    const clamp = and(
+      less(gap, zero()),
+      splat((2 * max<f64>(body.squeeze, body.nextSqueeze)) / solver.h),
+    );
     const leaving = rebound(closing, restitution, most(substep.restSpeed, most(press, clamp)));
     bounces = less(zero(), leaving);
     wanted = choose(bounces, most(leaving, wanted), wanted);

@@ -4,6 +4,7 @@
 //   riders.ts    links and forces on a body's particles, and pins.ts their pins
 //   pull.ts      the limit of both against what cannot give way
 //   contacts.ts  solids, linked particles and drops of fluid against bodies, both ways
+//   strays.ts    their candidates, found again once either is struck
 //   take-back.ts linked particles round a body that is taken back along its path
 //   free.ts      free particles against bodies, one way
 

@@ -2,8 +2,9 @@
 // struck hard searches again.
 
 import { awakeAt, Body, bodies } from '../bodies/body';
-import { bodyOf, PART_BYTES, Part } from '../bodies/part';
+import { bodyOf, boxesOverlap, PART_BYTES, Part } from '../bodies/part';
 import { xOf, yOf } from '../collide/distance';
+import { TILE } from '../constants';
 import {
   and,
   any,
@@ -20,8 +21,10 @@ import {
   times,
 } from '../math/lanes';
 import { gravityStrength, world } from '../memory/world';
+import { tilesFor } from '../particles/group';
 import { solver } from '../solver-arrays';
 import {
+  boundPaths,
   Candidate,
   candidateAt,
   candidates,
@@ -75,15 +78,6 @@ function searchStraysIn(first: i32, end: i32): void {
   } while (i < end);
 }
 
-function dropCandidatesOf(body: Body): void {
-  for (let k = candidates.lasting - 1; k >= 0; k--) {
-    if (bodyOf(candidateAt(k).part) !== body) continue;
-    swap(k, --candidates.lasting);
-    swap(candidates.lasting, --candidates.count);
-  }
-}
-
-/** The tree has the body on its old path, so every vector is tried. */
 function searchRound(body: Body, first: i32, end: i32): void {
   const time = splat(TRAVEL_ALLOWANCE * world.dt);
   const center = centerOf(body);
@@ -105,27 +99,69 @@ function noteVelocity(body: Body, vx: f64, vy: f64, spin: f64): void {
   body.searchedSpin = <f32>spin;
 }
 
-function searchIfStruck(body: Body): void {
-  if (!solver.substep) noteVelocity(body, body.velocityX, body.velocityY, body.spin);
+function hasStrayed(body: Body): bool {
+  if (body.asleep || !(body.particleGroups & solver.groups)) return false;
   const change =
     abs(body.startVx - body.searchedVx) +
     abs(body.startVy - body.searchedVy) +
     abs(body.startSpin - body.searchedSpin) * body.extent;
   const left = solver.h * (world.substeps - solver.substep);
-  const hasStrayed = (change - 2 * gravityStrength() * world.dt) * left > BODY_STRAY * body.size;
-  if (!(hasStrayed && body.particleGroups & solver.groups)) return;
+  return (change - 2 * gravityStrength() * world.dt) * left > BODY_STRAY * body.size;
+}
+
+function dropStrayed(): void {
+  for (let k = candidates.lasting - 1; k >= 0; k--) {
+    if (!hasStrayed(bodyOf(candidateAt(k).part))) continue;
+    swap(k, --candidates.lasting);
+    swap(candidates.lasting, --candidates.count);
+  }
+}
+
+function boundTiles(): void {
+  for (let tile = 0; tile < tilesFor(solver.firstRider); tile++) {
+    const bounds = boundPaths(tile * TILE, min((tile + 1) * TILE, solver.firstRider), 1, true);
+    v128.store(candidates.tileBoxes + 32 * tile, bounds.low);
+    v128.store(candidates.tileBoxes + 32 * tile, bounds.high, 16);
+  }
+}
+
+/** The tree has the body on its old path, so it is tried against each tile of particles. */
+function searchAfresh(body: Body): void {
   noteVelocity(body, body.startVx, body.startVy, body.startSpin);
-  dropCandidatesOf(body);
+  const time = TRAVEL_ALLOWANCE * world.dt;
+  const reach = f64x2(
+    body.extent + abs(body.startVx) * time,
+    body.extent + abs(body.startVy) * time,
+  );
+  const low = f64x2.sub(centerOf(body), reach);
+  const high = f64x2.add(centerOf(body), reach);
+  for (let first = 0; first < solver.firstRider; first += TILE) {
+    const box = candidates.tileBoxes + 32 * (first / TILE);
+    if (!boxesOverlap(low, high, v128.load(box), v128.load(box, 16))) continue;
+    searchRound(body, first, min(first + TILE, solver.solidCount));
+    searchRound(body, max(first, solver.contactCount), min(first + TILE, solver.firstRider));
+  }
+}
+
+function searchStruckBodies(): void {
+  let anyStrayed = false;
+  for (let k = 0; k < bodies.awakeCount; k++) {
+    const body = awakeAt(k);
+    if (!solver.substep) noteVelocity(body, body.velocityX, body.velocityY, body.spin);
+    if (hasStrayed(body)) anyStrayed = true;
+  }
+  if (!anyStrayed) return;
+  dropStrayed();
+  boundTiles();
   const first = candidates.count;
-  searchRound(body, 0, solver.solidCount);
-  searchRound(body, solver.contactCount, solver.firstRider);
+  for (let k = 0; k < bodies.awakeCount; k++) if (hasStrayed(awakeAt(k))) searchAfresh(awakeAt(k));
   keepFrom(first);
 }
 
 /** Call in each substep, once contacts and links have changed the velocities. */
 export function searchStrays(): void {
   if (!solver.solidCount && solver.firstRider <= solver.contactCount) return;
-  for (let k = 0; k < bodies.awakeCount; k++) searchIfStruck(awakeAt(k));
+  searchStruckBodies();
   searchStraysIn(0, solver.solidCount);
   searchStraysIn(solver.contactCount, solver.firstRider);
 }

@@ -132,7 +132,7 @@ function creepTile(tile: i32): void {
   for (let i = tile * TILE, end = endOf(tile); i < end; i += LANES) {
     const squeeze = and(lanesBefore(i, end), get(fluid.squeeze, i));
     const creep = get(fluid.creep, i);
-    const fastest = over(splat(-FASTEST_RECOVERY), softFirmnessAt(i));
+    const fastest = over(splat(-FASTEST_RECOVERY), root(softFirmnessAt(i)));
     const lag = most(fastest, minus(times(squeeze, splat(SQUEEZE_CREEP)), creep));
     const crept = plus(creep, times(lag, splat(SQUEEZE_CREEP_RATE)));
     put(fluid.creep, i, most(zero(), least(squeeze, crept)));

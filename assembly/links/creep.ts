@@ -14,7 +14,14 @@ import {
   setLength,
 } from './constraints';
 import { heldLengthOf, Link, spanOf, startingSpanOf } from './link';
-import { CREEP_RECOVERY, LEAST_CREEP, MEAN_STRETCH, PEAK_STRETCH, TAUT } from './tolerances';
+import {
+  CREEP_RECOVERY,
+  FORCED_RECOVERY,
+  LEAST_CREEP,
+  MEAN_STRETCH,
+  PEAK_STRETCH,
+  TAUT,
+} from './tolerances';
 
 /** Threads that race here write the same value. */
 export function setCreep(link: Link, creep: f64): void {
@@ -49,7 +56,10 @@ function recoveryOf(link: Link): f64 {
     (figure.sag + figure.links * strainScale) * gravityStrength() * solver.h * solver.h;
   const borne = max(weight, TAUT * MEAN_STRETCH) * link.length;
   const load = error * detailOf(link, offsetof<LinkDetails>('correction'));
-  return CREEP_RECOVERY * (load > borne ? borne / load : 1);
+  // A force may be a weight too.
+  return (
+    CREEP_RECOVERY * (load > borne ? max(borne / load, solver.uniform ? 0 : FORCED_RECOVERY) : 1)
+  );
 }
 
 function recover(link: Link): void {

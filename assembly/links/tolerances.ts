@@ -22,6 +22,8 @@ export const TAUT: f64 = 1.0 / 16;
 /** The share of its creep that a link gives back in a tick, and the creep that is too little to keep. */
 export const CREEP_RECOVERY: f64 = 1.0 / 32;
 export const LEAST_CREEP: f64 = 1e-5;
+/** Where forces act, it keeps this share of that rate under any load. */
+export const FORCED_RECOVERY: f64 = 1.0 / 6;
 
 /** A jump of less than this, or than this share of a radius, is solved as any other error. */
 export const LEAST_JUMP: f64 = 0.005;

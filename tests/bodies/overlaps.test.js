@@ -96,3 +96,21 @@ test('bodies that are taken back as they whirl stay on their hinges', async () =
     }
   }
 });
+
+test.each([1, 3, 5])(
+  'a winch that is wound every %d ticks keeps the angular momentum of its load',
+  async (every) => {
+    const world = await createWorld({
+      bodies: {
+        ball: { shapes: [{ shape: 'circle', radius: 0.1 }], position: [2, 0], velocity: [0, 2] },
+      },
+      joints: { winch: { kind: 'distance', a: 'ball', otherAnchor: [0, 0] } },
+    });
+    for (let tick = every; tick <= 120; tick += every) {
+      world.joints.winch.set({ length: 2 - tick / 120 });
+      world.step(every);
+    }
+    const { x, y, vx, vy } = world.bodies.ball;
+    expect(x * vy - y * vx).toBeCloseTo(4, 1);
+  },
+);

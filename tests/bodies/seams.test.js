@@ -242,3 +242,41 @@ test('a body that starts across the bend of a chain gains no speed', async () =>
     expect(speedOf(world.bodies.body)).toBeLessThan(1e-3);
   }
 });
+
+test('sensors over a floor of tiles change nothing for a fast plank', async () => {
+  const tiles = Array.from({ length: 16 }, (_, k) => ({
+    shape: 'box',
+    center: [(k >> 1) - 4, -0.5 - (k & 1)],
+    size: [1, 1],
+  }));
+  const sensors = [0, 1, 2, 3].map((k) => ({
+    shape: 'box',
+    center: [0.1 * k, 0],
+    size: [12, 3 + k],
+    response: 'sense',
+  }));
+  const named = (list) => Object.fromEntries(list.map((collider, k) => [`c${10 + k}`, collider]));
+  const worlds = await Promise.all(
+    [tiles, [...tiles, ...sensors]].map((list) =>
+      createWorld({ colliders: named(list), limits: { bodies: 2 } }),
+    ),
+  );
+  for (let k = 0; k < 30; k++) {
+    const shapes = [{ shape: 'box', size: [1.4, 0.15] }];
+    const plank = {
+      shapes,
+      position: [0, 0.04 * k],
+      angle: k,
+      velocity: [3, -20 - k],
+      spin: 5 * k - 75,
+    };
+    const [plain, sensed] = worlds.map((world) => {
+      const body = world.addBody(plank);
+      world.step(6);
+      const place = [body.x, body.y];
+      body.remove();
+      return place;
+    });
+    expect(sensed).toEqual(plain);
+  }
+});

@@ -52,3 +52,32 @@ test('a grain that falls just above a tray lands on it, when the tray lands firs
   world.step();
   expect(grains.y[0] - world.bodies.tray.y).toBeGreaterThan(0.019);
 });
+
+/** A slab on ten grains of 0.1 kg, on a floor. At rest its centre is at 0.2. */
+async function slabOnGrains(mass, drop) {
+  const grains = { capacity: 10, contact: 'solid', radius: 0.05, mass: 0.1 };
+  const shapes = [{ shape: 'box', size: [2, 0.2] }];
+  const world = await createWorld({
+    gravity: [0, -9.81],
+    colliders: { floor: { shape: 'plane', point: [0, 0], normal: [0, 1] } },
+    groups: { grains, balls: { ...PEGS, mass: 0.01, restitution: 0.8 } },
+    bodies: { slab: { shapes, mass, position: [0, 0.2 + drop], restitution: 0.8 } },
+  });
+  for (let k = 0; k < 10; k++) world.groups.grains.spawn(k * 0.2 - 0.9, 0.05);
+  world.step(240);
+  return world;
+}
+
+test('a ball bounces to e² of its height on a slab that presses on grains', async () => {
+  const world = await slabOnGrains(200, 0);
+  const { balls } = world.groups;
+  const rest = world.bodies.slab.y + 0.15;
+  balls.spawn(0, rest + 1);
+  world.step(30);
+  expect(peakOf(world, 40, () => balls.y[0] - rest)).toBeCloseTo(0.64, 1);
+});
+
+test('a slab of five tonnes rests on the grains, and does not swallow them', async () => {
+  const world = await slabOnGrains(5000, 0);
+  expect(world.bodies.slab.y).toBeGreaterThan(0.2 - 0.4 * 0.05);
+});

@@ -118,3 +118,12 @@ test('a rod whose ends are thrown through each other stops them, and does not pu
     ).toBeLessThan(1e-6);
   }
 });
+
+test('a chain that a force loads with 1,000 beads draws in to under 2 %', async () => {
+  const forces = { pull: { kind: 'formula', code: 'ay = -9.81' } };
+  const { world, bits } = await figureIn(SYSTEMS[0], 0, {}, { forces });
+  const { particles } = bits.addRope({ from: [0, 0], to: [0, -2], segments: 16, pin: 'start' });
+  bits.mass[16] = 1000;
+  world.step(480);
+  expect(peakOf(world, 120, () => stretchOf(bits, particles, 2))).toBeLessThan(0.02);
+});

@@ -1,4 +1,5 @@
 // What joints bear: whether it breaks them, and how many substeps it needs.
+
 import { xOf, yOf } from '../../collide/distance';
 import { EventType, report } from '../../events';
 import { lengthOf } from '../../math/length';
@@ -9,6 +10,7 @@ import { JointKind, joints } from '../joint';
 import { End } from '../joint-axes';
 import { JOINT_FREQUENCY, JOINT_STRAIN, JOINT_SWING, JOINT_TURN } from '../tolerances';
 import { ActiveJoint, forceOf, impulseOf, jointBiasRate, stiffnessAcross } from './joint-rows';
+import { excessOf } from './projection';
 import { ground, Island, Node, ROW_BYTES, Row, responseOf, swingOf } from './system';
 
 /** Sums what the rows do to the mover, and breaks the joint if that is too much. */
@@ -127,11 +129,13 @@ function reportBreak(active: ActiveJoint): void {
 /** Call after the last substep. */
 export function endJoint(active: ActiveJoint): void {
   const joint = active.axes.joint;
+  let isBehind = false;
   for (let next = active.firstRow; next < active.endRow; next += ROW_BYTES) {
     const row = changetype<Row>(next);
     store<f64>(forceOf(joint, row), finiteOr0(row.impulse / solver.h));
+    if (joint.edited && excessOf(row, active) > 0) isBehind = true;
   }
-  joint.edited = 0;
+  joint.edited = i32(isBehind);
   if (active.isBroken) reportBreak(active);
   else if (joint.kind !== JointKind.grab && joint.maxForce < 0) noteLoad(strainOf(active));
   if (joint.base) {

@@ -78,7 +78,7 @@ function sumRows(island: Island, term: (row: Row, active: ActiveJoint) => f64): 
 }
 
 /** How far a row is out, as a distance, if that is more than the slop. */
-function excessOf(row: Row, active: ActiveJoint): f64 {
+export function excessOf(row: Row, active: ActiveJoint): f64 {
   const distance = abs(violationOf(row, active)) * row.reach;
   return distance > JOINT_SLOP * active.axes.joint.mover.extent ? distance : 0;
 }
