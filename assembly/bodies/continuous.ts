@@ -145,7 +145,10 @@ export function stopAtColliders(body: Body, mostShare: f64 = 1): void {
   }
   if (first === 1) return;
   const isBent = isPathBent(body) && first > 0;
+  const angle = body.angle;
   takeBack(body, isBent ? min(first, mostShare) : first);
+  // The angle of a body that has run away can be too great to halve its turn.
+  if (mostShare < 1 && body.angle === angle) body.angle = body.prevAngle;
   bodies.anyFast = true;
   if (isBent) {
     stopAtColliders(body, 0.5);
