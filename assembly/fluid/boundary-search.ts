@@ -66,6 +66,7 @@ import { layOutPoses, poseOf, posePart, posePiece, poseSolid } from './boundary-
 import { endOf, fluid, neighbours, ofFluid, spacingAt, tileAt } from './fluid';
 import {
   HALF_CURVATURE,
+  LEAST_DISC_RIM,
   LEAST_RIM,
   ONE_WAY_STANDOFF,
   OPAQUE_THICKNESS,
@@ -352,7 +353,8 @@ function offerSolid(search: Search, j: i32): void {
   const radius = <f64>read<Real>(solver.radius, j);
   const share = radius / (radius + HALF_CURVATURE * search.spacing);
   // Half of the particles round a disc press along any one line.
-  const rim = Math.PI * (radius + search.spacing / 2) * share * share;
+  const row = max(Math.PI * (radius + search.spacing / 2), LEAST_DISC_RIM * search.spacing);
+  const rim = row * share * share;
   boundary.source = j;
   boundary.radius = <Real>radius;
   boundary.yielding = <Real>rim * read<Real>(solver.inverseMass, j);

@@ -130,6 +130,8 @@ export const YIELDING_SLOP: f64 = 0.2;
 export const RIM_SHARE: f64 = 0.75;
 /** That counts as no less than this. One particle can meet a small body where Ψ is steepest, and turn it too. */
 export const LEAST_RIM: f64 = 9;
+/** The same for a solid, which pressure does not turn. */
+export const LEAST_DISC_RIM: f64 = LEAST_RIM / 2;
 /** The share of its radius with which a particle strikes a solid or a body, and within which it may. */
 export const HARD_CORE: f64 = 0.35;
 export const STRIKE_RANGE: f64 = 0.55;

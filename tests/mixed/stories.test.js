@@ -15,7 +15,16 @@ const AMONG_LINKS = [300114, 301053];
 const ELASTIC_BODY = 501309;
 /** In this one, a link to a body creeps while the count of substeps is fixed. */
 const FIXED_COUNT = 2700500;
-const FOUND = [CARRIED_WATER, ...ELASTIC_CLOTHS, ...AMONG_LINKS, ELASTIC_BODY, FIXED_COUNT];
+/** In this one, light grains bounce off still water. */
+const LIGHT_GRAINS = 2204217;
+const FOUND = [
+  LIGHT_GRAINS,
+  CARRIED_WATER,
+  ...ELASTIC_CLOTHS,
+  ...AMONG_LINKS,
+  ELASTIC_BODY,
+  FIXED_COUNT,
+];
 const SEEDS = [...Array(30).keys(), ...FOUND];
 
 test.each(SEEDS)('the story of seed %i keeps to physics, and has one hash', async (seed) => {
